@@ -1,0 +1,1 @@
+"""Seats and the speaker: each real, and mock."""

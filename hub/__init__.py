@@ -1,0 +1,1 @@
+"""The referee: rules, journal, narration and commands."""

@@ -1,0 +1,41 @@
+"""`mafia-hub demo`."""
+
+import os
+import sys
+import webbrowser
+from tempfile import TemporaryDirectory
+
+import click
+
+from hub.commands.options import HOST, PORT
+from hub.commands.serve import run_hub
+from hub.devices import RENDERED
+from hub.network import EVERYWHERE, page_address
+from hub.settings import load
+from hub.station import Station
+
+
+def _open_page(station: Station) -> None:
+    host = station.settings.web.host
+    link = page_address("127.0.0.1" if host in EVERYWHERE else host, station.port, station.key)
+    if sys.stdout.isatty() or not os.environ.get("MAFIA_HUB_KEY"):
+        click.echo(f"On this computer, open {link}")
+    # With no screen, a text browser would take over the terminal.
+    if sys.stdout.isatty() and (sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()):
+        webbrowser.open(link)
+
+
+@click.command()
+@PORT
+@HOST
+@click.option("--data", metavar="DIR", help="Folder for saved games.  [default: one that is removed at the end]")
+@click.option("--speaker", type=click.Choice(["auto", "none"]), default="none", help="With none, a browser speaks.")
+def demo(port: int | None, host: str | None, data: str | None, speaker: str) -> None:
+    """Play both games in a browser, with no hardware.
+
+    The table has virtual seats, computer players, and a rendered tray whose dice go through the real reader.
+    Guests on the same network can sit down with their phones.
+    """
+    chosen = {"web.port": port, "web.host": host, "speaker.kind": speaker, "seats.kind": "mock"}
+    with TemporaryDirectory(prefix="mafia-hub-demo-") as scratch:
+        run_hub(load(None, chosen | {"data": data or scratch, "camera.source": RENDERED}), _open_page)

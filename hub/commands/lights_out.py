@@ -1,0 +1,15 @@
+"""`mafia-hub lights-out`."""
+
+import click
+
+from hub.commands.options import with_settings
+from hub.devices import open_seats
+from hub.settings import Settings
+
+
+@click.command("lights-out")
+@with_settings
+def lights_out(settings: Settings) -> None:
+    """Put every seat's light out. The service runs this after the hub stops or crashes."""
+    if settings.seats.kind != "none":
+        open_seats(settings.seats).close()

@@ -1,0 +1,23 @@
+"""`mafia-hub play`."""
+
+import json
+from pathlib import Path
+
+import click
+
+from hub.script import play as play_script
+
+
+@click.command()
+@click.argument("script", type=Path)
+def play(script: Path) -> None:
+    """Play a table script on a simulated clock, and print all that comes out of the hub.
+
+    SCRIPT has one JSON object on each line: an action, or a press, photo, wait or until step. For example:
+
+    \b
+      {"type": "start", "game": "dice", "players": ["Ana", "Ben"], "options": {"first_seat": 1}}
+      {"type": "throw", "faces": [1, 6, 3, 3, 2]}
+      {"type": "wait", "seconds": 20}
+    """
+    play_script(script, lambda line: click.echo(json.dumps(line, ensure_ascii=False)))

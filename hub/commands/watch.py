@@ -1,0 +1,26 @@
+"""`mafia-hub watch`."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+from tqdm import tqdm
+
+from vision.clips import Clip, throws_in
+from vision.reader import Reader
+
+
+@click.command()
+@click.argument("video", type=Path)
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON object for each throw.")
+@click.option("--expect", metavar="N", type=click.IntRange(1), help="The number of dice in each throw.")
+def watch(video: Path, as_json: bool, expect: int | None) -> None:
+    """Run the tray watcher over a video, and print each throw once."""
+    clip = Clip(video)
+    frames = tqdm(clip, total=clip.length or None, unit="frame", disable=None, delay=1, leave=False)
+    for throw in throws_in(frames, Reader(), expect):
+        words = f"{throw.frame / clip.fps:6.2f} s: {' '.join(map(str, throw.faces))}" + "  (not sure)" * (
+            not throw.sure
+        )
+        tqdm.write(json.dumps(asdict(throw)) if as_json else words)

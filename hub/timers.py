@@ -1,0 +1,43 @@
+"""Run a game's timers on game time, which stands still in a pause."""
+
+from collections.abc import Mapping, Sequence
+
+from hub.games.game import Json, Timer
+
+
+class Timers:
+    def __init__(self) -> None:
+        self._timers: Sequence[Timer] = ()
+        self._held: dict[str, float] = {}  # seconds left, for those not running
+        self._ends: dict[str, float] = {}
+
+    def left(self, timers: Sequence[Timer], now: float, saved: Mapping[str, float]) -> dict[str, float]:
+        """Seconds left on each: by the clock if it is one of ours, else as saved, else in full."""
+        known = {**saved, **self._held, **{key: max(0.0, round(end - now, 3)) for key, end in self._ends.items()}}
+        return {timer.key: known.get(timer.key, timer.seconds) for timer in timers}
+
+    def keep(self, timers: Sequence[Timer], left: Mapping[str, float], *, paused: bool) -> None:
+        self._timers = timers
+        self._ends = {} if paused else {key: end for key, end in self._ends.items() if key in left}
+        self._held = {key: seconds for key, seconds in left.items() if key not in self._ends}
+
+    def start(self, now: float) -> None:
+        self._ends |= {key: now + seconds for key, seconds in self._held.items()}
+        self._held = {}
+
+    @property
+    def next_end(self) -> float | None:
+        return min(self._ends.values(), default=None)
+
+    def expired(self, now: float) -> Timer | None:
+        ended = [timer for timer in self._timers if timer.key in self._ends and self._ends[timer.key] <= now]
+        return min(ended, key=lambda timer: self._ends[timer.key], default=None)
+
+    def view(self) -> Json | None:
+        """The countdown to show: when it ends if it runs, or what is left if it does not."""
+        timer = next((timer for timer in self._timers if timer.shown), None)
+        if timer is None:
+            return None
+        if timer.key in self._ends:
+            return {"of": timer.seconds, "ends": round(self._ends[timer.key], 2)}
+        return {"of": timer.seconds, "left": self._held[timer.key]}

@@ -1,0 +1,1 @@
+"""Cameras in, readings out. Frames never leave this package, only readings and JPEG bytes."""

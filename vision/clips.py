@@ -1,0 +1,67 @@
+"""Read video files, and run the watcher over them on their own clock."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+
+from vision.arrays import Frame
+from vision.errors import VisionError
+from vision.reader import Reader
+from vision.watcher import Awaited, Sighting, Watcher
+
+MOST_PIXELS = 4096 * 2304
+
+
+class Clip:
+    """A video file. Iterating gives each frame with its time in seconds."""
+
+    def __init__(self, path: Path) -> None:
+        if not path.is_file():
+            raise VisionError(f"There is no video file {path}. Check its name.")
+        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # we name the fault ourselves
+        self.path = path
+        self._capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
+        if self._capture.get(cv2.CAP_PROP_FRAME_WIDTH) * self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MOST_PIXELS:
+            raise VisionError(f"{path} is larger than 4K. Save it at 1080p or less.")
+        readable, self._first = self._capture.read()
+        if not readable:
+            raise VisionError(f"{path} is not a video that can be read, or is damaged. Save it as MP4 (H.264).")
+        rate = self._capture.get(cv2.CAP_PROP_FPS)
+        self.fps = rate if 1 <= rate <= 500 else 30.0
+        self.length = max(0, int(self._capture.get(cv2.CAP_PROP_FRAME_COUNT)))
+
+    def __iter__(self) -> Iterator[tuple[Frame, float]]:
+        index, frame, more = 0, self._first, True
+        try:
+            while more:
+                yield frame, index / self.fps
+                more, frame = self._capture.read()
+                index += 1
+        finally:
+            self._capture.release()
+
+
+@dataclass(frozen=True)
+class FilmedThrow:
+    frame: int
+    faces: list[int]
+    sure: bool
+
+
+def throws_in(
+    frames: Iterable[tuple[Frame, float]], reader: Reader, expect: int | None = None
+) -> Iterator[FilmedThrow]:
+    def filmed(sighting: Sighting, index: int) -> FilmedThrow:
+        watcher.await_throw(Awaited(sighting.ticket + 1, expect))
+        return FilmedThrow(index, sighting.reading.faces, sighting.reading.sure(expect) and not sighting.catch)
+
+    watcher, index = Watcher(reader, fresh=True), 0
+    watcher.await_throw(Awaited(0, expect))
+    for index, (frame, now) in enumerate(frames):
+        if sighting := watcher.see(frame, now):
+            yield filmed(sighting, index)
+    if sighting := watcher.finish():
+        yield filmed(sighting, index)

@@ -1,0 +1,90 @@
+"""First witness: search a picture for places that look like the top of a die."""
+
+from dataclasses import dataclass
+from importlib.resources import files
+
+import cv2
+import numpy as np
+
+from vision import sheets
+from vision.arrays import Array, Frame
+
+FAINTEST = 0.1  # the least heat worth a second look
+MOST_SPOTS = 120
+WORKING_SIZE = 13.5  # a known die is shrunk to this edge
+WIDEST = 1000  # the finest search, in pixels along the longer side
+SEARCH_STEP = 1.7
+
+
+@dataclass(frozen=True)
+class Spot:
+    centre: Array
+    size: float
+    heat: float
+    faces: Array  # six chances
+
+
+def load_net(name: str) -> cv2.dnn.Net:
+    return cv2.dnn.readNetFromONNX(np.frombuffer((files("vision") / "weights" / f"{name}.onnx").read_bytes(), np.uint8))
+
+
+def run_net(net: cv2.dnn.Net, batch: Array) -> Array:
+    net.setInput(np.ascontiguousarray(batch.transpose(0, 3, 1, 2)))
+    return np.asarray(net.forward())
+
+
+def softmax(scores: Array) -> Array:
+    raised = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return np.asarray(raised / raised.sum(axis=-1, keepdims=True))
+
+
+def sigmoid(scores: Array) -> Array:
+    return np.asarray(0.5 + 0.5 * np.tanh(scores / 2))
+
+
+def shrunk(picture: Frame, width: int, height: int) -> Frame:
+    """Halving is far quicker than area resizing by any other factor."""
+    while picture.shape[1] >= 1.9 * width and min(picture.shape[:2]) > 3:
+        picture = cv2.resize(picture, (picture.shape[1] // 2, picture.shape[0] // 2))
+    return cv2.resize(picture, (width, height))
+
+
+class Finder:
+    def __init__(self, net: cv2.dnn.Net, faintest: float = FAINTEST) -> None:
+        self._net, self._faintest = net, faintest
+
+    def find(self, picture: Frame, die_size: float | None) -> list[Spot]:
+        """Spots, hottest first. Without `die_size`, every size is tried."""
+        finest = min(1.3, WIDEST / max(picture.shape[:2]))
+        if die_size:
+            zooms = [min(finest, WORKING_SIZE / die_size)]
+        else:
+            zooms = [zoom for step in range(12) if (zoom := finest / SEARCH_STEP**step) * min(picture.shape[:2]) >= 12]
+        spots = sorted((spot for zoom in zooms for spot in self._at(picture, zoom)), key=lambda spot: -spot.heat)
+        kept: list[Spot] = []
+        for spot in spots[: 4 * MOST_SPOTS]:
+            if not any(_twins(spot, other) for other in kept):
+                kept.append(spot)
+        return kept[:MOST_SPOTS]
+
+    def _at(self, picture: Frame, zoom: float) -> list[Spot]:
+        whole = np.array(picture.shape[1::-1])
+        width, height = np.maximum(1, np.round(whole * zoom)).astype(int).tolist()
+        small = shrunk(picture, width, height)
+        brightest = float(small[::4, ::4].max())
+        if brightest < 140:
+            small = cv2.convertScaleAbs(small, alpha=140 / max(brightest, 25))
+        small = cv2.copyMakeBorder(small, 0, -height % 8, 0, -width % 8, cv2.BORDER_REPLICATE)
+        cells = run_net(self._net, sheets.finder_input(small[None]))[0]
+        heat = sigmoid(cells[sheets.HEAT])
+        spots = []
+        for y, x in np.argwhere((heat >= self._faintest) & (heat == cv2.dilate(heat, np.ones((3, 3))))):
+            cell = cells[:, y, x]
+            centre = (cell[sheets.CELL_SHIFT] + (x + 0.5, y + 0.5)) * sheets.STRIDE * whole / (width, height) - 0.5
+            size = float(np.exp(cell[sheets.CELL_SIZE])) * sheets.FINDER_SIZE / zoom
+            spots.append(Spot(centre, size, float(heat[y, x]), softmax(cell[sheets.CELL_FACES])))
+        return spots
+
+
+def _twins(one: Spot, other: Spot) -> bool:
+    return 0.7 < one.size / other.size < 1.43 and bool(np.hypot(*one.centre - other.centre) < 0.3 * other.size)

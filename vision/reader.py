@@ -1,0 +1,126 @@
+"""Read the dice in one picture by weighing the witnesses against each other."""
+
+from statistics import median
+
+import cv2
+import numpy as np
+
+from vision.arrays import Frame
+from vision.examiner import VIEWS, Case, Examiner
+from vision.finder import Finder, load_net
+from vision.reading import ALL_FACES, Die, Reading, Trouble
+
+# Chosen on drawn scenes: see docs/reader.md.
+CERTAIN = 0.97  # a face's mean chance over all looks
+PLAIN = 0.999  # two looks this sure need no more
+ODD = 0.5
+IS_DIE, SURELY_DIE, MAYBE_DIE = 0.5, 0.9, 0.15
+FINDER_VETO = 0.02  # the finder gave the face less chance than this
+COCKED = 0.42  # lean against the other dice, as a sine
+SMALLEST = 13.0
+DARKEST = 28
+
+
+class Reader:
+    """Not for sharing between threads."""
+
+    def __init__(self) -> None:
+        self._finder, self._examiner = Finder(load_net("finder")), Examiner()
+
+    def read(self, picture: Frame, die_size: float | None = None) -> Reading:
+        """Read a BGR picture. `die_size`, the dice's edge in pixels, saves searching for it."""
+        cases = self._hear(
+            picture, [Case(spot, spot.centre, spot.size) for spot in self._finder.find(picture, die_size)]
+        )
+        cases = _of_one_table(_apart(cases))
+        found = [case for case in cases if _belief(case) >= IS_DIE]
+        dice = [_die(case, found, picture.shape) for case in found]
+        dice.sort(key=lambda die: (die.face, die.x))
+        unexplained = sum(MAYBE_DIE <= _belief(case) < SURELY_DIE for case in cases)
+        return Reading(tuple(dice), unexplained, _trouble(picture, dice))
+
+    def _hear(self, picture: Frame, cases: list[Case]) -> list[Case]:
+        """Two looks at anything die-like, and more where those leave any doubt."""
+        self._examiner.look(picture, cases, 0)
+        cases = [case for case in cases if case.die_chance > 0.01 or case.spot.heat > 0.4]
+        self._examiner.look(picture, cases, 1)
+        unsettled = [
+            case
+            for case in cases
+            if _belief(case) > 0.03
+            and (_belief(case) < 0.99 or case.odd_chance > 0.2 or case.face_chances.mean(axis=0).max() < PLAIN)
+        ]
+        for view in range(2, len(VIEWS)):
+            self._examiner.look(picture, unsettled, view)
+        return cases
+
+
+def _belief(case: Case) -> float:
+    """The chance that this is a die, by both nets."""
+    heat, chance = min(case.spot.heat, 0.9), min(max(case.die_chance, 1e-4), 0.9995)
+    odds = chance / (1 - chance) * (heat / (1 - heat) / 0.6) ** 2.5
+    return float(odds / (1 + odds))
+
+
+def _apart(cases: list[Case]) -> list[Case]:
+    """Of cases that claim the same place, the best believed."""
+    kept: list[Case] = []
+    for case in sorted(cases, key=lambda case: -_belief(case)):
+        if not any(np.hypot(*case.centre - other.centre) < 0.5 * max(case.size, other.size) for other in kept):
+            kept.append(case)
+    return kept
+
+
+def _of_one_table(cases: list[Case]) -> list[Case]:
+    """Without look-alikes that are far larger or smaller than the clearest dice."""
+    clear = [case for case in cases if _belief(case) >= SURELY_DIE]
+    if not clear:
+        return cases
+    usual = median(case.size for case in clear if case.spot.heat > 0.75 * max(c.spot.heat for c in clear))
+    return [case for case in cases if 0.55 < case.size / usual < 1.8 or _belief(case) > 0.999]
+
+
+def _die(case: Case, found: list[Case], shape: tuple[int, ...]) -> Die:
+    chances = case.face_chances.mean(axis=0)
+    best = int(chances.argmax())
+    confidence = float(chances[best])
+    could_be = {best}
+    if confidence < CERTAIN:
+        could_be |= set(np.flatnonzero(chances > (1 - CERTAIN) / 6).tolist())
+    if case.spot.faces[best] < FINDER_VETO:
+        could_be.add(int(case.spot.faces.argmax()))
+    x, y = case.centre.tolist()
+    cut_off = min(x, y, shape[1] - 1 - x, shape[0] - 1 - y) < 0.42 * case.size
+    if case.odd_chance > ODD or cut_off or _cocked(case, found):
+        return Die(best + 1, x, y, case.size, min(confidence, 0.5), ALL_FACES)
+    return Die(best + 1, x, y, case.size, confidence, tuple(sorted(face + 1 for face in could_be)))
+
+
+def _cocked(case: Case, found: list[Case]) -> bool:
+    """Dice that lie flat near each other lean alike in the picture."""
+    near = [c.tilt for c in found if c is not case and np.hypot(*c.centre - case.centre) < 6 * case.size]
+    if not near or np.hypot(*case.tilt) < COCKED:
+        return False
+    return bool(min(np.hypot(*case.tilt - tilt) for tilt in near) > COCKED)
+
+
+def _trouble(picture: Frame, dice: list[Die]) -> Trouble | None:
+    if picture[::4, ::4].max() < DARKEST:
+        return "dark"
+    if not dice:
+        return None
+    if median(die.size for die in dice) < SMALLEST:
+        return "small"
+    unclear = [die for die in dice if not die.certain]
+    if 2 * len(unclear) < len(dice):
+        return None
+    patches = [cv2.resize(patch_of(picture, die.x, die.y, die.size), (32, 32)) for die in unclear]
+    if median(float(patch.max()) for patch in patches) < 2 * DARKEST:
+        return "dark"
+    detail = median(cv2.Laplacian(patch, cv2.CV_32F).std() / (patch.std() + 1) for patch in patches)
+    return "blurred" if detail < 0.25 else None
+
+
+def patch_of(picture: Frame, x: float, y: float, side: float) -> Frame:
+    """A grey square about a point."""
+    return cv2.cvtColor(cv2.getRectSubPix(picture, (int(side) + 1, int(side) + 1), (x, y)), cv2.COLOR_BGR2GRAY)

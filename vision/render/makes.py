@@ -1,0 +1,83 @@
+"""Invent makes of dice: shape, colours and finish."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+
+from vision.arrays import Array
+from vision.render import paint
+
+
+@dataclass(frozen=True)
+class Make:
+    """Lengths are in half edges: a face runs from -1 to 1."""
+
+    body: Array
+    pip: Array
+    vein: Array | None = None  # second colour of marbled or speckled dice
+    vein_cell: float = 8.0
+    red_pip: Array | None = None  # the colour of the 1 (and some 4s) where it differs
+    red_faces: tuple[int, ...] = (1,)
+    edge_radius: float = 0.16
+    ball_radius: float = 1.58  # the corners are cut off by a ball
+    pip_radius: float = 0.18
+    pip_spread: float = 0.5
+    six_squeeze: float = 1.0
+    one_scale: float = 1.0
+    low_squeeze: float = 1.0  # the 2, 3 and 4 may be drawn closer together
+    square_two: bool = False  # side by side, as on East Asian dice
+    dimple: float = 0.4
+    gloss: float = 0.4
+    clarity: float = 0.0  # how much of the far side shows
+    wear: float = 0.0
+    rim: float = 0.0  # how much darker a pip is at its edge, as metallic paint is
+
+
+def any_make(rng: Generator) -> Make:
+    kind = rng.choice(["white", "colour", "clear", "dark", "marble"], p=[0.26, 0.2, 0.2, 0.12, 0.22])
+    palettes = {"white": paint.whitish, "dark": paint.blackish, "marble": paint.any_colour}
+    body = palettes.get(kind, paint.bright_colour)(rng)
+    if kind == "colour" and rng.random() < 0.35:  # wood, brass, pastel
+        body = paint.hsv(rng.uniform(0.03, 0.2), rng.uniform(0.2, 0.7), rng.uniform(0.35, 0.95))
+    if kind in ("dark", "marble") and rng.random() < 0.4:  # slate, smoke, deep blue
+        body = paint.hsv(rng.random(), rng.random() ** 2, rng.uniform(0.18, 0.55))
+    vein = None
+    if kind == "marble" or rng.random() < 0.08:
+        vein = paint.any_colour(rng) if rng.random() < 0.45 else body * rng.uniform(0.35, 1.5)
+        vein = paint.blackish(rng) if rng.random() < 0.2 else vein
+    spread = rng.uniform(0.38, 0.6)
+    is_red = kind == "white" and rng.random() < 0.25
+    radius = min(rng.uniform(0.12, 0.27), spread * 0.55)
+    return Make(
+        body=body,
+        pip=paint.whitish(rng) if kind == "clear" and rng.random() < 0.8 else _pip_colour(rng, body),
+        vein=vein,
+        vein_cell=paint.log_uniform(rng, 1.5, 22),
+        red_pip=paint.hsv(rng.uniform(-0.03, 0.02), 0.9, rng.uniform(0.5, 0.9)) if is_red else None,
+        red_faces=(1, 4) if rng.random() < 0.5 else (1,),
+        edge_radius=paint.log_uniform(rng, 0.05, 0.42),
+        ball_radius=rng.uniform(1.33, 1.55) if rng.random() < 0.55 else 1.75,
+        pip_radius=radius,
+        pip_spread=spread,
+        six_squeeze=rng.uniform(0.8, 1.12),
+        one_scale=rng.uniform(1.2, 2.2) if rng.random() < (0.7 if is_red else 0.15) else 1.0,
+        low_squeeze=rng.uniform(0.7, 1) if is_red or rng.random() < 0.15 else 1.0,
+        square_two=rng.random() < (0.6 if is_red else 0.08),
+        dimple=rng.uniform(0, 0.9),
+        gloss=rng.uniform(0, 1.1),
+        clarity=rng.uniform(0.15, 0.85) if kind == "clear" else 0.0,
+        rim=rng.uniform(-0.5, 0.8) if rng.random() < 0.3 else 0.0,
+        wear=rng.uniform(0.1, 0.5) if rng.random() < 0.2 else 0.0,
+    )
+
+
+def _pip_colour(rng: Generator, body: Array) -> Array:
+    faint = rng.random() < 0.36  # gold on red, red on black: more hue than brightness
+    while True:
+        gold = paint.hsv(rng.uniform(0.08, 0.17), rng.uniform(0.4, 0.9), rng.uniform(0.5, 0.95))
+        red = paint.hsv(rng.uniform(-0.05, 0.03), rng.uniform(0.6, 0.95), rng.uniform(0.4, 0.85))
+        choices = (paint.whitish(rng), paint.blackish(rng), gold, red, paint.bright_colour(rng))
+        pip = choices[rng.choice(5, p=[0.04, 0.08, 0.33, 0.3, 0.25] if faint else [0.42, 0.42, 0.08, 0.03, 0.05])]
+        if (np.abs(pip - body).max() > 0.22) if faint else (abs((pip - body) @ paint.LUMA) > 0.27):
+            return pip

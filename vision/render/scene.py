@@ -1,0 +1,227 @@
+"""Lay dice on a table, light them, and say what is where."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.arrays import Array, Frame
+from vision.render import clutter, paint, surfaces
+from vision.render.cube import Cube, Lamp, draw_cube, pip_centres, turn_of
+from vision.render.makes import any_make
+
+STEEP = np.radians(33)  # past this lean, only "up is up" tells the top face from a side
+SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], float)
+PIP_FIELD = np.mgrid[-2:3, -2:3].reshape(2, -1).T * 0.33
+
+
+@dataclass(frozen=True)
+class Truth:
+    """One drawn die; `centre` is that of its top face."""
+
+    face: int
+    centre: Array
+    size: float
+    tilt: Array
+    seen: float  # the share of the top face in view
+    odd: bool  # cocked, stacked, spinning or bearing a logo
+    pipless: bool  # no face can be told
+    pips: Array
+    blanks: Array  # places on the top face with no pip
+    side: Array  # the centre of the side face that shows most
+
+
+@dataclass(frozen=True)
+class Scene:
+    picture: Frame
+    dice: list[Truth]
+    lures: list[Array]  # centres of things that are not dice
+    size: float
+    upright: bool  # seen from so low that it must not be turned over
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    middle: Array
+    pitch: Array  # the lean of a die in the middle of the picture
+    fan: float  # extra lean per pixel away from the middle
+
+    def tilt_at(self, position: Array) -> Array:
+        return np.asarray(self.pitch + self.fan * (position - self.middle))
+
+    def depth_at(self, position: Array) -> float:
+        offset = position - self.middle
+        return float(self.pitch @ offset + self.fan / 2 * (offset @ offset))
+
+    def project(self, floor: Array) -> Array:
+        return np.asarray(self.middle + turn_of(self.pitch, 0)[:2, :2] @ (floor - self.middle))
+
+
+def any_lamps(rng: Generator) -> list[Lamp]:
+    count, power = int(rng.integers(1, 4)), rng.uniform(0.15, 0.8)
+    lamps = []
+    for _ in range(count):
+        slant = rng.uniform(0.05, 1.15)
+        direction = np.array([*paint.any_heading(rng) * np.sin(slant), np.cos(slant)])
+        lamps.append(Lamp(direction, power / count, paint.log_uniform(rng, 15, 250)))
+    return lamps
+
+
+def scatter(
+    rng: Generator, shape: tuple[int, ...], sizes: Sequence[float], huddle: float, margin: float
+) -> list[tuple[Array, float]]:
+    """A place and a spin for each die; with chance `huddle` it touches another. Crowded dice are left out."""
+    low, high = margin, np.array(shape[1::-1]) - margin
+    placed: list[tuple[Array, float]] = []
+    for size in sizes:
+        for _ in range(40):
+            place, spin = rng.uniform(low, high), rng.uniform(0, 2 * np.pi)
+            if placed and rng.random() < huddle:
+                other = int(rng.integers(len(placed)))
+                side = placed[other][1] + rng.integers(4) * np.pi / 2
+                gap, slide = (size + sizes[other]) / 2, rng.normal(0, 0.3)
+                if rng.random() < 0.55:
+                    spin, slide = side + rng.normal(0, 0.04), slide * rng.integers(2)
+                else:
+                    gap *= rng.uniform(1.05, 1.25)
+                place = placed[other][0] + paint.heading(side) * gap + paint.heading(side + np.pi / 2) * slide * size
+            footprint = _footprint(place, size, spin)
+            if np.all((place >= low) & (place <= high)) and not any(
+                cv2.rotatedRectangleIntersection(footprint, _footprint(at, sizes[index], turned))[0]
+                for index, (at, turned) in enumerate(placed)
+            ):
+                placed.append((place, spin))
+                break
+        else:
+            break
+    return placed
+
+
+def _footprint(place: Array, size: float, spin: float) -> tuple[tuple[float, float], tuple[float, float], float]:
+    return (float(place[0]), float(place[1])), (size * 0.95, size * 0.95), float(np.degrees(spin))
+
+
+def draw_dice(canvas: Array, cubes: Sequence[Cube], lamps: list[Lamp], rng: Generator) -> Array:
+    """The canvas with the dice (given far to near) and their shadows."""
+    if not cubes:
+        return canvas
+    size = cubes[0].size
+    light = np.ones(canvas.shape[:2], np.float32)
+    casts = [(-lamp.direction[:2] / lamp.direction[2], lamp.power, size * rng.uniform(0.02, 0.2)) for lamp in lamps]
+    for cast, depth, blur in [*casts, (np.zeros(2), rng.uniform(0.1, 0.6) if lamps else 0, size * 0.1)]:
+        mask = np.zeros(light.shape, np.uint8)
+        for cube in cubes:
+            foot = cube.centre + cube.size / 2 * (SQUARE * 0.92 @ cube.turn[:2, :2].T - cube.turn[:2, 2])
+            hull = cv2.convexHull(np.vstack([foot, foot + cast * cube.size * 0.9]).astype(np.float32))
+            paint.fill(mask, hull[:, 0], 1 - cube.make.clarity * 0.6)
+        light *= 1 - paint.soften(paint.to_canvas(mask), blur) * np.float32(depth)
+    canvas = paint.scaled(canvas, light)
+    for cube in cubes:
+        draw_cube(canvas, cube, lamps, rng)
+    return canvas
+
+
+def diceless_scene(seed: int, side: int = 224) -> Scene:
+    """A table full of things that are not dice."""
+    rng = np.random.default_rng([seed, 1])
+    size = rng.uniform(24, 42)
+    canvas = surfaces.any_surface(rng, (side, side), size, wild=True)
+    canvas, lures = clutter.add_clutter(canvas, rng, size, int(rng.integers(0, 9)))
+    if rng.random() < 0.15:
+        canvas = clutter.add_hand(canvas, rng, rng.uniform(0, side, 2), size)[0]
+    return Scene(paint.to_bytes(_relit(canvas, rng, size)), [], lures, size, upright=False)
+
+
+def any_scene(seed: int, side: int = 224) -> Scene:
+    """A training scene: any dice, on anything, in any light."""
+    rng = np.random.default_rng(seed)
+    shape = (side, side)
+    size = rng.uniform(27, 42) if rng.random() < 0.9 else rng.uniform(42, 100)
+    canvas = surfaces.any_surface(rng, shape, size)
+    lures: list[Array] = []
+    if rng.random() < 0.5:
+        canvas, lures = clutter.add_clutter(canvas, rng, size, int(rng.integers(1, 7)))
+    view = _any_viewpoint(rng, side)
+    cubes, odd = _any_cubes(rng, shape, size, view)
+    if cubes and rng.random() < 0.12:  # white on white, black on black
+        canvas = paint.scaled(paint.flat(shape, cubes[0].make.body), 1 + paint.noise(rng, shape, size * 2) * 0.03)
+    canvas = draw_dice(canvas, cubes, any_lamps(rng) if view.fan else [], rng)
+    hidden = np.zeros(shape, np.float32)
+    if rng.random() < 0.12:
+        near = cubes[rng.integers(len(cubes))].centre if cubes else view.middle
+        lures.append(near + paint.any_heading(rng) * size * rng.uniform(0.3, 1.6))
+        canvas, hidden = clutter.add_hand(canvas, rng, lures[-1], size)
+    picture = paint.to_bytes(_relit(canvas, rng, size))
+    upright = any(np.hypot(*view.tilt_at(cube.centre)) > STEEP for cube in cubes)
+    return Scene(picture, _truths(cubes, odd, hidden), lures, size, upright)
+
+
+def _any_viewpoint(rng: Generator, side: int) -> Viewpoint:
+    middle, kind = np.array([side, side]) / 2, rng.random()
+    if kind < 0.04:  # a scan or a drawing
+        return Viewpoint(middle, np.zeros(2), 0)
+    if kind < 0.28:  # someone sitting at the table
+        pitch = paint.heading(-np.pi / 2 + rng.normal(0, 0.35)) * np.radians(rng.uniform(24, 47))
+        return Viewpoint(middle, pitch, np.radians(rng.uniform(0, 10)) / side)
+    pitch = paint.any_heading(rng) * np.radians(rng.uniform(0, 12) if kind < 0.6 else rng.uniform(8, 30))
+    return Viewpoint(middle, pitch, np.radians(rng.uniform(0, 18)) / side)
+
+
+def _any_cubes(rng: Generator, shape: tuple[int, int], size: float, view: Viewpoint) -> tuple[list[Cube], list[bool]]:
+    count = int(rng.integers(2, 15) * min(1, (38 / size) ** 2)) + 1
+    alike, make, glare = rng.random() < 0.3, any_make(rng), rng.random() < 0.25
+    sizes = [size * (1 if alike else rng.uniform(0.8, 1.2)) for _ in range(count)]
+    drawn: list[tuple[float, Cube, bool]] = []
+    for edge, (floor, spin) in zip(sizes, scatter(rng, shape, sizes, rng.uniform(0, 0.8), size * 0.3), strict=False):
+        centre = view.project(floor)
+        tilt, depth, chance = view.tilt_at(centre), view.depth_at(centre), rng.random()
+        cube = Cube(
+            face=int(rng.integers(1, 7)),
+            centre=centre,
+            size=edge,
+            turn=turn_of(tilt, spin),
+            make=make if alike else any_make(rng),
+            emblem=rng.random() < 0.012,
+            streak=rng.uniform(0.3, 1) if rng.random() < 0.13 else 0.0,
+            whirl=rng.uniform(40, 120) if rng.random() < 0.008 else 0.0,
+            glare=rng.uniform(0, 0.65) if glare and rng.random() < 0.6 else 0.0,
+        )
+        odd = chance < 0.03
+        if chance < 0.015:  # cocked on an edge, with no side clearly up
+            way = rng.integers(2) * np.pi + rng.uniform(-0.6, 0.6)
+            cube = replace(cube, turn=turn_of(paint.heading(way) * np.radians(rng.uniform(39, 45)), way))
+        elif odd:
+            shift = cube.turn[:2, 2] * edge + paint.any_heading(rng) * edge * rng.uniform(0.15, 0.45)
+            turn, face = turn_of(tilt, rng.uniform(0, np.pi)), int(rng.integers(1, 7))
+            drawn.append((-np.inf, replace(cube, centre=centre + shift, size=edge * 1.05, turn=turn, face=face), True))
+        drawn.append((depth, cube, odd or cube.emblem or cube.whirl > 0))
+    drawn.sort(key=lambda entry: -entry[0])
+    return [cube for _, cube, _ in drawn], [odd for _, _, odd in drawn]
+
+
+def _truths(cubes: list[Cube], odd: list[bool], hidden: Array) -> list[Truth]:
+    covered = cv2.copyMakeBorder(paint.to_bytes(hidden), 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=[255])
+    truths = []
+    for cube, is_odd in zip(cubes[::-1], odd[::-1], strict=True):
+        x, y = np.clip(cube.on_top(PIP_FIELD) + 1.5, 0, np.array(covered.shape[::-1]) - 1).astype(int).T
+        seen, centre = float((covered[y, x] < 128).mean()), cube.on_top(np.zeros((1, 2)))[0]
+        pips = pip_centres(cube.face, cube.make)
+        gaps = np.linalg.norm(PIP_FIELD[:, None] - pips, axis=2).min(axis=1)
+        axis = int(np.abs(cube.turn[2, :2]).argmax())
+        side = cube.centre + cube.turn[:2, axis] * np.sign(cube.turn[2, axis]) * cube.size / 2
+        marks = cube.on_top(pips), cube.on_top(PIP_FIELD[np.argsort(gaps)[-9:]]), side
+        pipless = cube.emblem or cube.whirl > 0
+        truths.append(Truth(cube.face, centre, cube.size, cube.turn[:2, 2], seen, is_odd, pipless, *marks))
+        paint.fill(covered, cube.on_top(SQUARE * 0.85) + 1, 1.0)
+    return truths
+
+
+def _relit(canvas: Array, rng: Generator, size: float) -> Array:
+    """Uneven light, and the shadow of a head or a phone."""
+    light = np.exp(paint.noise(rng, canvas.shape, size * rng.uniform(3, 8)) * rng.uniform(0, 0.2))
+    if rng.random() < 0.3:
+        edge = paint.noise(rng, canvas.shape, size * rng.uniform(1.5, 5)) * paint.log_uniform(rng, 1.5, 25)
+        light *= 1 - np.clip(edge, 0, 1) * rng.uniform(0.2, 0.65)
+    return paint.scaled(canvas, light * rng.uniform(0.7, 1.15))

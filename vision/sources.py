@@ -1,0 +1,156 @@
+"""Where the tray's frames come from: a live camera, a video file or the rendered tray."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Literal, Protocol
+
+import numpy as np
+
+from vision.arrays import Frame
+from vision.cameras import Camera
+from vision.clips import Clip
+from vision.errors import VisionError
+from vision.render.tray import FPS, Tray
+
+RETRY_SECONDS = 2.0
+HUNG_SECONDS = 4.0
+OPENING_SECONDS = 20.0
+FROZEN_SECONDS = 3.0
+FaultKind = Literal["unplugged", "frozen", "dark", "covered", "moved"]
+Fault = tuple[FaultKind, str]
+
+
+class Source(Protocol):
+    fault: Fault | None
+    ended: bool
+
+    def next(self, wanted: bool) -> tuple[Frame, float] | None:
+        """The next frame and its time, or None after a short wait. `wanted` says that a throw is awaited."""
+
+    def close(self) -> None: ...
+
+
+class LiveSource:
+    """Reads constantly on a thread of its own and keeps only the newest frame, so that none is stale."""
+
+    ended = False
+
+    def __init__(self, open_camera: Callable[[], Camera]) -> None:
+        self.fault: Fault | None = None
+        self._open = open_camera
+        self._fresh = threading.Condition()
+        self._newest: tuple[Frame, float] | None = None
+        self._stop = threading.Event()
+        self._begin()
+
+    def next(self, wanted: bool) -> tuple[Frame, float] | None:
+        with self._fresh:
+            self._fresh.wait_for(lambda: self._newest is not None, 0.2)
+            newest, self._newest = self._newest, None
+        if newest is None and time.monotonic() > self._deadline:
+            self.fault = "frozen", "The camera has hung, and is being opened again. If it stays so, replug it."
+            self._stop.set()  # the stuck thread cannot be killed, only left behind
+            self._begin()
+        return newest
+
+    def close(self) -> None:
+        self._stop.set()
+        self._thread.join(1)
+
+    def _begin(self) -> None:
+        self._stop, self._deadline = threading.Event(), time.monotonic() + OPENING_SECONDS
+        self._thread = threading.Thread(target=self._run, args=(self._stop,), daemon=True)
+        self._thread.start()
+
+    def _run(self, stop: threading.Event) -> None:
+        while not stop.is_set():
+            self._deadline = time.monotonic() + OPENING_SECONDS
+            try:
+                camera = self._open()
+                try:
+                    self._grab(camera, stop)
+                finally:
+                    camera.close()
+            except VisionError as error:
+                self.fault = self.fault if stop.is_set() else ("unplugged", str(error))
+            self._deadline = time.monotonic() + OPENING_SECONDS
+            stop.wait(RETRY_SECONDS)
+
+    def _grab(self, camera: Camera, stop: threading.Event) -> None:
+        last, changed_at = camera.frame(), time.monotonic()
+        while not stop.is_set():
+            self._deadline = time.monotonic() + HUNG_SECONDS
+            frame, now = camera.frame(), time.monotonic()
+            # A sensor is noisy, so only a stuck or a pitch-black picture repeats itself exactly.
+            if not np.array_equal(frame[::16], last[::16]) or not frame[::16].any():
+                changed_at, self.fault = now, None
+            elif now - changed_at > FROZEN_SECONDS:
+                self.fault = "frozen", "The camera repeats one picture, and is being opened again. Check its cable."
+                return
+            with self._fresh:
+                last, self._newest = frame, (frame, now)
+                self._fresh.notify()
+
+
+class ClipSource:
+    """Plays once, at the clip's own speed, from when a throw is first awaited. No frame is skipped."""
+
+    fault: Fault | None = None
+
+    def __init__(self, path: Path) -> None:
+        self.ended = False
+        self._frames = iter(Clip(path))
+        self._began: float | None = None
+
+    def next(self, wanted: bool) -> tuple[Frame, float] | None:
+        if self._began is None and wanted:
+            self._began = time.monotonic()
+        shot = None if self._began is None else next(self._frames, None)
+        if self._began is None or shot is None:
+            self.ended = self._began is not None
+            time.sleep(0.03)
+            return None
+        time.sleep(max(0, self._began + shot[1] - time.monotonic()))
+        return shot
+
+    def close(self) -> None:
+        """The file closes with its frames."""
+
+
+class TraySource:
+    """The rendered tray, into which the virtual table throws."""
+
+    fault: Fault | None = None
+    ended = False
+
+    def __init__(self) -> None:
+        self._tray = Tray.of_the_demo()
+        self._frame = self._tray.empty
+        self._film: Iterator[Frame] | None = None
+        self._frames = 0
+        self._due = time.monotonic()
+
+    @property
+    def busy(self) -> bool:
+        return self._film is not None
+
+    def throw(self, count: int) -> None:
+        rng = np.random.default_rng()
+        self._film = self._tray.film(rng.integers(1, 7, count).tolist(), rng)
+
+    def next(self, wanted: bool) -> tuple[Frame, float] | None:
+        time.sleep(max(0, self._due - time.monotonic()))
+        self._due = time.monotonic() + 1 / FPS
+        if (film := self._film) is not None:
+            frame = next(film, None)
+            if frame is not None:
+                self._frame = frame
+            elif self._film is film:
+                self._film = None
+        self._frames += 1
+        return self._frame, self._frames / FPS
+
+    def close(self) -> None:
+        """Nothing is held open."""

@@ -1,0 +1,111 @@
+"""Train the nets from a fixed seed and write them as ONNX: `python -m vision.training`."""
+
+import argparse
+import warnings
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import torch
+from torch import Tensor, nn
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+from tqdm import tqdm
+
+from vision import sheets
+from vision.arrays import Array
+from vision.training import lessons, losses, nets
+
+SAVE_EVERY = 1000
+AVERAGE_EVERY = 10
+
+
+@dataclass(frozen=True)
+class Course:
+    net: Callable[[], nn.Module]
+    batch: Callable[[int, Path], tuple[Array, Array]]
+    loss: Callable[[Tensor, Tensor], dict[str, Tensor]]
+    steps: int
+    free_axes: dict[int, str]
+
+
+COURSES = {
+    "finder": Course(nets.Finder, lessons.finder_batch, losses.finder_loss, 36_000, {2: "height", 3: "width"}),
+    "examiner": Course(nets.Examiner, lessons.examiner_batch, losses.examiner_loss, 45_000, {0: "crops"}),
+}
+
+
+def train(name: str, steps: int, work: Path, out: Path) -> None:
+    """Train one net for `steps` in all, going on from the checkpoint in `work` if there is one."""
+    course, checkpoint = COURSES[name], work / f"{name}.pt"
+    torch.manual_seed(0)
+    net = course.net().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    average = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)
+    optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.04, betas=(0.9, 0.99), fused=True)
+    parts = {"net": net, "average": average, "optimiser": optimiser}
+    done = 0
+    if checkpoint.exists():
+        saved = torch.load(checkpoint)
+        done = saved["done"]
+        for key, part in parts.items():
+            part.load_state_dict(saved[key])
+    halved = torch.cpu._is_avx512_bf16_supported()  # elsewhere bfloat16 is slower, not faster
+    sums: Counter[str] = Counter()
+    for step in tqdm(range(done + 1, steps + 1), name, steps, initial=done, disable=None):
+        optimiser.param_groups[0]["lr"] = 3e-3 * min(step / 300, 1, 0.005 + (1 - step / steps) / 0.6)
+        inputs, target = map(torch.from_numpy, course.batch(step, work))
+        with torch.autocast("cpu", enabled=halved):
+            answers = net(inputs.permute(0, 3, 1, 2))
+        errors = course.loss(answers.float(), target)
+        optimiser.zero_grad()
+        torch.autograd.backward(list(errors.values()))
+        optimiser.step()
+        sums.update({key: error.item() for key, error in errors.items()})  # type: ignore[misc]
+        if step % AVERAGE_EVERY == 0:
+            average.update_parameters(net)
+        if step % SAVE_EVERY == 0 or step == steps:
+            tqdm.write(f"{name} {step}: " + "  ".join(f"{k} {v / (step - done):.4f}" for k, v in sums.items()))
+            done, sums = step, Counter()
+            torch.save({"done": done} | {key: part.state_dict() for key, part in parts.items()}, work / f"{name}.new")
+            (work / f"{name}.new").replace(checkpoint)
+            _export(average.module, course.free_axes, out / f"{name}.onnx")
+            if name == "finder" and step in lessons.SCOUTS.values():
+                _export(average.module, course.free_axes, lessons.scout_file(work, step))
+
+
+def _export(net: nn.Module, free_axes: dict[int, str], file: Path) -> None:
+    example = torch.zeros(1, 3, sheets.CROP, sheets.CROP)
+    with warnings.catch_warnings(action="ignore"):  # the older exporter is the one whose graphs OpenCV 4 reads
+        torch.onnx.export(
+            net.eval(),
+            (example,),
+            file.with_suffix(".new"),
+            input_names=["pictures"],
+            output_names=["answers"],
+            dynamic_axes={"pictures": free_axes, "answers": free_axes},
+            opset_version=11,
+            dynamo=False,
+        )
+    file.with_suffix(".new").replace(file)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m vision.training", description=__doc__)
+    parser.add_argument("--net", choices=COURSES, help="train only this one (each uses one core)")
+    parser.add_argument("--steps", type=int, help="a shorter or longer run than the shipped one")
+    parser.add_argument("--work", type=Path, default=Path("build/training"), help="where checkpoints go")
+    parser.add_argument("--out", type=Path, default=Path(__file__).parents[1] / "weights", help="where ONNX files go")
+    args = parser.parse_args()
+    torch.set_num_threads(1)
+    cv2.setNumThreads(1)
+    for folder in (args.work, args.out):
+        folder.mkdir(parents=True, exist_ok=True)
+    if args.net == "examiner" and not lessons.scout_file(args.work, min(lessons.SCOUTS.values())).exists():
+        parser.error("the examiner learns from the finder's mistakes: start the finder first")
+    for name in [args.net] if args.net else COURSES:
+        train(name, args.steps or COURSES[name].steps, args.work, args.out)
+
+
+if __name__ == "__main__":
+    main()

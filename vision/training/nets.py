@@ -1,0 +1,63 @@
+"""The finder and the examiner, built only from layers that OpenCV 4.6 can run."""
+
+import torch
+from torch import Tensor, nn
+
+from vision import sheets
+
+
+def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+    convolution = nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+class _Residual(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.detour = nn.Sequential(_layer(width, width), _layer(width, width)[:2])
+
+    def forward(self, features: Tensor) -> Tensor:
+        return torch.relu(features + self.detour(features))
+
+
+class Finder(nn.Module):
+    """A heat map of top faces, with a size and a first opinion of the face at each."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(_layer(3, 16, 2), _layer(16, 32, 2), _layer(32, 32))
+        self.coarse = nn.Sequential(_layer(32, 48, 2), _Residual(48), _layer(48, 32, kernel=1))
+        self.up = nn.Upsample(scale_factor=2)
+        last = nn.Conv2d(32, sheets.FINDER_OUTPUTS, 1)
+        self.head = nn.Sequential(_layer(32, 32), last)
+        assert last.bias is not None
+        last.bias.data[sheets.HEAT] = -4
+
+    def forward(self, pictures: Tensor) -> Tensor:
+        fine = self.fine(pictures)
+        cells: Tensor = self.head(fine + self.up(self.coarse(fine)))
+        return cells
+
+
+class Examiner(nn.Module):
+    """For one crop: the face, whether it is a die, whether it lies oddly, and exactly where it is."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            _layer(3, 32, 2, 4),
+            _layer(32, 48, 2),
+            _Residual(48),
+            _layer(48, 64, 2),
+            _Residual(64),
+            _layer(64, 64, 2),
+            nn.Flatten(),
+            nn.Linear(64 * 9, 160, bias=False),
+            nn.BatchNorm1d(160),
+            nn.ReLU(inplace=True),
+            nn.Linear(160, sheets.EXAMINER_OUTPUTS),
+        )
+
+    def forward(self, crops: Tensor) -> Tensor:
+        verdicts: Tensor = self.layers(crops)
+        return verdicts
