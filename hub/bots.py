@@ -34,7 +34,9 @@ class Bots:
         while len(table.step.seating) < players:
             seat = min(set(range(1, MOST_SEATS + 1)) - {who.seat for who in table.step.seating})
             name = next(
-                name for name in NAMES.split() if all(who.name.casefold() != name.casefold() for who in table.step.seating)
+                name
+                for name in NAMES.split()
+                if all(who.name.casefold() != name.casefold() for who in table.step.seating)
             )
             self._players = {who for who in self._players if who.seat != seat} | {Who(seat, name)}
             table.journal.keep_note("bots", {"players": [[who.seat, who.name] for who in self._players]})

@@ -227,7 +227,7 @@ class Station:
                 "game_number": table.step.game_number,
                 "captions": list(self._captions),
                 "clock": table.timers.view(),
-                "asking": question is not None,
+                "question": table.question_text if question and not question.seat else None,
                 "notices": [{"about": name, "text": text} for name, text in (self._notices | table.faults).items()],
                 "tray": self.eye and self.eye.state,
                 "phones": sorted(phones.values()),

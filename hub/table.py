@@ -35,6 +35,7 @@ class Table:
         self.on_step: Callable[[], None] = lambda: None
         self.now = 0.0
         self.question: Question | None = None
+        self.question_text = ""
         self.faults: dict[str, str] = {}
         self.turns = 0  # counts public changes of prompt
         self.timers = Timers()
@@ -137,6 +138,7 @@ class Table:
 
     def ask(self, question: Question) -> None:
         self.question, self._question_lapses = question, None
+        self.question_text = self.announcer.narrator.words(question.line)
         self.announcer.prompt([question.line])
         self.announcer.advance(self.now)
 

@@ -32,28 +32,43 @@ def _beyond(one: Array, other: Array) -> Array:
     return cv2.max(cv2.subtract(other, cv2.dilate(one, NEIGHBOURS)), cv2.subtract(cv2.erode(one, NEIGHBOURS), other))
 
 
-def differs(before: Array, after: Array) -> bool:
-    """Whether things have moved on the table, as against the camera or the light."""
-    if changed_pixels(before, after) < MOVING_PIXELS:
-        return False
+def stir(before: Array, after: Array, enough: int = MOVING_PIXELS) -> int:
+    """How many values have changed because things moved on the table, and not the camera or the light.
+
+    A count below `enough` is returned without looking for those excuses.
+    """
+    changed = changed_pixels(before, after)
+    if changed < enough:
+        return changed
     grey = [cv2.cvtColor(thumb, cv2.COLOR_BGR2GRAY) for thumb in (before, after)]
-    lit = cv2.convertScaleAbs(before, alpha=(cv2.mean(grey[1])[0] + 1) / (cv2.mean(grey[0])[0] + 1))
-    changed = changed_pixels(lit, after)
-    if changed < MOVING_PIXELS:
-        return False
-    shift = _camera_shift(*grey)
-    if shift is None:
-        return True
-    moved = cv2.warpAffine(lit, np.column_stack([np.eye(2), shift]), lit.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
-    edge = int(np.abs(shift).max()) + 1
-    return changed_pixels(moved[edge:-edge, edge:-edge], after[edge:-edge, edge:-edge]) >= MOVING_PIXELS
+    gain = (cv2.mean(grey[1])[0] + 1) / (cv2.mean(grey[0])[0] + 1)
+    if abs(gain - 1) > 0.02:
+        before, grey[0] = (cv2.convertScaleAbs(thumb, alpha=gain) for thumb in (before, grey[0]))
+        changed = min(changed, changed_pixels(before, after))
+    move = _camera_move(*grey) if changed >= enough else None
+    if move is None:
+        return changed
+    moved = cv2.warpAffine(before, move, before.shape[1::-1], after.copy(), borderMode=cv2.BORDER_TRANSPARENT)
+    return min(changed, changed_pixels(moved, after))
 
 
-def _camera_shift(before: Array, after: Array) -> Array | None:
-    """The small shift that best lays one picture on the other, if there is one."""
-    reach = min(before.shape) // 12
-    if reach < 1:
+def differs(before: Array, after: Array) -> bool:
+    return stir(before, after) >= MOVING_PIXELS
+
+
+def _camera_move(before: Array, after: Array) -> Array | None:
+    corners = cv2.goodFeaturesToTrack(before, 24, 0.01, 12)
+    if corners is None or len(corners) < 2:
         return None
-    errors = cv2.matchTemplate(after, before[reach:-reach, reach:-reach], cv2.TM_SQDIFF)
-    least, _, place, _ = cv2.minMaxLoc(errors)
-    return np.array(place, float) - reach if least < 0.5 * errors[reach, reach] else None
+    followed, found, _ = cv2.calcOpticalFlowPyrLK(before, after, corners, corners.copy(), winSize=(9, 9), maxLevel=2)
+    corners, followed = corners[found.ravel() > 0], followed[found.ravel() > 0]
+    if len(corners) < 2:
+        return None
+    move, agree = cv2.estimateAffinePartial2D(corners, followed, ransacReprojThreshold=0.7, maxIters=60)
+    if move is None:
+        return None
+    agreeing = agree.ravel() > 0
+    shift = np.abs(followed - corners)[agreeing].max()
+    # Dice sliding together over a plain tray also move as one, but over little of the picture.
+    everywhere = agreeing.sum() >= 6 and np.ptp(corners[agreeing], axis=0).prod() > 0.35 * before.size
+    return np.asarray(move) if 0.3 < shift < (len(before) / 6 if everywhere else 2.5) else None

@@ -102,7 +102,7 @@ def _label(picture: Array, rng: Generator, centre: Array, size: float) -> None:
     for row in range(rows):
         at = np.array([side * 0.1, side * 0.08 + height * (row + 1)])
         surfaces.write(label, rng, at, height, print_colour, max(rows, 2) + 1)
-    place = cv2.getRotationMatrix2D((side / 2, side / 2), rng.uniform(0, 360), 1)
+    place: Array = cv2.getRotationMatrix2D((side / 2, side / 2), rng.uniform(0, 360), 1)
     place[:, 2] += centre - side / 2
     cv2.warpAffine(label, place, picture.shape[1::-1], picture, borderMode=cv2.BORDER_TRANSPARENT)
 
