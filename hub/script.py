@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from hardware.mock import MockSeats
@@ -50,6 +51,7 @@ class ScriptedTable:
             wiring = mock, mock.push
         self.seats, self._push = wiring
         self.table = Table(journal or Journal(), Announcer(Narrator(), lambda text: self._out(say=text)))
+        self.table.lots = Random(0)  # so that a script always plays the same
         self.table.on_step = self._show_state
         self.referee = Referee(self.table)
         self.panel = Panel(lambda: self.seats, self._edge)

@@ -39,7 +39,7 @@ class Table:
         self.faults: dict[str, str] = {}
         self.turns = 0  # counts public changes of prompt
         self.timers = Timers()
-        self._lots: Random = SystemRandom()
+        self.lots: Random = SystemRandom()
         self._question_lapses: float | None = None
         self._unsaved_secret = False
         self._adopt(journal.last())
@@ -73,7 +73,7 @@ class Table:
         order = order if isinstance(order, Order) else Order(order)
         if order.id is not None and self.journal.has(order.id):
             return
-        lots = self._lots if order.seed is None else Random(order.seed)
+        lots = self.lots if order.seed is None else Random(order.seed)
         if order.setup:
             options = {**self.defaults.get(order.action.name, {}), **order.setup.options}
             plan = steps.start(self.step, order.action, replace(order.setup, options=options, lot=lots.getrandbits(63)))
@@ -85,7 +85,7 @@ class Table:
         except StorageError as error:
             self._disk_failed(error)
             raise
-        self._lots = lots
+        self.lots = lots
         self.faults.pop(DISK_FAULT, None)
         self._announce(before, plan)
 
@@ -190,11 +190,11 @@ class Table:
         self._start_timers()
 
     def _start_timers(self) -> None:
-        if self.announcer.quiet:
-            if not self.step.paused:
-                self.timers.start(self.now)
-            if self.question and self.question.seconds and self._question_lapses is None:
-                self._question_lapses = self.now + self.question.seconds
+        quiet = self.announcer.quiet
+        if not self.step.paused:
+            self.timers.start(self.now, quiet=quiet)
+        if quiet and self.question and self.question.seconds and self._question_lapses is None:
+            self._question_lapses = self.now + self.question.seconds
 
     def _disk_failed(self, error: StorageError) -> None:
         if DISK_FAULT not in self.faults or self.announcer.quiet:

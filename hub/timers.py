@@ -21,9 +21,10 @@ class Timers:
         self._ends = {} if paused else {key: end for key, end in self._ends.items() if key in left}
         self._held = {key: seconds for key, seconds in left.items() if key not in self._ends}
 
-    def start(self, now: float) -> None:
-        self._ends |= {key: now + seconds for key, seconds in self._held.items()}
-        self._held = {}
+    def start(self, now: float, *, quiet: bool) -> None:
+        for timer in self._timers:
+            if timer.key in self._held and (quiet or timer.at_once):
+                self._ends[timer.key] = now + self._held.pop(timer.key)
 
     @property
     def next_end(self) -> float | None:

@@ -13,6 +13,7 @@ from vision.sources import Fault, Source
 from vision.watcher import Awaited, Sighting, TrayState, Watcher
 
 CHECK_SECONDS = 0.5
+DARKEST = 14
 PATIENCE = 6  # checks in a row that must agree, so that a passing hand is no fault
 MOVED: Fault = "moved", "The camera has moved. Check its view, and mark the tray again if you had marked it."
 DARK: Fault = "dark", "The camera sees only darkness. Put a lamp by the tray, or uncover the lens."
@@ -107,15 +108,8 @@ class Eye:
         size, scene = self._watcher.lookout.die_size, scene_of(frame)
         if size and (share := round(size / frame.shape[1], 4)) != self.calibration.die_share:
             self.calibration = replace(self.calibration, die_share=share)
-        levels, known = bytes.fromhex(scene), self.calibration.scene
-        bare = self._watcher.state == "empty"
-        suspect: Fault | None = None
-        if max(levels) < 14 and not (known and max(bytes.fromhex(known)) < 14):
-            suspect = DARK
-        elif known and max(levels) - min(levels) < 0.15 * (max(bytes.fromhex(known)) - min(bytes.fromhex(known)) - 30):
-            suspect = COVERED
-        elif bare and known and has_moved(known, scene):
-            suspect = MOVED
+        known, bare = self.calibration.scene, self._watcher.state == "empty"
+        suspect = _spoiler(scene, known) or (MOVED if bare and known and has_moved(known, scene) else None)
         run = self._suspected[1] + 1 if suspect is self._suspected[0] else 1
         self._suspected = suspect, run
         if suspect is None and bare and known is None and run >= 2:
@@ -129,3 +123,12 @@ class Eye:
             self._view_fault = suspect
         elif suspect is None and (self._view_fault is not MOVED or run > 20 * PATIENCE):
             self._view_fault = None
+
+
+def _spoiler(scene: str, known: str | None) -> Fault | None:
+    """Darkness or blankness, unless the tray has always looked so."""
+    now, usual = bytes.fromhex(scene), bytes.fromhex(known or "")
+    if max(now) < DARKEST and (not usual or max(usual) >= DARKEST):
+        return DARK
+    contrast = max(usual) - min(usual) if usual else 0
+    return COVERED if contrast > 16 and max(now) - min(now) < 0.2 * contrast else None

@@ -61,11 +61,7 @@ class Finder:
         else:
             zooms = [zoom for step in range(12) if (zoom := finest / SEARCH_STEP**step) * min(picture.shape[:2]) >= 12]
         spots = sorted((spot for zoom in zooms for spot in self._at(picture, zoom)), key=lambda spot: -spot.heat)
-        kept: list[Spot] = []
-        for spot in spots[: 4 * MOST_SPOTS]:
-            if not any(_twins(spot, other) for other in kept):
-                kept.append(spot)
-        return kept[:MOST_SPOTS]
+        return _without_twins(spots[: 4 * MOST_SPOTS])[:MOST_SPOTS]
 
     def _at(self, picture: Frame, zoom: float) -> list[Spot]:
         whole = np.array(picture.shape[1::-1])
@@ -86,5 +82,14 @@ class Finder:
         return spots
 
 
-def _twins(one: Spot, other: Spot) -> bool:
-    return 0.7 < one.size / other.size < 1.43 and bool(np.hypot(*one.centre - other.centre) < 0.3 * other.size)
+def _without_twins(spots: list[Spot]) -> list[Spot]:
+    """Of spots with much the same place and size, the first."""
+    if not spots:
+        return []
+    places, sizes = np.array([complex(*spot.centre) for spot in spots]), np.array([spot.size for spot in spots])
+    ratios = sizes[:, None] / sizes
+    twins = (ratios > 0.7) & (ratios < 1.43) & (np.abs(places[:, None] - places) < 0.3 * sizes)
+    kept = np.zeros(len(spots), bool)
+    for index, row in enumerate(twins):
+        kept[index] = not (row & kept).any()
+    return [spot for spot, keep in zip(spots, kept, strict=True) if keep]

@@ -16,7 +16,8 @@ PLAIN = 0.999  # two looks this sure need no more
 ODD = 0.5
 IS_DIE, SURELY_DIE, MAYBE_DIE = 0.5, 0.9, 0.15
 FINDER_VETO = 0.02  # the finder gave the face less chance than this
-COCKED = 0.42  # lean against the other dice, as a sine
+COCKED, STEEP = 0.33, 0.62  # sines: lean against the other dice, and lean at all
+FANS = np.linspace(0, 1.1, 12)  # extra lean across the whole picture
 SMALLEST = 13.0
 DARKEST = 28
 
@@ -91,17 +92,24 @@ def _die(case: Case, found: list[Case], shape: tuple[int, ...]) -> Die:
         could_be.add(int(case.spot.faces.argmax()))
     x, y = case.centre.tolist()
     cut_off = min(x, y, shape[1] - 1 - x, shape[0] - 1 - y) < 0.42 * case.size
-    if case.odd_chance > ODD or cut_off or _cocked(case, found):
+    if case.odd_chance > ODD or cut_off or _cocked(case, found, shape):
         return Die(best + 1, x, y, case.size, min(confidence, 0.5), ALL_FACES)
     return Die(best + 1, x, y, case.size, confidence, tuple(sorted(face + 1 for face in could_be)))
 
 
-def _cocked(case: Case, found: list[Case]) -> bool:
-    """Dice that lie flat near each other lean alike in the picture."""
-    near = [c.tilt for c in found if c is not case and np.hypot(*c.centre - case.centre) < 6 * case.size]
-    if not near or np.hypot(*case.tilt) < COCKED:
+def _cocked(case: Case, found: list[Case], shape: tuple[int, ...]) -> bool:
+    """Dice that lie flat lean alike in a picture, but for a fanning out that depends on the lens."""
+    lean = np.hypot(*case.tilt)
+    if lean > STEEP and -case.tilt[1] < 0.4 * lean:  # only a low camera explains so much, and it leans tops upwards
+        return True
+    others = [other for other in found if other is not case]
+    if not others or lean < COCKED:
         return False
-    return bool(min(np.hypot(*case.tilt - tilt) for tilt in near) > COCKED)
+    tilts, offsets = np.array([c.tilt for c in others]), np.array([case.centre - c.centre for c in others])
+    expected = tilts + FANS[:, None, None] * offsets / max(shape[:2])  # by each other die, for each lens
+    spread = np.linalg.norm(expected - np.median(expected, axis=1, keepdims=True), axis=2).mean(axis=1)
+    fitting = np.median(expected[spread < spread.min() + 0.03], axis=1)
+    return bool(np.linalg.norm(fitting - case.tilt, axis=1).min() > COCKED)
 
 
 def _trouble(picture: Frame, dice: list[Die]) -> Trouble | None:

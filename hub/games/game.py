@@ -69,6 +69,7 @@ class Timer:
     serial: int
     seconds: float
     shown: bool = False
+    at_once: bool = False  # does not wait for the narrator
 
     @property
     def key(self) -> str:

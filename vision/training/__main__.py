@@ -5,12 +5,15 @@ import warnings
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import cv2
 import torch
 from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+from torch.utils.data import DataLoader
 from tqdm import tqdm
 
 from vision import sheets
@@ -32,7 +35,7 @@ class Course:
 
 COURSES = {
     "finder": Course(nets.Finder, lessons.finder_batch, losses.finder_loss, 36_000, {2: "height", 3: "width"}),
-    "examiner": Course(nets.Examiner, lessons.examiner_batch, losses.examiner_loss, 45_000, {0: "crops"}),
+    "examiner": Course(nets.Examiner, lessons.examiner_batch, losses.examiner_loss, 38_000, {0: "crops"}),
 }
 
 
@@ -52,9 +55,15 @@ def train(name: str, steps: int, work: Path, out: Path) -> None:
             part.load_state_dict(saved[key])
     halved = torch.cpu._is_avx512_bf16_supported()  # elsewhere bfloat16 is slower, not faster
     sums: Counter[str] = Counter()
-    for step in tqdm(range(done + 1, steps + 1), name, steps, initial=done, disable=None):
+    batches = DataLoader(  # a second process draws the next batches meanwhile
+        range(done + 1, steps + 1),  # type: ignore[arg-type, var-annotated]
+        batch_size=None,
+        collate_fn=partial(_batch, course, work),
+        num_workers=1,
+        prefetch_factor=8,
+    )
+    for step, inputs, target in tqdm(batches, name, steps, initial=done, disable=None):
         optimiser.param_groups[0]["lr"] = 3e-3 * min(step / 300, 1, 0.005 + (1 - step / steps) / 0.6)
-        inputs, target = map(torch.from_numpy, course.batch(step, work))
         with torch.autocast("cpu", enabled=halved):
             answers = net(inputs.permute(0, 3, 1, 2))
         errors = course.loss(answers.float(), target)
@@ -72,6 +81,11 @@ def train(name: str, steps: int, work: Path, out: Path) -> None:
             _export(average.module, course.free_axes, out / f"{name}.onnx")
             if name == "finder" and step in lessons.SCOUTS.values():
                 _export(average.module, course.free_axes, lessons.scout_file(work, step))
+
+
+def _batch(course: Course, work: Path, step: Any) -> tuple[int, Tensor, Tensor]:
+    inputs, target = course.batch(step, work)
+    return step, torch.from_numpy(inputs), torch.from_numpy(target)
 
 
 def _export(net: nn.Module, free_axes: dict[int, str], file: Path) -> None:
@@ -92,7 +106,7 @@ def _export(net: nn.Module, free_axes: dict[int, str], file: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m vision.training", description=__doc__)
-    parser.add_argument("--net", choices=COURSES, help="train only this one (each uses one core)")
+    parser.add_argument("--net", choices=COURSES, help="train only this one")
     parser.add_argument("--steps", type=int, help="a shorter or longer run than the shipped one")
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="where checkpoints go")
     parser.add_argument("--out", type=Path, default=Path(__file__).parents[1] / "weights", help="where ONNX files go")

@@ -3,7 +3,7 @@
 export function h(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag || "div");
-  element.classList.add(...classes.filter(Boolean));
+  for (const name of classes) if (name) element.classList.add(name);
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (name === "style") for (const pair of Object.entries(value)) element.style.setProperty(...pair);

@@ -109,7 +109,7 @@ class Mafia(Game[State]):
         if state.phase not in ("day", "over"):
             timers.append(Timer("step", state.beat, getattr(state.options, f"{state.phase}_seconds"), shown=True))
         if state.phase == "vote" and day.all_voted(state):
-            timers.append(Timer("last call", state.beat, state.options.last_call_seconds))
+            timers.append(Timer("last call", state.beat, state.options.last_call_seconds, at_once=True))
         if state.phase != "over" and not state.dusk:
             timers.append(Timer("day", len(state.nights), state.options.day_seconds, shown=True))
         return tuple(timers)

@@ -1,0 +1,160 @@
+"""Draw the build guide's diagrams. The wiring comes from the same pin maps as the drivers."""
+
+from pathlib import Path
+
+from gpiozero.pins.mock import MockFactory
+
+from hardware import wiring
+
+FOLDER = Path(__file__).parent / "pictures"
+COLOURS = {"YES": "#176044", "NO": "#a82a24", "light": "#8a5a00"}
+INK, GREY = "#26211b", "#8d867b"
+# The MCP23017's 28 legs, anticlockwise from the notch.
+LEGS = [
+    *(f"GPB{bit}" for bit in range(8)),
+    *("VDD", "VSS", "NC", "SCL", "SDA", "NC", "A0", "A1", "A2", "RESET", "INTB", "INTA"),
+    *(f"GPA{bit}" for bit in range(8)),
+]
+
+
+def text(x: float, y: float, words: str, anchor: str = "middle", colour: str = INK, size: float = 13) -> str:
+    return f'<text x="{x}" y="{y}" text-anchor="{anchor}" fill="{colour}" font-size="{size}">{words}</text>'
+
+
+def path(shape: str, fill: str = "none", colour: str = INK, width: float = 2, dashes: str = "none") -> str:
+    return f'<path d="{shape}" fill="{fill}" stroke="{colour}" stroke-width="{width}" stroke-dasharray="{dashes}"/>'
+
+
+def dot(x: float, y: float, radius: float, fill: str, width: float = 1) -> str:
+    return f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" stroke="{INK}" stroke-width="{width}"/>'
+
+
+def svg(width: int, height: int, parts: list[str], unit: str = "") -> str:
+    size = f'width="{width}{unit}" height="{height}{unit}" viewBox="0 0 {width} {height}"'
+    opening = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif">'
+    return "\n".join([opening, f'<rect width="{width}" height="{height}" fill="#fff"/>', *parts, "</svg>\n"])
+
+
+def leg(middle: int, y: int, side: int, number: int, name: str, goes_to: str | None) -> list[str]:
+    """One pin of a header or a chip, on the left (-1) or right (1), with a wire if it is used."""
+    colour = COLOURS.get(goes_to.split()[-1], "#24509e") if goes_to else GREY
+    inward, outward = ("end", "start")[::side]
+    x = middle + side * 92
+    parts = [
+        text(
+            x - side * 8,
+            y + 4,
+            f"{number} {name}" if side < 0 else f"{name} {number}",
+            inward,
+            INK if goes_to else GREY,
+            11,
+        )
+    ]
+    if goes_to:
+        parts += [
+            path(f"M{x} {y}h{side * 26}", colour=colour, width=3),
+            text(x + side * 32, y + 4, goes_to, outward, colour),
+        ]
+    return [*parts, dot(x, y, 4, colour if goes_to else "#fff")]
+
+
+def uses(pins: wiring.Pins, first_seat: int = 1) -> dict[int, str]:
+    rows = {"YES": pins.yes, "NO": pins.no, "light": pins.light}
+    return {pin: f"seat {seat} {kind}" for kind, row in rows.items() for seat, pin in enumerate(row, first_seat)}
+
+
+def header(middle: int, title: str, wires: dict[str, str], rows: int = 20) -> list[str]:
+    parts = [text(middle, 24, title, size=16), path(f"M{middle - 92} 38h184v{rows * 22 + 6}h-184z", "#eef6ee")]
+    for number, pin in MockFactory().board_info.headers["J8"].pins.items():
+        if pin.row <= rows:
+            goes_to = wires.get(pin.name) or wires.get(str(number))
+            parts += leg(middle, 30 + pin.row * 22, 2 * pin.col - 3, number, pin.name, goes_to)
+    return parts
+
+
+def direct(seats: int) -> str:
+    wires = {f"GPIO{pin}": use for pin, use in uses(wiring.DIRECT.first(seats)).items()} | {"39": "every seat's ground"}
+    return svg(540, 500, header(280, f"{seats} seats, wired to the Pi's header", wires))
+
+
+def expanders(seats: int) -> str:
+    bus = {"1": "3.3 V", "GPIO2": "every SDA", "GPIO3": "every SCL", "6": "ground, also of seats"}
+    parts, each = header(450, "The Pi's header (its first five rows)", bus, 5), len(wiring.EXPANDER.light)
+    for chip, address in enumerate(wiring.ADDRESSES[: -(-seats // each)]):
+        middle, top = 225 + chip * 450, 210
+        used = uses(wiring.EXPANDER.first(seats - chip * each), chip * each + 1)
+        wires = {wiring.expander_pin(bit): use for bit, use in used.items()}
+        wires |= {"VDD": "3.3 V", "RESET": "3.3 V", "VSS": "ground", "SCL": "SCL", "SDA": "SDA"}
+        wires |= {f"A{bit}": "3.3 V" if address >> bit & 1 else "ground" for bit in range(3)}
+        parts.append(text(middle, top - 12, f"MCP23017 at {address:#04x}", size=16))
+        parts.append(path(f"M{middle - 92} {top}h80a12 12 0 0 0 24 0h80v330h-184z", "#f1efe9"))
+        for number, name in enumerate(LEGS, 1):
+            row, side = (number, -1) if number <= 14 else (29 - number, 1)
+            parts += leg(middle, top + row * 22, side, number, name, wires.get(name))
+    return svg(900, 560, parts)
+
+
+def seat() -> str:
+    parts = [path("M420 40v150m-18 0h36m-29 7h22m-15 7h8"), text(448, 202, "ground", "start")]
+    for row, (kind, ohms) in enumerate((("YES", "1 kΩ"), ("NO", "1 kΩ"), ("light", "470 Ω"))):
+        y, colour = 40 + row * 60, COLOURS[kind]
+        parts += [text(84, y + 5, f"{kind} pin", "end", colour, 15), path(f"M92 {y}h58m60 0h70m40 0h100")]
+        parts += [path(f"M150 {y - 9}h60v18h-60z"), text(180, y - 15, ohms)]
+        if kind == "light":
+            parts += [
+                path(f"M280 {y - 13}v26l28-13zm28 0v26m0-13h12", "#ffc94d"),
+                text(294, y + 32, "LED, long leg to the left"),
+            ]
+        else:
+            parts += [
+                path(f"M276 {y - 11}h48m-24 0v-12m-8 0h16", colour=colour),
+                dot(280, y, 3, INK),
+                dot(320, y, 3, INK),
+            ]
+    return svg(520, 220, parts)
+
+
+def hood() -> str:
+    """In millimetres: a tube 35 square and 120 tall, which fits both A4 and Letter."""
+    tabs = "l4 14h27l4-14" * 4
+    parts = [
+        text(92, 12, "Seat hood: print at 100% onto black card, or trace", size=5),
+        path(f"M16 22v120{tabs}l12-5v-110l-12-5z", width=0.5),
+        path("M51 22v120m35 0v-120m35 0v120m35 0v-120M16 142h140", width=0.3, dashes="2 1.5"),
+        text(162, 84, "glue", size=3.5),
+        text(86, 166, "Cut the solid line. Fold the dashed lines into a tube, and the feet outwards.", size=4),
+        text(86, 173, "Stand it over the LED on hook-and-loop dots, so that it lifts off for dice.", size=4),
+        path("M61 182v4h50v-4", width=0.4),
+        text(86, 192, "This line is 50 mm long.", size=4),
+    ]
+    return svg(184, 200, parts, "mm")
+
+
+def stand() -> str:
+    parts = [
+        path("M230 72 130 286h200z", "#eef3fb", "none"),
+        path("M20 300h500", width=4),
+        path("M60 300V50h150", width=6),
+        path("M208 38h44v26h-14v10h-16v-10h-14z", INK),
+        text(262, 46, "camera, straight down", "start"),
+        path("M140 268v28h180v-28", colour="#6b4226", width=6),
+        *(path(f"M{x} 278h14v14h-14z", "#fff", width=1.5) for x in (180, 215, 262)),
+        text(230, 322, "matt tray, about 20 × 30 cm"),  # noqa: RUF001
+        path("M92 76v214m-5-209 5-5 5 5m-10 204 5 5 5-5", width=1),
+        text(100, 150, "35 to", "start"),
+        text(100, 166, "45 cm", "start"),
+        path("M480 300V130l-42-14", width=4),
+        path("M440 100l-44 6 30 44 22-32z", "#ffc94d"),
+        text(440, 88, "shaded lamp, to one side"),
+    ]
+    return svg(540, 336, parts)
+
+
+def drawings() -> dict[str, str]:
+    made = {"seat": seat(), "wiring-3": direct(3), "wiring-8": direct(8), "wiring-10": expanders(10)}
+    return made | {"hood": hood(), "stand": stand()}
+
+
+if __name__ == "__main__":
+    for name, drawing in drawings().items():
+        (FOLDER / f"{name}.svg").write_text(drawing, "utf-8")

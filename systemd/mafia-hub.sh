@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# `mafia-hub` on an installed Pi: commands that touch the table use the service's settings, and its user.
+set -euo pipefail
+program=/opt/mafia-hub/bin/mafia-hub
+
+case ${1:-} in
+  serve | doctor | address | lights-out)
+    command=("$program" "$1" --config /etc/mafia-hub.toml "${@:2}")
+    ((EUID == 0)) || exec "${command[@]}"
+    cd /var/lib/mafia-hub
+    exec runuser -u mafia-hub -- "${command[@]}"
+    ;;
+  *) exec "$program" "$@" ;;
+esac

@@ -1,0 +1,74 @@
+#!/usr/bin/env python3
+"""The task runner. Each task first sets up .venv with what it needs.
+
+python3 tasks.py demo [OPTIONS]   play in a browser, with no hardware
+python3 tasks.py test [OPTIONS]   lint, check types and imports, and run the tests
+python3 tasks.py bench NAME       speed, memory, trays or pages
+python3 tasks.py kills            kill a hub 200 times in mid-game
+python3 tasks.py check NAME       wheel, arm or installer (the last two need Debian and root)
+python3 tasks.py train [OPTIONS]  make the reader's weights again
+python3 tasks.py pictures         draw the wiring diagrams and take the screenshots again
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+
+
+def run(program: str, *args: str, **env: str) -> None:
+    if status := subprocess.call([str(BIN / program), *args], cwd=ROOT, env=os.environ | env):
+        sys.exit(status)
+
+
+def set_up(extra: str = "") -> None:
+    stamp = VENV / f"installed-{extra or 'hub'}"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Setting up .venv; the first time takes a minute or two.", flush=True)
+    try:
+        venv.create(VENV, with_pip=True)
+    except (subprocess.CalledProcessError, SystemExit):
+        sys.exit("Python cannot make an environment. On Debian or Ubuntu: sudo apt install python3-venv")
+    run("python", "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]" if extra else ".")
+    stamp.write_text(wanted)
+
+
+def main(task: str = "", *args: str) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Mafia Hub needs Python 3.11 or later.")
+    modules = {
+        "demo": ("", "hub", "demo", *args),
+        "test": ("dev", "pytest", "-n", "2", *args),
+        "bench": ("dev", f"tests.benchmarks.{args[0] if args else 'speed'}", *args[1:]),
+        "kills": ("dev", "pytest", "-n", "2", "tests/hub/test_kills.py", "--kills", "200"),
+        "check": ("dev", f"tests.platforms.{args[0] if args else 'wheel'}", *args[1:]),
+        "train": ("train", "vision.training", *args),
+        "pictures": ("dev", "docs.shoot"),
+    }
+    if task not in modules:
+        sys.exit(__doc__)
+    extra, *command = modules[task]
+    set_up(extra)
+    if task == "pictures":
+        run("python", "-m", "docs.draw")
+    if task == "test" and not args:
+        run("ruff", "check")
+        run("ruff", "format", "--check")
+        run("mypy")
+        run("lint-imports")
+    run("python", "-m", *command)
+
+
+if __name__ == "__main__":
+    try:
+        main(*sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)

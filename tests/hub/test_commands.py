@@ -1,0 +1,126 @@
+import json
+import os
+import shutil
+import socket
+
+import cv2
+import pytest
+
+from tests.support.films import FPS, Film
+from tests.support.hubs import BARE, ROOT, Hub, command, eventually
+from tests.support.sound import fake_sound
+
+FIXTURES = ROOT / "tests/fixtures"
+REAL = ROOT.parent / "shared" / "dice"
+
+
+def lines(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def refusal(*args):
+    done = command(*args)
+    assert done.returncode != 0 and "Traceback" not in done.stderr
+    return done.stderr
+
+
+@pytest.fixture(scope="module")
+def clip(tmp_path_factory):
+    file = tmp_path_factory.mktemp("clip") / "throw.mp4"
+    writer = cv2.VideoWriter(str(file), cv2.VideoWriter.fourcc(*"mp4v"), FPS, (480, 270))
+    for frame in Film().rest().throw(1, 6, 6, 3, 2).take(0, 1, 2).clear().frames:
+        writer.write(frame)
+    writer.release()
+    return file
+
+
+def test_read_goes_on_past_a_bad_file(tmp_path):
+    done = command("read", "nowhere.jpg", FIXTURES / "throw.jpg", FIXTURES / "empty.jpg", "--json", "--expect", 5)
+    missing, throw, empty = lines(done)
+    assert done.returncode == 1 and missing.keys() == {"file", "error"}
+    assert (throw["faces"], throw["sure"], empty["faces"], empty["sure"]) == ([1, 2, 3, 3, 6], True, [], False)
+    assert throw["dice"][0].keys() == {"face", "x", "y", "size", "confidence"} and throw["ms"] > 0
+
+
+def test_annotating_never_overwrites_a_picture(tmp_path):
+    original = shutil.copy(FIXTURES / "throw.jpg", tmp_path)
+    assert command("read", original, "--annotate", tmp_path).stdout.endswith(": 1 2 3 3 6\n")
+    assert (tmp_path / "throw.jpg").read_bytes() == (FIXTURES / "throw.jpg").read_bytes()
+    assert cv2.imread(str(tmp_path / "throw-2.jpg")).shape == (300, 440, 3)
+
+
+def test_watch_prints_each_throw(clip):
+    (throw,) = lines(command("watch", clip, "--json"))
+    assert (throw["faces"], throw["sure"]) == ([1, 2, 3, 6, 6], True)
+
+
+def test_an_unreadable_video_is_named(tmp_path):
+    (file := tmp_path / "clip.mp4").write_text("no")
+    assert refusal("watch", file).startswith(f"Error: {file} is not a video")
+    assert "no video file" in refusal("serve", "--camera", "nowhere.mp4", "--data", tmp_path / "data", "--port", 0)
+    assert not (tmp_path / "data").exists()
+
+
+def test_play_reads_a_script_however_it_was_saved(tmp_path):
+    shutil.copy(FIXTURES / "throw.jpg", tmp_path)
+    text = (FIXTURES / "game.jsonl").read_text()
+    (script := tmp_path / "game.jsonl").write_bytes(text.replace("\n", "\r\n \r\n").encode("utf-8-sig"))
+    trace = lines(command("play", script))
+    assert trace == lines(command("play", FIXTURES / "game.jsonl"))
+    assert [line["state"] for line in trace if "state" in line][-1]["winners"] == [1]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ('{"type": "wait", "seconds": 1', "not JSON"),
+        ('{"type": "wiat"}', "Did you mean 'wait'"),
+        ('{"type": "wait", "seconds": -1}', "from 0 to"),
+        ('{"type": "press", "seat": 17, "button": "yes"}', "from 1 to 16"),
+        ('{"type": "photo", "file": "gone.jpg"}', "No such file"),
+        ('{"type": "until", "phase": "over"}', "within an hour"),
+    ],
+)
+def test_a_broken_script_line_is_named(tmp_path, line, words):
+    (script := tmp_path / "s.jsonl").write_text(f"\n{line}\n")
+    assert f"{script}, line 2: " in (error := refusal("play", script)) and words in error
+
+
+def test_a_port_in_use_and_a_folder_in_use_are_named(tmp_path):
+    with Hub(tmp_path / "data", *BARE) as hub:
+        options = ("serve", "--host", "127.0.0.1", *BARE, "--data")
+        assert f"Port {hub.port} is in use" in refusal(*options, tmp_path / "other", "--port", hub.port)
+        assert "Another hub is using" in refusal(*options, tmp_path / "data", "--port", 0)
+
+
+def serve_clip(data, file):
+    with Hub(data, "--camera", file, "--seats", "none", "--speaker", "none") as hub:
+        hub.act("start", game="dice", players=["Ana", "Ben"], options={"first_seat": 1})
+        hub.until(throws=1)
+        eventually(lambda: hub.live()["tray"] in ("empty", "waiting to be cleared"))
+        photo = hub.live("host")["photo"]
+        assert hub.open(f"/api/photos/{photo['name']}").read(2) == b"\xff\xd8"
+        return hub.state()
+
+
+def test_serve_scores_a_filmed_throw(tmp_path, clip):
+    assert [player["dice"] for player in serve_clip(tmp_path / "data", clip)["players"]] == [2, 7]
+
+
+@pytest.mark.skipif(not REAL.is_dir(), reason="the real clips are not part of the project, and are not beside it")
+@pytest.mark.parametrize(("name", "dice"), [("tirada_1", [3, 5]), ("tirada_2", [4, 5]), ("tirada_4", [5, 5])])
+def test_serve_moves_a_game_by_one_turn_on_real_film(tmp_path, name, dice):
+    state = serve_clip(tmp_path / "data", REAL / f"clips/{name}.mp4")
+    assert ([player["dice"] for player in state["players"]], state["turn"], state["throws"]) == (dice, 2, 1)
+
+
+def test_doctor_passes_what_works_and_names_the_fix_for_what_does_not(tmp_path, clip):
+    env = os.environ | {"PATH": fake_sound(tmp_path / "bin")}
+    options = ("doctor", "--json", "--host", "127.0.0.1", "--data", tmp_path / "data")
+    good = command(*options, "--port", 0, "--camera", clip, "--seats", "mock", env=env)
+    assert good.returncode == 0 and " ms" in lines(good)[1]["detail"]
+    (tmp_path / "bin/fail").touch()
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        bad = command(*options, "--port", taken.getsockname()[1], "--camera", "/dev/video99", env=env)
+    failed = [line["check"] for line in lines(bad) if not line["ok"]]
+    assert bad.returncode == 1 and {"camera", "speaker", "network"} <= set(failed) and "storage" not in failed

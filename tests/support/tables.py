@@ -1,0 +1,114 @@
+"""Tables on a simulated clock, with verbs that read like a game."""
+
+from hub import actions
+from hub.script import ScriptedTable
+
+NAMES = "Ana Ben Cy Di Ed Flo Gus Hal Ivy Jo Kit Lu Mo Ned Oz Pia".split()  # noqa: SIM905
+LETTERS = {"M": "mafia", "P": "police", "D": "medic", "T": "town"}
+
+
+class Play(ScriptedTable):
+    def __init__(self, journal=None, wiring=None):
+        self.trace = []
+        super().__init__(self.trace.append, journal, wiring)
+
+    @property
+    def state(self):
+        return self.table.state
+
+    @property
+    def living(self):
+        return [player["seat"] for player in self.state["players"] if player["in"]]
+
+    @property
+    def lit(self):
+        return self.referee.lights()
+
+    def column(self, field):
+        return [player[field] for player in self.state["players"]]
+
+    def said(self, since=0):
+        return [line["say"] for line in self.trace[since:] if "say" in line]
+
+    def heard(self):
+        """Let the narrator finish, and give all that was said since the last time."""
+        while not self.table.announcer.quiet:
+            self.wait(0.25)
+        since, self._heard = getattr(self, "_heard", 0), len(self.trace)
+        return " ".join(self.said(since))
+
+    def act(self, kind, **fields):
+        self.table.submit(actions.parse({"type": kind, **fields}, scripted=True))
+        self.wait(0)
+        return self
+
+    def throw(self, *faces):
+        return self.act("throw", faces=list(faces))
+
+    def rolls(self, *faces):
+        for face in faces:
+            self.throw(face)
+
+    def yes(self, *seats):
+        self.press(list(seats), True)
+
+    def no(self, *seats):
+        self.press(list(seats), False)
+
+    def hold(self, seat, button):
+        self.press([seat], button == "yes", 1.7)
+
+    def to(self, phase, **more):
+        self.until({"phase": phase, **more})
+        return self
+
+    def roll_call(self, picks=None):
+        """`picks` gives each picker's name, or names."""
+        picks = {seat: picked if isinstance(picked, list) else [picked] for seat, picked in (picks or {}).items()}
+        for name in self.living:
+            self.to("roll_call", called=name)
+            pickers = [seat for seat, picked in picks.items() if name in picked]
+            self.yes(*pickers)
+            self.no(*(seat for seat in self.living if seat not in pickers))
+
+    def dawn(self):
+        while self.state["dark"]:
+            self.wait(0.5)
+
+    def night(self, picks=None):
+        self.roll_call(picks)
+        self.dawn()
+        return self
+
+    def open_vote(self, accused):
+        accuser, seconder = [seat for seat in self.living if seat != accused][:2]
+        self.act("accuse", seat=accuser, target=accused).act("second", seat=seconder)
+        self.yes(accuser)
+        self.yes(accused)
+        assert self.state["phase"] == "vote"
+
+    def vote(self, accused, guilty, not_guilty=()):
+        self.open_vote(accused)
+        self.yes(*guilty)
+        self.no(*not_guilty)
+        while self.state["phase"] == "vote":
+            self.wait(0.5)
+
+    def sleep(self):
+        self.no(*self.living)
+
+
+def dice_table(players=3, journal=None, **options):
+    names = NAMES[:players] if isinstance(players, int) else players
+    return Play(journal).act("start", game="dice", players=names, options={"first_seat": 1} | options)
+
+
+def mafia_start(cast, **options):
+    """`cast` has a letter a seat: Mafia, Police, meDic or Town."""
+    options = {"mafia": cast.count("M"), "police": cast.count("P"), "medic": "D" in cast} | options
+    roles = [LETTERS[letter] for letter in cast]
+    return {"game": "mafia", "players": NAMES[: len(cast)], "roles": roles, "options": options}
+
+
+def mafia_table(cast="MMPPDTTT", journal=None, seed=0, **options):
+    return Play(journal).act("start", seed=seed, **mafia_start(cast, **options))

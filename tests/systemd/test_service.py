@@ -1,0 +1,62 @@
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.hubs import BARE, ROOT, Hub
+
+INSTALLER = ROOT / "systemd/install.sh"
+HANGS_ON_UNDO = """
+import threading, hub.commands, hub.table
+submit = hub.table.Table.submit
+hang = threading.Event().wait
+hub.table.Table.submit = lambda table, order: hang() if order.action.type == "undo" else submit(table, order)
+hub.commands.main()
+"""
+
+
+def test_the_unit_verifies_and_a_misspelt_key_would_not(program, tmp_path):
+    text = (ROOT / "systemd/mafia-hub.service").read_text().replace("/opt/mafia-hub/bin/mafia-hub", sys.executable)
+
+    def verify(unit):
+        (tmp_path / "mafia-hub.service").write_text(unit)
+        check = [program("systemd-analyze"), "verify", "--recursive-errors=no", tmp_path / "mafia-hub.service"]
+        return subprocess.run(check, capture_output=True).returncode
+
+    assert verify(text) == 0
+    assert verify(text.replace("WatchdogSec", "WatchdogSecs")) != 0
+
+
+def test_the_watchdog_is_fed_until_the_tables_thread_hangs(tmp_path):
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as notify:
+        notify.bind("")
+        notify.settimeout(30)
+        env = {"NOTIFY_SOCKET": "@" + notify.getsockname()[1:].decode(), "WATCHDOG_USEC": "300000"}
+        with Hub(tmp_path / "data", *BARE, program=[sys.executable, "-c", HANGS_ON_UNDO], env=env) as hub:
+            assert [notify.recv(99) for _ in range(4)] == [b"READY=1"] + [b"WATCHDOG=1"] * 3
+            with socket.create_connection(("127.0.0.1", hub.port)) as client:
+                headers = "Host: hub\r\nAuthorization: Bearer test-table-key\r\nContent-Length: 16"
+                client.sendall(f'POST /api/actions HTTP/1.1\r\n{headers}\r\n\r\n{{"type": "undo"}}'.encode())
+                notify.settimeout(2)
+                with pytest.raises(TimeoutError):
+                    [notify.recv(99) for _ in range(200)]
+            assert hub.state()["phase"] == "lobby"
+
+
+def test_shell_scripts_pass_shellcheck(program):
+    scripts = [ROOT / ".ci/run", *(ROOT / "systemd").glob("*.sh")]
+    assert subprocess.run([program("shellcheck"), *scripts], capture_output=True, text=True).stdout == ""
+
+
+def test_the_installer_has_a_dry_run_and_its_uninstall_keeps_games(program):
+    program("apt-get")
+    steps = subprocess.check_output([INSTALLER, "--dry-run"], text=True)
+    assert "--system-site-packages" in steps and "would write: /etc/systemd/system/mafia-hub.service" in steps
+    removed = subprocess.check_output([INSTALLER, "--dry-run", "--uninstall"], text=True).splitlines()[:-1]
+    assert "would run: rm -rf /opt/mafia-hub" in removed and not any("/var/lib" in step for step in removed)
+
+
+def test_the_installer_refuses_too_many_direct_seats():
+    done = subprocess.run([INSTALLER, "--dry-run", "--count", "9"], capture_output=True, text=True)
+    assert done.returncode == 1 and "--seats expander" in done.stderr

@@ -1,0 +1,83 @@
+import io
+import struct
+import zlib
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image, ImageFile
+
+from tests.support.hubs import ROOT
+from vision.errors import VisionError
+from vision.pictures import open_picture
+
+ORIGINAL = Image.open(ROOT / "tests/fixtures/throw.jpg")
+
+
+def saved(image, kind, **options):
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+def turned(orientation, turn, kind="JPEG"):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    return saved(ORIGINAL.transpose(turn), kind, exif=exif, quality=95)
+
+
+WAYS = {
+    "turned left": lambda: turned(6, Image.Transpose.ROTATE_90),
+    "upside down": lambda: turned(3, Image.Transpose.ROTATE_180),
+    "turned webp": lambda: turned(8, Image.Transpose.ROTATE_270, "WEBP"),
+    "grey": lambda: saved(ORIGINAL.convert("L"), "JPEG"),
+    "cmyk": lambda: saved(ORIGINAL.convert("CMYK"), "JPEG"),
+    "progressive": lambda: saved(ORIGINAL, "JPEG", progressive=True),
+    "with a video after it": lambda: saved(ORIGINAL, "JPEG") + b"ftypmp42" * 999,
+    "alpha": lambda: saved(ORIGINAL.convert("RGBA"), "PNG"),
+    "grey alpha": lambda: saved(ORIGINAL.convert("LA"), "PNG"),
+    "palette": lambda: saved(ORIGINAL.quantize(), "PNG"),
+    "16-bit": lambda: cv2.imencode(".png", np.asarray(ORIGINAL)[..., ::-1].astype(np.uint16) * 257)[1].tobytes(),
+    "16-bit grey": lambda: cv2.imencode(".png", np.asarray(ORIGINAL.convert("L")).astype(np.uint16) * 257)[1].tobytes(),
+    "bmp": lambda: saved(ORIGINAL, "BMP"),
+    "tiff": lambda: saved(ORIGINAL, "TIFF"),
+    "48 megapixels": lambda: saved(ORIGINAL.resize((8400, 5727)), "JPEG"),
+}
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_picture_reads_the_same_however_it_was_saved(reader, way, tmp_path):
+    (file := tmp_path / "würfel -1").write_bytes(WAYS[way]())
+    picture, plain = open_picture(file), reader.read(open_picture(ROOT / "tests/fixtures/throw.jpg").frame)
+    reading, zoom = reader.read(picture.frame), 440 / 8400 if "megapixels" in way else 1
+    assert reading.faces == [1, 2, 3, 3, 6] and reading.sure()
+    places = [place * picture.scale * zoom for die in reading.dice for place in (die.x, die.y)]
+    assert places == pytest.approx([place for die in plain.dice for place in (die.x, die.y)], abs=3)
+
+
+def claiming(side):
+    png = bytearray(saved(Image.new("RGB", (8, 8)), "PNG"))
+    png[16:24] = struct.pack(">II", side, side)
+    png[29:33] = struct.pack(">I", zlib.crc32(png[12:29]))
+    return bytes(png)
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (lambda: b"", "empty"),
+        (lambda: b"dear diary", "not a picture"),
+        (lambda: b"\0\0\0\x18ftypheic" + bytes(99), "Export it as JPEG"),
+        (lambda: saved(ORIGINAL, "JPEG")[:3000], "cut short"),
+        (lambda: saved(ORIGINAL, "PNG")[:9000], "cut short"),
+        (lambda: saved(ORIGINAL, "BMP")[:9000], "cut short"),
+        (lambda: saved(ORIGINAL, "WEBP")[:900], "cut short"),
+        (lambda: claiming(10_001), "100 megapixels"),
+        (lambda: claiming(60_000), "100 megapixels"),
+    ],
+)
+def test_bad_files_are_named_before_room_is_made_for_pixels(content, words, monkeypatch):
+    content = content()
+    monkeypatch.setattr(ImageFile.ImageFile, "load_prepare", lambda _: pytest.fail("it began to decode"))
+    with pytest.raises(VisionError, match=words):
+        open_picture(content)

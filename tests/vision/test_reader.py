@@ -1,0 +1,116 @@
+import json
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.support.films import small_tray
+from tests.support.hubs import ROOT
+from vision.clips import Clip, throws_in
+from vision.render import clutter, paint
+from vision.render.cube import turn_of
+from vision.render.scene import any_scene
+from vision.render.tray import Tray
+
+REAL = ROOT.parent / "shared" / "dice"
+
+
+def laid(faces, seed=0):
+    tray = small_tray()
+    return tray, tray.lay(faces, np.random.default_rng(seed))
+
+
+def test_places_and_sizes_are_those_of_the_top_faces(reader):
+    tray, cubes = laid([1, 2, 3, 4, 5, 6])
+    reading = reader.read(tray.picture(cubes))
+    assert reading.faces == [1, 2, 3, 4, 5, 6] and reading.sure(6)
+    for die, cube in zip(reading.dice, cubes, strict=True):
+        assert (die.x, die.y, die.size) == pytest.approx((*cube.on_top(np.zeros((1, 2)))[0], cube.size), abs=4)
+
+
+def test_the_expected_count_only_raises_doubt(reader):
+    tray, cubes = laid([2, 2, 5])
+    reading = reader.read(tray.picture(cubes))
+    assert [reading.sure(count) for count in (2, 3, 4)] == [False, True, False]
+
+
+def test_an_empty_tray_and_twenty_five_dice(reader):
+    tray, cubes = laid([1 + number % 6 for number in range(25)])
+    assert reader.read(tray.empty).sure(0)
+    assert reader.read(tray.picture(cubes)).faces == sorted(cube.face for cube in cubes) and len(cubes) == 25
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_tray_is_read_right_or_doubted(reader, seed):
+    rng = np.random.default_rng(seed)
+    tray = Tray.any(rng, (360, 640))
+    cubes = tray.lay(rng.integers(1, 7, 5).tolist(), rng)
+    reading = reader.read(tray.picture(cubes))
+    assert reading.faces == sorted(cube.face for cube in cubes) or not reading.sure(5)
+
+
+def cocked(cubes):
+    return [replace(cubes[0], turn=turn_of(np.array([np.radians(42), 0]), 0)), *cubes[1:]]
+
+
+def stacked(cubes):
+    return [*cubes, replace(cubes[0], face=5, centre=cubes[0].centre + np.array([9, -5]), turn=cubes[1].turn)]
+
+
+def cut_off(cubes):
+    return [replace(cubes[0], centre=np.array([5.0, 130])), *cubes[1:]]
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("mishap", [cocked, stacked, cut_off])
+def test_a_die_that_lies_badly_is_doubted(reader, mishap, seed):
+    tray, cubes = laid([4, 2, 6], seed)
+    cubes = mishap(cubes)
+    assert not reader.read(tray.picture(cubes)).sure(len(cubes))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_half_hidden_die_is_doubted(reader, seed):
+    tray, cubes = laid([6, 2], seed)
+    canvas, hidden = paint.to_canvas(tray.picture(cubes)), None
+    tip = cubes[0].centre.copy()
+    while hidden is None or hidden[paint.point(cubes[0].centre)[::-1]] > 0.5:
+        covered, hidden = clutter.add_hand(canvas, np.random.default_rng(seed), tip, tray.size)
+        tip = tip + paint.heading(np.random.default_rng(seed).uniform(0, 2 * np.pi))
+    assert not reader.read(paint.to_bytes(covered)).sure(2)
+
+
+@pytest.mark.parametrize(
+    ("trouble", "spoil"),
+    [
+        ("small", lambda picture: cv2.resize(picture, None, fx=0.35, fy=0.35, interpolation=cv2.INTER_AREA)),
+        ("dark", lambda picture: picture // 12),
+        ("blurred", lambda picture: cv2.GaussianBlur(picture, (0, 0), 3.4)),
+    ],
+)
+def test_it_says_why_it_cannot_read(reader, trouble, spoil):
+    tray, cubes = laid([6, 5, 6, 3, 4])
+    reading = reader.read(spoil(tray.picture(cubes)))
+    assert (reading.trouble, reading.sure()) == (trouble, False)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 2000), (2000, 9)])
+def test_odd_shapes_hold_no_dice(reader, shape):
+    assert reader.read(np.full((*shape, 3), 200, np.uint8)).faces == []
+
+
+def test_a_scene_depends_on_its_seed_alone():
+    assert np.array_equal(any_scene(5).picture, any_scene(5).picture)
+    assert not np.array_equal(any_scene(5).picture, any_scene(6).picture)
+
+
+def test_the_weights_are_small():
+    assert 0 < sum(file.stat().st_size for file in (ROOT / "vision/weights").iterdir()) < 2 * 10**6
+
+
+@pytest.mark.skipif(not REAL.is_dir(), reason="the real clips are not part of the project, and are not beside it")
+def test_real_filmed_throws(reader):
+    for clip in map(json.loads, (REAL / "clips.jsonl").read_text().splitlines()):
+        throws = list(throws_in(Clip(REAL / clip["file"]), reader))
+        assert [(throw.faces, throw.sure) for throw in throws] == [(throw["faces"], True) for throw in clip["throws"]]
