@@ -118,7 +118,7 @@ def hood() -> str:
     """In millimetres: a tube 35 square and 120 tall, which fits both A4 and Letter."""
     tabs = "l4 14h27l4-14" * 4
     parts = [
-        text(92, 12, "Seat hood: print at 100% onto black card, or trace", size=5),
+        text(92, 12, "Seat hood: print at 100%, and trace onto black card", size=5),
         path(f"M16 22v120{tabs}l12-5v-110l-12-5z", width=0.5),
         path("M51 22v120m35 0v-120m35 0v120m35 0v-120M16 142h140", width=0.3, dashes="2 1.5"),
         text(162, 84, "glue", size=3.5),

@@ -1,5 +1,6 @@
 """Play lines through ALSA, one clip at a time, with the night's sound between them."""
 
+import os
 import shutil
 import subprocess
 import tempfile
@@ -29,6 +30,8 @@ def find_device() -> str:
         return "default"  # the first line played will show what is wrong
     if "no soundcards" in cards.stderr:
         raise HardwareError("No sound card was found. Plug in a USB speaker, or let a browser speak (on the page).")
+    if (session := os.environ.get("XDG_RUNTIME_DIR")) and Path(session, "pipewire-0").exists():
+        return "default"  # on a desktop the sound server holds the cards
     lines = [*listing.splitlines(), ""]
     named = [(name, f"{name} {lines[at + 1]}".lower()) for at, name in enumerate(lines) if name.startswith("plughw:")]
     named.sort(key=lambda card: ("usb" not in card[1], "hdmi" in card[1]))

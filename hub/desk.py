@@ -120,8 +120,7 @@ class Desk:
     def claim_seat(self, body: Json) -> Json:
         def job() -> Json:
             seat = None if body.get("seat") is None else actions.seat_number(body["seat"])
-            panel = self._station.panel
-            wired = range(1, panel.seats.count + 1) if panel and panel.seats and not self._station.bots else ()
+            wired = () if self._station.bots else range(1, self._station.wired_seats + 1)
             return self._station.phones.claim(seat, actions.player_name(body.get("name")), wired)
 
         return self._call(job)

@@ -24,7 +24,12 @@ class Lobby:
         self._last_sat = (0, 0.0)
 
     def offers(self) -> list[tuple[Game[Any], Offer]]:
-        return [(game, offer) for game in GAMES.values() for offer in game.offers(len(self._table.step.seating))]
+        table = self._table
+        offers = [(game, offer) for game in GAMES.values() for offer in game.offers(len(table.step.seating))]
+        same = {name: value for name, value in table.state.get("options", {}).items() if name != "first_seat"}
+        if table.game and self._playable(table.game, same):
+            offers.insert(0, (table.game, Offer("The same again", line("offer.again"), same)))
+        return offers
 
     def advance(self, now: float) -> None:
         table = self._table
@@ -52,7 +57,7 @@ class Lobby:
             if yes:
                 self._table.submit(Action("sit", seat))
                 self._last_sat = seat, self._table.now
-        elif began_at != self.offer:
+        elif began_at != self.offer or self._result_is_being_told():
             return
         elif not yes:
             if self.offer is None or self.offer == len(offers):
@@ -64,6 +69,11 @@ class Lobby:
         elif seat != self._last_sat[0] or self._table.now - self._last_sat[1] > TWICE:
             game, offer = offers[self.offer or 0]
             self._settle(game, dict(offer.options), list(offer.asks.items()))
+
+    def _result_is_being_told(self) -> bool:
+        """A late press from the game that has just ended must not start the next."""
+        just_ended = self._table.game is not None and self._table.step.action.type not in ("sit", "stand")
+        return just_ended and self.offer is None and not self._table.announcer.quiet
 
     def _seated(self, seat: int) -> bool:
         return any(who.seat == seat for who in self._table.step.seating)

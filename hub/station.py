@@ -112,6 +112,12 @@ class Station:
     def tray(self) -> TraySource | None:
         return self.eye.source if self.eye and isinstance(self.eye.source, TraySource) else None
 
+    @property
+    def wired_seats(self) -> int:
+        """How many seats have buttons, real or virtual."""
+        seats = self.panel and self.panel.seats
+        return seats.count if seats else 0
+
     def address(self, *, with_key: bool = False) -> str:
         return network.page_address(self.settings.web.host, self.port, self.key if with_key else None)
 
@@ -231,6 +237,7 @@ class Station:
                 "notices": [{"about": name, "text": text} for name, text in (self._notices | table.faults).items()],
                 "tray": self.eye and self.eye.state,
                 "phones": sorted(phones.values()),
+                "wired": self.wired_seats,
                 "bots": self.bots.seats if self.bots else [],
                 "voice": self.browser_voice,
                 "has": {"speaker": bool(self.speaker), "virtual": bool(self.bots), "rendered": bool(self.tray)},

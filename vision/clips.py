@@ -22,7 +22,7 @@ class Clip:
         if not path.is_file():
             raise VisionError(f"There is no video file {path}. Check its name.")
         os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # we name the fault ourselves
-        self.path = path
+        self.played = 0
         self._capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
         if self._capture.get(cv2.CAP_PROP_FRAME_WIDTH) * self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MOST_PIXELS:
             raise VisionError(f"{path} is larger than 4K. Save it at 1080p or less.")
@@ -34,12 +34,12 @@ class Clip:
         self.length = max(0, int(self._capture.get(cv2.CAP_PROP_FRAME_COUNT)))
 
     def __iter__(self) -> Iterator[tuple[Frame, float]]:
-        index, frame, more = 0, self._first, True
+        frame, more = self._first, True
         try:
             while more:
-                yield frame, index / self.fps
+                yield frame, self.played / self.fps
                 more, frame = self._capture.read()
-                index += 1
+                self.played += 1
         finally:
             self._capture.release()
 

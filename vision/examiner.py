@@ -2,15 +2,23 @@
 
 from dataclasses import dataclass, field
 
+import cv2
 import numpy as np
 
 from vision import sheets
 from vision.arrays import Array, Frame
 from vision.finder import Spot, load_net, run_net, shrunk, sigmoid, softmax
-from vision.render.paint import heading
+from vision.render.paint import LUMA, heading
 
-# Mirror, turn (radians) and zoom. None turns the picture over: from a low camera, up must stay up.
-VIEWS = ((1, 0.0, 1.0), (-1, 0.0, 1.0), (1, 0.2, 1.08), (-1, 0.2, 0.93), (1, -0.2, 0.93), (-1, -0.2, 1.08))
+# Mirror, turn (radians), zoom and saturation. None turns the picture over: from a low camera, up must stay up.
+VIEWS = (
+    (1, 0.0, 1.0, 1.0),
+    (-1, 0.0, 1.0, 1.8),
+    (1, 0.2, 1.08, 1.8),
+    (-1, 0.2, 0.95, 1.4),
+    (1, -0.2, 1.0, 2.2),
+    (-1, -0.2, 1.08, 1.0),
+)
 
 
 @dataclass
@@ -43,11 +51,12 @@ class Examiner:
 
     def look(self, picture: Frame, cases: list[Case], view: int) -> None:
         """Add one look to each case, and move the case to where that look puts the die."""
-        mirror, angle, zoom = VIEWS[view]
+        mirror, angle, zoom, saturation = VIEWS[view]
+        colours = saturation * np.eye(3) + (1 - saturation) * LUMA
         turn = np.array([heading(angle) * mirror, heading(angle + np.pi / 2)])
         for start in range(0, len(cases), 16):
             batch = cases[start : start + 16]
-            crops = [_crop(picture, case.centre, turn, case.size / zoom) for case in batch]
+            crops = [cv2.transform(_crop(picture, case.centre, turn, case.size / zoom), colours) for case in batch]
             for case, look in zip(batch, run_net(self._net, sheets.examiner_input(crops)), strict=True):
                 case.looks.append(look)
                 if look[sheets.IS_DIE] > 0:

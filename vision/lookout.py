@@ -8,7 +8,7 @@ from vision import motion
 from vision.arrays import Array, Frame
 from vision.reader import Reader
 from vision.reading import Reading
-from vision.rest import Rest, agreed, lies_still, unread_die_stirs
+from vision.rest import Rest, agreed, lies_still, unread_die_stirs, without_fixtures
 
 # Seconds. Hands come back about half a second after the dice stop.
 FIRST_LOOK = 0.06
@@ -20,6 +20,7 @@ SPIN_WAIT = 6.0
 RESTLESS = 1.5  # after this long, dice are read although something else keeps moving
 POLL = 0.35
 DRIFT_CHECK = 0.25
+USUAL_DIE = 0.055  # of the picture's mean side: the size to try before one is learnt
 TREMBLE = 45  # changed values in a thumbnail, or a die's area if that is more; a rolling die makes several times that
 
 
@@ -34,7 +35,7 @@ class Lookout:
         self._reader = reader
         self._last: Array | None = None
         self._told: Array | None = None  # the picture when the present rest was reported
-        self._empty: Array | None = None
+        self._empty: Rest | None = None
         self._still_since: float | None = None  # since when the pending dice have been seen not to move
         self._busy_since = self._calm_since = self._changed_at = self._looked_at = self._checked_at = 0.0
         self._trembled = self._searched = False
@@ -114,25 +115,30 @@ class Lookout:
     def _tell(self, rest: Rest, thumb: Array) -> Rest:
         self._told, self.pending = thumb, None
         if not rest.reading.dice:
-            self._empty = rest.thumb
+            self._empty = rest
         return rest
 
     def _is_empty(self, thumb: Array) -> bool:
-        return self._empty is not None and not motion.differs(self._empty, thumb)
+        return self._empty is not None and not motion.differs(self._empty.thumb, thumb)
 
     def _look(self, frame: Frame, thumb: Array, now: float, *, search: bool) -> Rest:
         self._looked_at, self._trembled = now, False
-        if self._empty is not None and cv2.norm(self._empty, thumb, cv2.NORM_INF) <= motion.CHANGE:
+        if self._empty is not None and cv2.norm(self._empty.thumb, thumb, cv2.NORM_INF) <= motion.CHANGE:
             return Rest(Reading(), frame, thumb)
         return Rest(self._read(frame, search=search), frame, thumb)
 
     def _read(self, frame: Frame, *, search: bool) -> Reading:
         """Read at the learnt size, and search all sizes if that looks wrong: the camera may have been moved."""
-        reading = self._reader.read(frame, self.die_size)
-        if self.die_size:
-            resized = reading.die_size is not None and not 0.8 < reading.die_size / self.die_size < 1.3
-            if resized or (search and not (reading.dice and reading.sure(self.count))):
-                reading = self._reader.read(frame)
+
+        def read(size: float | None) -> Reading:
+            return without_fixtures(self._reader.read(frame, size), frame, self._empty)
+
+        size = self.die_size or USUAL_DIE * (frame.shape[0] * frame.shape[1]) ** 0.5
+        reading = read(size)
+        if reading.die_size and not 0.8 < reading.die_size / size < 1.3:
+            reading = read(reading.die_size)
+        if search and not (reading.dice and reading.sure(self.count)):
+            reading = read(None)
         if reading.die_size and (reading.sure() or sum(die.certain for die in reading.dice) >= 3):
             close = self.die_size and 0.9 < reading.die_size / self.die_size < 1.1
             self.die_size = self.die_size if close else reading.die_size  # a steady size keeps the net's buffers

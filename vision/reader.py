@@ -37,7 +37,9 @@ class Reader:
         found = [case for case in cases if _belief(case) >= IS_DIE]
         dice = [_die(case, found, picture.shape) for case in found]
         dice.sort(key=lambda die: (die.face, die.x))
-        unexplained = sum(MAYBE_DIE <= _belief(case) < SURELY_DIE for case in cases)
+        unexplained = tuple(
+            _die(case, found, picture.shape) for case in cases if MAYBE_DIE <= _belief(case) < SURELY_DIE
+        )
         return Reading(tuple(dice), unexplained, _trouble(picture, dice))
 
     def _hear(self, picture: Frame, cases: list[Case]) -> list[Case]:

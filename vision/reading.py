@@ -30,7 +30,7 @@ class Die:
 @dataclass(frozen=True)
 class Reading:
     dice: tuple[Die, ...] = ()  # by ascending face
-    unexplained: int = 0  # places where a die may have been missed, or made up
+    unexplained: tuple[Die, ...] = ()  # things that may or may not be dice, whether or not they are counted
     trouble: Trouble | None = None
 
     @property

@@ -40,10 +40,21 @@ def lies_still(rest: Rest, frame: Frame) -> bool:
         near = cv2.resize(patch_of(frame, die.x, die.y, 4 * die.size), (80, 80), interpolation=cv2.INTER_AREA)
         likeness = cv2.matchTemplate(cv2.blur(near, (2, 2)), cv2.blur(was, (2, 2)), cv2.TM_CCOEFF_NORMED)
         _, best, _, place = cv2.minMaxLoc(likeness)
-        if best < SAME_PATCH:
+        if best < SAME_PATCH or was.std() < 1:
             return False
         shifts.append((30, 30) if likeness[29:32, 29:32].max() > best - 0.02 else place)
     return not shifts or bool(np.ptp(shifts, axis=0).max() <= 6)
+
+
+def without_fixtures(reading: Reading, frame: Frame, empty: Rest | None) -> Reading:
+    """Chips and stains that were there when the tray held no dice are not dice now."""
+    if empty is None or empty.frame.shape != frame.shape:
+        return reading
+    fixtures = [thing for thing in reading.unexplained if lies_still(replace(empty, reading=Reading((thing,))), frame)]
+    dice, unexplained = (
+        tuple(die for die in some if die not in fixtures) for some in (reading.dice, reading.unexplained)
+    )
+    return replace(reading, dice=dice, unexplained=unexplained)
 
 
 def agreed(first: Reading, second: Reading) -> Reading:

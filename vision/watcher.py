@@ -4,13 +4,15 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import cv2
+import numpy as np
 
 from vision import motion
-from vision.arrays import Array, Frame
+from vision.arrays import Frame
 from vision.layout import among, unmoved
-from vision.lookout import Lookout, Rest
+from vision.lookout import Lookout
 from vision.reader import Reader
 from vision.reading import Die, Reading
+from vision.rest import Rest
 
 SECOND_HANDFUL = 1.5  # seconds to wait when dice are missing
 TrayState = Literal["empty", "moving", "at rest", "read", "waiting to be cleared"]
@@ -48,7 +50,8 @@ class Watcher:
         self._spent: tuple[Die, ...] = ()  # dice that are not to be scored (again)
         self._told: tuple[Die, ...] = ()  # reported for this throw, but not scored yet
         self._short: tuple[float, Rest] | None = None
-        self._bare: Array | None = None
+        self._bare: Rest | None = None  # the tray when it was last surely clear
+        self._laid: Rest | None = None  # and when it last held dice
 
     @property
     def state(self) -> TrayState:
@@ -107,6 +110,7 @@ class Watcher:
         self._present, blind, self._blind = dice, self._blind, False
         if not dice:
             return self._emptied(rest)
+        self._laid = rest
         if self._awaited is None or blind:
             self._spend(dice)
             return None
@@ -139,11 +143,9 @@ class Watcher:
         return self._tell(rest)
 
     def _emptied(self, rest: Rest) -> Sighting | None:
-        # Seeing no dice may only mean that a hand covers them, unless the tray looks as it did when bare.
-        if self._bare is not None and not motion.differs(self._bare, rest.thumb):
-            self._spent = ()
-        if not self._spent or _much_alike(self._bare, rest.thumb):
-            self._bare, self._spent = rest.thumb, ()
+        # Seeing no dice may only mean that a hand covers them, unless the rest of the tray looks as it did.
+        if not self._spent or any(_much_alike(earlier, rest) for earlier in (self._bare, self._laid)):
+            self._bare, self._spent = rest, ()
         sighting = self._tell(self._short[1]) if self._short else None
         self._cleared, self._told = True, ()
         return sighting
@@ -171,9 +173,13 @@ def _is_news(dice: tuple[Die, ...], told: tuple[Die, ...]) -> bool:
     return bool(_without(dice, told)) or sum(die.certain for die in dice) > sum(die.certain for die in told)
 
 
-def _much_alike(bare: Array | None, thumb: Array) -> bool:
-    """A few chips more or fewer, but no hand."""
-    if bare is None or bare.shape != thumb.shape:
+def _much_alike(earlier: Rest | None, now: Rest) -> bool:
+    """But for the earlier dice, and a few chips more or fewer."""
+    if earlier is None or earlier.thumb.shape != now.thumb.shape:
         return False
-    lit = cv2.convertScaleAbs(bare, alpha=(thumb.mean() + 1) / (bare.mean() + 1))
-    return bool(motion.changed_pixels(lit, thumb) < 0.01 * thumb.size)
+    gain = (np.median(now.thumb) + 1) / (np.median(earlier.thumb) + 1)
+    was, zoom = cv2.convertScaleAbs(earlier.thumb, alpha=float(gain)), len(now.thumb) / len(now.frame)
+    dice = np.zeros(was.shape[:2], np.uint8)
+    for die in earlier.reading.dice:
+        cv2.circle(dice, (round(die.x * zoom), round(die.y * zoom)), round(1.3 * die.size * zoom), [1], -1)
+    return motion.stir(cv2.copyTo(now.thumb, dice, was), now.thumb) < 0.01 * was.size

@@ -38,6 +38,7 @@ def said(voice, text):
 
 @pytest.fixture
 def voice(monkeypatch, tmp_path):
+    monkeypatch.delenv("XDG_RUNTIME_DIR", raising=False)
     monkeypatch.setenv("PATH", fake_sound(tmp_path))
     with closing(Speaker(Espeak("en", 160), find_device(), 50)) as opened:
         yield opened

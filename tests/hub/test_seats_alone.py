@@ -30,10 +30,12 @@ def test_a_dice_game_is_set_up_played_and_played_again():
     play = Play()
     dice_evening(play, 3, Random(1))
     assert set(play.lit.values()) == {"blink"} and sum(play.column("wins")) == 3
+    play.yes(2)  # too late for the last game, and too soon for the next
+    assert play.state["phase"] == "over"
     play.heard()
     play.wait(3.5)
-    choose(play, "full game")
-    assert (play.state["phase"], play.column("chips")) == ("opening_roll", [5, 5, 5])
+    choose(play, "same game again")
+    assert (play.state["phase"], play.state["rounds"], play.column("wins")) == ("opening_roll", 3, [0, 0, 0])
 
 
 def test_no_stands_up_while_people_gather_and_after_the_last_offer():

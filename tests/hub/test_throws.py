@@ -25,7 +25,12 @@ def test_doubt_that_cannot_matter_gets_no_question():
 
 @pytest.mark.parametrize(
     ("dice", "more"),
-    [((1, (4, 6)), {}), ((1, (4, *ALL_FACES)), {}), ((1, 4), {"unexplained": 1}), ((1, 4), {"catch": "uncleared"})],
+    [
+        ((1, (4, 6)), {}),
+        ((1, (4, *ALL_FACES)), {}),
+        ((1, 4), {"unexplained": (Die(1, 0, 0, 30, 0.3, (1,)),)}),
+        ((1, 4), {"catch": "uncleared"}),
+    ],
 )
 def test_doubt_that_matters_needs_a_yes(dice, more):
     play = dice_table(dice=2)

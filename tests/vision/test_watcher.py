@@ -28,6 +28,12 @@ def test_dice_in_the_first_frame_are_a_throw(reader):
     assert watched(film.rest(), reader) == [([2, 5], True)]
 
 
+def test_a_tray_first_seen_with_dice_in_it_can_still_be_seen_clear(reader):
+    film = Film()
+    film.dice = film.free_places([2, 4, 5])
+    assert watched(film.rest().clear().throw(2, 5), reader) == [([2, 4, 5], True), ([2, 5], True)]
+
+
 def test_f20_dice_picked_up_in_stages_or_nudged_score_nothing(reader):
     film = Film().rest().throw(1, 6, 3, 4, 5).take(0, 1).hand()
     film.dice = film.free_places([3, 4, 5])

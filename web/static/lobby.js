@@ -1,6 +1,6 @@
 // Between games: who sits where, and what to play.
 
-import { button, card, closing, field, fold, form, h, nameInput, note, openDialog, range, region, row } from "./dom.js";
+import { button, card, closing, field, fold, form, h, listed, nameInput, note, openDialog, range, region, row } from "./dom.js";
 import { act, allowed, hub, request } from "./hub.js";
 
 const SEATS = 16;
@@ -87,9 +87,11 @@ export function drawLobby(redraw) {
       if (answer) redraw();
     });
   }
-  region("players", [open, seating], () => {
+  const bare = seating.filter(({ seat }) => seat > hub.live.wired && !hub.live.phones.includes(seat));
+  region("players", [open, seating, bare], () => {
     const sitters = seating.map((one) => button([h("small", {}, `${one.seat} `), one.label], () => edit(one), "", { "aria-label": `Change seat ${one.seat}, ${one.label}` }));
-    return open && card("Players", sitters.length > 0 && row(sitters), newcomerForm("sit"));
+    const warning = bare.length > 0 && note(`For Mafia, these players still need a phone: ${listed(bare.map(({ label }) => label))}.`);
+    return open && card("Players", sitters.length > 0 && row(sitters), newcomerForm("sit"), warning);
   });
   region("games", [open, games], () => {
     const drills = games.filter((game) => game.drill && game.offers.length > 0);

@@ -9,6 +9,12 @@ let spoken = 0;
 
 export const isVoice = () => hub.live?.voice === page;
 
+let warned = false;
+function mute() {
+  if (!warned) toast("This browser has no voice. Press Voice on a phone instead, or read the captions aloud.");
+  warned = true;
+}
+
 function speak(text) {
   const line = new SpeechSynthesisUtterance(text);
   const english = speechSynthesis.getVoices().filter(({ lang }) => lang.startsWith("en"));
@@ -16,13 +22,14 @@ function speak(text) {
   if (local) line.voice = local; // others need the internet
   line.lang = local?.lang ?? "en";
   line.rate = 1.05;
+  line.onerror = ({ error }) => /^(synthesis|voice|language)-/.test(error) && mute();
   speechSynthesis.speak(line);
 }
 
 /** Must be called from a tap: only then does a phone allow sound. */
 export function toggleVoice() {
   if (isVoice()) return request("voice", { page: null });
-  if (!window.speechSynthesis) return toast("This browser cannot speak. Choose another, or read the captions aloud.");
+  if (!window.speechSynthesis) return mute();
   speak(" ");
   night.play().then(() => (isVoice() && hub.live.state.dark) || night.pause(), () => {});
   return request("voice", { page });
