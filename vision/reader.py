@@ -14,7 +14,7 @@ from vision.reading import ALL_FACES, Die, Reading, Trouble
 CERTAIN = 0.97  # a face's mean chance over all looks
 PLAIN = 0.999  # two looks this sure need no more
 ODD = 0.5
-IS_DIE, SURELY_DIE, MAYBE_DIE = 0.5, 0.9, 0.15
+IS_DIE, SURELY_DIE, MAYBE_DIE = 0.5, 0.85, 0.3
 FINDER_VETO = 0.02  # the finder gave the face less chance than this
 COCKED, STEEP = 0.33, 0.62  # sines: lean against the other dice, and lean at all
 FANS = np.linspace(0, 1.1, 12)  # extra lean across the whole picture
@@ -34,7 +34,7 @@ class Reader:
             picture, [Case(spot, spot.centre, spot.size) for spot in self._finder.find(picture, die_size)]
         )
         cases = _of_one_table(_apart(cases))
-        found = [case for case in cases if _belief(case) >= IS_DIE]
+        found = [case for case in cases if _belief(case) >= (SURELY_DIE if _crowded(case, cases) else IS_DIE)]
         dice = [_die(case, found, picture.shape) for case in found]
         dice.sort(key=lambda die: (die.face, die.x))
         unexplained = tuple(
@@ -61,7 +61,8 @@ class Reader:
 def _belief(case: Case) -> float:
     """The chance that this is a die, by both nets."""
     heat, chance = min(case.spot.heat, 0.9), min(max(case.die_chance, 1e-4), 0.9995)
-    odds = chance / (1 - chance) * (heat / (1 - heat) / 0.6) ** 2.5
+    odds = chance / (1 - chance) * (heat / (1 - heat)) ** 2.5
+    odds *= min(1, case.size / (1.5 * SMALLEST)) ** 5  # the grain of cloth looks most like very small dice
     return float(odds / (1 + odds))
 
 
@@ -72,6 +73,13 @@ def _apart(cases: list[Case]) -> list[Case]:
         if not any(np.hypot(*case.centre - other.centre) < 0.5 * max(case.size, other.size) for other in kept):
             kept.append(case)
     return kept
+
+
+def _crowded(case: Case, cases: list[Case]) -> bool:
+    """Closer to a likelier die than two tops can be, so perhaps only its side."""
+    return any(
+        np.hypot(*case.centre - other.centre) < 0.85 * other.size for other in cases if _belief(other) > _belief(case)
+    )
 
 
 def _of_one_table(cases: list[Case]) -> list[Case]:
@@ -90,7 +98,7 @@ def _die(case: Case, found: list[Case], shape: tuple[int, ...]) -> Die:
     could_be = {best}
     if confidence < CERTAIN:
         could_be |= set(np.flatnonzero(chances > (1 - CERTAIN) / 6).tolist())
-    if case.spot.faces[best] < FINDER_VETO:
+    if case.spot.faces[best] < (FINDER_VETO if confidence < PLAIN else FINDER_VETO / 10):
         could_be.add(int(case.spot.faces.argmax()))
     x, y = case.centre.tolist()
     cut_off = min(x, y, shape[1] - 1 - x, shape[0] - 1 - y) < 0.42 * case.size

@@ -1,4 +1,7 @@
-"""Read rendered tray throws as a game would: with the size and the count known. Usage: trays [THROWS [FIRST_SEED]]"""
+"""Read rendered tray throws as a game does, knowing the size, the count and the empty tray.
+
+Usage: trays [THROWS [HARSH_THROWS [FIRST_SEED]]]
+"""
 
 import sys
 from collections import Counter
@@ -7,39 +10,50 @@ import cv2
 import numpy as np
 from tqdm import tqdm
 
+from vision import motion
 from vision.reader import Reader
+from vision.reading import Reading
 from vision.render import paint
 from vision.render.tray import Tray
+from vision.rest import Rest, without_fixtures
 
 SHAPE, THROWS_A_TRAY = (360, 640), 10
 
 
-def throws(count, first_seed):
-    """Through an ordinary webcam: a little soft, noisy and compressed, and more or less exposed."""
-    for seed in range(first_seed, first_seed + count // THROWS_A_TRAY):
-        rng = np.random.default_rng([3, seed])
-        tray = Tray.any(rng, SHAPE)
-        softness, gain, grain = (
-            rng.uniform(0.4, 1.0),
-            rng.uniform(0.6, 1.15),
-            paint.noise(rng, SHAPE, 1.3) * rng.uniform(0, 4),
+def webcam(rng):
+    """A little soft, noisy and compressed, and more or less exposed."""
+    softness, gain, spread = rng.uniform(0.4, 1.0), rng.uniform(0.6, 1.15), rng.uniform(0, 4)
+
+    def shoot(picture):
+        grain = cv2.merge([paint.noise(rng, SHAPE, 1.3) * spread] * 3)
+        picture = cv2.addWeighted(cv2.GaussianBlur(picture, (0, 0), softness), gain, grain, 1, 0, dtype=cv2.CV_8U)
+        return cv2.imdecode(cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 85])[1], cv2.IMREAD_COLOR)
+
+    return shoot
+
+
+def outcomes(reader, seed, harsh):
+    rng = np.random.default_rng([3, seed])
+    tray, shoot = Tray.any(rng, SHAPE, harsh=harsh), webcam(rng)
+    empty = shoot(tray.empty)
+    for _ in range(THROWS_A_TRAY):
+        cubes = tray.lay(rng.integers(1, 7, min(13, 1 + rng.poisson(3.3))).tolist(), rng)
+        picture, faces = shoot(tray.picture(cubes)), sorted(cube.face for cube in cubes)
+        reading = without_fixtures(
+            reader.read(picture, tray.size), picture, Rest(Reading(), empty, motion.thumbnail(empty))
         )
-        for _ in range(THROWS_A_TRAY):
-            cubes = tray.lay(rng.integers(1, 7, min(13, 1 + rng.poisson(3.3))).tolist(), rng)
-            picture = cv2.GaussianBlur(tray.picture(cubes), (0, 0), softness)
-            picture = cv2.addWeighted(picture, gain, cv2.merge([grain] * 3), 1, 0, dtype=cv2.CV_8U)
-            packed = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 85])[1]
-            yield cv2.imdecode(packed, cv2.IMREAD_COLOR), tray.size, sorted(cube.face for cube in cubes)
+        yield "asked" if not reading.sure(len(faces)) else "scored" if reading.faces == faces else "silent"
 
 
-def main(count=10_000, first_seed=0):
+def main(ordinary=10_000, harsh=2000, first_seed=0):
     cv2.setNumThreads(1)
-    reader, tally = Reader(), Counter()
-    for picture, size, faces in tqdm(throws(count, first_seed), total=count, disable=None):
-        reading = reader.read(picture, size)
-        tally["asked" if not reading.sure(len(faces)) else "scored" if reading.faces == faces else "silent"] += 1
-    asked = tally["asked"] / tally.total()
-    print(f"{tally.total()} throws: {tally['silent']} misread in silence, {tally['asked']} ({asked:.2%}) asked about")
+    reader = Reader()
+    for name, count in (("ordinary", ordinary), ("harsh", harsh)):
+        seeds = tqdm(range(first_seed, first_seed + count // THROWS_A_TRAY), name, disable=None)
+        if tally := Counter(outcome for seed in seeds for outcome in outcomes(reader, seed, name == "harsh")):
+            print(
+                f"{count} {name} throws: {tally['silent']} misread in silence, {tally['asked'] / count:.2%} asked about"
+            )
 
 
 if __name__ == "__main__":

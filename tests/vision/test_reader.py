@@ -44,7 +44,7 @@ def test_an_empty_tray_and_twenty_five_dice(reader):
 @pytest.mark.parametrize("seed", range(12))
 def test_any_tray_is_read_right_or_doubted(reader, seed):
     rng = np.random.default_rng(seed)
-    tray = Tray.any(rng, (360, 640))
+    tray = Tray.any(rng, (360, 640), harsh=seed % 2)
     cubes = tray.lay(rng.integers(1, 7, 5).tolist(), rng)
     reading = reader.read(tray.picture(cubes))
     assert reading.faces == sorted(cube.face for cube in cubes) or not reading.sure(5)

@@ -38,12 +38,15 @@ class Tray:
         )
 
     @classmethod
-    def any(cls, rng: Generator, shape: tuple[int, int]) -> "Tray":
-        """Any set of dice whose pips stand out, in a plain, felt or wooden tray, seen from above."""
+    def any(cls, rng: Generator, shape: tuple[int, int], *, harsh: bool = False) -> "Tray":
+        """Dice of any make whose pips stand out, in a plain, felt or wooden tray of any colour, seen from above.
+
+        A `harsh` one may have faint pips, and cork, carpet or terrazzo in place of felt.
+        """
         size, make = shape[0] / rng.uniform(8, 15), any_make(rng)
-        while abs((make.pip - make.body) @ paint.LUMA) < 0.27:
+        while not (harsh or _pips_stand_out(make)):
             make = any_make(rng)
-        floor = (surfaces.plain, surfaces.grainy, surfaces.wood)[rng.integers(3)](rng, shape, size)
+        floor = (surfaces.plain, surfaces.grainy if harsh else _felt, surfaces.wood)[rng.integers(3)](rng, shape, size)
         pitch = paint.any_heading(rng) * np.radians(rng.uniform(0, 10))
         view = Viewpoint(np.array(shape[::-1]) / 2, pitch, np.radians(rng.uniform(15, 40)) / shape[1])
         return cls(_walled(floor, surfaces.base_colour(rng)), make, size, any_lamps(rng), view)
@@ -94,3 +97,11 @@ def _walled(floor: Array, colour: Array) -> Array:
     wall[width:-width, width:-width] = 0
     shaded = paint.scaled(floor, 1 - 0.7 * paint.soften(wall, width * 0.7))
     return paint.mixed(shaded, paint.flat(floor.shape, colour), paint.soften(wall, 0.9))
+
+
+def _felt(rng: Generator, shape: tuple[int, int], size: float) -> Array:
+    return paint.scaled(surfaces.plain(rng, shape, size), 1 + paint.noise(rng, shape, 1.5) * rng.uniform(0.02, 0.08))
+
+
+def _pips_stand_out(make: Make) -> bool:
+    return all(abs((make.pip - body) @ paint.LUMA) > 0.35 for body in (make.body, make.vein) if body is not None)

@@ -6,7 +6,7 @@ import pytest
 from hub.games import GAMES
 from hub.games.errors import Refused
 from hub.games.game import Action, Setup
-from hub.games.mafia import day, night
+from hub.games.mafia import night
 from hub.games.seating import Who
 from hub.journal import Journal
 from tests.support.tables import NAMES, Play, mafia_table
@@ -308,36 +308,59 @@ def test_a_player_may_leave_in_any_phase(phase, seat):
     assert all(line["state"]["called"] != seat for line in play.trace[since:] if "state" in line)
 
 
-def town_wins(players, mafia, rng):
-    setup = Setup(tuple(Who(seat) for seat in range(1, players + 1)), {"mafia": mafia, "police": 0}, lot=rng.random())
-    state = night.fall(MAFIA.start(setup).state)
-    while state.phase != "over":
-        if state.phase == "day":
-            accuser, accused, seconder = rng.sample(state.living, 3)
-            for action in (
-                Action("accuse", accuser, accused),
-                Action("second", seconder),
-                Action("done"),
-                Action("done"),
-            ):
-                state = day.act(state, action, [])
-            for seat in state.living[: state.needed]:
-                state = day.vote(state, seat, True)
-            state = day.count_votes(state, [])
-        else:
-            victim = rng.choice(state.living_as("town"))
-            state = night.pick(state, state.living_as("mafia")[0], victim)
-            while state.cue:
-                state = night.go_on(state, 0, [])[0]
-    return state.side == "town"
+def murdered(state, victim):
+    state = night.pick(state, state.living_as("mafia")[0], victim)
+    while state.cue:
+        state = MAFIA.apply(state, Action("timeout")).state
+    return state
 
 
+def voted_out(state, accused):
+    accuser, seconder = [seat for seat in state.living if seat != accused][:2]
+    trial = [Action("accuse", accuser, accused), Action("second", seconder), Action("done"), Action("done")]
+    for action in (*trial, *(Action("press", seat, yes=True) for seat in state.living), Action("timeout")):
+        state = MAFIA.apply(state, action).state
+    return state
+
+
+def first_night(players, mafia, lot=0, **options):
+    seats = tuple(Who(seat) for seat in range(1, players + 1))
+    return night.fall(MAFIA.start(Setup(seats, {"mafia": mafia, "police": 0} | options, lot=lot)).state)
+
+
+def towns_chance(state):
+    """Over every random murder and vote. Players of one role are alike, so one of each is tried."""
+    if state.phase == "over":
+        return Fraction(state.side == "town")
+    if state.phase != "day":
+        return towns_chance(murdered(state, state.living_as("town")[0]))
+    sides = (state.living_as("mafia"), state.living_as("town"))
+    return sum(Fraction(len(side), len(state.living)) * towns_chance(voted_out(state, side[0])) for side in sides)
+
+
+@pytest.mark.parametrize("rule", ["one_left", "parity"])
 @pytest.mark.parametrize(
-    ("mafia", "players", "chance"),
-    [(1, 6, "7/15"), (1, 7, "3/8"), (1, 8, "19/35"), (1, 9, "29/64"), (1, 10, "187/315")]  # noqa: RUF005
-    + [(2, 8, "8/35"), (2, 9, "5/32"), (2, 10, "94/315"), (2, 12, "244/693")],
+    ("mafia", "chances"),
+    [
+        (1, {6: "7/15", 7: "3/8", 8: "19/35", 9: "29/64", 10: "187/315"}),
+        (2, {8: "8/35", 9: "5/32", 10: "94/315", 12: "244/693"}),
+    ],
 )
-def test_random_play_gives_the_town_its_known_chance(mafia, players, chance):
-    rng, games, chance = Random(players), 1500, float(Fraction(chance))
-    share = sum(town_wins(players, mafia, rng) for _ in range(games)) / games
-    assert share == pytest.approx(chance, abs=3 * (chance * (1 - chance) / games) ** 0.5)
+def test_the_towns_chance_under_random_play_is_exactly_the_known_one(mafia, chances, rule):
+    assert {players: str(towns_chance(first_night(players, mafia, mafia_wins=rule))) for players in chances} == chances
+
+
+@pytest.mark.parametrize(("mafia", "players", "chance"), [(1, 7, 3 / 8), (2, 8, 8 / 35)])
+def test_random_games_come_out_the_same(mafia, players, chance):
+    rng, games, wins = Random(players), 2000, 0
+    for lot in range(games):
+        state = first_night(players, mafia, lot)
+        while state.phase != "over":
+            by_day = state.phase == "day"
+            state = (
+                voted_out(state, rng.choice(state.living))
+                if by_day
+                else murdered(state, rng.choice(state.living_as("town")))
+            )
+        wins += state.side == "town"
+    assert wins / games == pytest.approx(chance, abs=3 * (chance * (1 - chance) / games) ** 0.5)
