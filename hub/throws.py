@@ -46,7 +46,7 @@ class Throws:
         def score() -> None:
             table.submit(Action("throw", faces=faces), photo)
 
-        if sighting.catch or reading.unexplained or advice or any(_matters(die, due) for die in reading.dice):
+        if sighting.catch or reading.unexplained or advice or any(matters(die, due.exact) for die in reading.dice):
             table.announcer.tell(advice)
             key = "tray.uncleared" if sighting.catch else "tray.doubt"
             refuse = Question(line("tray.again"), self.count_by_buttons)
@@ -96,6 +96,8 @@ class Throws:
 
     def _miscount(self, seen: int, due: Due) -> list[Line]:
         lines = [line("tray.too_few" if seen < due.count else "tray.too_many", who=due.who, seen=seen, due=due.count)]
+        if not seen:
+            return [*lines, line("tray.none")]
         last = self._table.state.get("last")
         if seen < due.count and not due.exact and last and last["passed_to"] == due.who.seat and 6 in last["faces"]:
             lines.append(line("tray.passed", passed=last["faces"].count(6)))
@@ -113,9 +115,9 @@ class Throws:
         return {"name": name, "aspect": width / height, "dice": dice}
 
 
-def _matters(die: Die, due: Due) -> bool:
+def matters(die: Die, exact: bool) -> bool:
     """On a turn only 1, 6 or neither matters."""
-    return not die.certain and (due.exact or bool({1, 6} & set(die.could_be)))
+    return not die.certain and (exact or bool({1, 6} & set(die.could_be)))
 
 
 def _seen(faces: tuple[int, ...], due: Due) -> Line:

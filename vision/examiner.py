@@ -2,23 +2,15 @@
 
 from dataclasses import dataclass, field
 
-import cv2
 import numpy as np
 
 from vision import sheets
 from vision.arrays import Array, Frame
 from vision.finder import Spot, load_net, run_net, shrunk, sigmoid, softmax
-from vision.render.paint import LUMA, heading
+from vision.render.paint import heading
 
-# Mirror, turn (radians), zoom and saturation. None turns the picture over: from a low camera, up must stay up.
-VIEWS = (
-    (1, 0.0, 1.0, 1.0),
-    (-1, 0.0, 1.0, 1.8),
-    (1, 0.2, 1.08, 1.8),
-    (-1, 0.2, 0.95, 1.4),
-    (1, -0.2, 1.0, 2.2),
-    (-1, -0.2, 1.08, 1.0),
-)
+# Mirror, turn (radians) and zoom. None turns the picture over: from a low camera, up must stay up.
+VIEWS = ((1, 0.0, 1.0), (-1, 0.0, 1.0), (1, 0.2, 1.08), (-1, 0.2, 0.95), (1, -0.2, 1.0), (-1, -0.2, 1.08))
 
 
 @dataclass
@@ -33,8 +25,12 @@ class Case:
 
     @property
     def face_chances(self) -> Array:
-        """A row for each look."""
-        return softmax(np.array(self.looks)[:, sheets.FACES])
+        return softmax(np.mean(self.looks, axis=0)[sheets.FACES])
+
+    @property
+    def faces_named(self) -> set[int]:
+        """Each look's own first choice, counting from 0."""
+        return {int(look[sheets.FACES].argmax()) for look in self.looks}
 
     @property
     def die_chance(self) -> float:
@@ -51,12 +47,11 @@ class Examiner:
 
     def look(self, picture: Frame, cases: list[Case], view: int) -> None:
         """Add one look to each case, and move the case to where that look puts the die."""
-        mirror, angle, zoom, saturation = VIEWS[view]
-        colours = saturation * np.eye(3) + (1 - saturation) * LUMA
+        mirror, angle, zoom = VIEWS[view]
         turn = np.array([heading(angle) * mirror, heading(angle + np.pi / 2)])
         for start in range(0, len(cases), 16):
             batch = cases[start : start + 16]
-            crops = [cv2.transform(_crop(picture, case.centre, turn, case.size / zoom), colours) for case in batch]
+            crops = [_crop(picture, case.centre, turn, case.size / zoom) for case in batch]
             for case, look in zip(batch, run_net(self._net, sheets.examiner_input(crops)), strict=True):
                 case.looks.append(look)
                 if look[sheets.IS_DIE] > 0:

@@ -10,14 +10,15 @@ from vision.examiner import VIEWS, Case, Examiner
 from vision.finder import Finder, load_net
 from vision.reading import ALL_FACES, Die, Reading, Trouble
 
-# Chosen on drawn scenes: see docs/reader.md.
-CERTAIN = 0.97  # a face's mean chance over all looks
+# docs/figures.md says how these were chosen.
+CERTAIN = 0.97  # a face's chance, by all looks together
 PLAIN = 0.999  # two looks this sure need no more
 ODD = 0.5
 IS_DIE, SURELY_DIE, MAYBE_DIE = 0.5, 0.85, 0.3
 FINDER_VETO = 0.02  # the finder gave the face less chance than this
 COCKED, STEEP = 0.33, 0.62  # sines: lean against the other dice, and lean at all
 FANS = np.linspace(0, 1.1, 12)  # extra lean across the whole picture
+HUNCH = 0.55  # a finder this keen on what the examiner cannot make out hints at a poor picture
 SMALLEST = 13.0
 DARKEST = 28
 
@@ -40,7 +41,8 @@ class Reader:
         unexplained = tuple(
             _die(case, found, picture.shape) for case in cases if MAYBE_DIE <= _belief(case) < SURELY_DIE
         )
-        return Reading(tuple(dice), unexplained, _trouble(picture, dice))
+        hunches = [_die(case, [], picture.shape) for case in cases if case.spot.heat > HUNCH]
+        return Reading(tuple(dice), unexplained, _trouble(picture, dice, hunches))
 
     def _hear(self, picture: Frame, cases: list[Case]) -> list[Case]:
         """Two looks at anything die-like, and more where those leave any doubt."""
@@ -51,7 +53,7 @@ class Reader:
             case
             for case in cases
             if _belief(case) > 0.03
-            and (_belief(case) < 0.99 or case.odd_chance > 0.2 or case.face_chances.mean(axis=0).max() < PLAIN)
+            and (_belief(case) < 0.99 or case.odd_chance > 0.2 or case.face_chances.max() < PLAIN)
         ]
         for view in range(2, len(VIEWS)):
             self._examiner.look(picture, unsettled, view)
@@ -92,10 +94,10 @@ def _of_one_table(cases: list[Case]) -> list[Case]:
 
 
 def _die(case: Case, found: list[Case], shape: tuple[int, ...]) -> Die:
-    chances = case.face_chances.mean(axis=0)
+    chances = case.face_chances
     best = int(chances.argmax())
     confidence = float(chances[best])
-    could_be = {best}
+    could_be = {best} | case.faces_named
     if confidence < CERTAIN:
         could_be |= set(np.flatnonzero(chances > (1 - CERTAIN) / 6).tolist())
     if case.spot.faces[best] < (FINDER_VETO if confidence < PLAIN else FINDER_VETO / 10):
@@ -122,21 +124,19 @@ def _cocked(case: Case, found: list[Case], shape: tuple[int, ...]) -> bool:
     return bool(np.linalg.norm(fitting - case.tilt, axis=1).min() > COCKED)
 
 
-def _trouble(picture: Frame, dice: list[Die]) -> Trouble | None:
+def _trouble(picture: Frame, dice: list[Die], hunches: list[Die]) -> Trouble | None:
     if picture[::4, ::4].max() < DARKEST:
         return "dark"
-    if not dice:
-        return None
-    if median(die.size for die in dice) < SMALLEST:
+    if dice and median(die.size for die in dice) < SMALLEST:
         return "small"
-    unclear = [die for die in dice if not die.certain]
-    if 2 * len(unclear) < len(dice):
+    unclear = [die for die in dice if not die.certain] if dice else hunches
+    if not unclear or 2 * len(unclear) < len(dice):
         return None
     patches = [cv2.resize(patch_of(picture, die.x, die.y, die.size), (32, 32)) for die in unclear]
     if median(float(patch.max()) for patch in patches) < 2 * DARKEST:
         return "dark"
     detail = median(cv2.Laplacian(patch, cv2.CV_32F).std() / (patch.std() + 1) for patch in patches)
-    return "blurred" if detail < 0.25 else None
+    return "blurred" if detail < 0.28 else None
 
 
 def patch_of(picture: Frame, x: float, y: float, side: float) -> Frame:

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 from tqdm import tqdm
 
+from hub.throws import matters
 from vision import motion
 from vision.reader import Reader
 from vision.reading import Reading
@@ -42,7 +43,14 @@ def outcomes(reader, seed, harsh):
         reading = without_fixtures(
             reader.read(picture, tray.size), picture, Rest(Reading(), empty, motion.thumbnail(empty))
         )
-        yield "asked" if not reading.sure(len(faces)) else "scored" if reading.faces == faces else "silent"
+        if reading.sure(len(faces)):
+            yield "scored" if reading.faces == faces else "silent"
+        elif len(reading.dice) != len(faces) or reading.unexplained or reading.trouble:
+            yield "asked"
+        elif any(matters(die, exact=len(faces) == 1) for die in reading.dice):  # a lone die may be a roll
+            yield "asked"
+        else:
+            yield "let pass" if all(reading.faces.count(face) == faces.count(face) for face in (1, 6)) else "silent"
 
 
 def main(ordinary=10_000, harsh=2000, first_seed=0):
@@ -51,9 +59,8 @@ def main(ordinary=10_000, harsh=2000, first_seed=0):
     for name, count in (("ordinary", ordinary), ("harsh", harsh)):
         seeds = tqdm(range(first_seed, first_seed + count // THROWS_A_TRAY), name, disable=None)
         if tally := Counter(outcome for seed in seeds for outcome in outcomes(reader, seed, name == "harsh")):
-            print(
-                f"{count} {name} throws: {tally['silent']} misread in silence, {tally['asked'] / count:.2%} asked about"
-            )
+            asked, passed = (f"{tally[outcome] / count:.2%}" for outcome in ("asked", "let pass"))
+            print(f"{count} {name}: {tally['silent']} silent misreads, {asked} asked, {passed} doubtful but harmless")
 
 
 if __name__ == "__main__":
