@@ -92,7 +92,10 @@ class Table:
     def whisper(self, action: Action) -> None:
         """Take a secret press. Whatever becomes of it, nothing public stirs."""
         try:
-            self._commit(steps.plan(self.step, action, self.journal.step), None)
+            # Stored without the time now left: after a restart, that would tell when the press was made.
+            (step,) = steps.plan(self.step, action, self.journal.step).steps
+            self.journal.append([step])
+            self._adopt(step)
         except StorageError:
             self._unsaved_secret = True
         except Refused:
@@ -168,7 +171,8 @@ class Table:
 
     def _adopt(self, step: Step) -> None:
         self.step, self.under_way = step, steps.under_way(step)
-        self.timers.keep(self.game.timers(step.state) if self.game else (), step.timers, paused=step.paused)
+        timers = self.game.timers(step.state) if self.game else ()
+        self.timers.keep(timers, self.timers.left(timers, self.now, step.timers), paused=step.paused)
         self.state = public_state(step)
 
     def _announce(self, before: Step, plan: steps.Plan) -> None:

@@ -16,7 +16,7 @@ PLAIN = 0.999  # two looks this sure need no more
 ODD = 0.5
 IS_DIE, SURELY_DIE, MAYBE_DIE = 0.5, 0.85, 0.3
 FINDER_VETO = 0.02  # the finder gave the face less chance than this
-COCKED, STEEP = 0.33, 0.62  # sines: lean against the other dice, and lean at all
+COCKED, LEANING, STEEP = 0.33, 0.45, 0.62  # sines: against the other dice; enough to matter; too much in itself
 FANS = np.linspace(0, 1.1, 12)  # extra lean across the whole picture
 HUNCH = 0.55  # a finder this keen on what the examiner cannot make out hints at a poor picture
 SMALLEST = 13.0
@@ -115,7 +115,7 @@ def _cocked(case: Case, found: list[Case], shape: tuple[int, ...]) -> bool:
     if lean > STEEP and -case.tilt[1] < 0.4 * lean:  # only a low camera explains so much, and it leans tops upwards
         return True
     others = [other for other in found if other is not case]
-    if not others or lean < COCKED:
+    if not others or lean < LEANING:
         return False
     tilts, offsets = np.array([c.tilt for c in others]), np.array([case.centre - c.centre for c in others])
     expected = tilts + FANS[:, None, None] * offsets / max(shape[:2])  # by each other die, for each lens

@@ -33,7 +33,7 @@ class Feed:
     """Each channel holds one value. A stream gets those of its channels at once, and again when they change."""
 
     def __init__(self) -> None:
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()  # a signal handler closes the feed
         self._values: dict[str, tuple[Any, str]] = {}
         self._streams: list[_Stream] = []
 

@@ -11,7 +11,7 @@ from hub.games.mafia import night, views
 from hub.journal import Journal
 from hub.narration import Narrator
 from hub.table import Table
-from tests.support.tables import Play, mafia_start
+from tests.support.tables import Play, mafia_start, mafia_table
 
 PAIRS = 25
 
@@ -153,6 +153,19 @@ def differences(seed):
 def test_f1_f2_all_that_is_public_is_the_same(seed, caplog):
     assert differences(seed) == []
     assert caplog.records == []
+
+
+def test_a_restart_does_not_tell_when_the_last_vote_was_cast():
+    def clock_after_a_restart(early):
+        play = mafia_table(journal=(journal := Journal())).night()
+        play.open_vote(3)
+        play.heard()
+        for seconds in (early, 10 - early):
+            play.wait(seconds)
+            play.yes(*[4] * (seconds == early))
+        return Play(journal).table.timers.view()
+
+    assert clock_after_a_restart(1) == clock_after_a_restart(8) == {"of": 20, "left": 20}
 
 
 def plant_a_shorter_night(monkeypatch):

@@ -72,6 +72,18 @@ def any_make(rng: Generator) -> Make:
     )
 
 
+def hard_make(rng: Generator) -> Make:
+    """More often than not, one whose pips are faint, or compete with marbling or with the pips of the far side."""
+    kind, make = rng.random(), any_make(rng)
+    while kind < 0.3 and abs((make.pip - make.body) @ paint.LUMA) > 0.17:
+        make = any_make(rng)
+    while 0.3 <= kind < 0.45 and make.clarity < 0.4:
+        make = any_make(rng)
+    while 0.45 <= kind < 0.55 and make.vein is None:
+        make = any_make(rng)
+    return make
+
+
 def _pip_colour(rng: Generator, body: Array) -> Array:
     faint = rng.random() < 0.36  # gold on red, red on black: more hue than brightness
     while True:

@@ -1,6 +1,6 @@
 """Lay dice on a table, light them, and say what is where."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -10,7 +10,7 @@ from numpy.random import Generator
 from vision.arrays import Array, Frame
 from vision.render import clutter, paint, surfaces
 from vision.render.cube import Cube, Lamp, draw_cube, pip_centres, turn_of
-from vision.render.makes import any_make
+from vision.render.makes import Make, any_make
 
 STEEP = np.radians(33)  # past this lean, only "up is up" tells the top face from a side
 SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], float)
@@ -134,7 +134,7 @@ def diceless_scene(seed: int, side: int = 224) -> Scene:
     return Scene(paint.to_bytes(_relit(canvas, rng, size)), [], lures, size, upright=False)
 
 
-def any_scene(seed: int, side: int = 224) -> Scene:
+def any_scene(seed: int, side: int = 224, makes: Callable[[Generator], Make] = any_make) -> Scene:
     """A training scene: any dice, on anything, in any light."""
     rng = np.random.default_rng(seed)
     shape = (side, side)
@@ -144,7 +144,7 @@ def any_scene(seed: int, side: int = 224) -> Scene:
     if rng.random() < 0.5:
         canvas, lures = clutter.add_clutter(canvas, rng, size, int(rng.integers(1, 7)))
     view = _any_viewpoint(rng, side)
-    cubes, odd = _any_cubes(rng, shape, size, view)
+    cubes, odd = _any_cubes(rng, shape, size, view, makes)
     if cubes and rng.random() < 0.12:  # white on white, black on black
         canvas = paint.scaled(paint.flat(shape, cubes[0].make.body), 1 + paint.noise(rng, shape, size * 2) * 0.03)
     canvas = draw_dice(canvas, cubes, any_lamps(rng) if view.fan else [], rng)
@@ -169,9 +169,11 @@ def _any_viewpoint(rng: Generator, side: int) -> Viewpoint:
     return Viewpoint(middle, pitch, np.radians(rng.uniform(0, 18)) / side)
 
 
-def _any_cubes(rng: Generator, shape: tuple[int, int], size: float, view: Viewpoint) -> tuple[list[Cube], list[bool]]:
+def _any_cubes(
+    rng: Generator, shape: tuple[int, int], size: float, view: Viewpoint, makes: Callable[[Generator], Make]
+) -> tuple[list[Cube], list[bool]]:
     count = int(rng.integers(2, 15) * min(1, (38 / size) ** 2)) + 1
-    alike, make, glare = rng.random() < 0.3, any_make(rng), rng.random() < 0.25
+    alike, make, glare = rng.random() < 0.3, makes(rng), rng.random() < 0.25
     sizes = [size * (1 if alike else rng.uniform(0.8, 1.2)) for _ in range(count)]
     drawn: list[tuple[float, Cube, bool]] = []
     for edge, (floor, spin) in zip(sizes, scatter(rng, shape, sizes, rng.uniform(0, 0.8), size * 0.3), strict=False):
@@ -182,7 +184,7 @@ def _any_cubes(rng: Generator, shape: tuple[int, int], size: float, view: Viewpo
             centre=centre,
             size=edge,
             turn=turn_of(tilt, spin),
-            make=make if alike else any_make(rng),
+            make=make if alike else makes(rng),
             emblem=rng.random() < 0.012,
             streak=rng.uniform(0.3, 1) if rng.random() < 0.13 else 0.0,
             whirl=rng.uniform(40, 120) if rng.random() < 0.008 else 0.0,

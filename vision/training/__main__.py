@@ -29,13 +29,21 @@ class Course:
     net: Callable[[], nn.Module]
     batch: Callable[[int, Path], tuple[Array, Array]]
     loss: Callable[[Tensor, Tensor], dict[str, Tensor]]
-    steps: int
+    rounds: tuple[tuple[int, float], ...]  # the last step and the highest learning rate of each
     free_axes: dict[int, str]
 
 
 COURSES = {
-    "finder": Course(nets.Finder, lessons.finder_batch, losses.finder_loss, 36_000, {2: "height", 3: "width"}),
-    "examiner": Course(nets.Examiner, lessons.examiner_batch, losses.examiner_loss, 38_000, {0: "crops"}),
+    "finder": Course(
+        nets.Finder, lessons.finder_batch, losses.finder_loss, ((36_000, 3e-3),), {2: "height", 3: "width"}
+    ),
+    "examiner": Course(
+        nets.Examiner,
+        lessons.examiner_batch,
+        losses.examiner_loss,
+        ((lessons.HARD_FROM, 3e-3), (47_000, 9e-4)),
+        {0: "crops"},
+    ),
 }
 
 
@@ -63,7 +71,7 @@ def train(name: str, steps: int, work: Path, out: Path) -> None:
         prefetch_factor=8,
     )
     for step, inputs, target in tqdm(batches, name, steps, initial=done, disable=None):
-        optimiser.param_groups[0]["lr"] = 3e-3 * min(step / 300, 1, 0.005 + (1 - step / steps) / 0.6)
+        optimiser.param_groups[0]["lr"] = _learning_rate(course, step)
         with torch.autocast("cpu", enabled=halved):
             answers = net(inputs.permute(0, 3, 1, 2))
         errors = course.loss(answers.float(), target)
@@ -81,6 +89,13 @@ def train(name: str, steps: int, work: Path, out: Path) -> None:
             _export(average.module, course.free_axes, out / f"{name}.onnx")
             if name == "finder" and step in lessons.SCOUTS.values():
                 _export(average.module, course.free_axes, lessons.scout_file(work, step))
+
+
+def _learning_rate(course: Course, step: int) -> float:
+    """In each round it rises, holds, and falls to almost nothing."""
+    first = max((last for last, _ in course.rounds if last < step), default=0)
+    last, highest = next(one for one in course.rounds if one[0] >= step)
+    return highest * min((step - first) / 300, 1, 0.005 + (1 - (step - first) / (last - first)) / 0.6)
 
 
 def _batch(course: Course, work: Path, step: Any) -> tuple[int, Tensor, Tensor]:
@@ -107,7 +122,7 @@ def _export(net: nn.Module, free_axes: dict[int, str], file: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser("python -m vision.training", description=__doc__)
     parser.add_argument("--net", choices=COURSES, help="train only this one")
-    parser.add_argument("--steps", type=int, help="a shorter or longer run than the shipped one")
+    parser.add_argument("--steps", type=int, help="stop early, at this step")
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="where checkpoints go")
     parser.add_argument("--out", type=Path, default=Path(__file__).parents[1] / "weights", help="where ONNX files go")
     args = parser.parse_args()
@@ -118,7 +133,8 @@ def main() -> None:
     if args.net == "examiner" and not lessons.scout_file(args.work, min(lessons.SCOUTS.values())).exists():
         parser.error("the examiner learns from the finder's mistakes: start the finder first")
     for name in [args.net] if args.net else COURSES:
-        train(name, args.steps or COURSES[name].steps, args.work, args.out)
+        last = COURSES[name].rounds[-1][0]
+        train(name, min(args.steps or last, last), args.work, args.out)
 
 
 if __name__ == "__main__":

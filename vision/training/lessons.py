@@ -13,11 +13,13 @@ from vision.arrays import Array, Frame
 from vision.finder import Finder, Spot
 from vision.render import paint
 from vision.render.lens import through_a_lens
+from vision.render.makes import hard_make
 from vision.render.scene import Scene, Truth, any_scene, diceless_scene
 
 FIRST_SEED = 10**9  # smaller seeds are kept for measuring
 POOL = 1500  # scenes in use at once
 NEW_SCENES = 2  # of each kind, at each step
+HARD_FROM = 38_000  # the examiner's last steps dwell on hard dice
 PATCH = 80
 NO_FACE = -1
 
@@ -30,8 +32,12 @@ def _scene(draw: Callable[[int], Scene], seed: int) -> Scene:
     return draw(seed)
 
 
+def _hard_scene(seed: int) -> Scene:
+    return any_scene(seed, makes=hard_make)
+
+
 def _picks(step: int, rng: Generator, with_dice: int, without: int) -> list[tuple[Callable[[int], Scene], int]]:
-    draws = [any_scene] * with_dice + [diceless_scene] * without
+    draws = [_hard_scene if step > HARD_FROM else any_scene] * with_dice + [diceless_scene] * without
     seeds = FIRST_SEED + step * NEW_SCENES + rng.integers(POOL, size=len(draws))
     return list(zip(draws, seeds.tolist(), strict=True))
 
