@@ -67,7 +67,8 @@ function onPhoto(photo, faces, type) {
 export function drawThrows() {
   const { state, tray } = hub.live;
   const photo = hub.host?.photo;
-  const watched = tray && !hub.live.notices.some(({ about }) => about === "camera");
+  const inUse = tray && (hub.virtual || !hub.live.has.rendered); // a seated phone has no rendered tray
+  const watched = inUse && !hub.live.notices.some(({ about }) => about === "camera");
   region("entry", [allowed("throw"), state.throws, state.turn, state.due, watched], () => {
     if (!allowed("throw")) return null;
     const ways = [(state.due.exact ? faceEntry : countEntry)(state.due.count), photoEntry()];
