@@ -14,10 +14,11 @@ from vision.reading import ALL_FACES, Die, Reading, Trouble
 CERTAIN = 0.97  # a face's chance, by all looks together
 PLAIN = 0.999  # two looks this sure need no more
 ODD = 0.5
-IS_DIE, SURELY_DIE, MAYBE_DIE = 0.5, 0.85, 0.3
+IS_DIE, SURELY_DIE, MAYBE_DIE = 0.6, 0.85, 0.4
 FINDER_VETO = 0.02  # the finder gave the face less chance than this
 COCKED, LEANING, STEEP = 0.33, 0.45, 0.62  # sines: against the other dice; enough to matter; too much in itself
 FANS = np.linspace(0, 1.1, 12)  # extra lean across the whole picture
+ADRIFT = 0.2  # of an edge
 HUNCH = 0.55  # a finder this keen on what the examiner cannot make out hints at a poor picture
 SMALLEST = 13.0
 DARKEST = 28
@@ -104,7 +105,9 @@ def _die(case: Case, found: list[Case], shape: tuple[int, ...]) -> Die:
         could_be.add(int(case.spot.faces.argmax()))
     x, y = case.centre.tolist()
     cut_off = min(x, y, shape[1] - 1 - x, shape[0] - 1 - y) < 0.42 * case.size
-    if case.odd_chance > ODD or cut_off or _cocked(case, found, shape):
+    # A die on its edge shows two faces: the finder points at one, and the examiner slides to between them.
+    adrift = np.hypot(*case.centre - case.spot.centre) > ADRIFT * case.size
+    if case.odd_chance > ODD or cut_off or adrift or _cocked(case, found, shape):
         return Die(best + 1, x, y, case.size, min(confidence, 0.5), ALL_FACES)
     return Die(best + 1, x, y, case.size, confidence, tuple(sorted(face + 1 for face in could_be)))
 
