@@ -21,6 +21,7 @@ class Case:
     centre: Array
     size: float
     tilt: Array = field(default_factory=lambda: np.zeros(2))
+    on_edge: bool = False
     looks: list[Array] = field(default_factory=list)
 
     @property

@@ -13,7 +13,7 @@ from vision.reading import ALL_FACES, Die, Reading, Trouble
 # docs/figures.md says how these were chosen.
 CERTAIN = 0.97  # a face's chance, by all looks together
 PLAIN = 0.999  # two looks this sure need no more
-ODD = 0.5
+ODD, ODD_SIX, ODD_ASIDE = 0.4, 0.03, 0.55
 IS_DIE, SURELY_DIE, MAYBE_DIE = 0.6, 0.85, 0.4
 FINDER_VETO = 0.02  # the finder gave the face less chance than this
 COCKED, LEANING, STEEP = 0.33, 0.45, 0.62  # sines: against the other dice; enough to matter; too much in itself
@@ -37,6 +37,8 @@ class Reader:
         )
         cases = _of_one_table(_apart(cases))
         found = [case for case in cases if _belief(case) >= (SURELY_DIE if _crowded(case, cases) else IS_DIE)]
+        for case in found:
+            case.on_edge = self._is_two_faces(picture, case)
         dice = [_die(case, found, picture.shape) for case in found]
         dice.sort(key=lambda die: (die.face, die.x))
         unexplained = tuple(
@@ -44,6 +46,15 @@ class Reader:
         )
         hunches = [_die(case, [], picture.shape) for case in cases if case.spot.heat > HUNCH]
         return Reading(tuple(dice), unexplained, _trouble(picture, dice, hunches))
+
+    def _is_two_faces(self, picture: Frame, case: Case) -> bool:
+        """The two faces of a die on its edge can pass for one six, but not when looked at off centre."""
+        if case.face_chances.argmax() != 5 or case.odd_chance < ODD_SIX:
+            return False
+        steps = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]) * 0.22 * case.size
+        asides = [Case(case.spot, case.centre + step, case.size * 0.92) for step in steps]
+        self._examiner.look(picture, asides, 0)
+        return any(aside.die_chance > IS_DIE and aside.odd_chance > ODD_ASIDE for aside in asides)
 
     def _hear(self, picture: Frame, cases: list[Case]) -> list[Case]:
         """Two looks at anything die-like, and more where those leave any doubt."""
@@ -107,7 +118,7 @@ def _die(case: Case, found: list[Case], shape: tuple[int, ...]) -> Die:
     cut_off = min(x, y, shape[1] - 1 - x, shape[0] - 1 - y) < 0.42 * case.size
     # A die on its edge shows two faces: the finder points at one, and the examiner slides to between them.
     adrift = np.hypot(*case.centre - case.spot.centre) > ADRIFT * case.size
-    if case.odd_chance > ODD or cut_off or adrift or _cocked(case, found, shape):
+    if case.odd_chance > ODD or case.on_edge or cut_off or adrift or _cocked(case, found, shape):
         return Die(best + 1, x, y, case.size, min(confidence, 0.5), ALL_FACES)
     return Die(best + 1, x, y, case.size, confidence, tuple(sorted(face + 1 for face in could_be)))
 

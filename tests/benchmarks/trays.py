@@ -43,11 +43,10 @@ def outcomes(reader, seed, harsh):
         reading = without_fixtures(
             reader.read(picture, tray.size), picture, Rest(Reading(), empty, motion.thumbnail(empty))
         )
+        doubt_matters = any(matters(die, exact=len(faces) == 1) for die in reading.dice)  # a lone die may be a roll
         if reading.sure(len(faces)):
             yield "scored" if reading.faces == faces else "silent"
-        elif len(reading.dice) != len(faces) or reading.unexplained or reading.trouble:
-            yield "asked"
-        elif any(matters(die, exact=len(faces) == 1) for die in reading.dice):  # a lone die may be a roll
+        elif len(reading.dice) != len(faces) or reading.unexplained or reading.trouble or doubt_matters:
             yield "asked"
         else:
             yield "let pass" if all(reading.faces.count(face) == faces.count(face) for face in (1, 6)) else "silent"
