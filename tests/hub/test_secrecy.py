@@ -133,8 +133,9 @@ class Evening:
             voters = rng.sample([seat for seat in play.living if seat != witness], len(play.living) - 1)
             guilty = int(day["guilty"] * len(play.living))
             self._press([], self._some() and voters[:guilty][: rng.randint(0, guilty)])  # some change their minds
-            rest = [*voters[guilty:], witness] if day["complete"] else voters[guilty:][: rng.randint(0, 9)]
+            rest = voters[guilty:] if day["complete"] else voters[guilty:][: rng.randint(0, 9)]
             self._press(voters[:guilty], rest)
+            self._press([], [witness] * day["complete"])  # when a vote becomes complete is public
             while play.state["phase"] == "vote":
                 play.wait(0.5)
         if play.state["phase"] == "day":
