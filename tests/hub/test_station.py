@@ -2,6 +2,7 @@
 
 import resource
 import signal
+import time
 from random import Random
 
 import pytest
@@ -11,6 +12,7 @@ from hub import announcer
 from hub.bots import Bots
 from hub.desk import Desk
 from hub.folder import Folder
+from hub.gestures import DOUBLE_CLICK
 from hub.settings import load
 from hub.station import Station
 from tests.support import fakes
@@ -76,14 +78,15 @@ def test_wired_seats_and_phones_mix(station, monkeypatch):
     assert desk.claim_seat({"name": "Zoë"})["seat"] == 6  # the wired seats are left free
     for seat in range(1, 5):
         chips.push(seat, True, True)
-    eventually(lambda: hub.referee.gestures.next_event)
+    eventually(lambda: len(hub.referee.gestures._down) == 4)
     chips.grounded.clear()
     eventually(lambda: chips.lit() == {1, 2, 3, 4})
     desk.act(MAFIA | {"players": ["", "", "", "", None, "Zoë"]})
     desk.act({"type": "pause"})
     token = desk.claim_seat({"seat": 2})["token"]
     assert 2 not in hub.phones.seats.values()
-    eventually(lambda: hub.table.announcer.quiet)
+    time.sleep(2 * DOUBLE_CLICK)  # or this press would be taken for a bounce of the last
+    eventually(lambda: hub.runner.call(lambda: hub.table.announcer.quiet))
     chips.push(2, True, True)
     eventually(lambda: hub.referee.gestures.next_event)
     chips.grounded.clear()
