@@ -37,10 +37,6 @@ class Feed:
         self._values: dict[str, tuple[Any, str]] = {}
         self._streams: list[_Stream] = []
 
-    @property
-    def open_streams(self) -> int:
-        return len(self._streams)
-
     def publish(self, channel: str, value: Any) -> None:
         if channel not in self._values or self._values[channel][0] != value:
             data = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
