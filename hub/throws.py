@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hub.games.game import Action, Due, Json, Line, line
 from hub.table import Question, Table
-from vision.reading import Die
+from vision.reading import Die, Reading
 from vision.watcher import Awaited, Sighting
 
 
@@ -46,7 +46,7 @@ class Throws:
         def score() -> None:
             table.submit(Action("throw", faces=faces), photo)
 
-        if sighting.catch or reading.unexplained or advice or any(matters(die, due.exact) for die in reading.dice):
+        if sighting.catch or needs_a_question(reading, due.exact):
             table.announcer.tell(advice)
             key = "tray.uncleared" if sighting.catch else "tray.doubt"
             refuse = Question(line("tray.again"), self.count_by_buttons)
@@ -115,7 +115,11 @@ class Throws:
         return {"name": name, "aspect": width / height, "dice": dice}
 
 
-def matters(die: Die, exact: bool) -> bool:
+def needs_a_question(reading: Reading, exact: bool) -> bool:
+    return bool(reading.unexplained or reading.trouble or any(_matters(die, exact) for die in reading.dice))
+
+
+def _matters(die: Die, exact: bool) -> bool:
     """On a turn only 1, 6 or neither matters."""
     return not die.certain and (exact or bool({1, 6} & set(die.could_be)))
 

@@ -1,7 +1,7 @@
 """Read video files, and run the watcher over them on their own clock."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,7 +26,7 @@ class Clip:
         self._capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
         if self._capture.get(cv2.CAP_PROP_FRAME_WIDTH) * self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MOST_PIXELS:
             raise VisionError(f"{path} is larger than 4K. Save it at 1080p or less.")
-        readable, self._first = self._capture.read()
+        readable, self._frame = self._capture.read()
         if not readable:
             raise VisionError(f"{path} is not a video that can be read, or is damaged. Save it as MP4 (H.264).")
         rate = self._capture.get(cv2.CAP_PROP_FPS)
@@ -34,14 +34,24 @@ class Clip:
         self.length = max(0, int(self._capture.get(cv2.CAP_PROP_FRAME_COUNT)))
 
     def __iter__(self) -> Iterator[tuple[Frame, float]]:
-        frame, more = self._first, True
+        return ((fetch(), now) for fetch, now in self.on_demand())
+
+    def on_demand(self) -> Iterator[tuple[Callable[[], Frame], float]]:
+        """The same, but a frame is converted to colours only if it is fetched, which is half of decoding."""
+        more = True
         try:
             while more:
-                yield frame, self.played / self.fps
-                more, frame = self._capture.read()
+                yield self._fetch, self.played / self.fps
+                more = self._capture.grab()
                 self.played += 1
         finally:
             self._capture.release()
+
+    def _fetch(self) -> Frame:
+        if self.played:
+            whole, frame = self._capture.retrieve()
+            self._frame = frame if whole else self._frame
+        return self._frame
 
 
 @dataclass(frozen=True)
@@ -52,7 +62,7 @@ class FilmedThrow:
 
 
 def throws_in(
-    frames: Iterable[tuple[Frame, float]], reader: Reader, expect: int | None = None
+    frames: Iterable[tuple[Frame | Callable[[], Frame], float]], reader: Reader, expect: int | None = None
 ) -> Iterator[FilmedThrow]:
     def filmed(sighting: Sighting, index: int) -> FilmedThrow:
         watcher.await_throw(Awaited(sighting.ticket + 1, expect))
@@ -61,7 +71,9 @@ def throws_in(
     watcher, index = Watcher(reader, fresh=True), 0
     watcher.await_throw(Awaited(0, expect))
     for index, (frame, now) in enumerate(frames):
-        if sighting := watcher.see(frame, now):
+        if watcher.lookout.dozes(now):
+            continue
+        if sighting := watcher.see(frame() if callable(frame) else frame, now):
             yield filmed(sighting, index)
     if sighting := watcher.finish():
         yield filmed(sighting, index)

@@ -1,5 +1,6 @@
 """Second witness: look closely at each spot, several ways round, at the picture's full detail."""
 
+import math
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,11 +10,19 @@ from vision.arrays import Array, Frame
 from vision.finder import Spot, load_net, run_net, shrunk, sigmoid, softmax
 from vision.render.paint import heading
 
-# Mirror, turn (radians) and zoom. None turns the picture over: from a low camera, up must stay up.
-VIEWS = ((1, 0.0, 1.0), (-1, 0.0, 1.0), (1, 0.2, 1.08), (-1, 0.2, 0.95), (1, -0.2, 1.0), (-1, -0.2, 1.08))
+# Mirror, zoom, and two turns in radians: for a die seen from above, and for one seen from so low that up must stay up.
+VIEWS = (
+    (1, 1.0, 0.0, 0.0),
+    (-1, 1.0, 2.4, 0.0),
+    (1, 1.08, 4.0, 0.2),
+    (-1, 0.95, 5.5, 0.2),
+    (1, 1.0, 2.0, -0.2),
+    (-1, 1.08, 0.9, -0.2),
+)
+FROM_ABOVE = 0.4  # the sine of the greatest lean at which a crop may be turned right round
 
 
-@dataclass
+@dataclass(eq=False)
 class Case:
     """A spot, and all that the looks at it have said."""
 
@@ -21,25 +30,34 @@ class Case:
     centre: Array
     size: float
     tilt: Array = field(default_factory=lambda: np.zeros(2))
-    on_edge: bool = False
     looks: list[Array] = field(default_factory=list)
+    face_chances: Array = field(default_factory=lambda: np.full(6, 1 / 6))
+    die_chance: float = 0.0
+    odd_chance: float = 0.0
 
     @property
-    def face_chances(self) -> Array:
-        return softmax(np.mean(self.looks, axis=0)[sheets.FACES])
+    def lean(self) -> float:
+        return math.hypot(*self.tilt)
 
     @property
     def faces_named(self) -> set[int]:
         """Each look's own first choice, counting from 0."""
         return {int(look[sheets.FACES].argmax()) for look in self.looks}
 
-    @property
-    def die_chance(self) -> float:
-        return float(sigmoid(np.mean([look[sheets.IS_DIE] for look in self.looks])))
+    def gap_to(self, other: "Case") -> float:
+        return math.dist(self.centre, other.centre)
 
-    @property
-    def odd_chance(self) -> float:
-        return float(sigmoid(np.mean([look[sheets.IS_ODD] for look in self.looks])))
+    def add(self, look: Array, turn: Array, seen_as: float) -> None:
+        """Weigh one more look, and move to where it puts the die."""
+        self.looks.append(look)
+        share = 1 / len(self.looks)
+        mean = np.sum(self.looks, axis=0) * share
+        self.face_chances = softmax(mean[sheets.FACES])
+        self.die_chance, self.odd_chance = sigmoid(mean[[sheets.IS_DIE, sheets.IS_ODD]]).tolist()
+        if look[sheets.IS_DIE] > 0:
+            self.centre = self.centre + look[sheets.SHIFT] @ turn * (share * seen_as)
+            self.size += share * (seen_as * math.exp(look[sheets.SIZE]) - self.size)
+            self.tilt = self.tilt + share * (look[sheets.TILT] @ turn - self.tilt)
 
 
 class Examiner:
@@ -47,19 +65,14 @@ class Examiner:
         self._net = load_net("examiner")
 
     def look(self, picture: Frame, cases: list[Case], view: int) -> None:
-        """Add one look to each case, and move the case to where that look puts the die."""
-        mirror, angle, zoom = VIEWS[view]
-        turn = np.array([heading(angle) * mirror, heading(angle + np.pi / 2)])
+        """Add one look to each case."""
+        mirror, zoom, *angles = VIEWS[view]
+        free, upright = (np.array([heading(angle) * mirror, heading(angle + np.pi / 2)]) for angle in angles)
         for start in range(0, len(cases), 16):
-            batch = cases[start : start + 16]
-            crops = [_crop(picture, case.centre, turn, case.size / zoom) for case in batch]
-            for case, look in zip(batch, run_net(self._net, sheets.examiner_input(crops)), strict=True):
-                case.looks.append(look)
-                if look[sheets.IS_DIE] > 0:
-                    seen_as, share = case.size / zoom, 1 / len(case.looks)
-                    case.centre = case.centre + share * turn.T @ look[sheets.SHIFT] * seen_as
-                    case.size += share * (seen_as * float(np.exp(look[sheets.SIZE])) - case.size)
-                    case.tilt = case.tilt + share * (turn.T @ look[sheets.TILT] - case.tilt)
+            batch = [(case, free if case.lean < FROM_ABOVE else upright) for case in cases[start : start + 16]]
+            crops = [_crop(picture, case.centre, turn, case.size / zoom) for case, turn in batch]
+            for (case, turn), look in zip(batch, run_net(self._net, sheets.examiner_input(crops)), strict=True):
+                case.add(look, turn, case.size / zoom)
 
 
 def _crop(picture: Frame, centre: Array, turn: Array, size: float) -> Frame:

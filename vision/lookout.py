@@ -6,8 +6,9 @@ import cv2
 
 from vision import motion
 from vision.arrays import Array, Frame
+from vision.lean import with_flat
 from vision.reader import Reader
-from vision.reading import Reading
+from vision.reading import Die, Reading
 from vision.rest import Rest, agreed, lies_still, unread_die_stirs, without_fixtures
 
 # Seconds. Hands come back about half a second after the dice stop.
@@ -19,6 +20,7 @@ DOUBT_WAIT = 0.9  # a die in doubt may yet settle
 SPIN_WAIT = 6.0
 RESTLESS = 1.5  # after this long, dice are read although something else keeps moving
 POLL = 0.35
+DOZE = 0.09  # between glances at a tray whose rest has been reported
 DRIFT_CHECK = 0.25
 USUAL_DIE = 0.055  # of the picture's mean side: the size to try before one is learnt
 TREMBLE = 45  # changed values in a thumbnail, or a die's area if that is more; a rolling die makes several times that
@@ -33,18 +35,26 @@ class Lookout:
         self.moving = True
         self.pending: Rest | None = None  # seen, but not yet borne out
         self._reader = reader
+        self._flat: tuple[Die, ...] = ()
         self._last: Array | None = None
         self._told: Array | None = None  # the picture when the present rest was reported
         self._empty: Rest | None = None
         self._still_since: float | None = None  # since when the pending dice have been seen not to move
         self._busy_since = self._calm_since = self._changed_at = self._looked_at = self._checked_at = 0.0
+        self._glanced_at = 0.0
         self._trembled = self._searched = False
 
+    def dozes(self, now: float) -> bool:
+        """Whether a frame of this moment would go unseen."""
+        return self._told is not None and 0 <= now - self._glanced_at < DOZE
+
     def see(self, frame: Frame, now: float) -> Rest | None:
+        if self.dozes(now):
+            return None
         thumb, last = motion.thumbnail(frame), self._last
-        self._last = thumb
+        self._last, self._glanced_at = thumb, now
         if last is None or last.shape != thumb.shape:
-            self._empty = self.pending = None
+            self._empty, self.pending, self._flat = None, None, ()
             self._busy_since = self._changed_at = now
             return self._moved(frame, thumb, now)
         if cv2.norm(last, thumb, cv2.NORM_INF) > 3:
@@ -116,6 +126,7 @@ class Lookout:
         self._told, self.pending = thumb, None
         if not rest.reading.dice:
             self._empty = rest
+        self._flat = with_flat(self._flat, rest.reading)
         return rest
 
     def _is_empty(self, thumb: Array) -> bool:
@@ -131,7 +142,7 @@ class Lookout:
         """Read at the learnt size, and search all sizes if that looks wrong: the camera may have been moved."""
 
         def read(size: float | None) -> Reading:
-            return without_fixtures(self._reader.read(frame, size), frame, self._empty)
+            return without_fixtures(self._reader.read(frame, size, self._flat), frame, self._empty)
 
         size = self.die_size or USUAL_DIE * (frame.shape[0] * frame.shape[1]) ** 0.5
         reading = read(size)

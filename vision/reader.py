@@ -1,5 +1,7 @@
 """Read the dice in one picture by weighing the witnesses against each other."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from statistics import median
 
 import cv2
@@ -8,6 +10,7 @@ import numpy as np
 from vision.arrays import Frame
 from vision.examiner import VIEWS, Case, Examiner
 from vision.finder import Finder, load_net
+from vision.lean import is_cocked
 from vision.reading import ALL_FACES, Die, Reading, Trouble
 
 # docs/figures.md says how these were chosen.
@@ -16,8 +19,6 @@ PLAIN = 0.999  # two looks this sure need no more
 ODD, ODD_SIX, ODD_ASIDE = 0.4, 0.03, 0.55
 IS_DIE, SURELY_DIE, MAYBE_DIE = 0.6, 0.85, 0.4
 FINDER_VETO = 0.02  # the finder gave the face less chance than this
-COCKED, LEANING, STEEP = 0.33, 0.45, 0.62  # sines: against the other dice; enough to matter; too much in itself
-FANS = np.linspace(0, 1.1, 12)  # extra lean across the whole picture
 ADRIFT = 0.2  # of an edge
 HUNCH = 0.55  # a finder this keen on what the examiner cannot make out hints at a poor picture
 SMALLEST = 13.0
@@ -30,22 +31,26 @@ class Reader:
     def __init__(self) -> None:
         self._finder, self._examiner = Finder(load_net("finder")), Examiner()
 
-    def read(self, picture: Frame, die_size: float | None = None) -> Reading:
-        """Read a BGR picture. `die_size`, the dice's edge in pixels, saves searching for it."""
+    def read(self, picture: Frame, die_size: float | None = None, flat: Sequence[Die] = ()) -> Reading:
+        """Read a BGR picture. `die_size`, the dice's edge in pixels, saves searching for it.
+
+        `flat` are dice that this camera has seen lying flat, by which a lone one can be told to be cocked.
+        """
         cases = self._hear(
             picture, [Case(spot, spot.centre, spot.size) for spot in self._finder.find(picture, die_size)]
         )
         cases = _of_one_table(_apart(cases))
         found = [case for case in cases if _belief(case) >= (SURELY_DIE if _crowded(case, cases) else IS_DIE)]
-        for case in found:
-            case.on_edge = self._is_two_faces(picture, case)
-        dice = [_die(case, found, picture.shape) for case in found]
-        dice.sort(key=lambda die: (die.face, die.x))
-        unexplained = tuple(
-            _die(case, found, picture.shape) for case in cases if MAYBE_DIE <= _belief(case) < SURELY_DIE
-        )
-        hunches = [_die(case, [], picture.shape) for case in cases if case.spot.heat > HUNCH]
-        return Reading(tuple(dice), unexplained, _trouble(picture, dice, hunches))
+        maybe = [case for case in cases if MAYBE_DIE <= _belief(case) < SURELY_DIE]
+        told = {case: _die(case) for case in found + maybe}
+        for case, die in told.items():
+            others = [told[other] for other in found if other is not case]
+            cocked = is_cocked(die, others if len(others) > 1 else [*others, *flat], max(picture.shape[:2]))
+            if cocked or _lies_badly(case, picture.shape) or self._is_two_faces(picture, case):
+                told[case] = replace(die, confidence=min(die.confidence, 0.5), could_be=ALL_FACES)
+        dice = sorted((told[case] for case in found), key=lambda die: (die.face, die.x))
+        hunches = [] if dice else [_die(case) for case in cases if case.spot.heat > HUNCH]
+        return Reading(tuple(dice), tuple(told[case] for case in maybe), _trouble(picture, dice, hunches))
 
     def _is_two_faces(self, picture: Frame, case: Case) -> bool:
         """The two faces of a die on its edge can pass for one six, but not when looked at off centre."""
@@ -84,16 +89,14 @@ def _apart(cases: list[Case]) -> list[Case]:
     """Of cases that claim the same place, the best believed."""
     kept: list[Case] = []
     for case in sorted(cases, key=lambda case: -_belief(case)):
-        if not any(np.hypot(*case.centre - other.centre) < 0.5 * max(case.size, other.size) for other in kept):
+        if not any(case.gap_to(other) < 0.5 * max(case.size, other.size) for other in kept):
             kept.append(case)
     return kept
 
 
 def _crowded(case: Case, cases: list[Case]) -> bool:
     """Closer to a likelier die than two tops can be, so perhaps only its side."""
-    return any(
-        np.hypot(*case.centre - other.centre) < 0.85 * other.size for other in cases if _belief(other) > _belief(case)
-    )
+    return any(case.gap_to(other) < 0.85 * other.size and _belief(other) > _belief(case) for other in cases)
 
 
 def _of_one_table(cases: list[Case]) -> list[Case]:
@@ -101,11 +104,12 @@ def _of_one_table(cases: list[Case]) -> list[Case]:
     clear = [case for case in cases if _belief(case) >= SURELY_DIE]
     if not clear:
         return cases
-    usual = median(case.size for case in clear if case.spot.heat > 0.75 * max(c.spot.heat for c in clear))
+    hottest = max(case.spot.heat for case in clear)
+    usual = median(case.size for case in clear if case.spot.heat > 0.75 * hottest)
     return [case for case in cases if 0.55 < case.size / usual < 1.8 or _belief(case) > 0.999]
 
 
-def _die(case: Case, found: list[Case], shape: tuple[int, ...]) -> Die:
+def _die(case: Case) -> Die:
     chances = case.face_chances
     best = int(chances.argmax())
     confidence = float(chances[best])
@@ -115,27 +119,16 @@ def _die(case: Case, found: list[Case], shape: tuple[int, ...]) -> Die:
     if case.spot.faces[best] < (FINDER_VETO if confidence < PLAIN else FINDER_VETO / 10):
         could_be.add(int(case.spot.faces.argmax()))
     x, y = case.centre.tolist()
+    faces = tuple(sorted(face + 1 for face in could_be))
+    return Die(best + 1, x, y, case.size, confidence, faces, tuple(case.tilt.tolist()))
+
+
+def _lies_badly(case: Case, shape: tuple[int, ...]) -> bool:
+    x, y = case.centre.tolist()
     cut_off = min(x, y, shape[1] - 1 - x, shape[0] - 1 - y) < 0.42 * case.size
     # A die on its edge shows two faces: the finder points at one, and the examiner slides to between them.
     adrift = np.hypot(*case.centre - case.spot.centre) > ADRIFT * case.size
-    if case.odd_chance > ODD or case.on_edge or cut_off or adrift or _cocked(case, found, shape):
-        return Die(best + 1, x, y, case.size, min(confidence, 0.5), ALL_FACES)
-    return Die(best + 1, x, y, case.size, confidence, tuple(sorted(face + 1 for face in could_be)))
-
-
-def _cocked(case: Case, found: list[Case], shape: tuple[int, ...]) -> bool:
-    """Dice that lie flat lean alike in a picture, but for a fanning out that depends on the lens."""
-    lean = np.hypot(*case.tilt)
-    if lean > STEEP and -case.tilt[1] < 0.4 * lean:  # only a low camera explains so much, and it leans tops upwards
-        return True
-    others = [other for other in found if other is not case]
-    if not others or lean < LEANING:
-        return False
-    tilts, offsets = np.array([c.tilt for c in others]), np.array([case.centre - c.centre for c in others])
-    expected = tilts + FANS[:, None, None] * offsets / max(shape[:2])  # by each other die, for each lens
-    spread = np.linalg.norm(expected - np.median(expected, axis=1, keepdims=True), axis=2).mean(axis=1)
-    fitting = np.median(expected[spread < spread.min() + 0.03], axis=1)
-    return bool(np.linalg.norm(fitting - case.tilt, axis=1).min() > COCKED)
+    return bool(case.odd_chance > ODD or cut_off or adrift)
 
 
 def _trouble(picture: Frame, dice: list[Die], hunches: list[Die]) -> Trouble | None:

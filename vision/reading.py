@@ -21,6 +21,7 @@ class Die:
     size: float
     confidence: float
     could_be: tuple[int, ...]  # every face that is not ruled out
+    tilt: tuple[float, float] = (0, 0)  # the sine of its lean, along x and y
 
     @property
     def certain(self) -> bool:

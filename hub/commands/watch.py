@@ -18,7 +18,7 @@ from vision.reader import Reader
 def watch(video: Path, as_json: bool, expect: int | None) -> None:
     """Run the tray watcher over a video, and print each throw once."""
     clip = Clip(video)
-    frames = tqdm(clip, total=clip.length or None, unit="frame", disable=None, delay=1, leave=False)
+    frames = tqdm(clip.on_demand(), total=clip.length or None, unit="frame", disable=None, delay=1, leave=False)
     for throw in throws_in(frames, Reader(), expect):
         words = f"{throw.frame / clip.fps:6.2f} s: {' '.join(map(str, throw.faces))}" + "  (not sure)" * (
             not throw.sure

@@ -24,9 +24,10 @@ def seconds(job, repeats):
 
 def measure(name, tray, file):
     thrown, blobs, reader = write_clip(file, tray), cv2.SimpleBlobDetector.create(), Reader()
-    assert [(throw.faces, throw.sure) for throw in throws_in(Clip(file), reader)] == [(faces, True) for faces in thrown]
+    seen = [(throw.faces, throw.sure) for throw in throws_in(Clip(file).on_demand(), reader)]
+    assert seen == [(faces, True) for faces in thrown]
     decoding = seconds(lambda: sum(1 for _ in Clip(file)), 3)
-    watching = seconds(lambda: list(throws_in(Clip(file), Reader())), 3)
+    watching = seconds(lambda: list(throws_in(Clip(file).on_demand(), Reader())), 3)
     blobbing = seconds(lambda: [blobs.detect(frame) for frame, _ in Clip(file)], 1)
     print(
         f"{name}: clip: decoding {decoding:.2f} s, blob detector {blobbing:.2f} s, watcher {watching:.2f} s "

@@ -1,17 +1,20 @@
-"""Read rendered tray throws as a game does, knowing the size, the count and the empty tray.
+"""Read rendered tray throws as a game does, knowing the size, the count, the empty tray and the earlier throws.
 
-Usage: trays [THROWS [HARSH_THROWS [FIRST_SEED]]]
+Usage: trays [THROWS [HARSH_THROWS [FIRST_SEED [THROWS_OF_EACH_MISHAP]]]]
 """
 
 import sys
 from collections import Counter
+from functools import partial
 
 import cv2
 import numpy as np
 from tqdm import tqdm
 
-from hub.throws import matters
+from hub.throws import needs_a_question
+from tests.support import mishaps
 from vision import motion
+from vision.lean import with_flat
 from vision.reader import Reader
 from vision.reading import Reading
 from vision.render import paint
@@ -19,6 +22,13 @@ from vision.render.tray import Tray
 from vision.rest import Rest, without_fixtures
 
 SHAPE, THROWS_A_TRAY = (360, 640), 10
+MISHAPS = {
+    "cocked by 30 degrees": partial(mishaps.cocked, degrees=30),
+    "cocked by 42 degrees": partial(mishaps.cocked, degrees=42),
+    "stacked": mishaps.stacked,
+    "half hidden": mishaps.half_hidden,
+    "cut off": mishaps.cut_off,
+}
 
 
 def webcam(rng):
@@ -33,26 +43,52 @@ def webcam(rng):
     return shoot
 
 
+class Sitting:
+    """One tray and its camera."""
+
+    def __init__(self, seed, harsh=False):
+        self.rng = np.random.default_rng([3, seed])
+        self.tray, self.shoot = Tray.any(self.rng, SHAPE, harsh=harsh), webcam(self.rng)
+        empty = self.shoot(self.tray.empty)
+        self.empty, self.flat = Rest(Reading(), empty, motion.thumbnail(empty)), ()
+
+    def throw(self):
+        return self.tray.lay(self.rng.integers(1, 7, min(13, 1 + self.rng.poisson(3.3))).tolist(), self.rng)
+
+    def read(self, reader, picture):
+        reading = without_fixtures(reader.read(picture, self.tray.size, self.flat), picture, self.empty)
+        self.flat = with_flat(self.flat, reading)
+        return reading
+
+
+def outcome(reading, faces):
+    if reading.sure(len(faces)):
+        return "scored" if reading.faces == faces else "silent"
+    if len(reading.dice) != len(faces) or needs_a_question(reading, exact=len(faces) == 1):  # one die may be a roll
+        return "asked"
+    return "let pass" if all(reading.faces.count(face) == faces.count(face) for face in (1, 6)) else "silent"
+
+
 def outcomes(reader, seed, harsh):
-    rng = np.random.default_rng([3, seed])
-    tray, shoot = Tray.any(rng, SHAPE, harsh=harsh), webcam(rng)
-    empty = shoot(tray.empty)
+    sitting = Sitting(seed, harsh)
     for _ in range(THROWS_A_TRAY):
-        cubes = tray.lay(rng.integers(1, 7, min(13, 1 + rng.poisson(3.3))).tolist(), rng)
-        picture, faces = shoot(tray.picture(cubes)), sorted(cube.face for cube in cubes)
-        reading = without_fixtures(
-            reader.read(picture, tray.size), picture, Rest(Reading(), empty, motion.thumbnail(empty))
-        )
-        doubt_matters = any(matters(die, exact=len(faces) == 1) for die in reading.dice)  # a lone die may be a roll
-        if reading.sure(len(faces)):
-            yield "scored" if reading.faces == faces else "silent"
-        elif len(reading.dice) != len(faces) or reading.unexplained or reading.trouble or doubt_matters:
-            yield "asked"
-        else:
-            yield "let pass" if all(reading.faces.count(face) == faces.count(face) for face in (1, 6)) else "silent"
+        cubes = sitting.throw()
+        reading = sitting.read(reader, sitting.shoot(sitting.tray.picture(cubes)))
+        yield outcome(reading, sorted(cube.face for cube in cubes))
 
 
-def main(ordinary=10_000, harsh=2000, first_seed=0):
+def unnoticed(reader, seed):
+    """After two good throws, the mishaps that this tray lets pass."""
+    sitting = Sitting(seed)
+    for _ in range(2):
+        sitting.read(reader, sitting.shoot(sitting.tray.picture(sitting.throw())))
+    for name, mishap in MISHAPS.items():
+        picture, count = mishap(sitting.tray, sitting.throw(), sitting.rng)
+        if sitting.read(reader, sitting.shoot(picture)).sure(count):
+            yield name
+
+
+def main(ordinary=10_000, harsh=2000, first_seed=0, badly=300):
     cv2.setNumThreads(1)
     reader = Reader()
     for name, count in (("ordinary", ordinary), ("harsh", harsh)):
@@ -60,6 +96,10 @@ def main(ordinary=10_000, harsh=2000, first_seed=0):
         if tally := Counter(outcome for seed in seeds for outcome in outcomes(reader, seed, name == "harsh")):
             asked, passed = (f"{tally[outcome] / count:.2%}" for outcome in ("asked", "let pass"))
             print(f"{count} {name}: {tally['silent']} silent misreads, {asked} asked, {passed} doubtful but harmless")
+    seeds = tqdm(range(first_seed, first_seed + badly), "mishaps", disable=None)
+    tally = Counter(name for seed in seeds for name in unnoticed(reader, seed))
+    for name in MISHAPS if badly else ():
+        print(f"{badly} with a die {name}: {tally[name]} unnoticed")
 
 
 if __name__ == "__main__":

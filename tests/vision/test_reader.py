@@ -1,15 +1,13 @@
 import json
-from dataclasses import replace
 
 import cv2
 import numpy as np
 import pytest
 
+from tests.support import mishaps
 from tests.support.films import small_tray
 from tests.support.hubs import ROOT
 from vision.clips import Clip, throws_in
-from vision.render import clutter, paint
-from vision.render.cube import turn_of
 from vision.render.scene import any_scene
 from vision.render.tray import Tray
 
@@ -50,35 +48,12 @@ def test_any_tray_is_read_right_or_doubted(reader, seed):
     assert reading.faces == sorted(cube.face for cube in cubes) or not reading.sure(5)
 
 
-def cocked(cubes):
-    return [replace(cubes[0], turn=turn_of(np.array([np.radians(42), 0]), 0)), *cubes[1:]]
-
-
-def stacked(cubes):
-    return [*cubes, replace(cubes[0], face=5, centre=cubes[0].centre + np.array([9, -5]), turn=cubes[1].turn)]
-
-
-def cut_off(cubes):
-    return [replace(cubes[0], centre=np.array([5.0, 130])), *cubes[1:]]
-
-
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("mishap", [cocked, stacked, cut_off])
+@pytest.mark.parametrize("mishap", [mishaps.cocked, mishaps.stacked, mishaps.half_hidden, mishaps.cut_off])
 def test_a_die_that_lies_badly_is_doubted(reader, mishap, seed):
     tray, cubes = laid([4, 2, 6], seed)
-    cubes = mishap(cubes)
-    assert not reader.read(tray.picture(cubes)).sure(len(cubes))
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_a_half_hidden_die_is_doubted(reader, seed):
-    tray, cubes = laid([6, 2], seed)
-    canvas, hidden = paint.to_canvas(tray.picture(cubes)), None
-    tip = cubes[0].centre.copy()
-    while hidden is None or hidden[paint.point(cubes[0].centre)[::-1]] > 0.5:
-        covered, hidden = clutter.add_hand(canvas, np.random.default_rng(seed), tip, tray.size)
-        tip = tip + paint.heading(np.random.default_rng(seed).uniform(0, 2 * np.pi))
-    assert not reader.read(paint.to_bytes(covered)).sure(2)
+    picture, count = mishap(tray, cubes, np.random.default_rng(seed))
+    assert not reader.read(picture).sure(count)
 
 
 @pytest.mark.parametrize(
@@ -112,5 +87,5 @@ def test_the_weights_are_small():
 @pytest.mark.skipif(not REAL.is_dir(), reason="the real clips are not part of the project, and are not beside it")
 def test_real_filmed_throws(reader):
     for clip in map(json.loads, (REAL / "clips.jsonl").read_text().splitlines()):
-        throws = list(throws_in(Clip(REAL / clip["file"]), reader))
+        throws = list(throws_in(Clip(REAL / clip["file"]).on_demand(), reader))
         assert [(throw.faces, throw.sure) for throw in throws] == [(throw["faces"], True) for throw in clip["throws"]]

@@ -22,6 +22,24 @@ def test_each_throw_is_reported_once_before_the_hand_returns(reader):
     assert all(0 <= throw.frame - rest <= 0.4 * FPS for throw, rest in zip(throws, film.rests, strict=True))
 
 
+def test_a_lone_die_is_known_to_be_cocked_by_how_earlier_dice_lay(reader):
+    def lone_die_after(film):
+        (cube,) = film.free_places([4])
+        film.dice = [replace(cube, turn=turn_of(np.array([0, np.radians(-36)]), 0))]
+        return watched(film.hand().rest(1.2), reader)[-1]
+
+    assert lone_die_after(Film().rest()) == ([4], True)  # as far as anyone can tell, the camera is low
+    assert lone_die_after(Film().rest().throw(1, 2, 3, 5).clear()) == ([4], False)
+
+
+def test_frames_are_fetched_sparingly_while_nothing_happens(reader):
+    film, fetched = Film().rest(0.4).throw(2, 6, rest=3.5), []
+    on_demand = [(lambda at=at: fetched.append(at) or film.frames[at], at / FPS) for at in range(len(film.frames))]
+    (throw,) = throws_in(on_demand, reader)
+    assert throw.faces == [2, 6]
+    assert np.diff([at for at in fetched if at >= throw.frame]).tolist() == [3] * ((fetched[-1] - throw.frame) // 3)
+
+
 def test_dice_in_the_first_frame_are_a_throw(reader):
     film = Film()
     film.dice = film.free_places([2, 5])
