@@ -10,6 +10,7 @@ from vision.lean import with_flat
 from vision.reader import Reader
 from vision.reading import Die, Reading
 from vision.rest import Rest, agreed, lies_still, unread_die_stirs, without_fixtures
+from vision.trouble import usual_size
 
 # Seconds. Hands come back about half a second after the dice stop.
 FIRST_LOOK = 0.06
@@ -22,7 +23,6 @@ RESTLESS = 1.5  # after this long, dice are read although something else keeps m
 POLL = 0.35
 DOZE = 0.09  # between glances at a tray whose rest has been reported
 DRIFT_CHECK = 0.25
-USUAL_DIE = 0.055  # of the picture's mean side: the size to try before one is learnt
 TREMBLE = 45  # changed values in a thumbnail, or a die's area if that is more; a rolling die makes several times that
 
 
@@ -144,7 +144,7 @@ class Lookout:
         def read(size: float | None) -> Reading:
             return without_fixtures(self._reader.read(frame, size, self._flat), frame, self._empty)
 
-        size = self.die_size or USUAL_DIE * (frame.shape[0] * frame.shape[1]) ** 0.5
+        size = self.die_size or usual_size(frame)
         reading = read(size)
         if reading.die_size and not 0.8 < reading.die_size / size < 1.3:
             reading = read(reading.die_size)

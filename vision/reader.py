@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import median
 
-import cv2
 import numpy as np
 
 from vision.arrays import Frame
 from vision.examiner import VIEWS, Case, Examiner
 from vision.finder import Finder, load_net
 from vision.lean import is_cocked
-from vision.reading import ALL_FACES, Die, Reading, Trouble
+from vision.reading import ALL_FACES, Die, Reading
+from vision.trouble import SMALLEST, trouble_with
 
 # docs/figures.md says how these were chosen.
 CERTAIN = 0.97  # a face's chance, by all looks together
@@ -21,8 +21,6 @@ IS_DIE, SURELY_DIE, MAYBE_DIE = 0.6, 0.85, 0.4
 FINDER_VETO = 0.02  # the finder gave the face less chance than this
 ADRIFT = 0.2  # of an edge
 HUNCH = 0.55  # a finder this keen on what the examiner cannot make out hints at a poor picture
-SMALLEST = 13.0
-DARKEST = 28
 
 
 class Reader:
@@ -50,7 +48,7 @@ class Reader:
                 told[case] = replace(die, confidence=min(die.confidence, 0.5), could_be=ALL_FACES)
         dice = sorted((told[case] for case in found), key=lambda die: (die.face, die.x))
         hunches = [] if dice else [_die(case) for case in cases if case.spot.heat > HUNCH]
-        return Reading(tuple(dice), tuple(told[case] for case in maybe), _trouble(picture, dice, hunches))
+        return Reading(tuple(dice), tuple(told[case] for case in maybe), trouble_with(picture, dice, hunches, die_size))
 
     def _is_two_faces(self, picture: Frame, case: Case) -> bool:
         """The two faces of a die on its edge can pass for one six, but not when looked at off centre."""
@@ -129,23 +127,3 @@ def _lies_badly(case: Case, shape: tuple[int, ...]) -> bool:
     # A die on its edge shows two faces: the finder points at one, and the examiner slides to between them.
     adrift = np.hypot(*case.centre - case.spot.centre) > ADRIFT * case.size
     return bool(case.odd_chance > ODD or cut_off or adrift)
-
-
-def _trouble(picture: Frame, dice: list[Die], hunches: list[Die]) -> Trouble | None:
-    if picture[::4, ::4].max() < DARKEST:
-        return "dark"
-    if dice and median(die.size for die in dice) < SMALLEST:
-        return "small"
-    unclear = [die for die in dice if not die.certain] if dice else hunches
-    if not unclear or 2 * len(unclear) < len(dice):
-        return None
-    patches = [cv2.resize(patch_of(picture, die.x, die.y, die.size), (32, 32)) for die in unclear]
-    if median(float(patch.max()) for patch in patches) < 2 * DARKEST:
-        return "dark"
-    detail = median(cv2.Laplacian(patch, cv2.CV_32F).std() / (patch.std() + 1) for patch in patches)
-    return "blurred" if detail < 0.28 else None
-
-
-def patch_of(picture: Frame, x: float, y: float, side: float) -> Frame:
-    """A grey square about a point."""
-    return cv2.cvtColor(cv2.getRectSubPix(picture, (int(side) + 1, int(side) + 1), (x, y)), cv2.COLOR_BGR2GRAY)

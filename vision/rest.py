@@ -8,8 +8,8 @@ import numpy as np
 from vision import motion
 from vision.arrays import Array, Frame
 from vision.layout import unmoved
-from vision.reader import patch_of
 from vision.reading import ALL_FACES, Die, Reading
+from vision.trouble import patch_of
 
 SAME_PATCH = 0.85
 

@@ -143,6 +143,9 @@ class Watcher:
         return self._tell(rest)
 
     def _emptied(self, rest: Rest) -> Sighting | None:
+        smudged = rest.reading.trouble == "blurred" and self._bare and motion.differs(self._bare.thumb, rest.thumb)
+        if smudged and self._awaited and self._cleared:
+            return self._tell(rest)
         # Seeing no dice may only mean that a hand covers them, unless the rest of the tray looks as it did.
         if not self._spent or any(_much_alike(earlier, rest) for earlier in (self._bare, self._laid)):
             self._bare, self._spent = rest, ()

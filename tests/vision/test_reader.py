@@ -8,7 +8,6 @@ from tests.support import mishaps
 from tests.support.films import small_tray
 from tests.support.hubs import ROOT
 from vision.clips import Clip, throws_in
-from vision.render.scene import any_scene
 from vision.render.tray import Tray
 
 REAL = ROOT.parent / "shared" / "dice"
@@ -62,6 +61,7 @@ def test_a_die_that_lies_badly_is_doubted(reader, mishap, seed):
         ("small", lambda picture: cv2.resize(picture, None, fx=0.35, fy=0.35, interpolation=cv2.INTER_AREA)),
         ("dark", lambda picture: picture // 12),
         ("blurred", lambda picture: cv2.GaussianBlur(picture, (0, 0), 3.4)),
+        ("blurred", lambda picture: cv2.GaussianBlur(picture, (0, 0), 6)),
     ],
 )
 def test_it_says_why_it_cannot_read(reader, trouble, spoil):
@@ -70,14 +70,15 @@ def test_it_says_why_it_cannot_read(reader, trouble, spoil):
     assert (reading.trouble, reading.sure()) == (trouble, False)
 
 
+def test_a_soft_shadow_across_a_bare_tray_is_not_blur(reader):
+    picture = np.full((270, 480, 3), 180, np.uint8)
+    picture[:, :150] = 90
+    assert reader.read(cv2.GaussianBlur(picture, (0, 0), 5), 30).sure(0)
+
+
 @pytest.mark.parametrize("shape", [(1, 1), (3, 2000), (2000, 9)])
 def test_odd_shapes_hold_no_dice(reader, shape):
     assert reader.read(np.full((*shape, 3), 200, np.uint8)).faces == []
-
-
-def test_a_scene_depends_on_its_seed_alone():
-    assert np.array_equal(any_scene(5).picture, any_scene(5).picture)
-    assert not np.array_equal(any_scene(5).picture, any_scene(6).picture)
 
 
 def test_the_weights_are_small():

@@ -40,6 +40,13 @@ def test_frames_are_fetched_sparingly_while_nothing_happens(reader):
     assert np.diff([at for at in fetched if at >= throw.frame]).tolist() == [3] * ((fetched[-1] - throw.frame) // 3)
 
 
+def test_a_throw_too_blurred_to_be_seen_is_reported_as_such(reader):
+    watcher, film = Watcher(reader), Film().rest(1.5).throw(2, 5, 6, rest=2).clear(rest=1.5)
+    watcher.await_throw(Awaited(0, 3))
+    sightings = [watcher.see(cv2.GaussianBlur(frame, (0, 0), 6), now) for frame, now in film.timed()]
+    assert [(seen.reading.faces, seen.reading.trouble) for seen in sightings if seen] == [([], "blurred")]
+
+
 def test_dice_in_the_first_frame_are_a_throw(reader):
     film = Film()
     film.dice = film.free_places([2, 5])
