@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from vision.arrays import Array
 from vision.render import paint
+from vision.render.gleam import gleam
 from vision.render.makes import Make
 
 F = np.float32
@@ -30,6 +31,7 @@ class Cube:
     emblem: bool = False  # a logo in place of the top face's pips
     glare: float = 0.0
     streak: float = 0.0  # the sharp image of a lamp in a top face that is not quite flat
+    gleam: float = 0.0  # the same, bent round the pips
     whirl: float = 0.0  # degrees that it spins while the shutter is open
 
     def on_top(self, spots: Array) -> Array:
@@ -163,6 +165,9 @@ def _shade(cube: Cube, spot: Array, normal: Array, under: Array, lamps: list[Lam
         colour += (1 - colour) * (sheen * upright**12 * (1 - cover * F(rng.random())) * F(cube.glare))
     if cube.streak:
         colour += (1 - colour) * (_streak(spot[:2], cover, rng) * upright**12 * F(cube.streak))
+    if cube.gleam:
+        image = gleam(spot[:2], pip_centres(cube.face, make), make.pip_radius, rng) * (1 - cover * rng.uniform(0.7, 1))
+        colour += (1 - colour) * (image * upright**12 * cube.gleam)
     return np.ascontiguousarray(colour.T, F).T
 
 

@@ -30,9 +30,23 @@ def through_a_lens(picture: Frame, rng: Generator, size: float) -> Frame:
         strength = rng.uniform(0.3, 1.3)
         picture = cv2.addWeighted(picture, 1 + strength, cv2.blur(picture, (5, 5)), -strength, 0)
     if rng.random() < 0.6:
-        packed = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(35, 96))])[1]
-        picture = np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
+        picture = _as_jpeg(picture, int(rng.integers(35, 96)))
     return cv2.resize(picture, shape)
+
+
+def through_a_fair_lens(picture: Frame, rng: Generator, size: float) -> Frame:
+    """A sound camera in good light, a little too far away. JPEG then smears colour more than brightness."""
+    shape, shrink = picture.shape[1::-1], min(1.0, paint.log_uniform(rng, 18, 44) / size)
+    picture = cv2.GaussianBlur(picture, (0, 0), size * paint.log_uniform(rng, 0.008, 0.03))
+    picture = cv2.resize(picture, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+    grain = cv2.merge([paint.noise(rng, picture.shape, 1.3) * rng.uniform(0, 3)] * 3)
+    picture = cv2.addWeighted(picture, rng.uniform(0.7, 1.2), grain, 1, rng.uniform(-5, 15), dtype=cv2.CV_8U)
+    return cv2.resize(_as_jpeg(picture, int(rng.integers(60, 96))), shape, interpolation=cv2.INTER_CUBIC)
+
+
+def _as_jpeg(picture: Frame, quality: int) -> Frame:
+    packed = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
+    return np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
 
 
 def _exposed(picture: Frame, rng: Generator) -> Frame:

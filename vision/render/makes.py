@@ -1,6 +1,6 @@
 """Invent makes of dice: shape, colours and finish."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.random import Generator
@@ -82,6 +82,47 @@ def hard_make(rng: Generator) -> Make:
     while 0.45 <= kind < 0.55 and make.vein is None:
         make = any_make(rng)
     return make
+
+
+def tricky_make(rng: Generator) -> Make:
+    """Most often one of the kinds that a net taught on the others still doubts."""
+    kind, make = rng.random(), any_make(rng)
+    if kind < 0.3:
+        return _tone_on_tone(rng, make)
+    if kind < 0.38:  # pips so large that those of a six run together
+        radius = make.pip_spread * rng.uniform(0.46, 0.58)
+        return replace(make, pip_radius=min(radius, 0.88 - make.pip_spread), low_squeeze=1, one_scale=1)
+    while kind < 0.55 and make.clarity < 0.45:
+        make = any_make(rng)
+    while 0.55 <= kind < 0.6 and make.red_pip is None:
+        make = any_make(rng)
+    return make
+
+
+def _tone_on_tone(rng: Generator, make: Make) -> Make:
+    """Pips about as bright as the body: red on slate or on marbled blue, gold on orange, black on brass."""
+    kind = rng.random()
+    if kind < 0.6:
+        body = paint.hsv(rng.random(), rng.uniform(0, 0.3), rng.uniform(0.12, 0.4))
+        vein = (
+            body * rng.uniform(0.4, 1.9)
+            if kind < 0.3
+            else paint.hsv(rng.uniform(0.2, 0.8), 0.85, rng.uniform(0.3, 0.8))
+        )
+        hue = rng.normal(0, 0.02) if rng.random() < 0.7 else rng.random()
+        pip = paint.hsv(hue, rng.uniform(0.6, 0.95), rng.uniform(0.33, 0.75))
+        body, vein = (vein, body) if rng.random() < 0.3 else (body, vein)
+        return replace(make, body=body, vein=vein, pip=pip, red_pip=None, clarity=0, vein_cell=rng.uniform(6, 24))
+    if kind < 0.9:
+        hue = rng.uniform(-0.03, 0.06) if rng.random() < 0.6 else rng.random()
+        body = paint.hsv(hue, rng.uniform(0.6, 0.95), rng.uniform(0.5, 0.95))
+        pip = paint.hsv(rng.uniform(0.09, 0.16), rng.uniform(0.45, 0.9), rng.uniform(0.5, 0.9))
+    else:
+        body, pip = (
+            paint.hsv(rng.uniform(0.06, 0.14), rng.uniform(0.3, 0.8), rng.uniform(0.3, 0.55)),
+            paint.blackish(rng),
+        )
+    return replace(make, body=body, vein=None, pip=pip, red_pip=None, clarity=0, rim=rng.uniform(-0.4, 0.7))
 
 
 def _pip_colour(rng: Generator, body: Array) -> Array:

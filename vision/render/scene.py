@@ -59,6 +59,19 @@ class Viewpoint:
         return np.asarray(self.middle + turn_of(self.pitch, 0)[:2, :2] @ (floor - self.middle))
 
 
+@dataclass(frozen=True)
+class Mix:
+    """What a training scene is likely to hold."""
+
+    makes: Callable[[Generator], Make] = any_make
+    alike: float = 0.3  # all dice of one make and size
+    gleaming: float = 0.0
+    propped: float = 0.0  # seen upright, with some dice leaning to the left or right
+
+
+PLAIN_MIX = Mix()
+
+
 def any_lamps(rng: Generator) -> list[Lamp]:
     count, power = int(rng.integers(1, 4)), rng.uniform(0.15, 0.8)
     lamps = []
@@ -134,7 +147,7 @@ def diceless_scene(seed: int, side: int = 224) -> Scene:
     return Scene(paint.to_bytes(_relit(canvas, rng, size)), [], lures, size, upright=False)
 
 
-def any_scene(seed: int, side: int = 224, makes: Callable[[Generator], Make] = any_make) -> Scene:
+def any_scene(seed: int, side: int = 224, mix: Mix = PLAIN_MIX) -> Scene:
     """A training scene: any dice, on anything, in any light."""
     rng = np.random.default_rng(seed)
     shape = (side, side)
@@ -144,7 +157,8 @@ def any_scene(seed: int, side: int = 224, makes: Callable[[Generator], Make] = a
     if rng.random() < 0.5:
         canvas, lures = clutter.add_clutter(canvas, rng, size, int(rng.integers(1, 7)))
     view = _any_viewpoint(rng, side)
-    cubes, odd = _any_cubes(rng, shape, size, view, makes)
+    propped = mix.propped > 0 and np.hypot(*view.pitch) < 0.3 and rng.random() < mix.propped
+    cubes, odd = _any_cubes(rng, shape, size, view, mix, propped)
     if cubes and rng.random() < 0.12:  # white on white, black on black
         canvas = paint.scaled(paint.flat(shape, cubes[0].make.body), 1 + paint.noise(rng, shape, size * 2) * 0.03)
     canvas = draw_dice(canvas, cubes, any_lamps(rng) if view.fan else [], rng)
@@ -154,7 +168,7 @@ def any_scene(seed: int, side: int = 224, makes: Callable[[Generator], Make] = a
         lures.append(near + paint.any_heading(rng) * size * rng.uniform(0.3, 1.6))
         canvas, hidden = clutter.add_hand(canvas, rng, lures[-1], size)
     picture = paint.to_bytes(_relit(canvas, rng, size))
-    upright = any(np.hypot(*view.tilt_at(cube.centre)) > STEEP for cube in cubes)
+    upright = propped or any(np.hypot(*view.tilt_at(cube.centre)) > STEEP for cube in cubes)
     return Scene(picture, _truths(cubes, odd, hidden), lures, size, upright)
 
 
@@ -170,10 +184,10 @@ def _any_viewpoint(rng: Generator, side: int) -> Viewpoint:
 
 
 def _any_cubes(
-    rng: Generator, shape: tuple[int, int], size: float, view: Viewpoint, makes: Callable[[Generator], Make]
+    rng: Generator, shape: tuple[int, int], size: float, view: Viewpoint, mix: Mix, propped: bool
 ) -> tuple[list[Cube], list[bool]]:
     count = int(rng.integers(2, 15) * min(1, (38 / size) ** 2)) + 1
-    alike, make, glare = rng.random() < 0.3, makes(rng), rng.random() < 0.25
+    alike, make, glare = rng.random() < mix.alike, mix.makes(rng), rng.random() < 0.25
     sizes = [size * (1 if alike else rng.uniform(0.8, 1.2)) for _ in range(count)]
     drawn: list[tuple[float, Cube, bool]] = []
     for edge, (floor, spin) in zip(sizes, scatter(rng, shape, sizes, rng.uniform(0, 0.8), size * 0.3), strict=False):
@@ -184,14 +198,20 @@ def _any_cubes(
             centre=centre,
             size=edge,
             turn=turn_of(tilt, spin),
-            make=make if alike else makes(rng),
+            make=make if alike else mix.makes(rng),
             emblem=rng.random() < 0.012,
             streak=rng.uniform(0.3, 1) if rng.random() < 0.13 else 0.0,
             whirl=rng.uniform(40, 120) if rng.random() < 0.008 else 0.0,
             glare=rng.uniform(0, 0.65) if glare and rng.random() < 0.6 else 0.0,
         )
+        if mix.gleaming and rng.random() < mix.gleaming:
+            cube = replace(cube, gleam=rng.uniform(0.3, 1), streak=0.0)
         odd = chance < 0.03
-        if chance < 0.015:  # cocked on an edge, with no side clearly up
+        if propped and chance > 0.6:
+            way, lean = rng.integers(2) * np.pi + rng.uniform(-0.9, 0.9), np.radians(rng.uniform(27, 45))
+            cube = replace(cube, turn=turn_of(paint.heading(way) * lean, way + rng.integers(4) * np.pi / 2))
+            odd = lean > STEEP * 1.1
+        elif chance < 0.015:  # cocked on an edge, with no side clearly up
             way = rng.integers(2) * np.pi + rng.uniform(-0.6, 0.6)
             cube = replace(cube, turn=turn_of(paint.heading(way) * np.radians(rng.uniform(39, 45)), way))
         elif odd:

@@ -18,7 +18,7 @@ from tqdm import tqdm
 
 from vision import sheets
 from vision.arrays import Array
-from vision.training import lessons, losses, nets
+from vision.training import crops, losses, nets, patches
 
 SAVE_EVERY = 1000
 AVERAGE_EVERY = 10
@@ -35,13 +35,13 @@ class Course:
 
 COURSES = {
     "finder": Course(
-        nets.Finder, lessons.finder_batch, losses.finder_loss, ((36_000, 3e-3),), {2: "height", 3: "width"}
+        nets.Finder, patches.finder_batch, losses.finder_loss, ((36_000, 3e-3),), {2: "height", 3: "width"}
     ),
     "examiner": Course(
         nets.Examiner,
-        lessons.examiner_batch,
+        crops.examiner_batch,
         losses.examiner_loss,
-        ((lessons.HARD_FROM, 3e-3), (47_000, 9e-4)),
+        ((crops.HARD_FROM, 3e-3), (crops.TRICKY_FROM, 9e-4), (122_000, 1.4e-3)),
         {0: "crops"},
     ),
 }
@@ -87,8 +87,8 @@ def train(name: str, steps: int, work: Path, out: Path) -> None:
             torch.save({"done": done} | {key: part.state_dict() for key, part in parts.items()}, work / f"{name}.new")
             (work / f"{name}.new").replace(checkpoint)
             _export(average.module, course.free_axes, out / f"{name}.onnx")
-            if name == "finder" and step in lessons.SCOUTS.values():
-                _export(average.module, course.free_axes, lessons.scout_file(work, step))
+            if name == "finder" and step in crops.SCOUTS.values():
+                _export(average.module, course.free_axes, crops.scout_file(work, step))
 
 
 def _learning_rate(course: Course, step: int) -> float:
@@ -130,7 +130,7 @@ def main() -> None:
     cv2.setNumThreads(1)
     for folder in (args.work, args.out):
         folder.mkdir(parents=True, exist_ok=True)
-    if args.net == "examiner" and not lessons.scout_file(args.work, min(lessons.SCOUTS.values())).exists():
+    if args.net == "examiner" and not crops.scout_file(args.work, min(crops.SCOUTS.values())).exists():
         parser.error("the examiner learns from the finder's mistakes: start the finder first")
     for name in [args.net] if args.net else COURSES:
         last = COURSES[name].rounds[-1][0]

@@ -1,0 +1,131 @@
+"""The examiner's lessons: crops of drawn dice, and of what might be taken for them."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision import sheets
+from vision.arrays import Array, Frame
+from vision.finder import Finder, Spot
+from vision.render import paint
+from vision.render.lens import through_a_fair_lens, through_a_lens
+from vision.render.makes import hard_make, tricky_make
+from vision.render.scene import Mix, Scene, Truth, any_scene, diceless_scene
+from vision.training import lessons
+from vision.training.lessons import FIRST_SEED, NO_FACE, POOL, Draw, any_linear, drawn, legible
+
+HARD_FROM, TRICKY_FROM = 38_000, 47_000  # the second and third rounds
+
+# The examiner learns to throw out the finder's mistakes: from this step on, those of the finder at that step.
+SCOUTS = {0: 1000, 8000: 6000, 20_000: 14_000, TRICKY_FROM + 1: 36_000}
+
+Lesson = tuple[Frame, list[float]]
+
+
+def scout_file(work: Path, finder_step: int) -> Path:
+    return work / f"scout-{finder_step}.onnx"
+
+
+def examiner_batch(step: int, work: Path) -> tuple[Array, Array]:
+    """Crops, and for each: face, is a die, is odd, shift (2), log size, tilt (2).
+
+    One batch size throughout a round spares the library from planning each layer again.
+    """
+    scout = scout_file(work, max(taught for first, taught in SCOUTS.items() if first <= step))
+    crops, targets = zip(*(_tricky_lessons if step > TRICKY_FROM else _early_lessons)(step, scout), strict=True)
+    return sheets.examiner_input(list(crops)), np.array(targets, np.float32)
+
+
+def _early_lessons(step: int, scout: Path) -> list[Lesson]:
+    rng, made = np.random.default_rng([2, step]), list[Lesson]()
+    for pick in lessons.picks(step, rng, _hard_scene if step > HARD_FROM else any_scene, 13, 6):
+        scene = drawn(*pick)
+        picture = through_a_lens(scene.picture, rng, scene.size)
+        dice = [die for die in scene.dice if die.seen > 0.45 and lessons.pips_show(picture, die)]
+        made += [_die_crop(picture, scene, dice[index], rng) for index in rng.permutation(len(dice))[:7]]
+        made += _look_alikes(picture, scene, _mistakes(scout, *pick), 0 if dice else 3, rng)
+    return [made[index] for index in np.resize(rng.permutation(len(made)), 112)]
+
+
+def _tricky_lessons(step: int, scout: Path) -> list[Lesson]:
+    rng, made = np.random.default_rng([3, step]), list[Lesson]()
+    for draw, new_scenes, until in ((_tricky_scene, 1.2, 82), (diceless_scene, 0.4, 96)):
+        while len(made) < until:
+            seed = 2 * FIRST_SEED + int(step * new_scenes) + int(rng.integers(POOL))
+            scene = drawn(draw, seed)
+            picture = (through_a_fair_lens if rng.random() < 0.6 else through_a_lens)(scene.picture, rng, scene.size)
+            dice = [die for die in scene.dice if die.seen > 0.45 and lessons.pips_differ(picture, die)]
+            made += [_die_crop(picture, scene, dice[index], rng) for index in rng.permutation(len(dice))[:9]]
+            made += _look_alikes(picture, scene, _mistakes(scout, draw, seed), 0 if dice else 4, rng)
+    return made[:96]
+
+
+def _hard_scene(seed: int) -> Scene:
+    return any_scene(seed, mix=Mix(hard_make))
+
+
+def _tricky_scene(seed: int) -> Scene:
+    return any_scene(seed, mix=Mix(tricky_make, alike=0.45, gleaming=0.25, propped=0.15))
+
+
+def _die_crop(picture: Frame, scene: Scene, die: Truth, rng: Generator) -> Lesson:
+    slack = 1 if rng.random() < 0.7 else 2.2
+    error = float(np.clip(rng.normal(0, 0.075 * slack), -0.33, 0.33))
+    miss = np.clip(rng.normal(0, 0.04 * slack, 2), -0.18, 0.18) * die.size
+    zoom = sheets.CROP_DIE / die.size * np.exp(error)
+    linear = any_linear(rng, scene, zoom)
+    odd = die.odd or die.seen < 0.9
+    place = [*linear @ -miss / sheets.CROP_DIE, error, *linear @ die.tilt / zoom]
+    return sheets.cut(picture, die.centre + miss, linear, sheets.CROP), [legible(die), 1, odd, *place]
+
+
+def _look_alikes(picture: Frame, scene: Scene, spots: list[Spot], most: int, rng: Generator) -> Iterator[Lesson]:
+    """A decoy, and `most` of the finder's mistakes; if that is 0, one half the time."""
+    mistakes = [(spot.centre, spot.size * rng.uniform(0.85, 1.15)) for spot in spots]
+    chosen = [mistakes[index] for index in rng.permutation(len(mistakes))[: most or rng.integers(2)]]
+    for centre, size in chosen + _decoy(scene, rng):
+        linear = any_linear(rng, scene, sheets.CROP_DIE / size)
+        yield sheets.cut(picture, centre, linear, sheets.CROP), [NO_FACE, 0, 0, 0, 0, 0, 0, 0]
+
+
+@lru_cache(maxsize=1)
+def _scout(file: Path) -> Finder:
+    return Finder(cv2.dnn.readNetFromONNX(str(file)), faintest=0.02)
+
+
+@lru_cache(maxsize=4 * POOL)
+def _mistakes(scout: Path, draw: Draw, seed: int) -> list[Spot]:
+    scene = drawn(draw, seed)
+    spots = _scout(scout).find(scene.picture, scene.size * 0.85)
+    return [spot for spot in spots if not _on_a_die(scene, spot.centre, spot.size)][:4]
+
+
+def _on_a_die(scene: Scene, centre: Array, size: float) -> bool:
+    return any(
+        np.hypot(*centre - die.centre) < (0.8 if die.odd else 0.42) * die.size and 0.55 < size / die.size < 1.8
+        for die in scene.dice
+    )
+
+
+def _decoy(scene: Scene, rng: Generator) -> list[tuple[Array, float]]:
+    """At most one place that is likely to be mistaken for a top face."""
+    kind, size = rng.random(), scene.size * paint.log_uniform(rng, 0.5, 1.7)
+    if kind < 0.9 and scene.dice:
+        die = scene.dice[rng.integers(len(scene.dice))]
+        if kind < (0.8 if scene.upright else 0.2):
+            centre, size = die.side + rng.normal(0, 0.05, 2) * die.size, die.size * rng.uniform(0.6, 1.1)
+        elif kind < 0.55:  # between it and a neighbour
+            centre, size = die.centre + paint.any_heading(rng) * die.size * rng.uniform(0.45, 0.8), die.size
+        elif kind < 0.78:  # a pip or two
+            centre, size = die.pips[rng.integers(len(die.pips))], die.size * rng.uniform(0.25, 0.52)
+        else:  # a huddle
+            centre, size = die.centre + rng.normal(0, 0.4, 2) * die.size, die.size * rng.uniform(2, 3.5)
+    elif scene.lures:
+        centre = scene.lures[rng.integers(len(scene.lures))] + rng.normal(0, 0.08, 2) * size
+    else:
+        centre = rng.uniform(0, len(scene.picture), 2)
+    return [] if _on_a_die(scene, centre, size) else [(centre, size)]
