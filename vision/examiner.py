@@ -13,11 +13,11 @@ from vision.render.paint import heading
 # Mirror, zoom, and two turns in radians: for a die seen from above, and for one seen from so low that up must stay up.
 VIEWS = (
     (1, 1.0, 0.0, 0.0),
-    (-1, 1.0, 2.4, 0.0),
-    (1, 1.08, 4.0, 0.2),
-    (-1, 0.95, 5.5, 0.2),
-    (1, 1.0, 2.0, -0.2),
-    (-1, 1.08, 0.9, -0.2),
+    (-1, 1.04, 2.4, 0.0),
+    (1, 1.12, 4.0, 0.2),
+    (-1, 1.0, 5.5, 0.2),
+    (1, 1.06, 2.0, -0.2),
+    (-1, 1.12, 0.9, -0.2),
 )
 FROM_ABOVE = 0.4  # the sine of the greatest lean at which a crop may be turned right round
 

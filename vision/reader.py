@@ -14,10 +14,10 @@ from vision.reading import ALL_FACES, Die, Reading
 from vision.trouble import SMALLEST, trouble_with
 
 # docs/figures.md says how these were chosen.
-CERTAIN = 0.97  # a face's chance, by all looks together
+CERTAIN = 0.975  # a face's chance, by all looks together
 PLAIN = 0.999  # two looks this sure need no more
 ODD, ODD_SIX, ODD_ASIDE = 0.4, 0.03, 0.55
-IS_DIE, SURELY_DIE, MAYBE_DIE = 0.6, 0.85, 0.4
+IS_DIE, SURELY_DIE, MAYBE_DIE = 0.6, 0.75, 0.4
 FINDER_VETO = 0.02  # the finder gave the face less chance than this
 ADRIFT = 0.2  # of an edge
 HUNCH = 0.55  # a finder this keen on what the examiner cannot make out hints at a poor picture

@@ -99,6 +99,16 @@ def tricky_make(rng: Generator) -> Make:
     return make
 
 
+def dim_make(rng: Generator) -> Make:
+    """As `tricky_make`, with more dark dice whose pips are dark too."""
+    if rng.random() > 0.14:
+        return tricky_make(rng)
+    body = paint.hsv(rng.random(), rng.uniform(0, 0.2), rng.uniform(0.2, 0.42))
+    pip = paint.hsv(rng.normal(0, 0.03), rng.uniform(0.55, 0.9), rng.uniform(0.35, 0.65))
+    plain = replace(any_make(rng), red_pip=None, clarity=0, one_scale=1, low_squeeze=1, square_two=False)
+    return replace(plain, body=body, vein=body * rng.uniform(0.4, 1.6), vein_cell=rng.uniform(5, 20), pip=pip)
+
+
 def _tone_on_tone(rng: Generator, make: Make) -> Make:
     """Pips about as bright as the body: red on slate or on marbled blue, gold on orange, black on brass."""
     kind = rng.random()

@@ -1,6 +1,7 @@
 """Train the nets from a fixed seed and write them as ONNX: `python -m vision.training`."""
 
 import argparse
+import shutil
 import warnings
 from collections import Counter
 from collections.abc import Callable
@@ -31,6 +32,7 @@ class Course:
     loss: Callable[[Tensor, Tensor], dict[str, Tensor]]
     rounds: tuple[tuple[int, float], ...]  # the last step and the highest learning rate of each
     free_axes: dict[int, str]
+    blend_with: int | None = None  # the result is the mean of the last step's net and this step's
 
 
 COURSES = {
@@ -41,8 +43,9 @@ COURSES = {
         nets.Examiner,
         crops.examiner_batch,
         losses.examiner_loss,
-        ((crops.HARD_FROM, 3e-3), (crops.TRICKY_FROM, 9e-4), (122_000, 1.4e-3)),
+        ((crops.HARD_FROM, 3e-3), (crops.TRICKY_FROM, 9e-4), (crops.SQUEEZED_FROM, 1.4e-3), (134_000, 4e-4)),
         {0: "crops"},
+        blend_with=crops.SQUEEZED_FROM,
     ),
 }
 
@@ -89,6 +92,12 @@ def train(name: str, steps: int, work: Path, out: Path) -> None:
             _export(average.module, course.free_axes, out / f"{name}.onnx")
             if name == "finder" and step in crops.SCOUTS.values():
                 _export(average.module, course.free_axes, crops.scout_file(work, step))
+            if step == course.blend_with:
+                shutil.copy(checkpoint, work / f"{name}-{step}.pt")
+    if course.blend_with and steps == course.rounds[-1][0]:
+        earlier = torch.load(work / f"{name}-{course.blend_with}.pt")["average"]
+        average.load_state_dict({key: (earlier[key] + value) / 2 for key, value in average.state_dict().items()})
+        _export(average.module, course.free_axes, out / f"{name}.onnx")
 
 
 def _learning_rate(course: Course, step: int) -> float:

@@ -13,12 +13,12 @@ from vision.arrays import Array, Frame
 from vision.finder import Finder, Spot
 from vision.render import paint
 from vision.render.lens import through_a_fair_lens, through_a_lens
-from vision.render.makes import hard_make, tricky_make
+from vision.render.makes import dim_make, hard_make, tricky_make
 from vision.render.scene import Mix, Scene, Truth, any_scene, diceless_scene
 from vision.training import lessons
-from vision.training.lessons import FIRST_SEED, NO_FACE, POOL, Draw, any_linear, drawn, legible
+from vision.training.lessons import FIRST_SEED, NO_FACE, POOL, Draw, any_linear, drawn, legible, squeezed_linear
 
-HARD_FROM, TRICKY_FROM = 38_000, 47_000  # the second and third rounds
+HARD_FROM, TRICKY_FROM, SQUEEZED_FROM = 38_000, 47_000, 122_000  # the second, third and fourth rounds
 
 # The examiner learns to throw out the finder's mistakes: from this step on, those of the finder at that step.
 SCOUTS = {0: 1000, 8000: 6000, 20_000: 14_000, TRICKY_FROM + 1: 36_000}
@@ -53,13 +53,16 @@ def _early_lessons(step: int, scout: Path) -> list[Lesson]:
 
 def _tricky_lessons(step: int, scout: Path) -> list[Lesson]:
     rng, made = np.random.default_rng([3, step]), list[Lesson]()
-    for draw, new_scenes, until in ((_tricky_scene, 1.2, 82), (diceless_scene, 0.4, 96)):
+    last_round = step > SQUEEZED_FROM
+    with_dice = _dim_scene if last_round else _tricky_scene
+    for draw, new_scenes, until in ((with_dice, 1.2, 82), (diceless_scene, 0.4, 96)):
         while len(made) < until:
             seed = 2 * FIRST_SEED + int(step * new_scenes) + int(rng.integers(POOL))
             scene = drawn(draw, seed)
             picture = (through_a_fair_lens if rng.random() < 0.6 else through_a_lens)(scene.picture, rng, scene.size)
             dice = [die for die in scene.dice if die.seen > 0.45 and lessons.pips_differ(picture, die)]
-            made += [_die_crop(picture, scene, dice[index], rng) for index in rng.permutation(len(dice))[:9]]
+            chosen = rng.permutation(len(dice))[:9]
+            made += [_die_crop(picture, scene, dice[index], rng, squeezed=last_round) for index in chosen]
             made += _look_alikes(picture, scene, _mistakes(scout, draw, seed), 0 if dice else 4, rng)
     return made[:96]
 
@@ -72,12 +75,16 @@ def _tricky_scene(seed: int) -> Scene:
     return any_scene(seed, mix=Mix(tricky_make, alike=0.45, gleaming=0.25, propped=0.15))
 
 
-def _die_crop(picture: Frame, scene: Scene, die: Truth, rng: Generator) -> Lesson:
+def _dim_scene(seed: int) -> Scene:
+    return any_scene(seed, mix=Mix(dim_make, alike=0.5, gleaming=0.25, propped=0.15))
+
+
+def _die_crop(picture: Frame, scene: Scene, die: Truth, rng: Generator, *, squeezed: bool = False) -> Lesson:
     slack = 1 if rng.random() < 0.7 else 2.2
     error = float(np.clip(rng.normal(0, 0.075 * slack), -0.33, 0.33))
     miss = np.clip(rng.normal(0, 0.04 * slack, 2), -0.18, 0.18) * die.size
     zoom = sheets.CROP_DIE / die.size * np.exp(error)
-    linear = any_linear(rng, scene, zoom)
+    linear = (squeezed_linear if squeezed and rng.random() < 0.25 else any_linear)(rng, scene, zoom)
     odd = die.odd or die.seen < 0.9
     place = [*linear @ -miss / sheets.CROP_DIE, error, *linear @ die.tilt / zoom]
     return sheets.cut(picture, die.centre + miss, linear, sheets.CROP), [legible(die), 1, odd, *place]

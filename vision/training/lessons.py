@@ -54,5 +54,13 @@ def any_linear(rng: Generator, scene: Scene, zoom: float) -> Array:
     return np.asarray(np.diag([squeeze * (rng.integers(2) * 2 - 1), 1 / squeeze]) @ turn * zoom)
 
 
+def squeezed_linear(rng: Generator, scene: Scene, zoom: float) -> Array:
+    """A picture resized to the wrong shape, and then turned, as the examiner's later looks turn it."""
+    angle = rng.normal(0, 0.15) if scene.upright else rng.uniform(0, 2 * np.pi)
+    squeeze = np.exp(rng.uniform(0.08, 0.26) * rng.choice([-1, 1]))
+    turn = np.array([paint.heading(angle), paint.heading(angle + np.pi / 2)])
+    return np.asarray(turn @ np.diag([squeeze * rng.choice([-1, 1]), 1 / squeeze]) * zoom)
+
+
 def legible(die: Truth) -> int:
     return die.face - 1 if die.seen > 0.7 and not die.pipless else NO_FACE
