@@ -34,7 +34,8 @@ def set_up(extra: str = "") -> None:
         return
     print("Setting up .venv; the first time takes a minute or two.", flush=True)
     try:
-        venv.create(VENV, with_pip=True)
+        if not (BIN / "pip").exists():  # making it again fails if it was made by hand
+            venv.create(VENV, with_pip=True)
     except (subprocess.CalledProcessError, SystemExit):
         sys.exit("Python cannot make an environment. On Debian or Ubuntu: sudo apt install python3-venv")
     run("python", "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]" if extra else ".")
