@@ -8,7 +8,7 @@ import numpy as np
 from vision import sheets
 from vision.arrays import Array, Frame
 from vision.finder import Spot, load_net, run_net, shrunk, sigmoid, softmax
-from vision.render.paint import heading
+from vision.render.paint import turning
 
 # Mirror, zoom, and two turns in radians: for a die seen from above, and for one seen from so low that up must stay up.
 VIEWS = (
@@ -67,7 +67,7 @@ class Examiner:
     def look(self, picture: Frame, cases: list[Case], view: int) -> None:
         """Add one look to each case."""
         mirror, zoom, *angles = VIEWS[view]
-        free, upright = (np.array([heading(angle) * mirror, heading(angle + np.pi / 2)]) for angle in angles)
+        free, upright = (turning(angle, mirror) for angle in angles)
         for start in range(0, len(cases), 16):
             batch = [(case, free if case.lean < FROM_ABOVE else upright) for case in cases[start : start + 16]]
             crops = [_crop(picture, case.centre, turn, case.size / zoom) for case, turn in batch]

@@ -18,6 +18,7 @@ from vision.lean import with_flat
 from vision.reader import Reader
 from vision.reading import Reading
 from vision.render import paint
+from vision.render.lens import through_jpeg
 from vision.render.tray import Tray
 from vision.rest import Rest, without_fixtures
 
@@ -38,7 +39,7 @@ def webcam(rng):
     def shoot(picture):
         grain = cv2.merge([paint.noise(rng, SHAPE, 1.3) * spread] * 3)
         picture = cv2.addWeighted(cv2.GaussianBlur(picture, (0, 0), softness), gain, grain, 1, 0, dtype=cv2.CV_8U)
-        return cv2.imdecode(cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 85])[1], cv2.IMREAD_COLOR)
+        return through_jpeg(picture, 85)
 
     return shoot
 

@@ -30,7 +30,7 @@ def through_a_lens(picture: Frame, rng: Generator, size: float) -> Frame:
         strength = rng.uniform(0.3, 1.3)
         picture = cv2.addWeighted(picture, 1 + strength, cv2.blur(picture, (5, 5)), -strength, 0)
     if rng.random() < 0.6:
-        picture = _as_jpeg(picture, int(rng.integers(35, 96)))
+        picture = through_jpeg(picture, int(rng.integers(35, 96)))
     return cv2.resize(picture, shape)
 
 
@@ -41,10 +41,10 @@ def through_a_fair_lens(picture: Frame, rng: Generator, size: float) -> Frame:
     picture = cv2.resize(picture, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
     grain = cv2.merge([paint.noise(rng, picture.shape, 1.3) * rng.uniform(0, 3)] * 3)
     picture = cv2.addWeighted(picture, rng.uniform(0.7, 1.2), grain, 1, rng.uniform(-5, 15), dtype=cv2.CV_8U)
-    return cv2.resize(_as_jpeg(picture, int(rng.integers(60, 96))), shape, interpolation=cv2.INTER_CUBIC)
+    return cv2.resize(through_jpeg(picture, int(rng.integers(60, 96))), shape, interpolation=cv2.INTER_CUBIC)
 
 
-def _as_jpeg(picture: Frame, quality: int) -> Frame:
+def through_jpeg(picture: Frame, quality: int) -> Frame:
     packed = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
     return np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
 

@@ -40,6 +40,11 @@ def heading(angle: float) -> Array:
     return np.array([np.cos(angle), np.sin(angle)])
 
 
+def turning(angle: float, mirror: int = 1) -> Array:
+    """The 2 x 2 matrix that turns `heading(angle)` to point along x, or against it if `mirror` is -1."""
+    return np.array([heading(angle) * mirror, heading(angle + np.pi / 2)])
+
+
 def any_heading(rng: Generator) -> Array:
     return heading(rng.uniform(0, 2 * np.pi))
 

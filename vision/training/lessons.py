@@ -50,16 +50,14 @@ def any_linear(rng: Generator, scene: Scene, zoom: float) -> Array:
     """A turn, perhaps a mirror, and perhaps the squeeze of a picture resized to the wrong shape."""
     angle = rng.normal(0, 0.12) if scene.upright else rng.uniform(0, 2 * np.pi)
     squeeze = np.exp(rng.normal(0, 0.12) if rng.random() < 0.35 else 0)
-    turn = np.array([paint.heading(angle), paint.heading(angle + np.pi / 2)])
-    return np.asarray(np.diag([squeeze * (rng.integers(2) * 2 - 1), 1 / squeeze]) @ turn * zoom)
+    return np.asarray(np.diag([squeeze * (rng.integers(2) * 2 - 1), 1 / squeeze]) @ paint.turning(angle) * zoom)
 
 
 def squeezed_linear(rng: Generator, scene: Scene, zoom: float) -> Array:
     """A picture resized to the wrong shape, and then turned, as the examiner's later looks turn it."""
     angle = rng.normal(0, 0.15) if scene.upright else rng.uniform(0, 2 * np.pi)
     squeeze = np.exp(rng.uniform(0.08, 0.26) * rng.choice([-1, 1]))
-    turn = np.array([paint.heading(angle), paint.heading(angle + np.pi / 2)])
-    return np.asarray(turn @ np.diag([squeeze * rng.choice([-1, 1]), 1 / squeeze]) * zoom)
+    return np.asarray(paint.turning(angle) @ np.diag([squeeze * rng.choice([-1, 1]), 1 / squeeze]) * zoom)
 
 
 def legible(die: Truth) -> int:
