@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from statistics import median
 
 import numpy as np
 
@@ -9,7 +10,8 @@ from vision.reading import Die, Reading
 
 # Sines of angles. docs/figures.md says how they were chosen.
 COCKED = 0.33  # against the other dice
-LEANING = 0.45  # enough to matter
+OVERHEAD = 0.35  # the most that flat dice lean under a camera that looks down
+LEANING = 0.45  # enough to matter under a lower camera, where leans are harder to judge
 STEEP = 0.62  # too much in itself
 FANS = np.linspace(0, 1.1, 12)  # extra lean across the whole picture
 REMEMBERED = 12
@@ -25,7 +27,8 @@ def is_cocked(die: Die, others: Sequence[Die], span: int) -> bool:
     lean = math.hypot(*die.tilt)
     if lean > STEEP and -die.tilt[1] < 0.4 * lean:  # only a low camera explains so much, and it leans tops upwards
         return True
-    return bool(others) and lean >= LEANING and _misfit(die, others, span) > COCKED
+    overhead = len(others) > 1 and median(math.hypot(*other.tilt) for other in others) < OVERHEAD
+    return bool(others) and (overhead or lean >= LEANING) and _misfit(die, others, span) > COCKED
 
 
 def _misfit(die: Die, others: Sequence[Die], span: int) -> float:
