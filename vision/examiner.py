@@ -39,11 +39,6 @@ class Case:
     def lean(self) -> float:
         return math.hypot(*self.tilt)
 
-    @property
-    def faces_named(self) -> set[int]:
-        """Each look's own first choice, counting from 0."""
-        return {int(look[sheets.FACES].argmax()) for look in self.looks}
-
     def gap_to(self, other: "Case") -> float:
         return math.dist(self.centre, other.centre)
 
@@ -70,12 +65,16 @@ class Examiner:
         free, upright = (turning(angle, mirror) for angle in angles)
         for start in range(0, len(cases), 16):
             batch = [(case, free if case.lean < FROM_ABOVE else upright) for case in cases[start : start + 16]]
-            crops = [_crop(picture, case.centre, turn, case.size / zoom) for case, turn in batch]
+            crops = [
+                cut_die(picture, case.centre, case.size / zoom, turn * sheets.CROP_DIE, sheets.CROP)
+                for case, turn in batch
+            ]
             for (case, turn), look in zip(batch, run_net(self._net, sheets.examiner_input(crops)), strict=True):
                 case.add(look, turn, case.size / zoom)
 
 
-def _crop(picture: Frame, centre: Array, turn: Array, size: float) -> Frame:
+def cut_die(picture: Frame, centre: Array, size: float, linear: Array, side: int) -> Frame:
+    """As `sheets.cut`, but `linear` takes offsets in edges of a die of this `size`."""
     if size > 2.4 * sheets.CROP_DIE:  # shrink first, or fine patterns would alias into pips
         whole = np.array(picture.shape[1::-1])
         low = np.clip(centre - 1.3 * size, 0, whole - 1).astype(int)
@@ -84,4 +83,4 @@ def _crop(picture: Frame, centre: Array, turn: Array, size: float) -> Frame:
         shape = np.maximum(1, np.round((high - low) * zoom)).astype(int)
         picture = shrunk(picture[low[1] : high[1], low[0] : high[0]], *shape.tolist())
         centre, size = (centre - low + 0.5) * shape / (high - low) - 0.5, size * zoom
-    return sheets.cut(picture, centre, turn * sheets.CROP_DIE / size, sheets.CROP)
+    return sheets.cut(picture, centre, linear / size, side)

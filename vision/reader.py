@@ -6,9 +6,10 @@ from statistics import median
 
 import numpy as np
 
-from vision.arrays import Frame
+from vision.arrays import Array, Frame
+from vision.counter import Counter
 from vision.examiner import VIEWS, Case, Examiner
-from vision.finder import Finder, load_net
+from vision.finder import Finder, load_net, softmax
 from vision.lean import is_cocked
 from vision.reading import ALL_FACES, Die, Reading
 from vision.trouble import SMALLEST, trouble_with
@@ -19,6 +20,7 @@ PLAIN = 0.999  # two looks this sure need no more
 ODD, ODD_SIX, ODD_ASIDE = 0.4, 0.03, 0.55
 IS_DIE, SURELY_DIE, MAYBE_DIE = 0.6, 0.75, 0.4
 FINDER_VETO = 0.02  # the finder gave the face less chance than this
+COUNTER_SHARE = 0.7  # of the say on a face; the examiner has the rest
 ADRIFT = 0.2  # of an edge
 HUNCH = 0.55  # a finder this keen on what the examiner cannot make out hints at a poor picture
 
@@ -28,6 +30,7 @@ class Reader:
 
     def __init__(self) -> None:
         self._finder, self._examiner = Finder(load_net("finder")), Examiner()
+        self._counter = Counter()
 
     def read(self, picture: Frame, die_size: float | None = None, flat: Sequence[Die] = ()) -> Reading:
         """Read a BGR picture. `die_size`, the dice's edge in pixels, saves searching for it.
@@ -40,7 +43,7 @@ class Reader:
         cases = _of_one_table(_apart(cases))
         found = [case for case in cases if _belief(case) >= (SURELY_DIE if _crowded(case, cases) else IS_DIE)]
         maybe = [case for case in cases if MAYBE_DIE <= _belief(case) < SURELY_DIE]
-        told = {case: _die(case) for case in found + maybe}
+        told = {case: _die(case, self._recount(picture, case)) for case in found + maybe}
         for case, die in told.items():
             others = [told[other] for other in found if other is not case]
             cocked = is_cocked(die, others if len(others) > 1 else [*others, *flat], max(picture.shape[:2]))
@@ -49,6 +52,11 @@ class Reader:
         dice = sorted((told[case] for case in found), key=lambda die: (die.face, die.x))
         hunches = [] if dice else [_die(case) for case in cases if case.spot.heat > HUNCH]
         return Reading(tuple(dice), tuple(told[case] for case in maybe), trouble_with(picture, dice, hunches, die_size))
+
+    def _recount(self, picture: Frame, case: Case) -> Array | None:
+        """The counter's scores, unless the other two witnesses leave no doubt."""
+        plain = case.face_chances.max() >= PLAIN and case.spot.faces[case.face_chances.argmax()] >= FINDER_VETO
+        return None if plain else self._counter.count(picture, case)
 
     def _is_two_faces(self, picture: Frame, case: Case) -> bool:
         """The two faces of a die on its edge can pass for one six, but not when looked at off centre."""
@@ -107,11 +115,13 @@ def _of_one_table(cases: list[Case]) -> list[Case]:
     return [case for case in cases if 0.55 < case.size / usual < 1.8 or _belief(case) > 0.999]
 
 
-def _die(case: Case) -> Die:
+def _die(case: Case, recount: Array | None = None) -> Die:
     chances = case.face_chances
-    best = int(chances.argmax())
-    confidence = float(chances[best])
-    could_be = {best} | case.faces_named
+    could_be = {int(chances.argmax())}
+    if recount is not None:
+        chances = softmax((1 - COUNTER_SHARE) * np.log(chances + 1e-9) + COUNTER_SHARE * recount)
+        could_be |= {int(chances.argmax()), int(recount.argmax())}
+    best, confidence = int(chances.argmax()), float(chances.max())
     if confidence < CERTAIN:
         could_be |= set(np.flatnonzero(chances > (1 - CERTAIN) / 6).tolist())
     if case.spot.faces[best] < (FINDER_VETO if confidence < PLAIN else FINDER_VETO / 10):

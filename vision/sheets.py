@@ -1,4 +1,4 @@
-"""What the two nets take and give. Training and reading share these, so that they cannot drift apart."""
+"""What the nets take and give. Training and reading share these, so that they cannot drift apart."""
 
 import cv2
 import numpy as np
@@ -17,6 +17,12 @@ CROP = 48
 CROP_DIE = 26.0
 FACES, IS_DIE, IS_ODD, SHIFT, SIZE, TILT = slice(0, 6), 6, 7, slice(8, 10), 10, slice(11, 13)
 EXAMINER_OUTPUTS = 13
+
+# The counter looks at one top face, levelled and turned square. Its answer also starts with FACES.
+CLOSEUP = 32
+CLOSEUP_DIE = 25.0
+SPIN = slice(6, 8)
+COUNTER_OUTPUTS = 8
 
 
 def cut(picture: Frame, centre: Array, linear: Array, side: int) -> Frame:
@@ -41,3 +47,26 @@ def examiner_input(crops: list[Frame]) -> Array:
         gain = 1 / (spread.mean() + 5)
         batch[index] = cv2.transform(crop.astype(np.float32), np.column_stack([np.eye(3), -mean]) * gain)
     return np.clip(batch, -5, 5, out=batch)
+
+
+def counter_input(closeups: list[Frame]) -> Array:
+    """Each close-up twice: with one contrast, and with every shade of its face spread equally far apart.
+
+    In the second, red pips on slate, or white ones among tinted ones, stand out as black on white does.
+    """
+    pixels = np.stack(closeups).astype(np.float32)
+    face = pixels[:, 6:-6, 6:-6].reshape(len(pixels), -1, 3)
+    mean = face.mean(axis=1, keepdims=True)
+    variance, shades = np.linalg.eigh((face - mean).transpose(0, 2, 1) @ (face - mean) / face.shape[1])
+    spread = np.sqrt(np.maximum(variance, 0))[:, None]
+    strongest = spread[..., -1:]
+    alike = np.eye(3, dtype=np.float32) * 1.7 / (strongest + 8)
+    apart = shades / (spread + 0.05 * strongest + 2) @ shades.transpose(0, 2, 1)
+    both = (pixels.reshape(len(pixels), -1, 3) - mean) @ np.concatenate([alike, apart], axis=2)
+    return np.asarray(np.clip(both, -4, 4, out=both).reshape(-1, CLOSEUP, CLOSEUP, 6))
+
+
+def levelling(tilt: Array) -> Array:
+    """The 2 x 2 matrix that makes a top face square again, seen with this tilt."""
+    cosine = np.sqrt(max(1 - tilt @ tilt, 0.4))
+    return np.asarray(np.eye(2) + np.outer(tilt, tilt) * (1 / cosine - 1) / max(tilt @ tilt, 1e-9))

@@ -207,7 +207,7 @@ def _see_through(
     tint = (make.body / (make.body.max() + F(0.05)))[:, None]
     table = under.reshape(-1, 3).T
     through = tint * (table * F(rng.uniform(0.3, 1)) + F(0.08))
-    lit = make.pip[:, None] * (tint * F(rng.uniform(0.25, 1)) + F(rng.uniform(0, 0.1)))
+    lit = make.pip[:, None] * (tint * F(rng.uniform(*make.underside)) + F(rng.uniform(0, 0.1)))
     through += (lit - through) * ghost
     inner = 1 + F(rng.uniform(0, 0.35)) * paint.noise(rng, under.shape, cube.size / rng.uniform(2, 6)).ravel()
     rim = 1 + F(rng.uniform(-0.7, 0.9)) * np.clip((1 - np.abs(normal).max(axis=0)) * 6, 0, 1)

@@ -30,6 +30,7 @@ class Make:
     dimple: float = 0.4
     gloss: float = 0.4
     clarity: float = 0.0  # how much of the far side shows
+    underside: tuple[float, float] = (0.25, 1)  # how brightly its pips are lit, at least and at most
     wear: float = 0.0
     rim: float = 0.0  # how much darker a pip is at its edge, as metallic paint is
 
@@ -107,6 +108,42 @@ def dim_make(rng: Generator) -> Make:
     pip = paint.hsv(rng.normal(0, 0.03), rng.uniform(0.55, 0.9), rng.uniform(0.35, 0.65))
     plain = replace(any_make(rng), red_pip=None, clarity=0, one_scale=1, low_squeeze=1, square_two=False)
     return replace(plain, body=body, vein=body * rng.uniform(0.4, 1.6), vein_cell=rng.uniform(5, 20), pip=pip)
+
+
+def puzzling_make(rng: Generator) -> Make:
+    """As `dim_make`, with more dice like glass, and with pips that are metallic, crowded or far out in the corners."""
+    kind, make = rng.random(), dim_make(rng)
+    if kind < 0.3:
+        body = paint.hsv(rng.random(), rng.uniform(0.45, 1), rng.uniform(0.3, 1))
+        pip = paint.whitish(rng) if rng.random() < 0.7 else _pip_colour(rng, body)
+        glass = replace(make, clarity=rng.uniform(0.55, 0.9), underside=(0.6, 1.05))
+        make = replace(glass, body=body, pip=pip, vein=None, red_pip=None)
+    elif kind < 0.38:  # the commonest cheap dice
+        make = replace(make, body=paint.bright_colour(rng), pip=paint.whitish(rng) * 0.88, vein=None, red_pip=None)
+    elif kind < 0.42:
+        body = paint.hsv(rng.uniform(-0.03, 0.08), rng.uniform(0.6, 0.95), rng.uniform(0.5, 0.95))
+        gold = paint.hsv(rng.uniform(0.08, 0.15), rng.uniform(0.4, 0.9), rng.uniform(0.55, 0.85))
+        make = replace(make, body=body, pip=gold, vein=None, red_pip=None, clarity=0, rim=rng.uniform(-0.9, 0.3))
+    layout = rng.random()
+    if layout < 0.07:
+        spread = rng.uniform(0.56, 0.68)
+        return replace(make, pip_spread=spread, pip_radius=min(make.pip_radius, 0.9 - spread), low_squeeze=1)
+    if layout < 0.14:
+        spread = rng.uniform(0.42, 0.56)
+        return replace(
+            make, pip_spread=spread, pip_radius=spread * rng.uniform(0.46, 0.54), six_squeeze=rng.uniform(0.65, 1)
+        )
+    return make
+
+
+def glassy_make(rng: Generator) -> Make:
+    """As `puzzling_make`, with more clear dice whose pips are dark, or sunk so deep that they mirror the lamps."""
+    kind, make = rng.random(), puzzling_make(rng)
+    if kind > 0.2:
+        return make
+    pip = paint.blackish(rng) if kind < 0.13 else paint.whitish(rng)
+    glass = replace(make, clarity=rng.uniform(0.5, 0.85), dimple=rng.uniform(0.3, 0.9), underside=(0.6, 1.05))
+    return replace(glass, body=paint.bright_colour(rng), pip=pip, vein=None, red_pip=None)
 
 
 def _tone_on_tone(rng: Generator, make: Make) -> Make:

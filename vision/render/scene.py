@@ -13,6 +13,7 @@ from vision.render.cube import Cube, Lamp, draw_cube, pip_centres, turn_of
 from vision.render.makes import Make, any_make
 
 STEEP = np.radians(33)  # past this lean, only "up is up" tells the top face from a side
+CLEAR = 0.45  # past this clarity, the underside's pips may be taken for the top's
 SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], float)
 PIP_FIELD = np.mgrid[-2:3, -2:3].reshape(2, -1).T * 0.33
 
@@ -25,12 +26,14 @@ class Truth:
     centre: Array
     size: float
     tilt: Array
+    edges: Array  # the directions of the top face's two edges, as columns
     seen: float  # the share of the top face in view
     odd: bool  # cocked, stacked, spinning or bearing a logo
     pipless: bool  # no face can be told
     pips: Array
     blanks: Array  # places on the top face with no pip
     side: Array  # the centre of the side face that shows most
+    clear: bool  # its underside shows through
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,8 @@ class Mix:
     alike: float = 0.3  # all dice of one make and size
     gleaming: float = 0.0
     propped: float = 0.0  # seen upright, with some dice leaning to the left or right
+    crowd: int = 2  # the fewest dice beside the first, where they are small
+    clear_faces: tuple[float, ...] = ()  # the chance of each face on a clear die, if not even
 
 
 PLAIN_MIX = Mix()
@@ -186,7 +191,7 @@ def _any_viewpoint(rng: Generator, side: int) -> Viewpoint:
 def _any_cubes(
     rng: Generator, shape: tuple[int, int], size: float, view: Viewpoint, mix: Mix, propped: bool
 ) -> tuple[list[Cube], list[bool]]:
-    count = int(rng.integers(2, 15) * min(1, (38 / size) ** 2)) + 1
+    count = int(rng.integers(mix.crowd, 15) * min(1, (38 / size) ** 2)) + 1
     alike, make, glare = rng.random() < mix.alike, mix.makes(rng), rng.random() < 0.25
     sizes = [size * (1 if alike else rng.uniform(0.8, 1.2)) for _ in range(count)]
     drawn: list[tuple[float, Cube, bool]] = []
@@ -204,6 +209,8 @@ def _any_cubes(
             whirl=rng.uniform(40, 120) if rng.random() < 0.008 else 0.0,
             glare=rng.uniform(0, 0.65) if glare and rng.random() < 0.6 else 0.0,
         )
+        if mix.clear_faces and cube.make.clarity > CLEAR:
+            cube = replace(cube, face=1 + int(rng.choice(6, p=mix.clear_faces)))
         if mix.gleaming and rng.random() < mix.gleaming:
             cube = replace(cube, gleam=rng.uniform(0.3, 1), streak=0.0)
         odd = chance < 0.03
@@ -234,8 +241,9 @@ def _truths(cubes: list[Cube], odd: list[bool], hidden: Array) -> list[Truth]:
         axis = int(np.abs(cube.turn[2, :2]).argmax())
         side = cube.centre + cube.turn[:2, axis] * np.sign(cube.turn[2, axis]) * cube.size / 2
         marks = cube.on_top(pips), cube.on_top(PIP_FIELD[np.argsort(gaps)[-9:]]), side
-        pipless = cube.emblem or cube.whirl > 0
-        truths.append(Truth(cube.face, centre, cube.size, cube.turn[:2, 2], seen, is_odd, pipless, *marks))
+        pipless, clear = cube.emblem or cube.whirl > 0, cube.make.clarity > CLEAR
+        pose = cube.turn[:2, 2], cube.turn[:2, :2]
+        truths.append(Truth(cube.face, centre, cube.size, *pose, seen, is_odd, pipless, *marks, clear))
         paint.fill(covered, cube.on_top(SQUARE * 0.85) + 1, 1.0)
     return truths
 

@@ -1,1 +1,1 @@
-"""Train the two nets on drawn scenes. Needs the `train` extra; the hub never imports it."""
+"""Train the nets on drawn scenes. Needs the `train` extra; the hub never imports it."""

@@ -19,7 +19,7 @@ from tqdm import tqdm
 
 from vision import sheets
 from vision.arrays import Array
-from vision.training import crops, losses, nets, patches
+from vision.training import closeups, crops, losses, nets, patches
 
 SAVE_EVERY = 1000
 AVERAGE_EVERY = 10
@@ -33,11 +33,16 @@ class Course:
     rounds: tuple[tuple[int, float], ...]  # the last step and the highest learning rate of each
     free_axes: dict[int, str]
     blend_with: int | None = None  # the result is the mean of the last step's net and this step's
+    example: tuple[int, ...] = (1, 3, sheets.CROP, sheets.CROP)  # the shape of an input
 
 
 COURSES = {
     "finder": Course(
-        nets.Finder, patches.finder_batch, losses.finder_loss, ((36_000, 3e-3),), {2: "height", 3: "width"}
+        nets.Finder,
+        patches.finder_batch,
+        losses.finder_loss,
+        ((36_000, 3e-3),),
+        {2: "height", 3: "width"},
     ),
     "examiner": Course(
         nets.Examiner,
@@ -46,6 +51,14 @@ COURSES = {
         ((crops.HARD_FROM, 3e-3), (crops.TRICKY_FROM, 9e-4), (crops.SQUEEZED_FROM, 1.4e-3), (134_000, 4e-4)),
         {0: "crops"},
         blend_with=crops.SQUEEZED_FROM,
+    ),
+    "counter": Course(
+        nets.Counter,
+        closeups.counter_batch,
+        losses.counter_loss,
+        ((80_000, 3e-3),),
+        {0: "closeups"},
+        example=(1, 6, sheets.CLOSEUP, sheets.CLOSEUP),
     ),
 }
 
@@ -89,15 +102,15 @@ def train(name: str, steps: int, work: Path, out: Path) -> None:
             done, sums = step, Counter()
             torch.save({"done": done} | {key: part.state_dict() for key, part in parts.items()}, work / f"{name}.new")
             (work / f"{name}.new").replace(checkpoint)
-            _export(average.module, course.free_axes, out / f"{name}.onnx")
+            _export(average.module, course, out / f"{name}.onnx")
             if name == "finder" and step in crops.SCOUTS.values():
-                _export(average.module, course.free_axes, crops.scout_file(work, step))
+                _export(average.module, course, crops.scout_file(work, step))
             if step == course.blend_with:
                 shutil.copy(checkpoint, work / f"{name}-{step}.pt")
     if course.blend_with and steps == course.rounds[-1][0]:
         earlier = torch.load(work / f"{name}-{course.blend_with}.pt")["average"]
         average.load_state_dict({key: (earlier[key] + value) / 2 for key, value in average.state_dict().items()})
-        _export(average.module, course.free_axes, out / f"{name}.onnx")
+        _export(average.module, course, out / f"{name}.onnx")
 
 
 def _learning_rate(course: Course, step: int) -> float:
@@ -112,8 +125,8 @@ def _batch(course: Course, work: Path, step: Any) -> tuple[int, Tensor, Tensor]:
     return step, torch.from_numpy(inputs), torch.from_numpy(target)
 
 
-def _export(net: nn.Module, free_axes: dict[int, str], file: Path) -> None:
-    example = torch.zeros(1, 3, sheets.CROP, sheets.CROP)
+def _export(net: nn.Module, course: Course, file: Path) -> None:
+    example = torch.zeros(course.example)
     with warnings.catch_warnings(action="ignore"):  # the older exporter is the one whose graphs OpenCV 4 reads
         torch.onnx.export(
             net.eval(),
@@ -121,7 +134,7 @@ def _export(net: nn.Module, free_axes: dict[int, str], file: Path) -> None:
             file.with_suffix(".new"),
             input_names=["pictures"],
             output_names=["answers"],
-            dynamic_axes={"pictures": free_axes, "answers": free_axes},
+            dynamic_axes={"pictures": course.free_axes, "answers": course.free_axes},
             opset_version=11,
             dynamo=False,
         )

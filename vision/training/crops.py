@@ -12,18 +12,16 @@ from vision import sheets
 from vision.arrays import Array, Frame
 from vision.finder import Finder, Spot
 from vision.render import paint
-from vision.render.lens import through_a_fair_lens, through_a_lens
+from vision.render.lens import through_a_lens
 from vision.render.makes import dim_make, hard_make, tricky_make
 from vision.render.scene import Mix, Scene, Truth, any_scene, diceless_scene
 from vision.training import lessons
-from vision.training.lessons import FIRST_SEED, NO_FACE, POOL, Draw, any_linear, drawn, legible, squeezed_linear
+from vision.training.lessons import FIRST_SEED, NO_FACE, POOL, Draw, Lesson, any_linear, drawn, legible, squeezed_linear
 
 HARD_FROM, TRICKY_FROM, SQUEEZED_FROM = 38_000, 47_000, 122_000  # the second, third and fourth rounds
 
 # The examiner learns to throw out the finder's mistakes: from this step on, those of the finder at that step.
 SCOUTS = {0: 1000, 8000: 6000, 20_000: 14_000, TRICKY_FROM + 1: 36_000}
-
-Lesson = tuple[Frame, list[float]]
 
 
 def scout_file(work: Path, finder_step: int) -> Path:
@@ -59,7 +57,7 @@ def _tricky_lessons(step: int, scout: Path) -> list[Lesson]:
         while len(made) < until:
             seed = 2 * FIRST_SEED + int(step * new_scenes) + int(rng.integers(POOL))
             scene = drawn(draw, seed)
-            picture = (through_a_fair_lens if rng.random() < 0.6 else through_a_lens)(scene.picture, rng, scene.size)
+            picture = lessons.any_shot(scene, rng, fair=0.6)
             dice = [die for die in scene.dice if die.seen > 0.45 and lessons.pips_differ(picture, die)]
             chosen = rng.permutation(len(dice))[:9]
             made += [_die_crop(picture, scene, dice[index], rng, squeezed=last_round) for index in chosen]

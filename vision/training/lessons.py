@@ -1,4 +1,4 @@
-"""What the two nets' lessons share. A batch depends on its step alone, so a run can stop and go on."""
+"""What the nets' lessons share. A batch depends on its step alone, so a run can stop and go on."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from vision.arrays import Array, Frame
 from vision.render import paint
+from vision.render.lens import through_a_fair_lens, through_a_lens
 from vision.render.scene import Scene, Truth, diceless_scene
 
 FIRST_SEED = 10**9  # smaller seeds are kept for measuring
@@ -15,6 +16,7 @@ POOL = 1500  # scenes in use at once
 NEW_SCENES = 2  # of each kind, at each step
 NO_FACE = -1
 Draw = Callable[[int], Scene]
+Lesson = tuple[Frame, list[float]]
 
 
 @lru_cache(maxsize=4 * POOL)
@@ -26,6 +28,11 @@ def picks(step: int, rng: Generator, draw: Draw, with_dice: int, without: int) -
     draws = [draw] * with_dice + [diceless_scene] * without
     seeds = FIRST_SEED + step * NEW_SCENES + rng.integers(POOL, size=len(draws))
     return list(zip(draws, seeds.tolist(), strict=True))
+
+
+def any_shot(scene: Scene, rng: Generator, fair: float) -> Frame:
+    """The scene through a sound lens with chance `fair`, or else a poor one."""
+    return (through_a_fair_lens if rng.random() < fair else through_a_lens)(scene.picture, rng, scene.size)
 
 
 def pips_show(picture: Frame, die: Truth) -> bool:

@@ -37,3 +37,10 @@ def examiner_loss(verdicts: Tensor, target: Tensor) -> dict[str, Tensor]:
         "place": 0.7 * place.mean(),
         "tilt": 0.3 * (dice[:, sheets.TILT] - truth[:, 6:8]).abs().sum(1).mean(),
     }
+
+
+def counter_loss(counts: Tensor, target: Tensor) -> dict[str, Tensor]:
+    return {
+        "face": functional.cross_entropy(counts[:, sheets.FACES], target[:, 0].long()),
+        "spin": 0.15 * functional.smooth_l1_loss(counts[:, sheets.SPIN], target[:, 1:], beta=0.3),
+    }

@@ -1,4 +1,4 @@
-"""The finder and the examiner, built only from layers that OpenCV 4.6 can run."""
+"""The finder, the examiner and the counter, built only from layers that OpenCV 4.6 can run."""
 
 import torch
 from torch import Tensor, nn
@@ -61,3 +61,26 @@ class Examiner(nn.Module):
     def forward(self, crops: Tensor) -> Tensor:
         verdicts: Tensor = self.layers(crops)
         return verdicts
+
+
+class Counter(nn.Module):
+    """For one close-up: the face, and how far it is from lying square."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            _layer(6, 32, 2, 4),
+            _layer(32, 32),
+            _layer(32, 48, 2),
+            _Residual(48),
+            _layer(48, 48, 2),
+            nn.Flatten(),
+            nn.Linear(48 * 16, 40, bias=False),
+            nn.BatchNorm1d(40),
+            nn.ReLU(inplace=True),
+            nn.Linear(40, sheets.COUNTER_OUTPUTS),
+        )
+
+    def forward(self, closeups: Tensor) -> Tensor:
+        counts: Tensor = self.layers(closeups)
+        return counts

@@ -1,0 +1,32 @@
+"""Third witness: turn a doubtful die's top face square, and count its pips again."""
+
+import numpy as np
+
+from vision import sheets
+from vision.arrays import Array, Frame
+from vision.examiner import Case, cut_die
+from vision.finder import load_net, run_net
+from vision.render.paint import turning
+
+# Quarter turns, mirror and zoom.
+VIEWS = ((0, 1, 1.0), (1, -1, 1.06), (2, -1, 0.95), (3, 1, 1.03))
+
+
+class Counter:
+    def __init__(self) -> None:
+        self._net = load_net("counter")
+
+    def count(self, picture: Frame, case: Case) -> Array:
+        """A score for each face: the logarithm of its chance, give or take a constant."""
+        level = sheets.levelling(case.tilt)
+        # An eighth of a turn reverses the spin, so the difference of two such looks is their sum.
+        first, second = self._looks(picture, case, [level, turning(np.pi / 4) @ level])[:, sheets.SPIN]
+        angle = np.angle(complex(*first - second)) / 4
+        views = [turning(angle + turns * np.pi / 2, mirror) @ level * zoom for turns, mirror, zoom in VIEWS]
+        return np.asarray(self._looks(picture, case, views)[:, sheets.FACES].mean(axis=0))
+
+    def _looks(self, picture: Frame, case: Case, views: list[Array]) -> Array:
+        closeups = [
+            cut_die(picture, case.centre, case.size, view * sheets.CLOSEUP_DIE, sheets.CLOSEUP) for view in views
+        ]
+        return run_net(self._net, sheets.counter_input(closeups))
