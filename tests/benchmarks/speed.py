@@ -34,7 +34,9 @@ def measure(name, tray, file):
         f"({watching / decoding:.2f} x decoding, {watching / blobbing:.3f} x blob detector)"
     )
     frame = tray.picture(tray.lay([1, 3, 4, 5, 6], np.random.default_rng(0)))
-    blob, known = seconds(lambda: blobs.detect(frame), 15), seconds(lambda: reader.read(frame, tray.size), 15)
+    jobs = (lambda: blobs.detect(frame), lambda: reader.read(frame, tray.size))
+    in_turn = [[seconds(job, 1) for job in jobs] for _ in range(60)]  # so that both meet the same noise
+    blob, known = np.median(in_turn, axis=0)
     cold = seconds(lambda: reader.read(frame), 5)
     print(f"{name}: frame: blob detector {blob * 1e3:.1f} ms, reader {known * 1e3:.1f} ms, or {cold * 1e3:.0f} ms cold")
 

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -8,6 +9,7 @@ from tests.support import mishaps
 from tests.support.films import small_tray
 from tests.support.hubs import ROOT
 from vision.clips import Clip, throws_in
+from vision.render.cube import turn_of
 from vision.render.tray import Tray
 
 REAL = ROOT.parent / "shared" / "dice"
@@ -53,6 +55,16 @@ def test_a_die_that_lies_badly_is_doubted(reader, mishap, seed):
     tray, cubes = laid([4, 2, 6], seed)
     picture, count = mishap(tray, cubes, np.random.default_rng(seed))
     assert not reader.read(picture).sure(count)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_die_cocked_towards_the_camera_is_doubted_though_it_looks_the_flattest(reader, seed):
+    tray = small_tray()
+    tray = replace(tray, view=replace(tray.view, pitch=np.array([0, -0.26]), fan=0))
+    first, *others = tray.lay([4, 2, 6, 3], np.random.default_rng(seed))
+    cocked = replace(first, turn=turn_of(np.array([0, 0.26]), 0))
+    assert reader.read(tray.picture([first, *others])).sure(4)
+    assert not reader.read(tray.picture([cocked, *others])).sure(4)
 
 
 @pytest.mark.parametrize(
