@@ -146,6 +146,13 @@ def glassy_make(rng: Generator) -> Make:
     return replace(glass, body=paint.bright_colour(rng), pip=pip, vein=None, red_pip=None)
 
 
+def worn_make(rng: Generator) -> Make:
+    """As `glassy_make`, with more solid dice whose paint has rubbed off: a faint pip of theirs is no underside's."""
+    if rng.random() > 0.2:
+        return glassy_make(rng)
+    return replace(any_make(rng), clarity=0, wear=rng.uniform(0.4, 0.62))
+
+
 def _tone_on_tone(rng: Generator, make: Make) -> Make:
     """Pips about as bright as the body: red on slate or on marbled blue, gold on orange, black on brass."""
     kind = rng.random()

@@ -56,7 +56,7 @@ COURSES = {
         nets.Counter,
         closeups.counter_batch,
         losses.counter_loss,
-        ((80_000, 3e-3),),
+        ((80_000, 3e-3), (110_000, 1e-3)),
         {0: "closeups"},
         example=(1, 6, sheets.CLOSEUP, sheets.CLOSEUP),
     ),

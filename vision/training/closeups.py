@@ -9,13 +9,13 @@ from numpy.random import Generator
 from vision import sheets
 from vision.arrays import Array, Frame
 from vision.render import paint
-from vision.render.makes import glassy_make, puzzling_make
+from vision.render.makes import glassy_make, puzzling_make, worn_make
 from vision.render.scene import Mix, Scene, Truth, any_scene
 from vision.training.lessons import FIRST_SEED, NO_FACE, POOL, Lesson, any_shot, drawn, legible, pips_differ
 
 NEW_LESSONS, NEW_SCENES = 64, 0.8  # at each step
 AGAIN_AFTER = 200  # steps: drawing is slower than learning, so each lesson comes once more, mirrored
-GLASSY_FROM = 19_000
+GLASSY_FROM, WORN_FROM = 19_000, 67_200
 # With its underside, any clear die can pass for a 5 or a 6. Seldom shown one, the counter is slow to believe it.
 CLEAR_FACES = (0.22, 0.3, 0.2, 0.2, 0.04, 0.04)
 
@@ -30,7 +30,7 @@ def counter_batch(step: int, _work: Path) -> tuple[Array, Array]:
 @lru_cache(maxsize=3 * AGAIN_AFTER)
 def _lessons(step: int) -> list[Lesson]:
     rng, made = np.random.default_rng([4, step]), list[Lesson]()
-    draw = _glassy_scene if step > GLASSY_FROM else _puzzling_scene
+    draw = _worn_scene if step > WORN_FROM else _glassy_scene if step > GLASSY_FROM else _puzzling_scene
     while len(made) < NEW_LESSONS:
         scene = drawn(draw, 3 * FIRST_SEED + int(step * NEW_SCENES) + int(rng.integers(POOL)))
         picture = any_shot(scene, rng, fair=0.65)
@@ -45,6 +45,10 @@ def _puzzling_scene(seed: int) -> Scene:
 
 def _glassy_scene(seed: int) -> Scene:
     return any_scene(seed, mix=Mix(glassy_make, alike=0.1, gleaming=0.22, crowd=8, clear_faces=CLEAR_FACES))
+
+
+def _worn_scene(seed: int) -> Scene:
+    return any_scene(seed, mix=Mix(worn_make, alike=0.1, gleaming=0.22, crowd=8, clear_faces=CLEAR_FACES))
 
 
 def _closeup(picture: Frame, die: Truth, rng: Generator) -> Lesson:
