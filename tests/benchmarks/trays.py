@@ -89,7 +89,7 @@ def unnoticed(reader, seed):
             yield name
 
 
-def main(ordinary=10_000, harsh=2000, first_seed=0, badly=300):
+def main(ordinary=10_000, harsh=2000, first_seed=1000, badly=300):
     cv2.setNumThreads(1)
     reader = Reader()
     for name, count in (("ordinary", ordinary), ("harsh", harsh)):
