@@ -21,7 +21,7 @@ UNDISPUTED = 0.9999  # an examiner this sure needs no counter
 ODD, ODD_SIX, ODD_ASIDE = 0.4, 0.03, 0.55
 IS_DIE, SURELY_DIE, MAYBE_DIE = 0.6, 0.75, 0.4
 FINDER_VETO = 0.02  # the finder gave the face less chance than this
-COUNTER_SHARE = 0.7  # of the say on a face; the examiner has the rest
+COUNTER_SHARE = 0.85  # of the say on a face; the examiner has the rest
 ADRIFT = 0.2  # of an edge
 HUNCH = 0.55  # a finder this keen on what the examiner cannot make out hints at a poor picture
 
