@@ -17,7 +17,7 @@ from vision.trouble import SMALLEST, trouble_with
 # docs/figures.md says how these were chosen.
 CERTAIN = 0.99  # a face's chance, by all looks together
 PLAIN = 0.999  # two looks this sure need no more
-UNDISPUTED = 0.9999  # an examiner this sure needs no counter
+FINDER_AGREES = 0.95  # enough, on a plain face, to spare the counter
 ODD, ODD_SIX, ODD_ASIDE = 0.4, 0.03, 0.55
 IS_DIE, SURELY_DIE, MAYBE_DIE = 0.6, 0.75, 0.4
 FINDER_VETO = 0.02  # the finder gave the face less chance than this
@@ -57,8 +57,8 @@ class Reader:
     def _recount(self, picture: Frame, case: Case) -> Array | None:
         """The counter's scores, unless the other two witnesses leave no doubt."""
         best = case.face_chances.argmax()
-        undisputed = case.face_chances[best] >= UNDISPUTED and case.spot.faces[best] >= FINDER_VETO
-        return None if undisputed else self._counter.count(picture, case)
+        plain = case.face_chances[best] >= PLAIN and case.spot.faces[best] >= FINDER_AGREES
+        return None if plain else self._counter.count(picture, case)
 
     def _is_two_faces(self, picture: Frame, case: Case) -> bool:
         """The two faces of a die on its edge can pass for one six, but not when looked at off centre."""
