@@ -77,6 +77,12 @@ class Lookout:
     def read_now(self, frame: Frame) -> Rest:
         return Rest(self._read(frame, search=True), frame, motion.thumbnail(frame))
 
+    def finish(self) -> Rest | None:
+        """No later frame will come, so nothing moves any more. Gives the rest that was not yet borne out."""
+        last = None if self.moving else self.pending
+        self.moving, self.pending, self._last = False, None, None
+        return last
+
     def _crept(self, thumb: Array, now: float) -> bool:
         """Change too slow or too small to show between one frame and the next."""
         if self._told is None or now - self._checked_at < DRIFT_CHECK:

@@ -86,7 +86,7 @@ class Reader:
 
 
 def _belief(case: Case) -> float:
-    """The chance that this is a die, by both nets."""
+    """The chance that this is a die, by the finder and the examiner."""
     heat, chance = min(case.spot.heat, 0.9), min(max(case.die_chance, 1e-4), 0.9995)
     odds = chance / (1 - chance) * (heat / (1 - heat)) ** 2.5
     odds *= min(1, case.size / (1.5 * SMALLEST)) ** 5  # the grain of cloth looks most like very small dice

@@ -96,8 +96,10 @@ class Watcher:
 
     def finish(self) -> Sighting | None:
         """The clip has ended: report a throw that was still being waited on."""
-        pending = None if self.lookout.moving else self.lookout.pending
-        if pending and pending.reading.dice and (sighting := self._judge(pending, 0)):
+        last = self.lookout.finish()
+        if last and not last.reading.dice:
+            self._present = self._told = ()
+        elif last and (sighting := self._judge(last, 0)):
             return sighting
         return self._tell(self._short[1]) if self._short else None
 

@@ -93,11 +93,11 @@ def test_a_port_in_use_and_a_folder_in_use_are_named(tmp_path):
         assert "Another hub is using" in refusal(*options, tmp_path / "data", "--port", 0)
 
 
-def serve_clip(data, file):
+def serve_clip(data, file, tray_ends="empty"):
     with Hub(data, "--camera", file, "--seats", "none", "--speaker", "none") as hub:
         hub.act("start", game="dice", players=["Ana", "Ben"], options={"first_seat": 1})
         hub.until(throws=1)
-        eventually(lambda: hub.live()["tray"] in ("empty", "waiting to be cleared"))
+        eventually(lambda: hub.live()["tray"] == tray_ends)
         photo = hub.live("host")["photo"]
         assert hub.open(f"/api/photos/{photo['name']}").read(2) == b"\xff\xd8"
         return hub.state()
@@ -108,9 +108,12 @@ def test_serve_scores_a_filmed_throw(tmp_path, clip):
 
 
 @pytest.mark.skipif(not REAL.is_dir(), reason="the real clips are not part of the project, and are not beside it")
-@pytest.mark.parametrize(("name", "dice"), [("tirada_1", [3, 5]), ("tirada_2", [4, 5]), ("tirada_4", [5, 5])])
-def test_serve_moves_a_game_by_one_turn_on_real_film(tmp_path, name, dice):
-    state = serve_clip(tmp_path / "data", REAL / f"clips/{name}.mp4")
+@pytest.mark.parametrize(
+    ("name", "dice", "tray_ends"),
+    [("tirada_1", [3, 5], "empty"), ("tirada_2", [4, 5], "empty"), ("tirada_4", [5, 5], "waiting to be cleared")],
+)
+def test_serve_moves_a_game_by_one_turn_on_real_film(tmp_path, name, dice, tray_ends):
+    state = serve_clip(tmp_path / "data", REAL / f"clips/{name}.mp4", tray_ends)
     assert ([player["dice"] for player in state["players"]], state["turn"], state["throws"]) == (dice, 2, 1)
 
 

@@ -53,6 +53,25 @@ def test_dice_in_the_first_frame_are_a_throw(reader):
     assert watched(film.rest(), reader) == [([2, 5], True)]
 
 
+@pytest.mark.parametrize(
+    ("ending", "before", "after", "faces"),
+    [
+        (lambda film: film.clear(0.15), "at rest", "empty", None),
+        (lambda film: film.hand(), "moving", "waiting to be cleared", None),
+        (lambda film: film.clear().throw(3, 4, rest=0.15), "at rest", "read", [3, 4]),
+    ],
+)
+def test_the_end_of_a_clip_settles_the_tray(reader, ending, before, after, faces):
+    watcher = Watcher(reader)
+    watcher.await_throw(Awaited(0, 2))
+    for frame, now in ending(Film().rest().throw(2, 5)).timed():
+        if watcher.see(frame, now):
+            watcher.await_throw(Awaited(1, 2))
+    assert watcher.state == before
+    last = watcher.finish()
+    assert (last and last.reading.faces, watcher.state, watcher.finish()) == (faces, after, None)
+
+
 def test_a_tray_first_seen_with_dice_in_it_can_still_be_seen_clear(reader):
     film = Film()
     film.dice = film.free_places([2, 4, 5])
