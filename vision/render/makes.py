@@ -153,6 +153,18 @@ def worn_make(rng: Generator) -> Make:
     return replace(any_make(rng), clarity=0, wear=rng.uniform(0.4, 0.62))
 
 
+def everyday_make(rng: Generator) -> Make:
+    """As `dim_make`, with more plain dice: black, white or one colour, often sharp-cornered, with any size of 1."""
+    if rng.random() > 0.35:
+        return dim_make(rng)
+    body = (paint.blackish, paint.whitish, paint.bright_colour)[rng.integers(3)](rng)
+    pip = paint.blackish(rng) if body @ paint.LUMA > 0.55 else paint.whitish(rng)
+    make = replace(any_make(rng), body=body, pip=pip, vein=None, clarity=0, one_scale=rng.uniform(0.9, 2.1))
+    if rng.random() < 0.5:
+        return replace(make, edge_radius=rng.uniform(0.02, 0.1), ball_radius=1.75, gloss=make.gloss / 2)
+    return make
+
+
 def _tone_on_tone(rng: Generator, make: Make) -> Make:
     """Pips about as bright as the body: red on slate or on marbled blue, gold on orange, black on brass."""
     kind = rng.random()

@@ -1,7 +1,7 @@
 """Lay dice on a table, light them, and say what is where."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
@@ -10,9 +10,12 @@ from numpy.random import Generator
 from vision.arrays import Array, Frame
 from vision.render import clutter, paint, surfaces
 from vision.render.cube import Cube, Lamp, draw_cube, pip_centres, turn_of
+from vision.render.likenesses import Lure, add_likenesses
 from vision.render.makes import Make, any_make
+from vision.render.solids import die_slab, draw_solid
 
 STEEP = np.radians(33)  # past this lean, only "up is up" tells the top face from a side
+SLAB_LEAN = 0.25  # the sine of the greatest lean at which a die's sides may go without their pips
 CLEAR = 0.45  # past this clarity, the underside's pips may be taken for the top's
 SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], float)
 PIP_FIELD = np.mgrid[-2:3, -2:3].reshape(2, -1).T * 0.33
@@ -43,6 +46,7 @@ class Scene:
     lures: list[Array]  # centres of things that are not dice
     size: float
     upright: bool  # seen from so low that it must not be turned over
+    likenesses: list[Lure] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,11 @@ class Mix:
     propped: float = 0.0  # seen upright, with some dice leaning to the left or right
     crowd: int = 2  # the fewest dice beside the first, where they are small
     clear_faces: tuple[float, ...] = ()  # the chance of each face on a clear die, if not even
+    ones: float = 0.0  # dice turned to 1, which has the least to show that it is a die
+    logos: float = 0.0  # dice with a bold logo or a numeral
+    slabs: float = 0.0  # dice drawn as their look-alikes are
+    likenesses: float = 0.0  # scenes with look-alikes in them
+    grilles: float = 0.0  # scenes on a grille, a rack or a ringed plate
 
 
 PLAIN_MIX = Mix()
@@ -137,7 +146,11 @@ def draw_dice(canvas: Array, cubes: Sequence[Cube], lamps: list[Lamp], rng: Gene
         light *= 1 - paint.soften(paint.to_canvas(mask), blur) * np.float32(depth)
     canvas = paint.scaled(canvas, light)
     for cube in cubes:
-        draw_cube(canvas, cube, lamps, rng)
+        if cube.as_slab:
+            top = cube.on_top(np.zeros((1, 2)))[0]
+            canvas = draw_solid(canvas, die_slab(cube, rng), top, cube.size, cube.turn, lamps, rng)
+        else:
+            draw_cube(canvas, cube, lamps, rng)
     return canvas
 
 
@@ -152,12 +165,24 @@ def diceless_scene(seed: int, side: int = 224) -> Scene:
     return Scene(paint.to_bytes(_relit(canvas, rng, size)), [], lures, size, upright=False)
 
 
+def likeness_scene(seed: int, side: int = 224) -> Scene:
+    """A table with no dice, and with the things most often taken for them."""
+    rng = np.random.default_rng([seed, 2])
+    size, view = rng.uniform(26, 42), _any_viewpoint(rng, side)
+    canvas = surfaces.any_surface(rng, (side, side), size)
+    canvas, lures = add_likenesses(canvas, rng, size, view.pitch, any_lamps(rng), int(rng.integers(2, 7)))
+    upright = bool(np.hypot(*view.pitch) > STEEP)
+    return Scene(paint.to_bytes(_relit(canvas, rng, size)), [], [], size, upright, lures)
+
+
 def any_scene(seed: int, side: int = 224, mix: Mix = PLAIN_MIX) -> Scene:
     """A training scene: any dice, on anything, in any light."""
     rng = np.random.default_rng(seed)
     shape = (side, side)
     size = rng.uniform(27, 42) if rng.random() < 0.9 else rng.uniform(42, 100)
     canvas = surfaces.any_surface(rng, shape, size)
+    if mix.grilles and rng.random() < mix.grilles:
+        canvas = surfaces.grille(rng, shape, size)
     lures: list[Array] = []
     if rng.random() < 0.5:
         canvas, lures = clutter.add_clutter(canvas, rng, size, int(rng.integers(1, 7)))
@@ -166,7 +191,10 @@ def any_scene(seed: int, side: int = 224, mix: Mix = PLAIN_MIX) -> Scene:
     cubes, odd = _any_cubes(rng, shape, size, view, mix, propped)
     if cubes and rng.random() < 0.12:  # white on white, black on black
         canvas = paint.scaled(paint.flat(shape, cubes[0].make.body), 1 + paint.noise(rng, shape, size * 2) * 0.03)
-    canvas = draw_dice(canvas, cubes, any_lamps(rng) if view.fan else [], rng)
+    lamps, likenesses = any_lamps(rng) if view.fan else [], list[Lure]()
+    if mix.likenesses and rng.random() < mix.likenesses:
+        canvas, likenesses = add_likenesses(canvas, rng, size, view.pitch, lamps, 2)
+    canvas = draw_dice(canvas, cubes, lamps, rng)
     hidden = np.zeros(shape, np.float32)
     if rng.random() < 0.12:
         near = cubes[rng.integers(len(cubes))].centre if cubes else view.middle
@@ -174,7 +202,7 @@ def any_scene(seed: int, side: int = 224, mix: Mix = PLAIN_MIX) -> Scene:
         canvas, hidden = clutter.add_hand(canvas, rng, lures[-1], size)
     picture = paint.to_bytes(_relit(canvas, rng, size))
     upright = propped or any(np.hypot(*view.tilt_at(cube.centre)) > STEEP for cube in cubes)
-    return Scene(picture, _truths(cubes, odd, hidden), lures, size, upright)
+    return Scene(picture, _truths(cubes, odd, hidden), lures, size, upright, likenesses)
 
 
 def _any_viewpoint(rng: Generator, side: int) -> Viewpoint:
@@ -213,6 +241,7 @@ def _any_cubes(
             cube = replace(cube, face=1 + int(rng.choice(6, p=mix.clear_faces)))
         if mix.gleaming and rng.random() < mix.gleaming:
             cube = replace(cube, gleam=rng.uniform(0.3, 1), streak=0.0)
+        cube = _marked(cube, rng, mix, lies_flat=chance >= 0.03 and not propped)
         odd = chance < 0.03
         if propped and chance > 0.6:
             way, lean = rng.integers(2) * np.pi + rng.uniform(-0.9, 0.9), np.radians(rng.uniform(27, 45))
@@ -228,6 +257,18 @@ def _any_cubes(
         drawn.append((depth, cube, odd or cube.emblem or cube.whirl > 0))
     drawn.sort(key=lambda entry: -entry[0])
     return [cube for _, cube, _ in drawn], [odd for _, _, odd in drawn]
+
+
+def _marked(cube: Cube, rng: Generator, mix: Mix, *, lies_flat: bool) -> Cube:
+    """The die, perhaps turned to 1, given a logo, or drawn as a slab."""
+    if mix.ones and rng.random() < mix.ones:
+        cube = replace(cube, face=1)
+    if mix.logos and rng.random() < mix.logos:
+        return replace(cube, emblem=True, bold_emblem=True)
+    plain = lies_flat and not cube.emblem and not cube.whirl and np.hypot(*cube.turn[:2, 2]) < SLAB_LEAN
+    if mix.slabs and plain and rng.random() < mix.slabs:
+        return replace(cube, as_slab=True)
+    return cube
 
 
 def _truths(cubes: list[Cube], odd: list[bool], hidden: Array) -> list[Truth]:

@@ -142,6 +142,21 @@ def ruled(rng: Generator, shape: Shape, size: float) -> Array:
     return paint.mixed(plain(rng, shape, size), paint.flat(shape, base_colour(rng)), share)
 
 
+def grille(rng: Generator, shape: Shape, size: float) -> Array:
+    """Bright bars or rings over a dark gap, or the reverse: a rack, a strainer or a patterned plate."""
+    marks, pitch = np.zeros(shape, np.uint8), size * paint.log_uniform(rng, 0.15, 0.8)
+    weight, middle = max(1, int(pitch * rng.uniform(0.15, 0.45))), rng.random(2) * shape[::-1]
+    for at in np.arange(0, max(shape), pitch):
+        paint.stroke(marks, np.array([at, 0]), np.array([at, shape[0]]), weight, 1.0)
+        paint.stroke(marks, np.array([0, at]), np.array([shape[1], at]), weight, 1.0)
+    for ring in range(rng.integers(0, 7)):
+        paint.disc(marks, middle, size * rng.uniform(0.7, 4), float(ring % 2), int(size * rng.uniform(0.05, 0.4)) + 1)
+    pale = paint.whitish(rng) if rng.random() < 0.6 else paint.bright_colour(rng)
+    gap, bars = (paint.blackish(rng), pale)[:: rng.choice([1, 1, -1])]
+    share = _turned(rng, _warped(rng, paint.to_canvas(marks), size * rng.uniform(0.3, 1)))
+    return paint.mixed(paint.flat(shape, gap), paint.flat(shape, bars), share)
+
+
 def _warped(rng: Generator, layer: Array, size: float) -> Array:
     cell = size * rng.uniform(0.4, 1.5)
     axes: Array = np.indices(layer.shape[:2], np.float32)[::-1]

@@ -19,7 +19,8 @@ from tqdm import tqdm
 
 from vision import sheets
 from vision.arrays import Array
-from vision.training import closeups, crops, losses, nets, patches
+from vision.training import closeups, crops, losses, nets, patches, tuning
+from vision.training.resuming import resumed
 
 SAVE_EVERY = 1000
 AVERAGE_EVERY = 10
@@ -34,6 +35,7 @@ class Course:
     free_axes: dict[int, str]
     blend_with: int | None = None  # the result is the mean of the last step's net and this step's
     example: tuple[int, ...] = (1, 3, sheets.CROP, sheets.CROP)  # the shape of an input
+    tunes: str | None = None  # the net that it starts from and replaces, if it does not start from nothing
 
 
 COURSES = {
@@ -60,6 +62,22 @@ COURSES = {
         {0: "closeups"},
         example=(1, 6, sheets.CLOSEUP, sheets.CLOSEUP),
     ),
+    "finder-tuning": Course(
+        nets.Finder,
+        tuning.finder_batch,
+        losses.finder_loss,
+        ((8_000, 6e-4),),
+        {2: "height", 3: "width"},
+        tunes="finder",
+    ),
+    "examiner-tuning": Course(
+        nets.Examiner,
+        tuning.examiner_batch,
+        losses.examiner_loss,
+        ((18_000, 3e-4),),
+        {0: "crops"},
+        tunes="examiner",
+    ),
 }
 
 
@@ -67,7 +85,8 @@ def train(name: str, steps: int, work: Path, out: Path) -> None:
     """Train one net for `steps` in all, going on from the checkpoint in `work` if there is one."""
     course, checkpoint = COURSES[name], work / f"{name}.pt"
     torch.manual_seed(0)
-    net = course.net().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    net = resumed(course.net(), work / "start" / f"{course.tunes}.onnx") if course.tunes else course.net()
+    net = net.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     average = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.04, betas=(0.9, 0.99), fused=True)
     parts = {"net": net, "average": average, "optimiser": optimiser}
@@ -102,7 +121,7 @@ def train(name: str, steps: int, work: Path, out: Path) -> None:
             done, sums = step, Counter()
             torch.save({"done": done} | {key: part.state_dict() for key, part in parts.items()}, work / f"{name}.new")
             (work / f"{name}.new").replace(checkpoint)
-            _export(average.module, course, out / f"{name}.onnx")
+            _export(average.module, course, out / f"{course.tunes or name}.onnx")
             if name == "finder" and step in crops.SCOUTS.values():
                 _export(average.module, course, crops.scout_file(work, step))
             if step == course.blend_with:
@@ -147,6 +166,7 @@ def main() -> None:
     parser.add_argument("--steps", type=int, help="stop early, at this step")
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="where checkpoints go")
     parser.add_argument("--out", type=Path, default=Path(__file__).parents[1] / "weights", help="where ONNX files go")
+    parser.add_argument("--start", type=Path, help="the ONNX files that tuning starts from; by default those in --out")
     args = parser.parse_args()
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
@@ -155,6 +175,8 @@ def main() -> None:
     if args.net == "examiner" and not crops.scout_file(args.work, min(crops.SCOUTS.values())).exists():
         parser.error("the examiner learns from the finder's mistakes: start the finder first")
     for name in [args.net] if args.net else COURSES:
+        if COURSES[name].tunes and not (args.work / "start").exists():
+            shutil.copytree(args.start or args.out, args.work / "start")
         last = COURSES[name].rounds[-1][0]
         train(name, min(args.steps or last, last), args.work, args.out)
 

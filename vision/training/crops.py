@@ -44,8 +44,8 @@ def _early_lessons(step: int, scout: Path) -> list[Lesson]:
         scene = drawn(*pick)
         picture = through_a_lens(scene.picture, rng, scene.size)
         dice = [die for die in scene.dice if die.seen > 0.45 and lessons.pips_show(picture, die)]
-        made += [_die_crop(picture, scene, dice[index], rng) for index in rng.permutation(len(dice))[:7]]
-        made += _look_alikes(picture, scene, _mistakes(scout, *pick), 0 if dice else 3, rng)
+        made += [die_crop(picture, scene, dice[index], rng) for index in rng.permutation(len(dice))[:7]]
+        made += look_alikes(picture, scene, mistakes(scout, *pick), 0 if dice else 3, rng)
     return [made[index] for index in np.resize(rng.permutation(len(made)), 112)]
 
 
@@ -60,8 +60,8 @@ def _tricky_lessons(step: int, scout: Path) -> list[Lesson]:
             picture = lessons.any_shot(scene, rng, fair=0.6)
             dice = [die for die in scene.dice if die.seen > 0.45 and lessons.pips_differ(picture, die)]
             chosen = rng.permutation(len(dice))[:9]
-            made += [_die_crop(picture, scene, dice[index], rng, squeezed=last_round) for index in chosen]
-            made += _look_alikes(picture, scene, _mistakes(scout, draw, seed), 0 if dice else 4, rng)
+            made += [die_crop(picture, scene, dice[index], rng, squeezed=last_round) for index in chosen]
+            made += look_alikes(picture, scene, mistakes(scout, draw, seed), 0 if dice else 4, rng)
     return made[:96]
 
 
@@ -77,7 +77,7 @@ def _dim_scene(seed: int) -> Scene:
     return any_scene(seed, mix=Mix(dim_make, alike=0.5, gleaming=0.25, propped=0.15))
 
 
-def _die_crop(picture: Frame, scene: Scene, die: Truth, rng: Generator, *, squeezed: bool = False) -> Lesson:
+def die_crop(picture: Frame, scene: Scene, die: Truth, rng: Generator, *, squeezed: bool = False) -> Lesson:
     slack = 1 if rng.random() < 0.7 else 2.2
     error = float(np.clip(rng.normal(0, 0.075 * slack), -0.33, 0.33))
     miss = np.clip(rng.normal(0, 0.04 * slack, 2), -0.18, 0.18) * die.size
@@ -88,13 +88,17 @@ def _die_crop(picture: Frame, scene: Scene, die: Truth, rng: Generator, *, squee
     return sheets.cut(picture, die.centre + miss, linear, sheets.CROP), [legible(die), 1, odd, *place]
 
 
-def _look_alikes(picture: Frame, scene: Scene, spots: list[Spot], most: int, rng: Generator) -> Iterator[Lesson]:
+def look_alikes(picture: Frame, scene: Scene, spots: list[Spot], most: int, rng: Generator) -> Iterator[Lesson]:
     """A decoy, and `most` of the finder's mistakes; if that is 0, one half the time."""
-    mistakes = [(spot.centre, spot.size * rng.uniform(0.85, 1.15)) for spot in spots]
-    chosen = [mistakes[index] for index in rng.permutation(len(mistakes))[: most or rng.integers(2)]]
+    places = [(spot.centre, spot.size * rng.uniform(0.85, 1.15)) for spot in spots]
+    chosen = [places[index] for index in rng.permutation(len(places))[: most or rng.integers(2)]]
     for centre, size in chosen + _decoy(scene, rng):
-        linear = any_linear(rng, scene, sheets.CROP_DIE / size)
-        yield sheets.cut(picture, centre, linear, sheets.CROP), [NO_FACE, 0, 0, 0, 0, 0, 0, 0]
+        yield no_die(picture, scene, centre, size, rng)
+
+
+def no_die(picture: Frame, scene: Scene, centre: Array, size: float, rng: Generator) -> Lesson:
+    linear = any_linear(rng, scene, sheets.CROP_DIE / size)
+    return sheets.cut(picture, centre, linear, sheets.CROP), [NO_FACE, 0, 0, 0, 0, 0, 0, 0]
 
 
 @lru_cache(maxsize=1)
@@ -103,7 +107,7 @@ def _scout(file: Path) -> Finder:
 
 
 @lru_cache(maxsize=4 * POOL)
-def _mistakes(scout: Path, draw: Draw, seed: int) -> list[Spot]:
+def mistakes(scout: Path, draw: Draw, seed: int) -> list[Spot]:
     scene = drawn(draw, seed)
     spots = _scout(scout).find(scene.picture, scene.size * 0.85)
     return [spot for spot in spots if not _on_a_die(scene, spot.centre, spot.size)][:4]

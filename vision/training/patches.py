@@ -20,7 +20,12 @@ def finder_batch(step: int, _work: Path) -> tuple[Array, Array]:
     rng = np.random.default_rng([1, step])
     scenes = [drawn(*pick) for pick in picks(step, rng, any_scene, 9, 4)]
     shots = [(scene, through_a_lens(scene.picture, rng, scene.size)) for scene in scenes]
-    patches, targets = zip(*(_finder_patch(*shot, rng) for shot in shots * 2), strict=True)
+    return batch_of(shots * 2, rng)
+
+
+def batch_of(shots: list[tuple[Scene, Frame]], rng: Generator) -> tuple[Array, Array]:
+    """One patch from each shot of a scene."""
+    patches, targets = zip(*(_finder_patch(*shot, rng) for shot in shots), strict=True)
     return sheets.finder_input(np.stack(patches)), np.stack(targets)
 
 

@@ -1,0 +1,69 @@
+"""The last round's lessons for the finder and the examiner: 1s, logos, and things that are taken for dice."""
+
+from pathlib import Path
+
+import numpy as np
+from numpy.random import Generator
+
+from vision import sheets
+from vision.arrays import Array, Frame
+from vision.render.makes import everyday_make
+from vision.render.scene import Mix, Scene, any_scene, diceless_scene, likeness_scene
+from vision.training import crops, lessons, patches
+from vision.training.lessons import FIRST_SEED, POOL, Draw, Lesson, drawn
+
+MIX = Mix(
+    everyday_make,
+    alike=0.5,
+    gleaming=0.2,
+    propped=0.12,
+    ones=0.12,
+    logos=0.03,
+    slabs=0.2,
+    likenesses=0.15,
+    grilles=0.06,
+)
+CROPS = 96
+
+
+def finder_batch(step: int, _work: Path) -> tuple[Array, Array]:
+    rng = np.random.default_rng([5, step])
+    draws = [(_dice_scene, 0.6)] * 7 + [(diceless_scene, 0.15)] * 2 + [(likeness_scene, 0.2)] * 2
+    scenes = [drawn(draw, _seed(step, new_scenes, rng)) for draw, new_scenes in draws]
+    return patches.batch_of([(scene, lessons.any_shot(scene, rng, fair=0.3)) for scene in scenes] * 3, rng)
+
+
+def examiner_batch(step: int, work: Path) -> tuple[Array, Array]:
+    """The look-alikes include the mistakes of the finder that this round starts from."""
+    rng, made = np.random.default_rng([6, step]), list[Lesson]()
+    shares: list[tuple[Draw, float, int]] = [(_dice_scene, 0.8, 72), (likeness_scene, 0.35, 86)]
+    for draw, new_scenes, until in [*shares, (diceless_scene, 0.2, CROPS)]:
+        while len(made) < until:
+            seed = _seed(step, new_scenes, rng)
+            scene = drawn(draw, seed)
+            picture = lessons.any_shot(scene, rng, fair=0.6)
+            dice = [die for die in scene.dice if die.seen > 0.45 and lessons.pips_differ(picture, die)]
+            for index in rng.permutation(len(dice))[:10]:
+                made.append(crops.die_crop(picture, scene, dice[index], rng, squeezed=True))
+            mistakes = crops.mistakes(work / "start" / "finder.onnx", draw, seed)
+            made += crops.look_alikes(picture, scene, mistakes, 0 if dice else 3, rng)
+            made += _likenesses(picture, scene, rng)
+    pictures, targets = zip(*made[:CROPS], strict=True)
+    return sheets.examiner_input(list(pictures)), np.array(targets, np.float32)
+
+
+def _dice_scene(seed: int) -> Scene:
+    return any_scene(seed, mix=MIX)
+
+
+def _seed(step: int, new_scenes: float, rng: Generator) -> int:
+    return 4 * FIRST_SEED + int(step * new_scenes) + int(rng.integers(POOL))
+
+
+def _likenesses(picture: Frame, scene: Scene, rng: Generator) -> list[Lesson]:
+    clear = [lure for lure in scene.likenesses if all(np.hypot(*lure[0] - die.centre) > die.size for die in scene.dice)]
+    chosen = [clear[index] for index in rng.permutation(len(clear))[:3]]
+    return [
+        crops.no_die(picture, scene, centre + rng.normal(0, 0.05, 2) * size, size * rng.uniform(0.85, 1.15), rng)
+        for centre, size in chosen
+    ]
