@@ -17,7 +17,7 @@ from hub.folder import Folder, InUse
 from hub.journal import damage_in
 from hub.settings import Settings
 from vision.errors import VisionError
-from vision.reader import Reader
+from vision.reader.reader import Reader
 from vision.reading import ADVICE
 from vision.render.tray import Tray
 from web.server import listen

@@ -22,10 +22,10 @@ from hub.phones import digest
 from hub.station import Station
 from hub.steps import under_way
 from hub.table import public_state
+from vision.capture.pictures import as_jpeg, open_picture
 from vision.errors import VisionError
-from vision.pictures import as_jpeg, open_picture
-from vision.reader import Reader
-from vision.watcher import Sighting
+from vision.reader.reader import Reader
+from vision.tray.watcher import Sighting
 from web.hub import Problem
 
 T = TypeVar("T")

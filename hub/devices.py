@@ -11,8 +11,8 @@ from hardware.seats import HardwareError, Seats
 from hardware.speaker import Speaker, find_device
 from hardware.voices import Espeak, Piper
 from hub.settings import SeatSettings, Settings
-from vision.cameras import open_camera
-from vision.sources import ClipSource, LiveSource, Source, TraySource
+from vision.capture.cameras import open_camera
+from vision.capture.sources import ClipSource, LiveSource, Source, TraySource
 
 RENDERED = "rendered"
 

@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 
 from hub.errors import HubError, StorageError
 from hub.files import aside, write_whole
-from vision.calibration import SCENE, Calibration
+from vision.tray.calibration import SCENE, Calibration
 
 KEPT_PHOTOS = 100
 CALIBRATION_FORMAT = 1

@@ -21,10 +21,10 @@ from hub.journal import Journal
 from hub.narration import Narrator
 from hub.referee import Referee
 from hub.table import Table
+from vision.capture.pictures import open_picture
 from vision.errors import VisionError
-from vision.pictures import open_picture
-from vision.reader import Reader
-from vision.watcher import Sighting
+from vision.reader.reader import Reader
+from vision.tray.watcher import Sighting
 
 PRESS_SECONDS = 0.1
 UNTIL_SECONDS = 3600

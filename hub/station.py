@@ -25,9 +25,9 @@ from hub.referee import Referee
 from hub.runner import Runner
 from hub.settings import Settings
 from hub.table import Table
-from vision.eye import Eye
-from vision.sources import ClipSource, TraySource
-from vision.watcher import Sighting
+from vision.capture.sources import ClipSource, TraySource
+from vision.tray.eye import Eye
+from vision.tray.watcher import Sighting
 from web.feed import Feed
 
 CAPTIONS = 5

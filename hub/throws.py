@@ -6,7 +6,7 @@ from dataclasses import replace
 from hub.games.game import Action, Due, Json, Line, line
 from hub.table import Question, Table
 from vision.reading import Die, Reading
-from vision.watcher import Awaited, Sighting
+from vision.tray.watcher import Awaited, Sighting
 
 
 class Throws:

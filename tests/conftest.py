@@ -5,7 +5,7 @@ import cv2
 import pytest
 from hypothesis import settings
 
-from vision.reader import Reader
+from vision.reader.reader import Reader
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")

@@ -9,9 +9,9 @@ from tqdm import tqdm
 
 from hub.errors import HubError
 from hub.games.game import Json
+from vision.capture.pictures import Picture, annotated, as_jpeg, open_picture
 from vision.errors import VisionError
-from vision.pictures import Picture, annotated, as_jpeg, open_picture
-from vision.reader import Reader
+from vision.reader.reader import Reader
 from vision.reading import ADVICE, Reading
 
 

@@ -7,8 +7,9 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from vision.clips import Clip, throws_in
-from vision.reader import Reader
+from vision.capture.clips import Clip
+from vision.reader.reader import Reader
+from vision.tray.films import throws_in
 
 
 @click.command()

@@ -9,8 +9,9 @@ import cv2
 import numpy as np
 
 from tests.benchmarks.footage import trays, write_clip
-from vision.clips import Clip, throws_in
-from vision.reader import Reader
+from vision.capture.clips import Clip
+from vision.reader.reader import Reader
+from vision.tray.films import throws_in
 
 
 def seconds(job, repeats):

@@ -13,14 +13,14 @@ from tqdm import tqdm
 
 from hub.throws import needs_a_question
 from tests.support import mishaps
-from vision import motion
-from vision.lean import with_flat
-from vision.reader import Reader
+from vision.reader.lean import with_flat
+from vision.reader.reader import Reader
 from vision.reading import Reading
 from vision.render import paint
 from vision.render.lens import through_jpeg
 from vision.render.tray import Tray
-from vision.rest import Rest, without_fixtures
+from vision.tray import motion
+from vision.tray.rest import Rest, without_fixtures
 
 SHAPE, THROWS_A_TRAY = (360, 640), 10
 MISHAPS = {

@@ -12,7 +12,7 @@ from hub.errors import HubError, StorageError
 from hub.folder import KEPT_PHOTOS, Folder
 from hub.journal import Journal
 from tests.support.tables import Play, dice_table, mafia_table
-from vision.calibration import Calibration
+from vision.tray.calibration import Calibration
 
 
 @given(st.randoms(use_true_random=True))

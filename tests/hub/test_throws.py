@@ -6,7 +6,7 @@ from tests.support.evenings import choose, sit_down
 from tests.support.films import FPS, Film
 from tests.support.tables import Play, dice_table
 from vision.reading import ALL_FACES, Die, Reading
-from vision.watcher import Sighting, Watcher
+from vision.tray.watcher import Sighting, Watcher
 
 
 def sees(play, *dice, ticket=None, catch=None, **more):

@@ -9,8 +9,8 @@ import numpy as np
 
 import hub.commands.serve
 from hub.script import play
-from vision.pictures import open_picture
-from vision.reader import Reader
+from vision.capture.pictures import open_picture
+from vision.reader.reader import Reader
 
 fixtures = Path(sys.argv[1])
 assert not Path(hub.__file__).is_relative_to(fixtures.parents[1]), "this is the checkout, not an installed hub"

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from vision.geometry import heading
 from vision.render import clutter, paint
 from vision.render.cube import turn_of
 from vision.render.scene import draw_dice
@@ -11,7 +12,7 @@ from vision.render.scene import draw_dice
 
 def cocked(tray, cubes, rng, degrees=42):
     """Resting on one edge."""
-    turn = cubes[0].turn @ turn_of(paint.heading(rng.integers(4) * np.pi / 2) * np.radians(degrees), 0)
+    turn = cubes[0].turn @ turn_of(heading(rng.integers(4) * np.pi / 2) * np.radians(degrees), 0)
     return tray.picture([replace(cubes[0], turn=turn), *cubes[1:]]), len(cubes)
 
 

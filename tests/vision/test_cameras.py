@@ -8,13 +8,13 @@ import pytest
 from tests.support import fakes
 from tests.support.films import Film
 from tests.support.hubs import eventually
-from vision import cameras, sources
-from vision.calibration import Calibration
-from vision.cameras import open_camera
+from vision.capture import cameras, sources
+from vision.capture.cameras import open_camera
+from vision.capture.sources import LiveSource
 from vision.errors import VisionError
-from vision.eye import Eye
-from vision.sources import LiveSource
-from vision.watcher import Awaited
+from vision.tray.calibration import Calibration
+from vision.tray.eye import Eye
+from vision.tray.watcher import Awaited
 
 
 @pytest.fixture

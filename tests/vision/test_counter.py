@@ -5,10 +5,10 @@ import pytest
 
 from tests.benchmarks.trays import outcomes
 from tests.support.films import small_tray
-from vision import sheets
-from vision.counter import Counter
-from vision.examiner import Case
-from vision.finder import Spot, softmax
+from vision.reader import sheets
+from vision.reader.counter import Counter
+from vision.reader.examiner import Case
+from vision.reader.finder import Spot, softmax
 from vision.render import paint
 from vision.render.cube import turn_of
 

@@ -8,8 +8,8 @@ import pytest
 from PIL import Image, ImageFile
 
 from tests.support.hubs import ROOT
+from vision.capture.pictures import open_picture
 from vision.errors import VisionError
-from vision.pictures import open_picture
 
 ORIGINAL = Image.open(ROOT / "tests/fixtures/throw.jpg")
 

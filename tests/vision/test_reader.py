@@ -8,9 +8,10 @@ import pytest
 from tests.support import mishaps
 from tests.support.films import small_tray
 from tests.support.hubs import ROOT
-from vision.clips import Clip, throws_in
+from vision.capture.clips import Clip
 from vision.render.cube import turn_of
 from vision.render.tray import Tray
+from vision.tray.films import throws_in
 
 REAL = ROOT.parent / "shared" / "dice"
 
@@ -94,7 +95,7 @@ def test_odd_shapes_hold_no_dice(reader, shape):
 
 
 def test_the_weights_are_small():
-    assert 0 < sum(file.stat().st_size for file in (ROOT / "vision/weights").iterdir()) < 2 * 10**6
+    assert 0 < sum(file.stat().st_size for file in (ROOT / "vision/reader/weights").iterdir()) < 2 * 10**6
 
 
 @pytest.mark.skipif(not REAL.is_dir(), reason="the real clips are not part of the project, and are not beside it")

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from tests.support.films import FPS, Film
-from vision.clips import throws_in
 from vision.render import clutter, paint
 from vision.render.cube import turn_of
-from vision.watcher import Awaited, Watcher
+from vision.tray.films import throws_in
+from vision.tray.watcher import Awaited, Watcher
 
 
 def watched(film, reader, expect=None):

@@ -5,6 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Array
+from vision.geometry import heading
 from vision.render import paint, surfaces
 
 KEY_CAPS = list("ABCDEFGHJKLMNPRSTUVWXYZ2345679abdefhkt#$%&<>?@+")
@@ -30,7 +31,7 @@ def chip(picture: Array, rng: Generator, centre: Array, size: float) -> None:
     paint.disc(picture, centre, radius, colour)
     marks, start = int(rng.choice([0, 6, 8, 12])), rng.random()
     for angle in start + np.arange(marks) * 2 * np.pi / max(marks, 1):
-        spot = centre + paint.heading(angle) * radius * 0.85
+        spot = centre + heading(angle) * radius * 0.85
         if start < 0.7:
             paint.fill(picture, paint.box(spot, radius * 0.27, radius * 0.3, angle), trim)
         else:
@@ -56,7 +57,7 @@ def _keys(picture: Array, rng: Generator, centre: Array, size: float) -> None:
     """Lettered or blank squares, as on a keyboard, a tile game or a sugar bowl."""
     side, angle = size * rng.uniform(0.6, 1.4), rng.uniform(0, np.pi)
     colour, lettered = paint.blackish(rng) if rng.random() < 0.4 else surfaces.base_colour(rng), rng.random() < 0.75
-    along, across = paint.heading(angle), paint.heading(angle + np.pi / 2)
+    along, across = heading(angle), heading(angle + np.pi / 2)
     for row, column in np.ndindex(int(rng.integers(1, 3)), int(rng.integers(1, 5))):
         middle = centre + (row * across + column * along) * side * 1.18
         paint.fill(picture, paint.box(middle, side, side, angle), colour)
@@ -72,7 +73,7 @@ def _cable(picture: Array, rng: Generator, centre: Array, size: float) -> None:
     angle, bend, width = rng.uniform(0, 2 * np.pi), rng.normal(0, 0.2), size * rng.uniform(0.08, 0.5)
     colour = surfaces.base_colour(rng)
     for _ in range(rng.integers(4, 16)):
-        end = centre + paint.heading(angle) * size / 2
+        end = centre + heading(angle) * size / 2
         paint.stroke(picture, centre, end, width, colour)
         centre, angle = end, angle + bend
 
@@ -120,8 +121,8 @@ def _walls(picture: Array, rng: Generator, centre: Array, size: float) -> None:
     colour, angle = surfaces.base_colour(rng), rng.uniform(0, 2 * np.pi)
     for side in (angle, angle + np.pi / 2):
         for band in range(3):
-            start = centre - (paint.heading(angle) + paint.heading(angle + np.pi / 2)) * band * size * 0.25
-            end = start + paint.heading(side) * size * 12
+            start = centre - (heading(angle) + heading(angle + np.pi / 2)) * band * size * 0.25
+            end = start + heading(side) * size * 12
             paint.stroke(picture, start, end, size * 0.3, colour * rng.uniform(0.5, 1.1))
 
 
@@ -130,7 +131,7 @@ def _gadget(picture: Array, rng: Generator, centre: Array, size: float) -> None:
     colour, angle = surfaces.base_colour(rng), rng.uniform(0, np.pi)
     width, height, rounding = size * rng.uniform(0.5, 2), size * rng.uniform(0.5, 1.1), size * rng.uniform(0, 0.4)
     if rng.random() < 0.5:
-        paint.stroke(picture, centre, centre + paint.heading(angle) * size * 6, height / 2.5, colour)
+        paint.stroke(picture, centre, centre + heading(angle) * size * 6, height / 2.5, colour)
     for shift, shade in ((rng.normal(0, size / 8, 2), rng.uniform(0.4, 1.4)), (np.zeros(2), 1.0)):
         outline = paint.box(centre + shift, width, height, angle)
         paint.fill(picture, outline, colour * shade)
@@ -153,10 +154,10 @@ def add_hand(canvas: Array, rng: Generator, tip: Array, size: float) -> tuple[Ar
     mask, nails = np.zeros((2, *canvas.shape[:2]), np.uint8)
     creases = np.zeros_like(mask)
     angle, width = rng.uniform(0, 2 * np.pi), size * rng.uniform(0.75, 1.2)
-    palm = tip + paint.heading(angle) * size * 5.5
-    paint.stroke(mask, palm, palm + paint.heading(angle) * size * 20, width * 4, 1.0)
+    palm = tip + heading(angle) * size * 5.5
+    paint.stroke(mask, palm, palm + heading(angle) * size * 20, width * 4, 1.0)
     for finger in range(rng.integers(1, 6)):
-        way = paint.heading(angle + finger * rng.uniform(0.18, 0.3))
+        way = heading(angle + finger * rng.uniform(0.18, 0.3))
         end = palm - way * size * (rng.uniform(4, 6) if finger else 5.5)
         paint.stroke(creases, palm, end, width + 3, 1.0)
         paint.stroke(creases, palm, end, width - 3, 0.0)

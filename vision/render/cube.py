@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Array
+from vision.geometry import heading
 from vision.render import paint
 from vision.render.gleam import gleam
 from vision.render.makes import Make
@@ -240,7 +241,7 @@ def _bold_logo(rng: Generator) -> Array:
         return logo
     angles = np.linspace(0, 2 * np.pi, rng.integers(7, 18), endpoint=False)
     reach = rng.uniform(13, 19) * rng.uniform(0.5, 1, len(angles))
-    paint.fill(logo, middle + paint.heading(angles).T * reach[:, None], 1.0)
+    paint.fill(logo, middle + heading(angles).T * reach[:, None], 1.0)
     for _ in range(rng.integers(2, 7)):
         bite = middle + rng.normal(0, 5, 2)
         paint.stroke(logo, bite, bite + rng.normal(0, 5, 2), rng.uniform(1, 4), 0.0)

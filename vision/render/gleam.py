@@ -4,6 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Array
+from vision.geometry import heading
 from vision.render import paint
 
 
@@ -19,6 +20,6 @@ def gleam(spot: Array, pips: Array, pip_radius: float, rng: Generator) -> Array:
     if rng.random() < 0.45:  # a round shade or a ring light
         off = np.abs(np.hypot(*slope) - rng.uniform(0, 0.9))
         return np.asarray(np.clip(1.4 - off / paint.log_uniform(rng, 0.05, 0.22), 0, 1))
-    along, across = (paint.heading(angle) @ slope for angle in rng.uniform(0, np.pi) + np.array([0, np.pi / 2]))
+    along, across = (heading(angle) @ slope for angle in rng.uniform(0, np.pi) + np.array([0, np.pi / 2]))
     tube = np.clip(1.4 - np.abs(across) / paint.log_uniform(rng, 0.06, 0.35), 0, 1)
     return np.asarray(tube * np.clip(3 - 3 * np.abs(along) / rng.uniform(0.5, 3), 0, 1))

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Array
+from vision.geometry import heading
 from vision.render import paint, surfaces
 from vision.render.cube import Lamp, pip_centres, turn_of
 from vision.render.makes import Make, any_make
@@ -86,7 +87,7 @@ def _part(rng: Generator, _make: Make) -> Thing:
         paint.disc(solid.relief, solid.at(MIDDLE), UNIT * 0.42, LEVEL / 2)
         holes, spread = int(rng.choice([2, 4])), rng.uniform(0.11, 0.17)
         for hole in range(holes):
-            solid.drill(paint.heading(hole * 2 * np.pi / holes) * spread, rng.uniform(0.05, 0.07))
+            solid.drill(heading(hole * 2 * np.pi / holes) * spread, rng.uniform(0.05, 0.07))
     elif kind < 0.4:
         solid = Solid.slab(1, 1, 0.5, colour, 0.1)
         solid.drill(MIDDLE, rng.uniform(0.2, 0.33))
@@ -113,7 +114,7 @@ def _chip(rng: Generator, make: Make) -> Thing:
     for ring in (0.9, 0.7)[: rng.integers(1, 3)]:
         marks, long = int(rng.choice([4, 6, 6, 8, 12])), rng.uniform(0.1, 0.4)
         for angle in np.arange(marks) * 2 * np.pi / marks + ring:
-            spot = middle + paint.heading(angle) * radius * ring
+            spot = middle + heading(angle) * radius * ring
             paint.fill(solid.colour, paint.box(spot, radius * 0.2, radius * long, angle), trim)
     paint.disc(solid.colour, middle, radius * rng.uniform(0.45, 0.62), trim, int(rng.choice([-1, -1, 1, 2])))
     if rng.random() < 0.7:
@@ -177,11 +178,11 @@ def _square(solid: Solid, rng: Generator, middle: Array, colour: Array, ink: Arr
     cv2.polylines(solid.colour, [corners.astype(np.int32)], True, paint.ink(ink), weight, cv2.LINE_AA)
     mark, kind = surfaces.base_colour(rng), rng.random()
     if kind < 0.2:
-        way = paint.heading(rng.integers(4) * np.pi / 2) * UNIT * rng.uniform(0.2, 0.33)
+        way = heading(rng.integers(4) * np.pi / 2) * UNIT * rng.uniform(0.2, 0.33)
         tail, head = paint.point(middle - way), paint.point(middle + way)
         cv2.arrowedLine(solid.colour, tail, head, paint.ink(mark), int(rng.integers(2, 5)), cv2.LINE_AA, 0, 0.4)
     elif kind < 0.3:
-        points = [paint.heading(point * np.pi / 5) * UNIT * (0.13 if point % 2 else 0.3) for point in range(10)]
+        points = [heading(point * np.pi / 5) * UNIT * (0.13 if point % 2 else 0.3) for point in range(10)]
         paint.fill(solid.colour, middle + np.array(points), mark)
     elif kind < 0.45:
         surfaces.write(solid.colour, rng, middle + np.array([-0.25, 0.2]) * UNIT, UNIT / 2, mark, 1)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Array
+from vision.geometry import heading
 
 LUMA = np.array([0.114, 0.587, 0.299], np.float32)
 
@@ -34,15 +35,6 @@ def blackish(rng: Generator) -> Array:
 
 def log_uniform(rng: Generator, low: float, high: float) -> float:
     return float(np.exp(rng.uniform(np.log(low), np.log(high))))
-
-
-def heading(angle: float) -> Array:
-    return np.array([np.cos(angle), np.sin(angle)])
-
-
-def turning(angle: float, mirror: int = 1) -> Array:
-    """The 2 x 2 matrix that turns `heading(angle)` to point along x, or against it if `mirror` is -1."""
-    return np.array([heading(angle) * mirror, heading(angle + np.pi / 2)])
 
 
 def any_heading(rng: Generator) -> Array:

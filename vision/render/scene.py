@@ -8,6 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Array, Frame
+from vision.geometry import heading
 from vision.render import clutter, paint, surfaces
 from vision.render.cube import Cube, Lamp, draw_cube, pip_centres, turn_of
 from vision.render.likenesses import Lure, add_likenesses
@@ -113,7 +114,7 @@ def scatter(
                     spin, slide = side + rng.normal(0, 0.04), slide * rng.integers(2)
                 else:
                     gap *= rng.uniform(1.05, 1.25)
-                place = placed[other][0] + paint.heading(side) * gap + paint.heading(side + np.pi / 2) * slide * size
+                place = placed[other][0] + heading(side) * gap + heading(side + np.pi / 2) * slide * size
             footprint = _footprint(place, size, spin)
             if np.all((place >= low) & (place <= high)) and not any(
                 cv2.rotatedRectangleIntersection(footprint, _footprint(at, sizes[index], turned))[0]
@@ -210,7 +211,7 @@ def _any_viewpoint(rng: Generator, side: int) -> Viewpoint:
     if kind < 0.04:  # a scan or a drawing
         return Viewpoint(middle, np.zeros(2), 0)
     if kind < 0.28:  # someone sitting at the table
-        pitch = paint.heading(-np.pi / 2 + rng.normal(0, 0.35)) * np.radians(rng.uniform(24, 47))
+        pitch = heading(-np.pi / 2 + rng.normal(0, 0.35)) * np.radians(rng.uniform(24, 47))
         return Viewpoint(middle, pitch, np.radians(rng.uniform(0, 10)) / side)
     pitch = paint.any_heading(rng) * np.radians(rng.uniform(0, 12) if kind < 0.6 else rng.uniform(8, 30))
     return Viewpoint(middle, pitch, np.radians(rng.uniform(0, 18)) / side)
@@ -245,11 +246,11 @@ def _any_cubes(
         odd = chance < 0.03
         if propped and chance > 0.6:
             way, lean = rng.integers(2) * np.pi + rng.uniform(-0.9, 0.9), np.radians(rng.uniform(27, 45))
-            cube = replace(cube, turn=turn_of(paint.heading(way) * lean, way + rng.integers(4) * np.pi / 2))
+            cube = replace(cube, turn=turn_of(heading(way) * lean, way + rng.integers(4) * np.pi / 2))
             odd = lean > STEEP * 1.1
         elif chance < 0.015:  # cocked on an edge, with no side clearly up
             way = rng.integers(2) * np.pi + rng.uniform(-0.6, 0.6)
-            cube = replace(cube, turn=turn_of(paint.heading(way) * np.radians(rng.uniform(39, 45)), way))
+            cube = replace(cube, turn=turn_of(heading(way) * np.radians(rng.uniform(39, 45)), way))
         elif odd:
             shift = cube.turn[:2, 2] * edge + paint.any_heading(rng) * edge * rng.uniform(0.15, 0.45)
             turn, face = turn_of(tilt, rng.uniform(0, np.pi)), int(rng.integers(1, 7))

@@ -17,8 +17,8 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from torch.utils.data import DataLoader
 from tqdm import tqdm
 
-from vision import sheets
 from vision.arrays import Array
+from vision.reader import sheets
 from vision.training import closeups, crops, losses, nets, patches, tuning
 from vision.training.resuming import resumed
 
@@ -165,7 +165,9 @@ def main() -> None:
     parser.add_argument("--net", choices=COURSES, help="train only this one")
     parser.add_argument("--steps", type=int, help="stop early, at this step")
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="where checkpoints go")
-    parser.add_argument("--out", type=Path, default=Path(__file__).parents[1] / "weights", help="where ONNX files go")
+    parser.add_argument(
+        "--out", type=Path, default=Path(__file__).parents[1] / "reader" / "weights", help="where ONNX files go"
+    )
     parser.add_argument("--start", type=Path, help="the ONNX files that tuning starts from; by default those in --out")
     args = parser.parse_args()
     torch.set_num_threads(1)

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 
-from vision import sheets
 from vision.arrays import Array, Frame
-from vision.render import paint
+from vision.geometry import turning
+from vision.reader import sheets
 from vision.render.makes import glassy_make, puzzling_make, worn_make
 from vision.render.scene import Mix, Scene, Truth, any_scene
 from vision.training.lessons import FIRST_SEED, NO_FACE, POOL, Lesson, any_shot, drawn, legible, pips_differ
@@ -56,12 +56,12 @@ def _closeup(picture: Frame, die: Truth, rng: Generator) -> Lesson:
     slack = 1 if rng.random() < 0.75 else 2.2
     level = sheets.levelling(die.tilt + rng.normal(0, 0.06 * slack, 2))
     if rng.random() < 0.2:  # a picture resized to the wrong shape
-        way, squeeze = paint.turning(rng.uniform(0, np.pi)), np.exp(rng.uniform(0, 0.28))
+        way, squeeze = turning(rng.uniform(0, np.pi)), np.exp(rng.uniform(0, 0.28))
         level = way.T @ np.diag([squeeze, 1 / squeeze]) @ way @ level
     off = rng.normal(0, 0.08) if rng.random() < 0.75 else rng.uniform(0, np.pi / 2)
     angle = np.angle(_spin(level @ die.edges)) / 4 + off + rng.integers(4) * np.pi / 2
     zoom = sheets.CLOSEUP_DIE / die.size * np.exp(rng.normal(0, 0.06 * slack))
-    linear = paint.turning(angle, int(rng.integers(2)) * 2 - 1) @ level * zoom
+    linear = turning(angle, int(rng.integers(2)) * 2 - 1) @ level * zoom
     miss = rng.normal(0, 0.028 * slack, 2)
     if die.clear and rng.random() < 0.5:  # the examiner may have centred on the underside
         miss += np.clip(rng.normal(0, 0.06, 2) - die.tilt * rng.uniform(0, 0.6), -0.2, 0.2)

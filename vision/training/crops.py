@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from vision import sheets
 from vision.arrays import Array, Frame
-from vision.finder import Finder, Spot
+from vision.reader import sheets
+from vision.reader.finder import Finder, Spot
 from vision.render import paint
 from vision.render.lens import through_a_lens
 from vision.render.makes import dim_make, hard_make, tricky_make

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Array, Frame
-from vision.render import paint
+from vision.geometry import turning
 from vision.render.lens import through_a_fair_lens, through_a_lens
 from vision.render.scene import Scene, Truth, diceless_scene
 
@@ -57,14 +57,14 @@ def any_linear(rng: Generator, scene: Scene, zoom: float) -> Array:
     """A turn, perhaps a mirror, and perhaps the squeeze of a picture resized to the wrong shape."""
     angle = rng.normal(0, 0.12) if scene.upright else rng.uniform(0, 2 * np.pi)
     squeeze = np.exp(rng.normal(0, 0.12) if rng.random() < 0.35 else 0)
-    return np.asarray(np.diag([squeeze * (rng.integers(2) * 2 - 1), 1 / squeeze]) @ paint.turning(angle) * zoom)
+    return np.asarray(np.diag([squeeze * (rng.integers(2) * 2 - 1), 1 / squeeze]) @ turning(angle) * zoom)
 
 
 def squeezed_linear(rng: Generator, scene: Scene, zoom: float) -> Array:
     """A picture resized to the wrong shape, and then turned, as the examiner's later looks turn it."""
     angle = rng.normal(0, 0.15) if scene.upright else rng.uniform(0, 2 * np.pi)
     squeeze = np.exp(rng.uniform(0.08, 0.26) * rng.choice([-1, 1]))
-    return np.asarray(paint.turning(angle) @ np.diag([squeeze * rng.choice([-1, 1]), 1 / squeeze]) * zoom)
+    return np.asarray(turning(angle) @ np.diag([squeeze * rng.choice([-1, 1]), 1 / squeeze]) * zoom)
 
 
 def legible(die: Truth) -> int:

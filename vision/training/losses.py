@@ -4,7 +4,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from vision import sheets
+from vision.reader import sheets
 from vision.training.lessons import NO_FACE
 
 

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from vision import sheets
+from vision.reader import sheets
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:

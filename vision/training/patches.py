@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 
-from vision import sheets
 from vision.arrays import Array, Frame
+from vision.reader import sheets
 from vision.render import paint
 from vision.render.lens import through_a_lens
 from vision.render.scene import Scene, any_scene

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 
-from vision import sheets
 from vision.arrays import Array, Frame
+from vision.reader import sheets
 from vision.render.makes import everyday_make
 from vision.render.scene import Mix, Scene, any_scene, diceless_scene, likeness_scene
 from vision.training import crops, lessons, patches

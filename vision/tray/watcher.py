@@ -6,13 +6,13 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from vision import motion
 from vision.arrays import Frame
-from vision.layout import among, unmoved
-from vision.lookout import Lookout
-from vision.reader import Reader
+from vision.reader.reader import Reader
 from vision.reading import Die, Reading
-from vision.rest import Rest
+from vision.tray import motion
+from vision.tray.layout import among, unmoved
+from vision.tray.lookout import Lookout
+from vision.tray.rest import Rest
 
 SECOND_HANDFUL = 1.5  # seconds to wait when dice are missing
 TrayState = Literal["empty", "moving", "at rest", "read", "waiting to be cleared"]

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from vision import sheets
 from vision.arrays import Array, Frame
-from vision.examiner import Case, cut_die
-from vision.finder import load_net, run_net
-from vision.render.paint import turning
+from vision.geometry import turning
+from vision.reader import sheets
+from vision.reader.examiner import Case, cut_die
+from vision.reader.finder import load_net, run_net
 
 # Quarter turns, mirror and zoom.
 VIEWS = ((0, 1, 1.0), (1, -1, 1.06), (2, -1, 0.95), (3, 1, 1.03))

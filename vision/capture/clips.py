@@ -1,16 +1,13 @@
-"""Read video files, and run the watcher over them on their own clock."""
+"""Read video files."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import cv2
 
 from vision.arrays import Frame
 from vision.errors import VisionError
-from vision.reader import Reader
-from vision.watcher import Awaited, Sighting, Watcher
 
 MOST_PIXELS = 4096 * 2304
 
@@ -52,28 +49,3 @@ class Clip:
             whole, frame = self._capture.retrieve()
             self._frame = frame if whole else self._frame
         return self._frame
-
-
-@dataclass(frozen=True)
-class FilmedThrow:
-    frame: int
-    faces: list[int]
-    sure: bool
-
-
-def throws_in(
-    frames: Iterable[tuple[Frame | Callable[[], Frame], float]], reader: Reader, expect: int | None = None
-) -> Iterator[FilmedThrow]:
-    def filmed(sighting: Sighting, index: int) -> FilmedThrow:
-        watcher.await_throw(Awaited(sighting.ticket + 1, expect))
-        return FilmedThrow(index, sighting.reading.faces, sighting.reading.sure(expect) and not sighting.catch)
-
-    watcher, index = Watcher(reader, fresh=True), 0
-    watcher.await_throw(Awaited(0, expect))
-    for index, (frame, now) in enumerate(frames):
-        if watcher.lookout.dozes(now):
-            continue
-        if sighting := watcher.see(frame() if callable(frame) else frame, now):
-            yield filmed(sighting, index)
-    if sighting := watcher.finish():
-        yield filmed(sighting, index)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Frame
-from vision.finder import shrunk
+from vision.reader.finder import shrunk
 from vision.reading import Die, Trouble
 
 SMALLEST = 13.0

@@ -7,12 +7,12 @@ from statistics import median
 import numpy as np
 
 from vision.arrays import Array, Frame
-from vision.counter import Counter
-from vision.examiner import VIEWS, Case, Examiner
-from vision.finder import Finder, load_net, softmax
-from vision.lean import is_cocked
+from vision.reader.counter import Counter
+from vision.reader.examiner import VIEWS, Case, Examiner
+from vision.reader.finder import Finder, load_net, softmax
+from vision.reader.lean import is_cocked
+from vision.reader.trouble import SMALLEST, trouble_with
 from vision.reading import ALL_FACES, Die, Reading
-from vision.trouble import SMALLEST, trouble_with
 
 # docs/figures.md says how these were chosen.
 CERTAIN = 0.99  # a face's chance, by all looks together

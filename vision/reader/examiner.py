@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from vision import sheets
 from vision.arrays import Array, Frame
-from vision.finder import Spot, load_net, run_net, shrunk, sigmoid, softmax
-from vision.render.paint import turning
+from vision.geometry import turning
+from vision.reader import sheets
+from vision.reader.finder import Spot, load_net, run_net, shrunk, sigmoid, softmax
 
 # Mirror, zoom, and two turns in radians: for a die seen from above, and for one seen from so low that up must stay up.
 VIEWS = (

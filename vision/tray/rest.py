@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from vision import motion
 from vision.arrays import Array, Frame
-from vision.layout import unmoved
+from vision.reader.trouble import patch_of
 from vision.reading import ALL_FACES, Die, Reading
-from vision.trouble import patch_of
+from vision.tray import motion
+from vision.tray.layout import unmoved
 
 SAME_PATCH = 0.85
 

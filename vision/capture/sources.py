@@ -9,8 +9,8 @@ from typing import Literal, Protocol
 import numpy as np
 
 from vision.arrays import Frame
-from vision.cameras import Camera
-from vision.clips import Clip
+from vision.capture.cameras import Camera
+from vision.capture.clips import Clip
 from vision.errors import VisionError
 from vision.render.tray import FPS, Tray
 

@@ -6,8 +6,8 @@ from importlib.resources import files
 import cv2
 import numpy as np
 
-from vision import sheets
 from vision.arrays import Array, Frame
+from vision.reader import sheets
 
 FAINTEST = 0.1  # the least heat worth a second look
 MOST_SPOTS = 120
@@ -25,7 +25,9 @@ class Spot:
 
 
 def load_net(name: str) -> cv2.dnn.Net:
-    return cv2.dnn.readNetFromONNX(np.frombuffer((files("vision") / "weights" / f"{name}.onnx").read_bytes(), np.uint8))
+    return cv2.dnn.readNetFromONNX(
+        np.frombuffer((files("vision.reader") / "weights" / f"{name}.onnx").read_bytes(), np.uint8)
+    )
 
 
 def run_net(net: cv2.dnn.Net, batch: Array) -> Array:

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import cv2
 
-from vision import motion
 from vision.arrays import Array, Frame
-from vision.lean import with_flat
-from vision.reader import Reader
+from vision.reader.lean import with_flat
+from vision.reader.reader import Reader
+from vision.reader.trouble import usual_size
 from vision.reading import Die, Reading
-from vision.rest import Rest, agreed, lies_still, unread_die_stirs, without_fixtures
-from vision.trouble import usual_size
+from vision.tray import motion
+from vision.tray.rest import Rest, agreed, lies_still, unread_die_stirs, without_fixtures
 
 # Seconds. Hands come back about half a second after the dice stop.
 FIRST_LOOK = 0.06

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from vision.arrays import Frame
-from vision.calibration import Area, Calibration, has_moved, scene_of, within
-from vision.pictures import as_jpeg
-from vision.reader import Reader
-from vision.sources import Fault, Source
-from vision.watcher import Awaited, Sighting, TrayState, Watcher
+from vision.capture.pictures import as_jpeg
+from vision.capture.sources import Fault, Source
+from vision.reader.reader import Reader
+from vision.tray.calibration import Area, Calibration, has_moved, scene_of, within
+from vision.tray.watcher import Awaited, Sighting, TrayState, Watcher
 
 CHECK_SECONDS = 0.5
 DARKEST = 14

@@ -1,0 +1,1 @@
+"""One picture in, dice out: the three nets, their weights, and how their opinions are weighed."""

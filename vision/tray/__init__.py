@@ -1,0 +1,1 @@
+"""Follow the dice in a tray over time, and say which of them have been thrown."""
