@@ -50,6 +50,9 @@ class Speaker:
         self._clips: OrderedDict[str, tuple[bytes, float]] = OrderedDict()
         self._ahead: deque[str] = deque(maxlen=24)
         self._lines: deque[str] = deque()
+        self._given = 0  # lines, since the start
+        self._ended = 0
+        self._stopped = 0  # so many are no longer wanted
         self._rendering = threading.Lock()
         self._closed = False
         self._news = threading.Condition()
@@ -66,7 +69,12 @@ class Speaker:
             self._post(self._ahead, text)
 
     def say(self, text: str) -> None:
+        self._given += 1
         self._post(self._lines, text)
+
+    def stop(self) -> None:
+        """Cut short all that it has been given to say."""
+        self._stopped = self._given
 
     def close(self) -> None:
         self._closed = True
@@ -121,6 +129,7 @@ class Speaker:
             except HardwareError as error:
                 self.fault, self.failures = str(error), self.failures + 1
             if speaking:
+                self._ended += 1
                 self._lines.popleft()
 
     def _play(self, wav: bytes, seconds: float, *, gives_way: bool) -> None:
@@ -136,7 +145,7 @@ class Speaker:
         began = time.monotonic()
         try:
             while player.poll() is None:
-                if self._closed or (gives_way and (self._lines or not self.night)):
+                if self._closed or self._ended < self._stopped or (gives_way and (self._lines or not self.night)):
                     return
                 if time.monotonic() > began + seconds + OVERRUN_SECONDS:
                     raise HardwareError(f"The speaker {self.device} is stuck. {fix}")

@@ -14,6 +14,7 @@ BACKLOG = 16  # when play outruns speech by more lines than this, the oldest go 
 class Voice(Protocol):
     def prepare(self, text: str) -> None: ...
     def say(self, text: str) -> None: ...
+    def stop(self) -> None: ...
     @property
     def busy(self) -> bool: ...
 
@@ -31,6 +32,7 @@ class Announcer:
         self._on_say = on_say
         self._queue: deque[tuple[Line, bool]] = deque(maxlen=BACKLOG)
         self._gap = 0.0
+        self._is_prompting = False
         self._speaking: Voice | None = None
         self.until: float | None = None  # when the line being said ends, or is given up on
 
@@ -48,6 +50,14 @@ class Announcer:
 
     def drop_prompts(self) -> None:
         self._queue = deque((entry for entry in self._queue if not entry[1]), BACKLOG)
+
+    def cut_prompt(self) -> None:
+        """Stop short, if what is being said is a prompt: the table has moved on, and must hear something else."""
+        if self.until is None or not self._is_prompting:
+            return
+        if self._speaking:
+            self._speaking.stop()
+        self._speaking = self.until = None
 
     def drop_all(self) -> None:
         self._queue.clear()
@@ -68,7 +78,7 @@ class Announcer:
             return
         self._speaking = self.until = None
         while self._queue and self.until is None:
-            line = self._queue.popleft()[0]
+            line, self._is_prompting = self._queue.popleft()
             text = self.narrator.words(line)
             self.narrator.count(line.key)
             if text:

@@ -27,14 +27,16 @@ STOP_IT = "If the hub is running, stop it first: sudo systemctl stop mafia-hub"
 
 
 def camera(settings: Settings) -> str:
-    source = devices.open_source(str(settings.camera.source))
+    source = devices.open_source(settings.camera)
     if source is None:
         return "not used"
     with closing(source):
         deadline = time.monotonic() + 25
         while (shot := source.next(True)) is None:
             if source.fault or time.monotonic() > deadline:
-                raise VisionError(source.fault[1] if source.fault else "The camera gives no picture. Check its cable.")
+                raise VisionError(
+                    source.fault.message if source.fault else "The camera gives no picture. Check its cable."
+                )
     reading = Reader().read(shot[0])
     if reading.trouble:
         raise VisionError(ADVICE[reading.trouble])

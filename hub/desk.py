@@ -25,7 +25,7 @@ from hub.table import public_state
 from vision.capture.pictures import as_jpeg, open_picture
 from vision.errors import VisionError
 from vision.reader.reader import Reader
-from vision.tray.watcher import Sighting
+from vision.reading import Sighting
 from web.hub import Problem
 
 T = TypeVar("T")
@@ -213,10 +213,10 @@ class Desk:
         return self._station.folder.photo(name)
 
     def camera(self) -> bytes | None:
-        return self._station.eye.snapshot() if self._station.eye else None
+        return self._station.camera.snapshot() if self._station.camera else None
 
     def mark_tray(self, body: Json) -> None:
-        area, eye = body.get("area"), self._station.eye
+        area, camera = body.get("area"), self._station.camera
         if area is not None:
             numbers = (
                 isinstance(area, list) and len(area) == 4 and all(type(n) in (int, float) and 0 <= n <= 1 for n in area)
@@ -225,9 +225,9 @@ class Desk:
                 raise Problem(
                     400, '"area" must be left, top, right and bottom, from 0 to 1 and a tenth apart at least.'
                 )
-        if eye is None:
+        if camera is None:
             raise Problem(409, "This hub has no camera.")
-        self._call(lambda: eye.mark(area and (area[0], area[1], area[2], area[3])))
+        self._call(lambda: camera.mark(area and (area[0], area[1], area[2], area[3])))
 
     def night_sound(self) -> bytes:
         return night_sound()

@@ -10,8 +10,8 @@ from hardware.mock import MockSeats
 from hardware.seats import HardwareError, Seats
 from hardware.speaker import Speaker, find_device
 from hardware.voices import Espeak, Piper
-from hub.settings import SeatSettings, Settings
-from vision.capture.cameras import open_camera
+from hub.settings import CameraSettings, SeatSettings, Settings
+from vision.capture.cameras import ask_leave, open_camera
 from vision.capture.sources import ClipSource, LiveSource, Source, TraySource
 
 RENDERED = "rendered"
@@ -39,9 +39,13 @@ def is_live(source: str) -> bool:
     return source in ("auto", "pi") or source.isdecimal() or (source.startswith("/dev/") and not Path(source).is_file())
 
 
-def open_source(source: str) -> Source | None:
+def open_source(settings: CameraSettings) -> Source | None:
+    source = str(settings.source)
     if source == "none":
         return None
     if source == RENDERED:
         return TraySource()
-    return LiveSource(partial(open_camera, source)) if is_live(source) else ClipSource(Path(source).expanduser())
+    if not is_live(source):
+        return ClipSource(Path(source).expanduser())
+    ask_leave(source)
+    return LiveSource(partial(open_camera, source, settings.mains))

@@ -19,18 +19,22 @@ from hub.games.errors import Malformed, Refused, unknown
 from hub.games.game import Json
 from hub.journal import Journal
 from hub.narration import Narrator
+from hub.projector import Projector, Shot
 from hub.referee import Referee
 from hub.table import Table
+from vision.capture.clips import Clip
 from vision.capture.pictures import open_picture
 from vision.errors import VisionError
 from vision.reader.reader import Reader
-from vision.tray.watcher import Sighting
+from vision.reading import Sighting
+from vision.tray.calibration import Calibration
+from vision.tray.camera import TrayCamera
 
 PRESS_SECONDS = 0.1
 UNTIL_SECONDS = 3600
 LONGEST_WAIT = 86_400
 MOST_BYTES = 8 * 2**20
-STEPS = {"press": ("seat", "button", "hold?"), "photo": ("file",), "wait": ("seconds",), "until": ()}
+STEPS = {"press": ("seat", "button", "hold?"), "photo": ("file",), "film": ("file",), "wait": ("seconds",), "until": ()}
 
 
 class ScriptedTable:
@@ -45,6 +49,7 @@ class ScriptedTable:
         self.now = 0.0
         self._emit = emit
         self._shown: Json | None = None
+        self._projector: Projector | None = None
         self._lit: dict[int, Any] = {}
         if wiring is None:
             mock = MockSeats()
@@ -74,6 +79,8 @@ class ScriptedTable:
                     self.until({key: value for key, value in step.items() if key != "type"})
                 case "photo":
                     self._photo(folder / step["file"])
+                case "film":
+                    self.film(iter(_clip(folder / step["file"]).on_demand()))
                 case _:
                     self.table.submit(actions.parse(step, scripted=True))
         except Refused as refusal:
@@ -93,6 +100,12 @@ class ScriptedTable:
             self.wait(max(0, end - self.now))
             self.panel.poll(self.now)
 
+    def film(self, shots: Iterator[Shot]) -> None:
+        """The camera starts to see these frames, in place of any others."""
+        camera = TrayCamera(self._reader, Calibration())
+        self._projector = Projector(shots, self.now, camera, self.referee.throws)
+        self.referee.throws.look_now = self._projector.read_now
+
     def wait(self, seconds: float) -> None:
         self._run(round(self.now + seconds, 6), lambda: False)
 
@@ -106,7 +119,8 @@ class ScriptedTable:
 
     def _run(self, end: float, met: Callable[[], bool]) -> bool:
         while not met():
-            event = self.referee.next_event
+            events = (self.referee.next_event, self._projector.next_event if self._projector else None)
+            event = min((time for time in events if time is not None), default=None)
             if event is None or event > end:
                 self._tick(end)
                 return met()
@@ -116,6 +130,8 @@ class ScriptedTable:
     def _tick(self, now: float) -> None:
         self.now = now
         self.referee.advance(now)
+        if self._projector:
+            self._projector.advance(now)
         lit = self.referee.lights()
         if lit != self._lit:
             for seat in sorted(lit.keys() | self._lit.keys()):
@@ -145,6 +161,13 @@ class ScriptedTable:
         self._emit({"t": round(self.now, 3), **what})
 
 
+def _clip(file: Path) -> Clip:
+    try:
+        return Clip(file)
+    except VisionError as error:
+        raise HubError(str(error)) from error
+
+
 def _seats(step: Json) -> list[int]:
     return [actions.seat_number(seat) for seat in (step["seat"] if isinstance(step["seat"], list) else [step["seat"]])]
 
@@ -162,7 +185,7 @@ def _check(step: Any) -> None:
         _seats(step)
         if step["button"] not in ("yes", "no"):
             raise Malformed(f'"button" must be "yes" or "no", not {actions.shown(step["button"])}.')
-    if step["type"] == "photo" and not (isinstance(step["file"], str) and step["file"].isprintable()):
+    if step["type"] in ("photo", "film") and not (isinstance(step["file"], str) and step["file"].isprintable()):
         raise Malformed('"file" must be a file\'s name in quotes.')
     for key in {"press": ["hold"], "wait": ["seconds"]}.get(step["type"], []):
         if type(seconds := step.get(key, 0)) not in (int, float) or not 0 <= seconds <= LONGEST_WAIT:

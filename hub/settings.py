@@ -30,6 +30,7 @@ class WebSettings(Section):
 
 class CameraSettings(Section):
     source: str | int = "auto"
+    mains: Literal[50, 60] | None = None
 
 
 class SeatSettings(Section):

@@ -26,8 +26,10 @@ from hub.runner import Runner
 from hub.settings import Settings
 from hub.table import Table
 from vision.capture.sources import ClipSource, TraySource
-from vision.tray.eye import Eye
-from vision.tray.watcher import Sighting
+from vision.reader.reader import Reader
+from vision.reading import Sighting
+from vision.tray.camera import TrayCamera
+from vision.tray.thread import CameraThread
 from web.feed import Feed
 
 CAPTIONS = 5
@@ -43,14 +45,13 @@ class Station:
         self._stopping = threading.Event()
         self._seats_thread = threading.Thread(target=self._poll_seats, name="seats", daemon=True)
         self._speaker_failures = 0
-        self._camera_said: str | None = None
         with ExitStack() as closing:
             self._open(closing)
             self._closing = closing.pop_all()
 
     def _open(self, closing: ExitStack) -> None:
         settings, folder = self.settings, self.folder
-        source = devices.open_source(str(settings.camera.source))
+        source = devices.open_source(settings.camera)
         if source:
             closing.callback(source.close)
         folder.claim()
@@ -77,13 +78,13 @@ class Station:
         if settings.seats.kind != "none":
             self.panel = Panel(partial(devices.open_seats, settings.seats), self._edge, settings.seats.longest_on)
             closing.callback(self.panel.close)
-        self.eye: Eye | None = None
+        self.camera: CameraThread | None = None
         if source:
             self._calibration = folder.calibration()
             fresh = isinstance(source, ClipSource) and not self.table.under_way
-            self.eye = Eye(source, self._calibration, self._sighted, fresh=fresh)
-            self.referee.throws.look_now = self.eye.read_now
-            closing.callback(self.eye.close)
+            self.camera = CameraThread(source, TrayCamera(Reader(), self._calibration, fresh=fresh), self._sighted)
+            self.referee.throws.look_now = self.camera.read_now
+            closing.callback(self.camera.close)
         self._notice("journal", journal.notice)
         self._notice("calibration", folder.notice)
 
@@ -92,8 +93,8 @@ class Station:
             self.panel.poll(self.runner.now())
             if self.settings.seats.kind != "mock":  # the virtual table's presses come from the page
                 self._seats_thread.start()
-        if self.eye:
-            self.eye.start()
+        if self.camera:
+            self.camera.start()
         self._after(self.runner.now())
         self.runner.start()
 
@@ -110,7 +111,7 @@ class Station:
 
     @property
     def tray(self) -> TraySource | None:
-        return self.eye.source if self.eye and isinstance(self.eye.source, TraySource) else None
+        return self.camera.source if self.camera and isinstance(self.camera.source, TraySource) else None
 
     @property
     def wired_seats(self) -> int:
@@ -207,17 +208,14 @@ class Station:
             self._speaker_failures = self.speaker.failures
 
     def _mind_camera(self) -> None:
-        if self.eye is None:
+        if self.camera is None:
             return
-        self.eye.awaited, fault = self.referee.throws.awaited, self.eye.fault
-        self._notice("camera", fault and fault[1])
-        kind = fault and fault[0]
-        if self.table.due and kind != self._camera_said:
-            if kind or self._camera_said != "moved":
-                self.table.say(line(f"fault.camera.{kind or 'back'}"))
-            self._camera_said = kind
-        if self.eye.calibration != self._calibration:
-            self._calibration = self.eye.calibration
+        self.camera.awaited = self.referee.throws.awaited
+        fault = self.camera.fault
+        self._notice("camera", fault.message if fault else None)
+        self.referee.throws.mind_camera(fault)
+        if self.camera.calibration != self._calibration:
+            self._calibration = self.camera.calibration
             with suppress(StorageError):  # it is learnt again if it is lost
                 self.folder.keep_calibration(self._calibration)
 
@@ -235,7 +233,7 @@ class Station:
                 "clock": table.timers.view(),
                 "question": table.question_text if question and not question.seat else None,
                 "notices": [{"about": name, "text": text} for name, text in (self._notices | table.faults).items()],
-                "tray": self.eye and self.eye.state,
+                "tray": self.camera and self.camera.state,
                 "phones": sorted(phones.values()),
                 "wired": self.wired_seats,
                 "bots": self.bots.seats if self.bots else [],
@@ -243,7 +241,7 @@ class Station:
                 "has": {"speaker": bool(self.speaker), "virtual": bool(self.bots), "rendered": bool(self.tray)},
             },
         )
-        feed.publish("host", {"photo": self.referee.throws.photo, "area": self.eye and self.eye.calibration.area})
+        feed.publish("host", {"photo": self.referee.throws.photo, "area": self.camera and self.camera.calibration.area})
         views = {f"seat {key}": self.referee.seat_view(seat) for key, seat in phones.items()}
         feed.publish_all(
             "seat ", views | ({f"seat {self.phones.asking}": {"waiting": True}} if self.phones.asking else {})

@@ -4,22 +4,33 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from hub.games.game import Action, Due, Json, Line, line
+from hub.games.seating import Who
 from hub.table import Question, Table
-from vision.reading import Die, Reading
-from vision.tray.watcher import Awaited, Sighting
+from vision.reading import Awaited, Concern, Die, Fault, FaultKind, Reading, Sighting
+
+UNSCORED = (Concern.NOT_THROWN, Concern.ROLLING, Concern.HAND, Concern.MISSED)  # there is nothing to ask about
+BLINDING = ("unplugged", "frozen", "dark", "covered")  # the table is told when one of these has passed
 
 
 class Throws:
+    """Turns each sighting into a score, a question, or a line that says what to do."""
+
     def __init__(self, table: Table) -> None:
         self._table = table
         self.keep_photo: Callable[[bytes], str | None] = lambda photo: None
         self.look_now: Callable[[], bool] = lambda: False  # whether there is a camera to do it
         self._doubt: tuple[Question, Json | None] | None = None
+        self._fault_said: FaultKind | None = None
 
     @property
     def awaited(self) -> Awaited | None:
-        due = self._table.due
-        return Awaited(self._table.turns, due.count, due.roll) if due else None
+        """In a pause any dice are watched for, so that whoever throws them can be told."""
+        table = self._table
+        if table.due:
+            return Awaited(table.turns, table.due.count)
+        if table.step.paused and table.game and table.game.due(table.step.state):
+            return Awaited(table.turns, None)
+        return None
 
     @property
     def photo(self) -> Json | None:
@@ -29,36 +40,56 @@ class Throws:
         return self._table.step.photo
 
     def sighted(self, sighting: Sighting) -> None:
-        table, due, reading = self._table, self._table.due, sighting.reading
-        if due is None or sighting.ticket != table.turns:
+        table, due = self._table, self._table.due
+        if sighting.ticket != table.turns:
             return
-        if sighting.catch == "unchanged":
-            table.ask(Question(line("tray.unchanged"), self.count_by_buttons))
-            return
-        advice = [line(f"tray.{reading.trouble}")] if reading.trouble else []
-        if len(reading.dice) != due.count:
-            table.question = None
-            table.announcer.prompt([*self._miscount(len(reading.dice), due), *advice])
-            return
-        faces = tuple(reading.faces)
-        photo = self._kept(sighting)
-
-        def score() -> None:
-            table.submit(Action("throw", faces=faces), photo)
-
-        if sighting.catch or needs_a_question(reading, due.exact):
-            table.announcer.tell(advice)
-            key = "tray.uncleared" if sighting.catch else "tray.doubt"
-            refuse = Question(line("tray.again"), self.count_by_buttons)
-            self._doubt = (
-                Question(
-                    line(key, who=due.who, seen=_seen(faces, due)), score, lambda: table.ask(refuse), seconds=None
-                ),
-                photo,
-            )
-            table.ask(self._doubt[0])
+        if due is None:
+            if table.question is None:
+                self._tell([line("tray.paused")])
+        elif sighting.concern is Concern.UNCHANGED:
+            self._ask(Question(line("tray.unchanged"), self.count_by_buttons))
+        elif sighting.concern in UNSCORED:
+            self._tell([line(f"tray.{sighting.concern}", who=due.who, due=due.count), *_advice(sighting.reading)])
+        elif len(sighting.reading.dice) != due.count:
+            self._tell([*self._miscount(sighting, due), *_advice(sighting.reading)])
+        elif sighting.concern or needs_a_question(sighting.reading, due.exact):
+            self._ask_about(sighting, due)
         else:
-            score()
+            table.submit(Action("throw", faces=tuple(sighting.reading.faces)), self._kept(sighting))
+
+    def mind_camera(self, fault: Fault | None) -> None:
+        """Say what is wrong with the camera, once, and only when a throw is due."""
+        kind = fault.kind if fault else None
+        if self._table.due is None or kind == self._fault_said:
+            return
+        if kind or self._fault_said in BLINDING:
+            self._table.say(line(f"fault.camera.{kind or 'back'}"))
+        self._fault_said = kind
+
+    def _tell(self, lines: list[Line]) -> None:
+        table = self._table
+        table.question = None
+        table.announcer.cut_prompt()
+        table.announcer.prompt(lines)
+        table.announcer.advance(table.now)
+
+    def _ask(self, question: Question) -> None:
+        self._table.announcer.cut_prompt()
+        self._table.ask(question)
+
+    def _ask_about(self, sighting: Sighting, due: Due) -> None:
+        table = self._table
+        faces, photo = tuple(sighting.reading.faces), self._kept(sighting)
+        again = Question(line("tray.all_again" if sighting.concern else "tray.again"), self.count_by_buttons)
+        question = Question(
+            line(f"tray.{sighting.concern or 'doubt'}", who=due.who, seen=_seen(faces, due)),
+            yes=lambda: table.submit(Action("throw", faces=faces), photo),
+            no=lambda: table.ask(again),
+            seconds=None,
+        )
+        self._doubt = question, photo
+        table.announcer.tell(_advice(sighting.reading))
+        self._ask(question)
 
     def read_now(self) -> None:
         if not self.look_now():
@@ -94,14 +125,29 @@ class Throws:
         question = replace(asking, values={**asking.values, "number": number})
         self._table.ask(Question(question, lambda: then(number), lambda: self._which(asking, numbers, then, at + 1)))
 
-    def _miscount(self, seen: int, due: Due) -> list[Line]:
-        lines = [line("tray.too_few" if seen < due.count else "tray.too_many", who=due.who, seen=seen, due=due.count)]
+    def _miscount(self, sighting: Sighting, due: Due) -> list[Line]:
+        seen = len(sighting.reading.dice)
+        missing = due.count - seen
+        if missing < 0:
+            return [line("tray.too_many", who=due.who, seen=seen, due=due.count)]
+        if sighting.reading.unexplained:
+            return [line("tray.unread" if seen else "tray.none_read", who=due.who, missing=missing)]
+        giver, passed = self._just_passed(due)
+        if seen and giver and missing <= passed:
+            key = "tray.passed_one" if missing == 1 else "tray.passed"
+            return [line(key, who=due.who, giver=giver, missing=missing)]
+        too_few = line("tray.too_few", who=due.who, seen=seen, due=due.count)
         if not seen:
-            return [*lines, line("tray.none")]
+            return [too_few, line("tray.none")]
+        return [too_few, line("tray.more_not_old" if sighting.old else "tray.more", missing=missing)]
+
+    def _just_passed(self, due: Due) -> tuple[Who | None, int]:
+        """Who has just given dice to the thrower, and how many."""
         last = self._table.state.get("last")
-        if seen < due.count and not due.exact and last and last["passed_to"] == due.who.seat and 6 in last["faces"]:
-            lines.append(line("tray.passed", passed=last["faces"].count(6)))
-        return lines
+        if due.exact or not last or last["passed_to"] != due.who.seat:
+            return None, 0
+        giver = next((who for who in self._table.step.seating if who.seat == last["seat"]), None)
+        return giver, last["faces"].count(6)
 
     def _kept(self, sighting: Sighting) -> Json | None:
         name = self.keep_photo(sighting.photo) if sighting.photo else None
@@ -122,6 +168,10 @@ def needs_a_question(reading: Reading, exact: bool) -> bool:
 def _matters(die: Die, exact: bool) -> bool:
     """On a turn only 1, 6 or neither matters."""
     return not die.certain and (exact or bool({1, 6} & set(die.could_be)))
+
+
+def _advice(reading: Reading) -> list[Line]:
+    return [line(f"tray.{reading.trouble}")] if reading.trouble else []
 
 
 def _seen(faces: tuple[int, ...], due: Due) -> Line:

@@ -13,7 +13,7 @@ from hub.script import play as play_script
 def play(script: Path) -> None:
     """Play a table script on a simulated clock, and print all that comes out of the hub.
 
-    SCRIPT has one JSON object on each line: an action, or a press, photo, wait or until step. For example:
+    SCRIPT has one JSON object on each line: an action, or a press, photo, film, wait or until step. For example:
 
     \b
       {"type": "start", "game": "dice", "players": ["Ana", "Ben"], "options": {"first_seat": 1}}

@@ -10,6 +10,7 @@ from functools import partial
 import cv2
 import numpy as np
 from tqdm import tqdm
+from vision.tray.rest import Rest, without_fixtures
 
 from hub.throws import needs_a_question
 from tests.support import mishaps
@@ -20,7 +21,6 @@ from vision.render import paint
 from vision.render.lens import through_jpeg
 from vision.render.tray import Tray
 from vision.tray import motion
-from vision.tray.rest import Rest, without_fixtures
 
 SHAPE, THROWS_A_TRAY = (360, 640), 10
 MISHAPS = {

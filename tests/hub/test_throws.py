@@ -5,8 +5,8 @@ import pytest
 from tests.support.evenings import choose, sit_down
 from tests.support.films import FPS, Film
 from tests.support.tables import Play, dice_table
-from vision.reading import ALL_FACES, Die, Reading
-from vision.tray.watcher import Sighting, Watcher
+from vision.reading import ALL_FACES, Die, Reading, Sighting
+from vision.tray.watcher import Watcher
 
 
 def sees(play, *dice, ticket=None, catch=None, **more):

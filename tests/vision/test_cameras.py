@@ -4,6 +4,7 @@ import threading
 import cv2
 import numpy as np
 import pytest
+from vision.tray.eye import Eye
 
 from tests.support import fakes
 from tests.support.films import Film
@@ -12,9 +13,8 @@ from vision.capture import cameras, sources
 from vision.capture.cameras import open_camera
 from vision.capture.sources import LiveSource
 from vision.errors import VisionError
+from vision.reading import Awaited
 from vision.tray.calibration import Calibration
-from vision.tray.eye import Eye
-from vision.tray.watcher import Awaited
 
 
 @pytest.fixture

@@ -5,10 +5,11 @@ import numpy as np
 import pytest
 
 from tests.support.films import FPS, Film
+from vision.reading import Awaited
 from vision.render import clutter, paint
 from vision.render.cube import turn_of
 from vision.tray.films import throws_in
-from vision.tray.watcher import Awaited, Watcher
+from vision.tray.watcher import Watcher
 
 
 def watched(film, reader, expect=None):

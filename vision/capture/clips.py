@@ -13,7 +13,7 @@ MOST_PIXELS = 4096 * 2304
 
 
 class Clip:
-    """A video file. Iterating gives each frame with its time in seconds."""
+    """A video file. Iterating gives each frame with its time in seconds, by the file's own time stamps."""
 
     def __init__(self, path: Path) -> None:
         if not path.is_file():
@@ -35,14 +35,21 @@ class Clip:
 
     def on_demand(self) -> Iterator[tuple[Callable[[], Frame], float]]:
         """The same, but a frame is converted to colours only if it is fetched, which is half of decoding."""
-        more = True
+        more, now = True, 0.0
+        stamp = self._stamp()
         try:
             while more:
-                yield self._fetch, self.played / self.fps
+                yield self._fetch, now
                 more = self._capture.grab()
                 self.played += 1
+                earlier, stamp = stamp, self._stamp()
+                # A raw stream has no time stamps, and those of joined files start again.
+                now += stamp - earlier if stamp > earlier else 1 / self.fps
         finally:
             self._capture.release()
+
+    def _stamp(self) -> float:
+        return self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
 
     def _fetch(self) -> Frame:
         if self.played:

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Protocol
 
 import numpy as np
 
@@ -12,23 +12,27 @@ from vision.arrays import Frame
 from vision.capture.cameras import Camera
 from vision.capture.clips import Clip
 from vision.errors import VisionError
+from vision.reading import Fault
 from vision.render.tray import FPS, Tray
 
 RETRY_SECONDS = 2.0
 HUNG_SECONDS = 4.0
 OPENING_SECONDS = 20.0
 FROZEN_SECONDS = 3.0
-FaultKind = Literal["unplugged", "frozen", "dark", "covered", "moved"]
-Fault = tuple[FaultKind, str]
+HUNG = Fault("frozen", "The camera has hung, and is being opened again. If it stays so, replug it.")
+FROZEN = Fault("frozen", "The camera repeats one picture, and is being opened again. Check its cable.")
 
 
 class Source(Protocol):
+    """Gives frames, one at a time, to the camera's thread."""
+
     fault: Fault | None
     ended: bool
 
     def next(self, wanted: bool) -> tuple[Frame, float] | None:
         """The next frame and its time, or None after a short wait. `wanted` says that a throw is awaited."""
 
+    def refocus(self) -> None: ...
     def close(self) -> None: ...
 
 
@@ -43,6 +47,7 @@ class LiveSource:
         self._fresh = threading.Condition()
         self._newest: tuple[Frame, float] | None = None
         self._stop = threading.Event()
+        self._blurred = threading.Event()
         self._begin()
 
     def next(self, wanted: bool) -> tuple[Frame, float] | None:
@@ -50,10 +55,13 @@ class LiveSource:
             self._fresh.wait_for(lambda: self._newest is not None, 0.2)
             newest, self._newest = self._newest, None
         if newest is None and time.monotonic() > self._deadline:
-            self.fault = "frozen", "The camera has hung, and is being opened again. If it stays so, replug it."
+            self.fault = HUNG
             self._stop.set()  # the stuck thread cannot be killed, only left behind
             self._begin()
         return newest
+
+    def refocus(self) -> None:
+        self._blurred.set()
 
     def close(self) -> None:
         self._stop.set()
@@ -74,7 +82,7 @@ class LiveSource:
                 finally:
                     camera.close()
             except VisionError as error:
-                self.fault = self.fault if stop.is_set() else ("unplugged", str(error))
+                self.fault = self.fault if stop.is_set() else Fault("unplugged", str(error))
             self._deadline = time.monotonic() + OPENING_SECONDS
             stop.wait(RETRY_SECONDS)
 
@@ -82,12 +90,15 @@ class LiveSource:
         last, changed_at = camera.frame(), time.monotonic()
         while not stop.is_set():
             self._deadline = time.monotonic() + HUNG_SECONDS
+            if self._blurred.is_set():
+                self._blurred.clear()
+                camera.refocus()
             frame, now = camera.frame(), time.monotonic()
             # A sensor is noisy, so only a stuck or a pitch-black picture repeats itself exactly.
             if not np.array_equal(frame[::16], last[::16]) or not frame[::16].any():
                 changed_at, self.fault = now, None
             elif now - changed_at > FROZEN_SECONDS:
-                self.fault = "frozen", "The camera repeats one picture, and is being opened again. Check its cable."
+                self.fault = FROZEN
                 return
             with self._fresh:
                 last, self._newest = frame, (frame, now)
@@ -114,6 +125,9 @@ class ClipSource:
             return None
         time.sleep(max(0, self._began + shot[1] - time.monotonic()))
         return shot
+
+    def refocus(self) -> None:
+        """A film stays as it was shot."""
 
     def close(self) -> None:
         """The file closes with its frames."""
@@ -151,6 +165,9 @@ class TraySource:
                 self._film = None
         self._frames += 1
         return self._frame, self._frames / FPS
+
+    def refocus(self) -> None:
+        """It is always sharp."""
 
     def close(self) -> None:
         """Nothing is held open."""

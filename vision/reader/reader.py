@@ -9,7 +9,7 @@ import numpy as np
 from vision.arrays import Array, Frame
 from vision.reader.counter import Counter
 from vision.reader.examiner import VIEWS, Case, Examiner
-from vision.reader.finder import Finder, load_net, softmax
+from vision.reader.finder import Finder, Spot, load_net, softmax
 from vision.reader.lean import is_cocked
 from vision.reader.trouble import SMALLEST, trouble_with
 from vision.reading import ALL_FACES, Die, Reading
@@ -23,6 +23,7 @@ IS_DIE, SURELY_DIE, MAYBE_DIE = 0.6, 0.75, 0.4
 FINDER_VETO = 0.02  # the finder gave the face less chance than this
 COUNTER_SHARE = 0.85  # of the say on a face; the examiner has the rest
 ADRIFT = 0.2  # of an edge
+HINTED = 0.5  # the heat of a place where something has landed: the examiner alone decides
 HUNCH = 0.55  # a finder this keen on what the examiner cannot make out hints at a poor picture
 
 
@@ -33,14 +34,23 @@ class Reader:
         self._finder, self._examiner = Finder(load_net("finder")), Examiner()
         self._counter = Counter()
 
-    def read(self, picture: Frame, die_size: float | None = None, flat: Sequence[Die] = ()) -> Reading:
-        """Read a BGR picture. `die_size`, the dice's edge in pixels, saves searching for it.
+    def read(
+        self,
+        picture: Frame,
+        die_size: float | None = None,
+        flat: Sequence[Die] = (),
+        *,
+        smallest: float = 0,
+        hints: Sequence[Die] = (),
+    ) -> Reading:
+        """Read a BGR picture. `die_size`, the dice's edge in pixels, saves searching for it from the `smallest` up.
 
         `flat` are dice that this camera has seen lying flat, by which a lone one can be told to be cocked.
+        `hints` are places where something has landed, which are examined whether or not the finder marks them.
         """
-        cases = self._hear(
-            picture, [Case(spot, spot.centre, spot.size) for spot in self._finder.find(picture, die_size)]
-        )
+        spots = self._finder.find(picture, die_size, smallest)
+        spots += [Spot(np.array([hint.x, hint.y]), hint.size, HINTED, np.full(6, 1 / 6)) for hint in hints]
+        cases = self._hear(picture, [Case(spot, spot.centre, spot.size) for spot in spots])
         cases = _of_one_table(_apart(cases))
         found = [case for case in cases if _belief(case) >= (SURELY_DIE if _crowded(case, cases) else IS_DIE)]
         maybe = [case for case in cases if MAYBE_DIE <= _belief(case) < SURELY_DIE]

@@ -1,33 +1,39 @@
-"""Run the watcher over a film on the film's own clock."""
+"""Run the watcher over a film on the film's own clock, with no game to say what is due."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from vision.arrays import Frame
 from vision.reader.reader import Reader
-from vision.tray.watcher import Awaited, Sighting, Watcher
+from vision.reading import Awaited, Concern, Sighting
+from vision.tray.watcher import Watcher
 
 
 @dataclass(frozen=True)
 class FilmedThrow:
+    """A throw, and the frame at which it was reported."""
+
     frame: int
     faces: list[int]
     sure: bool
 
 
 def throws_in(
-    frames: Iterable[tuple[Frame | Callable[[], Frame], float]], reader: Reader, expect: int | None = None
+    shots: Iterable[tuple[Callable[[], Frame], float]], reader: Reader, expect: int | None = None
 ) -> Iterator[FilmedThrow]:
-    def filmed(sighting: Sighting, index: int) -> FilmedThrow:
-        watcher.await_throw(Awaited(sighting.ticket + 1, expect))
-        return FilmedThrow(index, sighting.reading.faces, sighting.reading.sure(expect) and not sighting.catch)
-
-    watcher, index = Watcher(reader, fresh=True), 0
+    """Each shot is a way to fetch a frame, and its time."""
+    watcher = Watcher(reader, fresh=True, trusting=True)
     watcher.await_throw(Awaited(0, expect))
-    for index, (frame, now) in enumerate(frames):
-        if watcher.lookout.dozes(now):
-            continue
-        if sighting := watcher.see(frame() if callable(frame) else frame, now):
-            yield filmed(sighting, index)
-    if sighting := watcher.finish():
-        yield filmed(sighting, index)
+
+    def filmed(sighting: Sighting | None, index: int) -> Iterator[FilmedThrow]:
+        if sighting and sighting.reading.dice and sighting.concern is not Concern.NOT_THROWN:
+            watcher.await_throw(Awaited(sighting.ticket + 1, expect))
+            yield FilmedThrow(index, sighting.reading.faces, sighting.reading.sure(expect) and not sighting.concern)
+
+    frame, index = None, 0
+    for index, (fetch, now) in enumerate(shots):
+        if not watcher.dozes(now):
+            frame = fetch()
+            yield from filmed(watcher.see(frame, now), index)
+    if frame is not None:
+        yield from filmed(watcher.finish(frame), index)

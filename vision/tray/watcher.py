@@ -1,190 +1,291 @@
-"""Decide which layouts in the tray are new throws, and report each once."""
+"""Watch frames go by, keep the account, and tell the table of whatever lands."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
-
-import cv2
-import numpy as np
+from dataclasses import dataclass
+from enum import StrEnum
 
 from vision.arrays import Frame
 from vision.reader.reader import Reader
-from vision.reading import Die, Reading
-from vision.tray import motion
-from vision.tray.layout import among, unmoved
-from vision.tray.lookout import Lookout
-from vision.tray.rest import Rest
+from vision.reading import Awaited, Concern, Reading, Sighting, Trouble
+from vision.tray.account import Account
+from vision.tray.activity import NEVER, Activity
+from vision.tray.entries import Arrival, Entry, Presence, Standing
+from vision.tray.looks import Looks
+from vision.tray.verdict import PATIENCE, Verdict, judge, judge_on_request
 
-SECOND_HANDFUL = 1.5  # seconds to wait when dice are missing
-TrayState = Literal["empty", "moving", "at rest", "read", "waiting to be cleared"]
-Catch = Literal["uncleared", "unchanged"]
+# Seconds. Hands come back about a third of a second after the dice stop.
+FIRST_LOOK = 0.06
+LOOK_AGAIN = 0.12
+SECOND_OPINION = 0.3
+POLL = 0.5  # between looks that a hand or a restless picture keeps from being any use
+SETTLED = 0.19
+SETTLED_IF_IDENTICAL = 0.31  # a stalled camera repeats a frame in mid-throw
+RESTLESS = 1.5  # after this long, dice are read although something keeps rolling
+FURNITURE = 4.0  # what lies still for this long is no hand
+SHORTEST_ROLL = 0.1
+GLANCE = 0.024  # between frames that are looked at
+DOZE = 0.09  # likewise while nothing happens
+RELEARN = 3.0  # the light changes through an evening
 
 
-@dataclass(frozen=True)
-class Awaited:
-    """The throw that the table waits for."""
+class TrayState(StrEnum):
+    """What the page says of the tray."""
 
-    ticket: int
-    count: int | None
-    joins: bool = False  # a one-die roll, which may land beside earlier ones
+    EMPTY = "empty"
+    MOVING = "moving"
+    AT_REST = "at rest"
+    READ = "read"
+    UNCLEARED = "waiting to be cleared"
 
 
-@dataclass(frozen=True)
-class Sighting:
-    ticket: int
-    reading: Reading
-    catch: Catch | None = None  # why this may not be a new throw at all
-    photo: bytes = b""  # JPEG; filled in by the camera's thread
-    shape: tuple[int, int] = (1, 1)  # width and height that the dice's places refer to
+@dataclass
+class Roll:
+    """A spell of dice rolling, which the table is owed a word about."""
+
+    began_at: float
+    lasted_to: float
+    explained: bool = False
+
+    @property
+    def is_real(self) -> bool:
+        return self.lasted_to - self.began_at >= SHORTEST_ROLL - 1e-3
 
 
 class Watcher:
-    """With `fresh`, dice lying in the first frame are a throw; without, the tray must first be cleared."""
+    """With `fresh`, dice lying in the first frame are a throw. `trusting` is for when there is nobody to ask."""
 
-    def __init__(self, reader: Reader, die_size: float | None = None, *, fresh: bool = False) -> None:
-        self.lookout = Lookout(reader, die_size)
+    def __init__(
+        self, reader: Reader, die_size: float | None = None, *, fresh: bool = False, trusting: bool = False
+    ) -> None:
+        self.looks = Looks(reader, die_size)
+        self.account = Account()
+        self.activity: Activity | None = None
         self.sighted_frame: Frame | None = None
+        self.trouble: Trouble | None = None  # with the last look
+        self._fresh = fresh
+        self._trusting = trusting
         self._awaited: Awaited | None = None
-        self._cleared = fresh
-        self._blind = not fresh  # nothing is known of what lies in the tray
-        self._present: tuple[Die, ...] = ()
-        self._spent: tuple[Die, ...] = ()  # dice that are not to be scored (again)
-        self._told: tuple[Die, ...] = ()  # reported for this throw, but not scored yet
-        self._short: tuple[float, Rest] | None = None
-        self._bare: Rest | None = None  # the tray when it was last surely clear
-        self._laid: Rest | None = None  # and when it last held dice
+        self._roll: Roll | None = None
+        self._told: object = None
+        self._looked_at = NEVER
+        self._surveyed_at = NEVER  # the last look at a tray in which nothing moved
+        self._learnt_at = NEVER
 
     @property
     def state(self) -> TrayState:
-        if self.lookout.moving:
-            return "moving"
-        if self.lookout.pending or self._short:
-            return "at rest"
-        return "read" if self._told else "waiting to be cleared" if self._present else "empty"
+        activity = self.activity
+        if activity is None or activity.now - activity.stirred_at < FIRST_LOOK:
+            return TrayState.MOVING
+        dice = [entry for entry in self.account.there if entry.is_read]
+        new = [entry for entry in dice if entry.standing is not Standing.SPENT]
+        if new:
+            return TrayState.READ if all(entry.told for entry in new) else TrayState.AT_REST
+        return TrayState.UNCLEARED if dice else TrayState.EMPTY
+
+    @property
+    def sees_blur(self) -> bool:
+        """Whether something lies in the tray that is too blurred to read."""
+        unread = any(not entry.is_read and entry.standing is Standing.THROWN for entry in self.account.there)
+        return self.trouble == "blurred" or unread
 
     def look_afresh(self) -> None:
-        """The view has been cut differently, so old dice would seem new."""
-        self._blind, self._bare = True, None
+        """The view has been cut differently, so all that was known of it is void."""
+        self.activity = None
+        self.account = Account()
 
     def await_throw(self, awaited: Awaited | None) -> None:
         """Wait for another throw, or for none. Whatever lies in the tray now is not that throw."""
-        if awaited == self._awaited:
-            return
-        self._awaited, self._told, self._short = awaited, (), None
-        self.lookout.count = awaited.count if awaited and not awaited.joins else None
-        pending = self.lookout.pending
-        self._spend(pending.reading.dice if pending and pending.reading.dice else self._present)
+        if awaited != self._awaited:
+            self._awaited = awaited
+            self._roll = None
+            self.account.close()
+
+    def dozes(self, now: float) -> bool:
+        """Whether a frame of this moment would go unseen, and so need not be decoded."""
+        activity = self.activity
+        if activity is None:
+            return False
+        idle = self._surveyed_at >= activity.stirred_at and self.state is not TrayState.AT_REST
+        return 0 <= now - activity.now < (DOZE if idle else GLANCE)
 
     def see(self, frame: Frame, now: float) -> Sighting | None:
-        rest = self.lookout.see(frame, now)
-        if rest is not None:
-            return self._judge(rest, now)
-        if self._short and now >= self._short[0] and not self.lookout.moving:
-            return self._tell(self._short[1])
-        return None
+        if self.dozes(now):
+            return None
+        activity = self.activity
+        if activity is None or activity.frame_shape != frame.shape:
+            self._begin(frame, now)
+            return None
+        move = activity.follow(frame, now)
+        if move is not None:
+            self.account.shift(move)
+        self.account.follow(frame, activity)
+        self._note_roll(activity)
+        if not activity.thumb.is_dark:
+            self._keep_account(frame, activity)
+        return self._report(activity)
 
     def read_now(self, frame: Frame) -> Sighting | None:
-        """The thrower vouches that the tray holds a new throw."""
-        if self._awaited is None:
+        """The thrower says that the tray holds their throw."""
+        activity, awaited = self.activity, self._awaited
+        if activity is None or awaited is None or awaited.count is None or activity.frame_shape != frame.shape:
             return None
-        rest = self.lookout.read_now(frame)
-        dice = rest.reading.dice
-        new = _without(dice, self._spent)
-        if dice and not new:
-            return Sighting(self._awaited.ticket, rest.reading, "unchanged")
-        self._present = dice
-        return self._tell(rest, new if self._awaited.joins else dice)
+        self._look(frame, activity, search=True)
+        return self._tell(judge_on_request(self.account.entries, awaited.count))
 
-    def finish(self) -> Sighting | None:
-        """The clip has ended: report a throw that was still being waited on."""
-        last = self.lookout.finish()
-        if last and not last.reading.dice:
-            self._present = self._told = ()
-        elif last and (sighting := self._judge(last, 0)):
-            return sighting
-        return self._tell(self._short[1]) if self._short else None
-
-    def _spend(self, dice: tuple[Die, ...]) -> None:
-        if dice:
-            self._spent, self._cleared = (*dice, *_without(self._spent, dice)), False
-
-    def _judge(self, rest: Rest, now: float) -> Sighting | None:
-        before, dice = self._present, rest.reading.dice
-        self._present, blind, self._blind = dice, self._blind, False
-        if not dice:
-            return self._emptied(rest)
-        self._laid = rest
-        if self._awaited is None or blind:
-            self._spend(dice)
+    def finish(self, frame: Frame) -> Sighting | None:
+        """The film has ended on this frame, so nothing moves any more: report whatever was being waited on."""
+        activity = self.activity
+        if activity is None:
             return None
-        new = _without(dice, self._spent)
-        if not new or (self._told and not _is_news(dice, self._told)):
-            return None
-        if self._cleared and (not self._spent or 2 * len(new) > len(dice)):
-            return self._thrown(rest, now)
-        if self._awaited.joins:
-            earlier = len(before) - len(_without(before, self._spent))
-            tidy = len(new) == 1 and len(dice) == earlier + 1
-            if not tidy and len(dice) < len(before):  # being picked up
-                return None
-            return self._tell(rest, new, None if tidy else "uncleared")
-        due = self._awaited.count
-        nudged = among(dice, self._spent) and (len(dice) > 2 or len(dice) != due)
-        if nudged or (len(new) < due if due else 2 * len(new) <= len(dice)):
-            return None
-        return self._tell(rest, dice, "uncleared")
+        was_rolling = activity.now - activity.rolled_at < FIRST_LOOK
+        end = activity.now
+        for step in (FIRST_LOOK, SETTLED_IF_IDENTICAL, 2 * SETTLED_IF_IDENTICAL, PATIENCE + 1):
+            if was_rolling:  # dice in the air are no throw
+                self.account.close()
+            if (sighting := self.see(frame, end + step + 0.1)) and not was_rolling:
+                return sighting
+        return None
 
-    def _thrown(self, rest: Rest, now: float) -> Sighting | None:
+    def _begin(self, frame: Frame, now: float) -> None:
+        self.account = Account()
+        self.activity = activity = Activity(frame, now, self.looks.size_in(frame))
+        if activity.thumb.is_dark:
+            self.activity = None
+            return
+        lying = self._look(frame, activity, search=self._fresh and self.looks.die_size is None)
+        for entry in lying if self._fresh else ():
+            entry.standing = Standing.THROWN
+        self._fresh = False
+
+    def _note_roll(self, activity: Activity) -> None:
+        now = activity.now
+        if activity.tumbled_at != now:
+            return
+        if self._roll is None or now - self._roll.lasted_to > 2 * SETTLED:
+            self._roll = Roll(now, now)
+        self._roll.lasted_to = now
+
+    def _is_rolling(self, activity: Activity, within: float) -> bool:
+        """Whether dice are still rolling. Something that never stops is not waited for."""
+        roll = self._roll
+        if roll and roll.lasted_to - roll.began_at > RESTLESS:
+            return False
+        return activity.now - activity.rolled_at < within
+
+    def _keep_account(self, frame: Frame, activity: Activity) -> None:
+        now = activity.now
+        calm = now - activity.stirred_at
+        if self._wants_look(activity):
+            self._look(frame, activity)
+        if self._surveyed_at < activity.stirred_at or calm < FIRST_LOOK:
+            return
+        self.account.forget_gone(now, hands_away=not activity.has_hand)
+        if calm > FURNITURE and activity.has_hand:
+            self._learn_floor(activity, with_hands=True)
+            self._look(frame, activity)
+        elif self._learnt_at < activity.stirred_at or now - self._learnt_at > RELEARN:
+            self._learn_floor(activity)
+
+    def _wants_look(self, activity: Activity) -> bool:
+        now = activity.now
+        since = now - self._looked_at
+        if since < LOOK_AGAIN - 1e-3 or self._is_rolling(activity, FIRST_LOOK):
+            return False
+        calm = now - activity.stirred_at
+        if self._surveyed_at < activity.stirred_at and calm >= (POLL if activity.has_hand else FIRST_LOOK):
+            return True
+        new = [entry for entry in self.account.there if entry.standing is not Standing.SPENT and not entry.told]
+        if any(self._has_come_out(entry, activity) for entry in new) or self._has_landed(activity):
+            return True
+        in_doubt = [entry for entry in new if not entry.die.certain]
+        return since >= SECOND_OPINION and any(now - entry.entered_at < PATIENCE for entry in in_doubt)
+
+    def _has_come_out(self, entry: Entry, activity: Activity) -> bool:
+        """Whether a die that was covered or stirred can be read again."""
+        if entry.presence is not Presence.HIDDEN:
+            return False
+        place = activity.place(entry.die)
+        return (
+            activity.now - max(place.stirred_at, place.covered_at) >= FIRST_LOOK
+            and activity.now - entry.seen_at < PATIENCE
+        )
+
+    def _has_landed(self, activity: Activity) -> bool:
+        """Whether a loose thing has come to rest since the last look, whatever hands do elsewhere."""
+        known = activity.discs((entry.die for entry in self.account.there), 1.1)
+        blobs = activity.still_blobs(activity.now - FIRST_LOOK, after=self._looked_at - FIRST_LOOK)
+        return any(blob.is_compact and activity.blobs.share(blob, known) < 0.6 for blob in blobs)
+
+    def _look(self, frame: Frame, activity: Activity, *, search: bool = False) -> list[Entry]:
+        now = activity.now
+        self._looked_at = now
+        if now - activity.stirred_at >= FIRST_LOOK:
+            self._surveyed_at = now
+        if not search and self._learnt_at > NEVER and not self.account.there and activity.is_bare:
+            self.trouble = None
+            return []
+        look = self.looks.take(frame, activity, search=search)
+        self.trouble = look.trouble
+        roll = self._roll
+        newcomers = self.account.take_in(look, activity, tumbled=roll is not None and roll.is_real)
+        if newcomers and roll:
+            roll.explained = True
+        if lay_there := [entry.die for entry in newcomers if entry.arrival is Arrival.LAY_THERE]:
+            activity.guess_floor(lay_there)
+        if look.dice:
+            self.sighted_frame = frame
+        return newcomers
+
+    def _learn_floor(self, activity: Activity, *, with_hands: bool = False) -> None:
+        self._learnt_at = activity.now
+        kept = [entry for entry in self.account.there if entry.is_read or entry.standing is not Standing.SPENT]
+        activity.learn_floor((entry.die for entry in kept), with_hands=with_hands)
+
+    def _report(self, activity: Activity) -> Sighting | None:
+        awaited, now = self._awaited, activity.now
+        if awaited is None:
+            self.account.close()
+            return None
+        verdict = judge(self.account.entries, awaited.count, trusting=self._trusting)
+        if verdict is not None and self._is_news(verdict):
+            is_late = now >= verdict.due_at - verdict.wait + PATIENCE
+            if is_late or (now >= verdict.due_at and not self._is_rolling(activity, SETTLED)):
+                return self._tell(verdict)
+            return None
+        roll = self._roll
+        if roll and roll.is_real and not roll.explained and now - min(roll.lasted_to, roll.began_at + 1) > PATIENCE:
+            roll.explained = True
+            return self._sighting(Reading(trouble=self.trouble), _why_unread(activity))
+        return None
+
+    def _is_news(self, verdict: Verdict) -> bool:
+        """Whether a die has come since the table was told, or a doubt has lifted."""
+        if not all(entry.told for entry in verdict.entries) or verdict.spends:
+            return True
+        return verdict.wait == 0 and self._told != _essence(verdict)
+
+    def _tell(self, verdict: Verdict) -> Sighting:
+        self._told = _essence(verdict)
+        for entry in verdict.entries:
+            entry.told = True
+        if verdict.spends:
+            self.account.spend(verdict.entries)
+        if self._roll:
+            self._roll.explained = True
+        trouble = None if verdict.entries and all(entry.die.certain for entry in verdict.entries) else self.trouble
+        return self._sighting(verdict.reading(trouble), verdict.concern)
+
+    def _sighting(self, reading: Reading, concern: Concern | None) -> Sighting:
         assert self._awaited is not None
-        dice, due = rest.reading.dice, self._awaited.count
-        if self._spent and len(dice) != due and len(dice) < len(self._spent) and among(dice, self._spent):
-            return None  # a hand hid the tray, and has left some of the old dice
-        if due and len(dice) < due:
-            if not (self._short and not _is_news(dice, self._short[1].reading.dice)):
-                self._short = now + SECOND_HANDFUL, rest
-            return None
-        return self._tell(rest)
-
-    def _emptied(self, rest: Rest) -> Sighting | None:
-        smudged = rest.reading.trouble == "blurred" and self._bare and motion.differs(self._bare.thumb, rest.thumb)
-        if smudged and self._awaited and self._cleared:
-            return self._tell(rest)
-        # Seeing no dice may only mean that a hand covers them, unless the rest of the tray looks as it did.
-        if not self._spent or any(_much_alike(earlier, rest) for earlier in (self._bare, self._laid)):
-            self._bare, self._spent = rest, ()
-        sighting = self._tell(self._short[1]) if self._short else None
-        self._cleared, self._told = True, ()
-        return sighting
-
-    def _tell(self, rest: Rest, dice: tuple[Die, ...] | None = None, catch: Catch | None = None) -> Sighting:
-        assert self._awaited is not None
-        reading = rest.reading if dice is None else replace(rest.reading, dice=dice)
-        if self._cleared and catch is None and not self._awaited.joins:
-            self._spent = ()
-        self._told, self._short, self.sighted_frame = rest.reading.dice, None, rest.frame
-        if self._awaited.count and len(reading.dice) > self._awaited.count:
-            self._spend(rest.reading.dice)  # taking the surplus away does not make a throw
-        return Sighting(self._awaited.ticket, reading, catch)
+        lying = [entry for entry in self.account.there if entry.is_read]
+        old = tuple(entry.die.face for entry in lying if entry.standing is Standing.SPENT)
+        return Sighting(self._awaited.ticket, reading, concern, old)
 
 
-def _without(dice: tuple[Die, ...], others: tuple[Die, ...]) -> tuple[Die, ...]:
-    same = unmoved(others, dice)
-    return tuple(die for index, die in enumerate(dice) if index not in same)
+def _essence(verdict: Verdict) -> object:
+    return verdict.concern, [(entry, entry.die.could_be) for entry in verdict.entries]
 
 
-def _is_news(dice: tuple[Die, ...], told: tuple[Die, ...]) -> bool:
-    """Whether a die has been added, thrown again or laid flat since these were reported."""
-    if len(dice) < len(told):
-        return False
-    return bool(_without(dice, told)) or sum(die.certain for die in dice) > sum(die.certain for die in told)
-
-
-def _much_alike(earlier: Rest | None, now: Rest) -> bool:
-    """But for the earlier dice, and a few chips more or fewer."""
-    if earlier is None or earlier.thumb.shape != now.thumb.shape:
-        return False
-    gain = (np.median(now.thumb) + 1) / (np.median(earlier.thumb) + 1)
-    was, zoom = cv2.convertScaleAbs(earlier.thumb, alpha=float(gain)), len(now.thumb) / len(now.frame)
-    dice = np.zeros(was.shape[:2], np.uint8)
-    for die in earlier.reading.dice:
-        cv2.circle(dice, (round(die.x * zoom), round(die.y * zoom)), round(1.3 * die.size * zoom), [1], -1)
-    return motion.stir(cv2.copyTo(now.thumb, dice, was), now.thumb) < 0.01 * was.size
+def _why_unread(activity: Activity) -> Concern:
+    if activity.now - activity.tumbled_at < 2 * SETTLED:
+        return Concern.ROLLING
+    return Concern.HAND if activity.has_hand else Concern.MISSED

@@ -1,0 +1,182 @@
+"""The account of each die in the tray: which are thrown, which are spent, and which cannot be told."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from vision.arrays import Array, Frame
+from vision.reading import Die
+from vision.tray.activity import Activity, Place
+from vision.tray.arrivals import arrival_at, trace
+from vision.tray.entries import Arrival, Entry, Presence, Standing
+from vision.tray.looks import Look
+from vision.tray.portraits import offset_of, portrait_of
+
+SAME_PLACE = 0.45  # edges
+OVERLAP = 0.8  # no two dice lie closer
+CREEP = 0.13
+HAND_JUST_LEFT = 0.35  # seconds
+SETTLED = 0.12  # after the look, which itself comes when the dice have stopped
+SETTLED_IF_IDENTICAL = 0.31  # a stalled camera repeats a frame in mid-throw
+LONGEST_CARRY = 6.0
+STANDING_ON = {
+    Arrival.LAY_THERE: Standing.SPENT,
+    Arrival.ROLLED: Standing.THROWN,
+    Arrival.UNCOVERED: Standing.UNACCOUNTED,
+}
+
+
+class Account:
+    """Thumbnails tell when a die is covered or gone; looks tell what has come."""
+
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+
+    @property
+    def there(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.is_there]
+
+    def spend(self, entries: list[Entry]) -> None:
+        for entry in entries:
+            entry.standing = Standing.SPENT
+            entry.moved_at = None
+            entry.suspects = ()
+
+    def close(self) -> None:
+        """A throw is over: nothing that lies in the tray is part of the next."""
+        self.spend(self.entries)
+
+    def shift(self, move: Array) -> None:
+        """The camera has moved."""
+        for entry in self.entries:
+            x, y = (move @ (entry.die.x, entry.die.y, 1)).tolist()
+            entry.die = replace(entry.die, x=x, y=y)
+
+    def follow(self, frame: Frame, activity: Activity) -> None:
+        """Note which dice are covered, which have gone, and which lie as they did."""
+        now, in_question = activity.now, []
+        for entry in self.there:
+            place = activity.place(entry.die)
+            if place.bare and entry.outlined:
+                _leave(entry, now, by_hand=place.covered_at > now - HAND_JUST_LEFT)
+            elif not entry.is_settled or place.covered or place.stirred_at > entry.seen_at:
+                in_question.append(entry)
+        offsets = {entry: offset_of(entry.portrait, entry.die, frame) for entry in in_question}
+        found = [offset for offset in offsets.values() if offset is not None]
+        # Over a featureless tray, only the dice show that the camera drifts.
+        drift = np.median(found, axis=0) if len(found) > 1 else np.zeros(2)
+        for entry, offset in offsets.items():
+            if offset is None or np.hypot(*offset - drift) > CREEP:
+                entry.presence = Presence.HIDDEN
+                continue
+            x, y = (drift * entry.die.size + (entry.die.x, entry.die.y)).tolist()
+            entry.die = replace(entry.die, x=x, y=y)
+            entry.presence = Presence.LYING
+            entry.seen_at = now
+            entry.is_still = entry.is_still or _has_posed(entry, activity)
+        self.entries = [entry for entry in self.entries if entry.is_read or entry.is_there]
+        self._clear_suspicions()
+
+    def forget_gone(self, now: float, *, hands_away: bool) -> None:
+        """Nothing rolls and all has been read, so what was knocked has left, and what was taken may have."""
+
+        def is_kept(entry: Entry) -> bool:
+            if entry.presence is Presence.TAKEN:
+                glimpsed = entry.standing is Standing.THROWN and not entry.told
+                return glimpsed or (not hands_away and now - entry.left_at < LONGEST_CARRY)
+            return entry.is_there
+
+        self.entries = [entry for entry in self.entries if is_kept(entry)]
+
+    def take_in(self, look: Look, activity: Activity, *, tumbled: bool) -> list[Entry]:
+        """Match a look against the account. Gives the dice that are new where they lie."""
+        unseen = self.there
+        newcomers = []
+        for die, is_read in [(die, True) for die in look.dice] + [(patch, False) for patch in look.patches]:
+            place = activity.place(die)
+            entry = _entry_for(die, unseen, place)
+            if entry is not None:
+                unseen.remove(entry)
+                _see_again(entry, die, look, activity.now, is_read=is_read)
+            elif place.was_rolled_into or not activity.is_touched(die):
+                arrival = arrival_at(place, activity, tumbled=tumbled)
+                if not is_read and (place.bare or not tumbled or arrival is not Arrival.ROLLED):
+                    continue  # a stain, or a chip that was put down
+                portrait = portrait_of(die, look.frame)
+                entry = Entry(die, is_read, STANDING_ON[arrival], arrival, activity.now, portrait, activity.now)
+                newcomers.append(entry)
+            else:
+                continue  # it is still in the fingers
+            entry.seen_at = activity.now
+            entry.outlined = entry.outlined or (place.stands_out and not place.guessed)
+        for entry in unseen:
+            _miss(entry, newcomers, look, activity)
+        missing = [entry for entry in self.entries if entry.presence is not Presence.LYING]
+        found = trace(newcomers, missing, activity.now)
+        self.entries = [entry for entry in self.entries if entry not in found and (entry.is_read or entry.is_there)]
+        self.entries += newcomers
+        self._clear_suspicions()
+        return newcomers
+
+    def _clear_suspicions(self) -> None:
+        for entry in self.entries:
+            if entry.suspects and all(old.presence is Presence.LYING for old in entry.suspects):
+                entry.standing = Standing.THROWN
+                entry.arrival = Arrival.ROLLED
+                entry.suspects = ()
+
+
+def _entry_for(die: Die, entries: list[Entry], place: Place) -> Entry | None:
+    """The entry of the die that lay here, unless this plainly shows another face since it was stirred."""
+    nearest = min(entries, key=lambda entry: entry.die.gap_to(die), default=None)
+    if nearest is None:
+        return None
+    is_vague = not nearest.is_read or die.confidence == 0
+    if nearest.die.gap_to(die) > (OVERLAP if is_vague else SAME_PLACE):
+        return None
+    undisturbed = max(place.stirred_at, place.covered_at) <= nearest.seen_at
+    return nearest if undisturbed or set(die.could_be) & set(nearest.die.could_be) else None
+
+
+def _has_posed(entry: Entry, activity: Activity) -> bool:
+    if activity.changed_at <= entry.posed_at:
+        return activity.now - activity.changed_at >= SETTLED_IF_IDENTICAL
+    return activity.now - entry.posed_at >= SETTLED
+
+
+def _see_again(entry: Entry, die: Die, look: Look, now: float, *, is_read: bool) -> None:
+    if not is_read and entry.is_read:
+        return  # blurred, or lost by the reader
+    earlier = entry.die
+    if earlier.certain and earlier.face != die.face:
+        die = replace(die, could_be=tuple(sorted({*die.could_be, earlier.face})))
+    elif earlier.certain and entry.is_settled:
+        die = replace(die, could_be=earlier.could_be)  # a fingertip or a shadow brings no new doubt
+    if entry.presence is Presence.HIDDEN or is_read != entry.is_read:
+        entry.posed_at = now
+        entry.is_still = False
+    entry.portrait = portrait_of(die, look.frame)
+    entry.die = die
+    entry.is_read = is_read
+    entry.presence = Presence.LYING
+
+
+def _miss(entry: Entry, newcomers: list[Entry], look: Look, activity: Activity) -> None:
+    """Decide what it means that a look did not find this die."""
+    if entry.presence is Presence.LYING and entry.is_read:
+        return  # its portrait is there
+    place = activity.place(entry.die)
+    handled = place.covered_at > entry.seen_at
+    displaced = any(new.die.gap_to(entry.die) < OVERLAP for new in newcomers)
+    disturbed = handled or place.stirred_at > entry.seen_at
+    # Thumbnails cannot show that a faint die has gone, so a sharp look at its place must.
+    in_clear_view = not place.covered and not look.trouble and not activity.is_touched(entry.die)
+    if displaced or (in_clear_view and (disturbed or not entry.is_read) and not (entry.outlined and place.stands_out)):
+        _leave(entry, activity.now, by_hand=handled)
+    else:
+        entry.presence = Presence.HIDDEN
+
+
+def _leave(entry: Entry, now: float, *, by_hand: bool) -> None:
+    entry.presence = Presence.TAKEN if by_hand else Presence.KNOCKED
+    entry.left_at = now

@@ -1,0 +1,63 @@
+"""What is kept about each die in the tray."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from vision.arrays import Array
+from vision.reading import Die
+
+
+class Standing(Enum):
+    """Whether a die may be scored."""
+
+    THROWN = auto()  # it rolled in since the last score
+    SPENT = auto()  # it has been scored or refused, or lay there beforehand
+    UNACCOUNTED = auto()  # it is new where it lies, but may have been put, spilt or knocked there
+
+
+class Presence(Enum):
+    """Whether a die is still where it was last read."""
+
+    LYING = auto()
+    HIDDEN = auto()  # not seen, but nor has its place been seen bare: a hand, a blur or darkness proves nothing
+    TAKEN = auto()  # its place came out bare from under a hand
+    KNOCKED = auto()  # its place went bare with no hand near, so it has probably rolled somewhere else
+
+
+class Arrival(Enum):
+    """How a die came to lie where it does."""
+
+    LAY_THERE = auto()
+    ROLLED = auto()
+    UNCOVERED = auto()  # first seen as a hand or the darkness left it
+    SPILT = auto()  # it rolled, but just as a hand was picking dice up
+    KNOCKED = auto()  # it is the best guess for where a knocked die went
+
+
+@dataclass(eq=False)
+class Entry:
+    """One die, or one die-sized patch that could not be read."""
+
+    die: Die
+    is_read: bool
+    standing: Standing
+    arrival: Arrival
+    entered_at: float
+    portrait: Array
+    posed_at: float  # since when it has looked like its portrait
+    is_still: bool = False  # it has done so for long enough to count as lying
+    presence: Presence = Presence.LYING
+    outlined: bool = False  # it stands out from a floor that has been seen, so thumbnails show when it goes
+    seen_at: float = 0.0
+    left_at: float = 0.0
+    moved_at: float | None = None  # when it was slid or carried here
+    told: bool = False  # the table has been told or asked about it
+    suspects: tuple["Entry", ...] = ()  # hidden dice that it may be, until they show again
+
+    @property
+    def is_there(self) -> bool:
+        return self.presence in (Presence.LYING, Presence.HIDDEN)
+
+    @property
+    def is_settled(self) -> bool:
+        return self.presence is Presence.LYING and self.is_still

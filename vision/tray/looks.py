@@ -1,0 +1,120 @@
+"""Read a frame with all that the tray has taught: the dice's size, how they lean, and where something has landed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Frame
+from vision.reader.lean import with_flat
+from vision.reader.reader import Reader
+from vision.reader.trouble import patch_of, usual_size
+from vision.reading import ALL_FACES, Die, Reading, Trouble
+from vision.tray.activity import Activity
+from vision.tray.blobs import Blob
+
+PATCH_AREAS = (0.4, 6.0)  # in squared edges: part of a die, up to a few blurred ones
+TINT = 0.25  # a shadow darkens the three colours alike, to within this
+SAME_COLOUR = 60  # grey levels; a 1 and a 6 of one make differ by almost so much
+DULL = 0.3  # of the dice's own contrast
+SEARCHED_FROM = 0.45  # of the usual size: dice any smaller cost too much to search for unasked
+
+
+@dataclass(frozen=True)
+class Look:
+    """All that lies in the tray in one frame."""
+
+    frame: Frame
+    dice: list[Die]
+    patches: list[Die]  # die-sized things that were not read as dice
+    trouble: Trouble | None
+
+
+class Looks:
+    """Takes looks, and learns the dice's size from them."""
+
+    def __init__(self, reader: Reader, die_size: float | None) -> None:
+        self.die_size = die_size
+        self._reader = reader
+        self._flat: tuple[Die, ...] = ()
+
+    def size_in(self, frame: Frame) -> float:
+        return self.die_size or usual_size(frame)
+
+    def take(self, frame: Frame, activity: Activity, *, search: bool = False) -> Look:
+        """With `search`, other sizes are tried if the known one finds nothing: the camera may have been moved."""
+        reading = self._read(frame, self.size_in(frame))
+        patches = _patches(frame, activity, reading)
+        if not any(die.certain for die in reading.dice) and (search or (patches and not self.die_size)):
+            found = self._reader.read(frame, None, self._flat, smallest=SEARCHED_FROM * usual_size(frame))
+            reading = found if found.dice else reading
+        self._learn(reading)
+        activity.die_size = self.size_in(frame)
+        activity.sort(reading.dice)
+        patches = _patches(frame, activity, reading)
+        if patches and not reading.trouble and (reading.dice or self.die_size):
+            reading = self._reader.read(frame, activity.die_size, self._flat, hints=patches)
+            patches = _patches(frame, activity, reading)
+        self._flat = with_flat(self._flat, reading)
+        dice = [_doubted(die) if die in reading.unexplained else die for die in reading.dice]
+        maybe = [_doubted(die) for die in reading.unexplained if die not in reading.dice]
+        return Look(frame, dice, maybe + patches, reading.trouble)
+
+    def _read(self, frame: Frame, size: float) -> Reading:
+        reading = self._reader.read(frame, size, self._flat)
+        if reading.die_size and not 0.75 < reading.die_size / size < 1.4:
+            return self._reader.read(frame, reading.die_size, self._flat)
+        return reading
+
+    def _learn(self, reading: Reading) -> None:
+        certain = sum(die.certain for die in reading.dice)
+        if reading.die_size is None or not (reading.sure() or certain >= 3):
+            return
+        # A steady size keeps the net's buffers.
+        if self.die_size is None or not 0.85 < reading.die_size / self.die_size < 1.15:
+            self.die_size = reading.die_size
+
+
+def _doubted(die: Die) -> Die:
+    return Die(die.face, die.x, die.y, die.size, die.confidence, ALL_FACES, die.tilt)
+
+
+def _patches(frame: Frame, activity: Activity, reading: Reading) -> list[Die]:
+    """What differs from the floor, is the size of a die, and is no die, no shadow of one, and no part of a hand."""
+    size = activity.die_size
+    patches = []
+    for blob in activity.blobs_beside([*reading.dice, *reading.unexplained], 1.1).loose:
+        x, y = ((blob.centre + 0.5) / activity.zoom).tolist()
+        patch = Die(1, x, y, size, 0, ALL_FACES)
+        if (
+            _is_die_sized(blob)
+            and not activity.place(patch).covered
+            and not _is_shadow(frame, activity, patch, reading.dice)
+        ):
+            patches.append(patch)
+    return patches
+
+
+def _is_die_sized(blob: Blob) -> bool:
+    return blob.is_compact and not blob.at_rim and PATCH_AREAS[0] < blob.area < PATCH_AREAS[1]
+
+
+def _is_shadow(frame: Frame, activity: Activity, patch: Die, dice: Sequence[Die]) -> bool:
+    """Whether it is only the floor made darker, and lacks the colour or the pips of any die that has been read."""
+    darkening = (_colour(frame, patch) + 8) / (_colour(activity.floor.thumb.pixels, patch, activity.zoom) + 8)
+    if not dice or darkening.min() > 1 or np.ptp(darkening) > TINT:
+        return False
+    alike = [die for die in dice if np.abs(_colour(frame, die) - _colour(frame, patch)).max() < SAME_COLOUR]
+    return not any(_contrast(frame, patch) > DULL * _contrast(frame, die) for die in alike)
+
+
+def _colour(picture: Frame, die: Die, zoom: float = 1) -> Array:
+    side = max(1, round(0.7 * die.size * zoom))
+    return np.array(cv2.mean(cv2.getRectSubPix(picture, (side, side), (die.x * zoom, die.y * zoom)))[:3])
+
+
+def _contrast(frame: Frame, die: Die) -> float:
+    """How much fine detail there is within a die's edge: pips have it, and shadows do not."""
+    grey = cv2.resize(patch_of(frame, die.x, die.y, 0.8 * die.size), (14, 14), interpolation=cv2.INTER_AREA)
+    return float(np.abs(cv2.Laplacian(grey, cv2.CV_32F)).mean())

@@ -1,0 +1,115 @@
+"""Say what the account amounts to for the throw that is due, and how long that can wait."""
+
+from dataclasses import dataclass
+
+from vision.reading import Concern, Reading, Trouble
+from vision.tray.entries import Arrival, Entry, Presence, Standing
+
+# Seconds after the last die landed.
+SECOND_LOOK = 0.7  # a die in doubt may yet settle
+SECOND_HANDFUL = 1.5
+PATIENCE = 2.6  # whatever is in the way, the table hears within four seconds
+ONE_HANDFUL = 1.0  # dice that land within this of each other came together
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """These dice are the throw, or the reason why there is none."""
+
+    entries: list[Entry]
+    concern: Concern | None
+    wait: float
+    spends: bool = False  # once the table has been told, they count for nothing
+
+    @property
+    def due_at(self) -> float:
+        return max(entry.moved_at or entry.entered_at for entry in self.entries) + self.wait
+
+    def reading(self, trouble: Trouble | None) -> Reading:
+        dice = sorted((entry.die for entry in self.entries if entry.is_read), key=lambda die: (die.face, die.x))
+        patches = tuple(entry.die for entry in self.entries if not entry.is_read)
+        return Reading(tuple(dice), patches, trouble)
+
+
+def judge(entries: list[Entry], due: int | None, *, trusting: bool) -> Verdict | None:
+    """With `due` unknown, any number of dice is a throw. `trusting` takes dice set down in a bare tray as one."""
+    new = _new(entries)
+    thrown = [entry for entry in new if entry.standing is Standing.THROWN]
+    unsure = [entry for entry in new if entry.standing is Standing.UNACCOUNTED and entry.is_read]
+    if trusting and unsure and all(entry in new for entry in entries if entry.presence is Presence.LYING):
+        thrown += [entry for entry in unsure if entry.arrival is not Arrival.KNOCKED]
+        unsure = [entry for entry in unsure if entry not in thrown]
+    count = _count(thrown)
+    if count == due or (due is None and count):
+        knocked = any(entry.arrival is Arrival.KNOCKED for entry in unsure)
+        return _complete(thrown, Concern.KNOCKED if knocked else None)
+    if unsure and (due is None or count + len(unsure) == due):
+        wait = PATIENCE if any(entry.suspects for entry in unsure) else SECOND_LOOK
+        return Verdict(thrown + unsure, Concern.UNSEEN, wait)
+    if due is not None and count > due:
+        return _surplus(thrown, due)
+    if thrown:
+        return Verdict(thrown, None, SECOND_HANDFUL if _all_settled(thrown) else PATIENCE)
+    if unsure:
+        return Verdict(unsure, Concern.NOT_THROWN, PATIENCE, spends=True)
+    moved = [entry for entry in entries if entry.moved_at is not None and entry.presence is Presence.LYING]
+    if moved and len(moved) == due:  # a throw from very low, showing the same faces, would look so too
+        return Verdict(moved, Concern.NOT_THROWN, PATIENCE, spends=True)
+    return None
+
+
+def judge_on_request(entries: list[Entry], due: int) -> Verdict:
+    """The thrower says that the throw is there. That still makes no spent die a thrown one without a question."""
+    lying = [entry for entry in entries if entry.presence is Presence.LYING]
+    thrown = [entry for entry in lying if entry.standing is Standing.THROWN]
+    new = [entry for entry in lying if entry.standing is not Standing.SPENT]
+    moved = [entry for entry in lying if entry.moved_at is not None and entry not in new]
+    if _count(thrown) == due:
+        knocked = any(entry.arrival is Arrival.KNOCKED for entry in new)
+        return Verdict(thrown, Concern.KNOCKED if knocked else None, 0)
+    if _count(new) == due:
+        return Verdict(new, Concern.UNSEEN, 0)
+    for dice in (new + moved, lying):
+        if _count(dice) == due:
+            return Verdict(dice, Concern.WITH_OLD, 0)
+    if lying and not new:
+        return Verdict(lying, Concern.UNCHANGED, 0)
+    return Verdict(thrown if _count(thrown) > due else new, None, 0)
+
+
+def _new(entries: list[Entry]) -> list[Entry]:
+    """The unspent dice, and any snatched away before the table was told of them, unless more have come since."""
+    unspent = [entry for entry in entries if entry.standing is not Standing.SPENT]
+    there = [entry for entry in unspent if entry.is_there]
+    latest = max((entry.entered_at for entry in there), default=0)
+    snatched = [
+        entry
+        for entry in unspent
+        if entry.presence is Presence.TAKEN and entry.standing is Standing.THROWN and not entry.told
+    ]
+    return there + [entry for entry in snatched if entry.left_at > latest]
+
+
+def _complete(thrown: list[Entry], concern: Concern | None) -> Verdict:
+    if not _all_settled(thrown):
+        snatched = all(entry.presence is Presence.TAKEN for entry in thrown)
+        return Verdict(thrown, concern or Concern.GLIMPSED, SECOND_LOOK if snatched else PATIENCE)
+    is_plain = concern is None and all(entry.die.certain for entry in thrown)
+    return Verdict(thrown, concern, 0 if is_plain else SECOND_LOOK)
+
+
+def _surplus(thrown: list[Entry], due: int) -> Verdict:
+    latest = max(entry.entered_at for entry in thrown)
+    handful = [entry for entry in thrown if latest - entry.entered_at < ONE_HANDFUL]
+    wait = SECOND_LOOK if _all_settled(thrown) else PATIENCE
+    if _count(handful) == due:
+        return Verdict(handful, Concern.BESIDE_STRAYS, wait)
+    return Verdict(thrown, None, wait, spends=True)  # taking the surplus away would not make a throw
+
+
+def _count(entries: list[Entry]) -> int:
+    return sum(entry.is_read for entry in entries)
+
+
+def _all_settled(entries: list[Entry]) -> bool:
+    return all(entry.is_settled for entry in entries)
