@@ -139,7 +139,7 @@ class Throws:
         too_few = line("tray.too_few", who=due.who, seen=seen, due=due.count)
         if not seen:
             return [too_few, line("tray.none")]
-        return [too_few, line("tray.more_not_old" if sighting.old else "tray.more", missing=missing)]
+        return [too_few, line("tray.more_not_old" if sighting.beside_old else "tray.more", missing=missing)]
 
     def _just_passed(self, due: Due) -> tuple[Who | None, int]:
         """Who has just given dice to the thrower, and how many."""

@@ -88,7 +88,7 @@ class Sighting:
     ticket: int
     reading: Reading
     concern: Concern | None = None
-    old: tuple[int, ...] = ()  # the faces of the spent dice in the tray
+    beside_old: bool = False  # spent dice lie in the tray too
     photo: bytes = b""  # JPEG
     shape: tuple[int, int] = (1, 1)  # the width and height that the dice's places refer to
 

@@ -34,7 +34,7 @@ def picamera2() -> Any:
 
 
 class RibbonCamera:
-    """One that has opened has given a frame. Exposure and white balance follow the evening's light; the lens is held."""
+    """One that has opened has given a frame. Exposure and white balance follow the light; the lens is held."""
 
     def __init__(self, mains: int | None = None) -> None:
         self._camera: Any = None

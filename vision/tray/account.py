@@ -1,12 +1,13 @@
 """The account of each die in the tray: which are thrown, which are spent, and which cannot be told."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
 
 from vision.arrays import Array, Frame
 from vision.reading import Die
-from vision.tray.activity import Activity, Place
+from vision.tray.activity import Activity, Place, Roll
 from vision.tray.arrivals import arrival_at, trace
 from vision.tray.entries import Arrival, Entry, Presence, Standing
 from vision.tray.looks import Look
@@ -14,6 +15,7 @@ from vision.tray.portraits import offset_of, portrait_of
 
 SAME_PLACE = 0.45  # edges
 OVERLAP = 0.8  # no two dice lie closer
+NEIGHBOUR = 1.4  # one this near may be all that makes a place look taken
 CREEP = 0.13
 HAND_JUST_LEFT = 0.35  # seconds
 SETTLED = 0.12  # after the look, which itself comes when the dice have stopped
@@ -22,6 +24,7 @@ LONGEST_CARRY = 6.0
 STANDING_ON = {
     Arrival.LAY_THERE: Standing.SPENT,
     Arrival.ROLLED: Standing.THROWN,
+    Arrival.UNDER_AN_ARM: Standing.THROWN,
     Arrival.UNCOVERED: Standing.UNACCOUNTED,
 }
 
@@ -31,6 +34,7 @@ class Account:
 
     def __init__(self) -> None:
         self.entries: list[Entry] = []
+        self.held_since: float | None = None  # since when each look has found a new die with a hand on it
 
     @property
     def there(self) -> list[Entry]:
@@ -57,7 +61,8 @@ class Account:
         now, in_question = activity.now, []
         for entry in self.there:
             place = activity.place(entry.die)
-            if place.bare and entry.outlined:
+            entry.is_covered = place.covered
+            if place.bare and entry.outlined and not activity.difference.is_blurred:
                 _leave(entry, now, by_hand=place.covered_at > now - HAND_JUST_LEFT)
             elif not entry.is_settled or place.covered or place.stirred_at > entry.seen_at:
                 in_question.append(entry)
@@ -88,10 +93,11 @@ class Account:
 
         self.entries = [entry for entry in self.entries if is_kept(entry)]
 
-    def take_in(self, look: Look, activity: Activity, *, tumbled: bool) -> list[Entry]:
+    def take_in(self, look: Look, activity: Activity) -> list[Entry]:
         """Match a look against the account. Gives the dice that are new where they lie."""
         unseen = self.there
         newcomers = []
+        held_since, self.held_since = self.held_since, None
         for die, is_read in [(die, True) for die in look.dice] + [(patch, False) for patch in look.patches]:
             place = activity.place(die)
             entry = _entry_for(die, unseen, place)
@@ -99,18 +105,20 @@ class Account:
                 unseen.remove(entry)
                 _see_again(entry, die, look, activity.now, is_read=is_read)
             elif place.was_rolled_into or not activity.is_touched(die):
-                arrival = arrival_at(place, activity, tumbled=tumbled)
-                if not is_read and (place.bare or not tumbled or arrival is not Arrival.ROLLED):
+                arrival = arrival_at(place, activity.roll)
+                if not is_read and not _has_just_rolled(place, activity.roll):
                     continue  # a stain, or a chip that was put down
                 portrait = portrait_of(die, look.frame)
                 entry = Entry(die, is_read, STANDING_ON[arrival], arrival, activity.now, portrait, activity.now)
                 newcomers.append(entry)
             else:
-                continue  # it is still in the fingers
+                if is_read:  # it is still in the fingers
+                    self.held_since = activity.now if held_since is None else held_since
+                continue
             entry.seen_at = activity.now
             entry.outlined = entry.outlined or (place.stands_out and not place.guessed)
         for entry in unseen:
-            _miss(entry, newcomers, look, activity)
+            _miss(entry, look, activity)
         missing = [entry for entry in self.entries if entry.presence is not Presence.LYING]
         found = trace(newcomers, missing, activity.now)
         self.entries = [entry for entry in self.entries if entry not in found and (entry.is_read or entry.is_there)]
@@ -138,6 +146,11 @@ def _entry_for(die: Die, entries: list[Entry], place: Place) -> Entry | None:
     return nearest if undisturbed or set(die.could_be) & set(nearest.die.could_be) else None
 
 
+def _has_just_rolled(place: Place, roll: Roll) -> bool:
+    is_of_the_roll = roll.is_real and roll.began_at <= place.stirred_at <= roll.lasted_to + HAND_JUST_LEFT
+    return is_of_the_roll and place.was_rolled_into and place.stands_out
+
+
 def _has_posed(entry: Entry, activity: Activity) -> bool:
     if activity.changed_at <= entry.posed_at:
         return activity.now - activity.changed_at >= SETTLED_IF_IDENTICAL
@@ -161,17 +174,19 @@ def _see_again(entry: Entry, die: Die, look: Look, now: float, *, is_read: bool)
     entry.presence = Presence.LYING
 
 
-def _miss(entry: Entry, newcomers: list[Entry], look: Look, activity: Activity) -> None:
+def _miss(entry: Entry, look: Look, activity: Activity) -> None:
     """Decide what it means that a look did not find this die."""
     if entry.presence is Presence.LYING and entry.is_read:
         return  # its portrait is there
     place = activity.place(entry.die)
     handled = place.covered_at > entry.seen_at
-    displaced = any(new.die.gap_to(entry.die) < OVERLAP for new in newcomers)
+    gap = min((die.gap_to(entry.die) for die in look.dice), default=math.inf)
     disturbed = handled or place.stirred_at > entry.seen_at
+    is_blurred = bool(look.trouble) or activity.difference.is_blurred
     # Thumbnails cannot show that a faint die has gone, so a sharp look at its place must.
-    in_clear_view = not place.covered and not look.trouble and not activity.is_touched(entry.die)
-    if displaced or (in_clear_view and (disturbed or not entry.is_read) and not (entry.outlined and place.stands_out)):
+    in_clear_view = not place.covered and not is_blurred and not activity.is_touched(entry.die)
+    may_have_gone = handled or not entry.is_read or (disturbed and (gap < NEIGHBOUR or not place.stands_out))
+    if gap < OVERLAP or (in_clear_view and may_have_gone):
         _leave(entry, activity.now, by_hand=handled)
     else:
         entry.presence = Presence.HIDDEN

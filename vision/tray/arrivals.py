@@ -2,30 +2,28 @@
 
 from collections import Counter
 
-from vision.tray.activity import Activity, Place
+from vision.tray.activity import NEVER, Place, Roll
 from vision.tray.entries import Arrival, Entry, Presence, Standing
 
 NUDGED = 2.0  # edges; a die knocked any further has probably turned over
 CARRIED = 1.5  # edges; less is only a touch
 SPILL_SECONDS = 1.0  # from a hand's taking dice to one of them coming to rest
 HANDFUL = 3  # so many dice are not spilt by accident
-UNDER_ARM = (0.5, 1.2)  # seconds; see `_rolled_under_an_arm`
+# Seconds. A die that comes out from under an arm counts as part of a roll if:
+UNCOVERED_FROM = 0.3  # it came out no earlier than this before the roll,
+UNCOVERED_TO = 0.7  # no later than this after it,
+BARE_WITHIN = 4.0  # and its place was bare this shortly before.
 
 
-def arrival_at(place: Place, activity: Activity, *, tumbled: bool) -> Arrival:
-    """`tumbled` says whether dice have been seen rolling lately."""
-    if place.was_rolled_into and not place.guessed:
-        return Arrival.ROLLED
-    if tumbled and _rolled_under_an_arm(place, activity):
-        return Arrival.ROLLED
-    if place.stirred_at < 0 and place.covered_at < 0:
+def arrival_at(place: Place, roll: Roll) -> Arrival:
+    if place.stirred_at == NEVER and place.covered_at == NEVER:
         return Arrival.LAY_THERE
-    return Arrival.ROLLED if place.was_rolled_into else Arrival.UNCOVERED
-
-
-def _rolled_under_an_arm(place: Place, activity: Activity) -> bool:
-    """Whether the place was bare about when dice were rolling, and was covered only briefly."""
-    return abs(place.bare_at - activity.tumbled_at) < UNDER_ARM[0] and activity.now - place.bare_at < UNDER_ARM[1]
+    if place.was_rolled_into:
+        return Arrival.ROLLED
+    in_time = roll.began_at - UNCOVERED_FROM <= place.covered_at <= roll.lasted_to + UNCOVERED_TO
+    if roll.is_real and in_time and place.bare_at > roll.began_at - BARE_WITHIN:
+        return Arrival.UNDER_AN_ARM
+    return Arrival.UNCOVERED
 
 
 def trace(newcomers: list[Entry], missing: list[Entry], now: float) -> list[Entry]:
@@ -39,14 +37,18 @@ def trace(newcomers: list[Entry], missing: list[Entry], now: float) -> list[Entr
             fresh.remove(new)
     lost = [old for old in missing if old not in found and old.standing is not Standing.THROWN]
     for old in lost:
-        if old.presence is Presence.KNOCKED and old.is_read and fresh:
-            new = min(fresh, key=lambda new: (new.die.face != old.die.face, new.die.gap_to(old.die)))
+        dice = [new for new in fresh if new.is_read]
+        if old.presence is Presence.KNOCKED and old.is_read and dice:
+            new = min(dice, key=lambda new: (new.die.face != old.die.face, new.die.gap_to(old.die)))
             new.standing = Standing.UNACCOUNTED
             new.arrival = Arrival.KNOCKED
             found.append(old)
             fresh.remove(new)
     in_hand = [old for old in lost if old not in found and old.is_read and _is_in_hand(old, now)]
     _doubt_spills([new for new in fresh if new.standing is Standing.THROWN], in_hand)
+    for new in fresh:
+        if new.arrival is Arrival.UNDER_AN_ARM:
+            _suspect(new, [old for old in lost if old not in found and _may_have_been_carried(old, new)])
     return found
 
 
@@ -60,7 +62,7 @@ def _likely_pairs(newcomers: list[Entry], missing: list[Entry]) -> list[tuple[En
 
 
 def _is_same_die(old: Entry, new: Entry, newcomers: list[Entry], missing: list[Entry]) -> bool:
-    if new.arrival is not Arrival.ROLLED:
+    if new.standing is not Standing.THROWN:
         return True
     if old.presence is not Presence.KNOCKED or old.standing is Standing.THROWN:
         return False
@@ -80,7 +82,7 @@ def _inherit(new: Entry, old: Entry, now: float) -> None:
 def _is_in_hand(old: Entry, now: float) -> bool:
     if old.presence is Presence.TAKEN:
         return now - old.left_at < SPILL_SECONDS
-    return old.outlined
+    return old.is_covered
 
 
 def _doubt_spills(rolled: list[Entry], in_hand: list[Entry]) -> None:
@@ -89,6 +91,15 @@ def _doubt_spills(rolled: list[Entry], in_hand: list[Entry]) -> None:
     if not in_hand or (len(rolled) >= HANDFUL and other_faces):
         return
     for new in rolled:
+        _suspect(new, in_hand)
+
+
+def _may_have_been_carried(old: Entry, new: Entry) -> bool:
+    return old.die.face == new.die.face and (old.presence is Presence.TAKEN or old.is_covered)
+
+
+def _suspect(new: Entry, suspects: list[Entry]) -> None:
+    if suspects:
         new.standing = Standing.UNACCOUNTED
         new.arrival = Arrival.SPILT
-        new.suspects = tuple(in_hand)
+        new.suspects = tuple(suspects)

@@ -11,7 +11,10 @@ from vision.arrays import Array
 SMALLEST = 0.2
 ARM_AREA = 7.0  # at the picture's rim; dice huddle against walls too, but seldom so many
 ARM_REACH = 4.0
-HAND_AREA = 20.0  # anywhere, since a sleeve may be the colour of the tray
+HAND_OUTLINE = 1.5
+WALL = 0.7  # an arm may not show against the tray's wall
+HAND_AREA = 16.0  # anywhere, since a sleeve may be the colour of the tray
+SWEEP_AREA = 5.0
 PALM = 5.0
 
 
@@ -45,7 +48,8 @@ class Blobs:
         return float(np.mean(mask[blob.window][self.labels[blob.window] == blob.label] > 0))
 
 
-def sort_blobs(differs: Array, edge: float) -> Blobs:
+def sort_blobs(differs: Array, crisp: Array, edge: float) -> Blobs:
+    """`crisp` marks sharp edges that the floor has not. A blob with hardly any is a shadow."""
     _, labels, boxes, centres = cv2.connectedComponentsWithStats(differs, connectivity=8, ltype=cv2.CV_16U)
     rows, columns = differs.shape
     hand = None
@@ -53,19 +57,38 @@ def sort_blobs(differs: Array, edge: float) -> Blobs:
     for label in np.flatnonzero(boxes[1:, 4] >= max(2, SMALLEST * edge**2)) + 1:
         left, top, width, height, pixels = boxes[label].tolist()
         area = pixels / edge**2
-        at_side = left == 0 or left + width == columns
-        at_end = top == 0 or top + height == rows
-        reach = max(width if at_side else 0, height if at_end else 0) / edge
-        if area > HAND_AREA or (reach > 0 and area > ARM_AREA) or (reach > ARM_REACH and area > 0.5 * reach):
+        window = slice(top, top + height), slice(left, left + width)
+        outline = np.count_nonzero(crisp[window] & (labels[window] == label)) / edge**2
+        side_gap = min(left, columns - left - width) / edge
+        end_gap = min(top, rows - top - height) / edge
+        reach = max(width if side_gap < WALL else 0, height if end_gap < WALL else 0) / edge
+        is_arm = (reach > 0 and area > ARM_AREA) or (reach > ARM_REACH and area > 0.5 * reach)
+        if (area > HAND_AREA or is_arm) and outline > HAND_OUTLINE:
             part = (labels == label).view(np.uint8)
             hand = part if hand is None else hand | part
-        else:
-            window = slice(top, top + height), slice(left, left + width)
-            loose.append(Blob(int(label), centres[label], window, area, at_rim=reach > 0))
+        elif outline > min(0.12 * area, 0.3):
+            loose.append(Blob(int(label), centres[label], window, area, at_rim=min(side_gap, end_gap) == 0))
     return Blobs(hand, loose, labels)
 
 
 def filled(hand: Array, edge: float) -> Array:
     """With its gaps closed: skin of the tray's own colour shows only as an outline."""
-    side = int(PALM * edge) | 1
-    return hand | cv2.morphologyEx(hand, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8), borderValue=[0])
+    return np.asarray(hand | _closed(hand, PALM * edge))
+
+
+def sweep_in(stir: Array, edge: float) -> Array | None:
+    """Where something far larger than a die has moved. This finds a hand that is hard to tell from the floor."""
+    if cv2.countNonZero(stir) < SWEEP_AREA * edge**2:
+        return None
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats(stir | _closed(stir, edge), ltype=cv2.CV_16U)
+    large = boxes[:, 4] > 2 * SWEEP_AREA * edge**2
+    large[0] = False
+    return filled(large[labels].view(np.uint8), edge) if large.any() else None
+
+
+def square(side: float) -> Array:
+    return np.ones((int(side) | 1,) * 2, np.uint8)
+
+
+def _closed(mask: Array, side: float) -> Array:
+    return cv2.morphologyEx(mask, cv2.MORPH_CLOSE, square(side), borderValue=[0])

@@ -43,8 +43,8 @@ class TrayCamera:
             watcher.looks.die_size = self.calibration.die_share * width
         self.frame = frame
         sighting = self._pictured(watcher.see(within(frame, self.calibration.area), now))
-        if watcher.activity is not None and watcher.activity.now == now:
-            self._unrest.follow(watcher.activity)
+        if watcher.books is not None and watcher.books.activity.now == now:
+            self._unrest.follow(watcher.books.activity)
         checked = self._view.check(frame, now, self.calibration, bare=watcher.state is TrayState.EMPTY)
         if checked.area != self.calibration.area:
             watcher.look_afresh()
@@ -64,7 +64,8 @@ class TrayCamera:
         return self._pictured(self.watcher.finish(within(self.frame, self.calibration.area)))
 
     def _pictured(self, sighting: Sighting | None) -> Sighting | None:
-        frame = self.watcher.sighted_frame
-        if sighting is None or frame is None or not sighting.reading.dice or sighting.concern is Concern.UNCHANGED:
+        books = self.watcher.books
+        if sighting is None or books is None or not sighting.reading.dice or sighting.concern is Concern.UNCHANGED:
             return sighting
+        frame = books.frame_read
         return replace(sighting, photo=as_jpeg(frame), shape=(frame.shape[1], frame.shape[0]))

@@ -29,6 +29,7 @@ class Arrival(Enum):
 
     LAY_THERE = auto()
     ROLLED = auto()
+    UNDER_AN_ARM = auto()  # its last roll was hidden, but dice were seen rolling just then
     UNCOVERED = auto()  # first seen as a hand or the darkness left it
     SPILT = auto()  # it rolled, but just as a hand was picking dice up
     KNOCKED = auto()  # it is the best guess for where a knocked die went
@@ -47,6 +48,7 @@ class Entry:
     posed_at: float  # since when it has looked like its portrait
     is_still: bool = False  # it has done so for long enough to count as lying
     presence: Presence = Presence.LYING
+    is_covered: bool = False  # by a hand
     outlined: bool = False  # it stands out from a floor that has been seen, so thumbnails show when it goes
     seen_at: float = 0.0
     left_at: float = 0.0

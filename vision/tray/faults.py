@@ -85,7 +85,7 @@ class Unrest:
 
     def follow(self, activity: Activity) -> None:
         now = activity.now
-        if now - activity.stirred_at >= CALM:
+        if activity.calm >= CALM:
             self.excuse()
             self.fault = None
         elif activity.stirred_at == now:

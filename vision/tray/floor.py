@@ -1,15 +1,30 @@
 """The empty tray, as last seen."""
 
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.tray.thumbs import NEIGHBOURS, Thumb, camera_move, light_on, reach_of, relit, unlikeness, warped
+from vision.tray.blobs import filled, square
+from vision.tray.thumbs import NEIGHBOURS, Thumb, camera_move, light_on, reach_of, unlikeness, warped
 
 UNLIKE = 100  # of `unlikeness`: something lies here
 SHIFTED = 0.6  # pixels of a thumbnail; less is within its tolerance
 DRIFTED = 0.15  # likewise for a camera that is known to be moving
-GHOST = 0.6  # an outline this much fainter now than on the floor is of something that has gone
+GHOST = 2.0  # an outline this much stronger on the floor than now is of something that has gone
+EDGE = 30  # grey levels of contrast
+SOFT = 0.72  # of the floor's own sharpness
+
+
+@dataclass(frozen=True)
+class Difference:
+    """A thumbnail held against the floor."""
+
+    unlike: Array
+    new_edges: Array  # contrast that the floor has not, likewise in hundredths of the slack
+    lost_edges: Array  # and the reverse
+    is_blurred: bool
 
 
 class Floor:
@@ -17,43 +32,81 @@ class Floor:
 
     def __init__(self, first: Thumb) -> None:
         self.thumb = first
-        self.guessed = np.zeros(first.grey.shape, np.uint8)
+        self.guessed: Array = np.zeros(first.grey.shape, np.uint8)
+        self.is_proven = False  # the first picture may have had a hand in it
+        self.former: Thumb | None = None  # before something large was taken for floor
 
-    def unlikeness(self, thumb: Thumb, edge: float) -> Array:
-        return unlikeness(self.thumb, thumb, light_on(thumb, self.thumb, edge))
+    def compare(self, thumb: Thumb, edge: float) -> Difference:
+        return _difference(self.thumb, thumb, edge)
 
-    def follow(self, thumb: Thumb, edge: float, *, adrift: bool) -> tuple[Array, Array | None]:
-        """The thumbnail's unlikeness, and the camera's move if it has made one. The floor moves with it."""
-        unlike = self.unlikeness(thumb, edge)
+    def follow(self, thumb: Thumb, edge: float, *, adrift: bool) -> tuple[Difference, Array | None]:
+        """The thumbnail's difference, and the camera's move if it has made one. The floor moves with it."""
+        difference = self.compare(thumb, edge)
+        if not adrift and not self._may_have_moved(difference):
+            return difference, None
         move = camera_move(self.thumb, thumb)
         if move is None or reach_of(move, thumb.size) < (DRIFTED if adrift else SHIFTED):
-            return unlike, None
+            return difference, None
         moved = warped(self.thumb, move, thumb)
-        after = unlikeness(moved, thumb, light_on(thumb, moved, edge))
+        after = _difference(moved, thumb, edge)
         # Corners under a hand can agree on a move that never was, so it must make the floor fit better.
-        if cv2.sumElems(after)[0] > (1.03 if adrift else 0.97) * cv2.sumElems(unlike)[0]:
-            return unlike, None
+        if _misfit(after) > (1.03 if adrift else 0.95) * _misfit(difference):
+            return difference, None
         self.thumb = moved
+        self.former = self.former and warped(self.former, move, thumb)
         self.guessed = cv2.warpAffine(self.guessed, move, thumb.size, flags=cv2.INTER_NEAREST)
         return after, move
 
+    def _may_have_moved(self, difference: Difference) -> bool:
+        """Whether most of the floor's corners look different, which no hand can bring about."""
+        corners = self.thumb.corners
+        if corners is None:
+            return False
+        x, y = corners[:, 0].astype(int).T
+        changed = cv2.dilate(cv2.max(difference.new_edges, difference.lost_edges), NEIGHBOURS)
+        return bool(np.mean(changed[y, x] > UNLIKE / 2) > 0.5)
+
     def learn(self, thumb: Thumb, taken: Array, edge: float) -> None:
         """Take the thumbnail for the floor, but for the places that are `taken` by dice or hands."""
-        old = relit(self.thumb, light_on(thumb, self.thumb, edge))
+        old = light_on(thumb, self.thumb, edge).on(self.thumb)
         self.thumb = Thumb(cv2.copyTo(old, taken, thumb.pixels.copy()))
         self.guessed = cv2.bitwise_and(self.guessed, taken)
+
+    def ghosts(self, thumb: Thumb, hand: Array, edge: float) -> Array:
+        """The parts of a seeming hand that are bare floor, where a hand that was taken for floor has left."""
+        found = np.zeros_like(hand)
+        if self.former is not None:
+            unlike = _difference(self.former, thumb, edge).unlike
+            found |= hand & cv2.erode((unlike <= UNLIKE).view(np.uint8), square(edge))
+        if not self.is_proven:
+            count, labels = cv2.connectedComponents(hand)
+            for label in range(1, count):
+                part = (labels == label).view(np.uint8)
+                if _outline_in(self.thumb, part) > GHOST * _outline_in(thumb, part):
+                    found |= part
+        return found
 
     def guess(self, places: Array) -> None:
         """Paint out dice that have lain there for as long as the floor has been known."""
         self.thumb = Thumb(cv2.inpaint(self.thumb.pixels, places, 2, cv2.INPAINT_TELEA))
         self.guessed = cv2.bitwise_or(self.guessed, places)
 
-    def is_ghost(self, thumb: Thumb, region: Array) -> bool:
-        """Whether the region differs because something that was taken for floor has gone, and not because one came."""
-        outline = cv2.morphologyEx(region, cv2.MORPH_GRADIENT, NEIGHBOURS)
-        then, now = (_contrast(one, outline) for one in (self.thumb, thumb))
-        return now < GHOST * then
+
+def _difference(floor: Thumb, thumb: Thumb, edge: float) -> Difference:
+    light = light_on(thumb, floor, edge)
+    expected = floor.contrast * light.gain
+    gained = (thumb.contrast - expected) * (floor.keenness / max(1.0, light.usual))
+    edges = cv2.compare(floor.contrast, EDGE, cv2.CMP_GT)  # type: ignore[call-overload]
+    is_blurred = cv2.mean(thumb.contrast, edges)[0] < SOFT * cv2.mean(expected, edges)[0]
+    new_edges, lost_edges = (cv2.convertScaleAbs(np.maximum(side, 0)) for side in (gained, -gained))
+    return Difference(unlikeness(floor, thumb, light), new_edges, lost_edges, is_blurred)
 
 
-def _contrast(thumb: Thumb, where: Array) -> float:
-    return cv2.mean(thumb.contrast, where)[0] / (cv2.mean(thumb.grey)[0] + 1)
+def _outline_in(thumb: Thumb, region: Array) -> float:
+    """How plainly the region's outline shows, with the tray's own grain smoothed away."""
+    outline = cv2.morphologyEx(filled(region, 2), cv2.MORPH_GRADIENT, NEIGHBOURS)
+    return cv2.mean(Thumb(cv2.blur(thumb.pixels, (5, 5))).contrast, outline)[0] / (cv2.mean(thumb.grey)[0] + 1)
+
+
+def _misfit(difference: Difference) -> float:
+    return cv2.sumElems(difference.unlike)[0] + cv2.sumElems(difference.new_edges)[0]

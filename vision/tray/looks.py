@@ -15,9 +15,10 @@ from vision.tray.activity import Activity
 from vision.tray.blobs import Blob
 
 PATCH_AREAS = (0.4, 6.0)  # in squared edges: part of a die, up to a few blurred ones
+BESIDE = 1.7  # edges from a die, within which a patch is its side or its shadow
 TINT = 0.25  # a shadow darkens the three colours alike, to within this
-SAME_COLOUR = 60  # grey levels; a 1 and a 6 of one make differ by almost so much
-DULL = 0.3  # of the dice's own contrast
+SAME_COLOUR = 45  # grey levels; a 1 and a 6 of one make differ by almost so much
+DULL = 0.5  # of the dice's own contrast
 SEARCHED_FROM = 0.45  # of the usual size: dice any smaller cost too much to search for unasked
 
 
@@ -34,8 +35,8 @@ class Look:
 class Looks:
     """Takes looks, and learns the dice's size from them."""
 
-    def __init__(self, reader: Reader, die_size: float | None) -> None:
-        self.die_size = die_size
+    def __init__(self, reader: Reader) -> None:
+        self.die_size: float | None = None
         self._reader = reader
         self._flat: tuple[Die, ...] = ()
 
@@ -45,8 +46,8 @@ class Looks:
     def take(self, frame: Frame, activity: Activity, *, search: bool = False) -> Look:
         """With `search`, other sizes are tried if the known one finds nothing: the camera may have been moved."""
         reading = self._read(frame, self.size_in(frame))
-        patches = _patches(frame, activity, reading)
-        if not any(die.certain for die in reading.dice) and (search or (patches and not self.die_size)):
+        is_unknown = self.die_size is None and activity.roll.is_real
+        if not any(die.certain for die in reading.dice) and (search or is_unknown):
             found = self._reader.read(frame, None, self._flat, smallest=SEARCHED_FROM * usual_size(frame))
             reading = found if found.dice else reading
         self._learn(reading)
@@ -87,11 +88,9 @@ def _patches(frame: Frame, activity: Activity, reading: Reading) -> list[Die]:
     for blob in activity.blobs_beside([*reading.dice, *reading.unexplained], 1.1).loose:
         x, y = ((blob.centre + 0.5) / activity.zoom).tolist()
         patch = Die(1, x, y, size, 0, ALL_FACES)
-        if (
-            _is_die_sized(blob)
-            and not activity.place(patch).covered
-            and not _is_shadow(frame, activity, patch, reading.dice)
-        ):
+        if not _is_die_sized(blob) or any(die.gap_to(patch) < BESIDE for die in reading.dice):
+            continue
+        if activity.place(patch).was_rolled_into and not _is_shadow(frame, activity, patch, reading.dice):
             patches.append(patch)
     return patches
 

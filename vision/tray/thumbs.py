@@ -1,5 +1,6 @@
 """Compare thumbnails of the tray, allowing for the light and for the camera's own movement."""
 
+from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
@@ -11,7 +12,7 @@ PIXELS = 192 * 108
 NEIGHBOURS = np.ones((3, 3), np.uint8)
 GRAIN = 9  # grey levels that noise and compression may explain
 SHADING = 0.09  # and the share of a place's brightness that uneven light may
-SHADOWS = (0.42, 2.0)  # the least and the most light on one place, against the rest of the picture
+SHADOWS = (0.42, 1.9)  # the least and the most light on one place, against the rest of the picture
 WHITE_BALANCE = (0.8, 1.25)  # likewise on one colour
 BURNT_OUT = 248
 DARKEST = 20  # a thumbnail with nothing brighter shows nothing
@@ -38,8 +39,22 @@ class Thumb:
         return self.pixels.shape[1], self.pixels.shape[0]
 
     @cached_property
+    def brightest(self) -> float:
+        return cv2.norm(self.pixels, cv2.NORM_INF)
+
+    @property
     def is_dark(self) -> bool:
-        return bool(self.pixels.max() < DARKEST)
+        return self.brightest < DARKEST
+
+    @cached_property
+    def level(self) -> Array:
+        """Brightness, never zero."""
+        return self.grey + np.float32(3)
+
+    @cached_property
+    def hues(self) -> Array:
+        """Of a sample of pixels, each colour against the brightness."""
+        return np.asarray(((self.pixels[3::8, 3::8] + np.float32(3)) / self.level[3::8, 3::8, None]).reshape(-1, 3))
 
     @cached_property
     def grey(self) -> Array:
@@ -56,8 +71,9 @@ class Thumb:
         return strongest(cv2.subtract(highest, lowest))
 
     @cached_property
-    def slack(self) -> Array:
-        return cv2.convertScaleAbs(strongest(self.pixels), alpha=SHADING, beta=GRAIN)
+    def keenness(self) -> Array:
+        """A hundred over each pixel's slack."""
+        return np.asarray(100 / (strongest(self.pixels) * np.float32(SHADING) + np.float32(GRAIN)))
 
     @cached_property
     def detail(self) -> Array:
@@ -79,42 +95,64 @@ def strongest(pixels: Array) -> Array:
     return cv2.max(cv2.max(blue, green), red)
 
 
-def light_on(after: Thumb, before: Thumb, edge: float) -> Array:
-    """How much more light each place has in `after`, on a grid so coarse that no die shows in it.
+@dataclass(frozen=True)
+class Light:
+    """How much more light one thumbnail has than another."""
 
-    This takes in exposure, white balance, soft shadows and the bands of a flickering lamp.
-    """
+    gain: Array  # at each pixel
+    tint: Array  # of each colour
+    usual: float  # over the whole picture
+    banding: float  # how much it differs between whole rows, or columns
+
+    def on(self, thumb: Thumb) -> Array:
+        return _scaled(thumb.pixels, self.gain, self.tint)
+
+    def undone(self, thumb: Thumb) -> Array:
+        return _scaled(thumb.pixels, 1 / self.gain, 1 / self.tint)
+
+
+def _scaled(pixels: Array, gain: Array, tint: Array) -> Array:
+    return cv2.multiply(pixels, cv2.merge([gain * colour for colour in tint]), dtype=cv2.CV_8U)
+
+
+def light_on(after: Thumb, before: Thumb, edge: float) -> Light:
+    """Exposure, white balance, a flickering lamp's bands and soft shadows, but nothing as small as a die."""
+    ratio = after.level / before.level
+    usual = float(_middle(ratio[2::6, 2::6].ravel()))
+    ratio /= usual
+    rows = _bands(ratio[:, 4::8])[:, None]
+    ratio /= rows
+    columns = _bands(ratio[4::8].T)
+    ratio /= columns
     cell = max(2.0, 0.6 * edge)
     grid = max(3, round(after.size[0] / cell)), max(3, round(after.size[1] / cell))
-    was, now = (cv2.resize(thumb.pixels, grid).reshape(-1, 3) + np.float32(3) for thumb in (before, after))
-    brightness = np.ones(3, np.float32)
-    gain = (now @ brightness) / (was @ brightness)
-    tint = np.clip(_middle(now[::5] / (was[::5] * gain[::5, None])), *WHITE_BALANCE)
-    usual = float(_middle(gain[::3]))
-    gain = np.clip(gain, SHADOWS[0] * usual, SHADOWS[1] * usual).reshape(grid[::-1])
-    gain = cv2.GaussianBlur(cv2.medianBlur(gain, 5), (3, 3), 0)
-    return np.asarray(gain[..., None] * tint, np.float32)
+    shadows = cv2.GaussianBlur(cv2.medianBlur(np.clip(cv2.resize(ratio, grid), *SHADOWS), 5), (3, 3), 0)
+    gain = cv2.resize(shadows, after.size) * (rows * usual) * columns
+    tint = np.clip(_middle(after.hues / before.hues), *WHITE_BALANCE)
+    return Light(gain, tint, usual, float(max(np.ptp(rows), np.ptp(columns))))
+
+
+def _bands(ratios: Array) -> Array:
+    """For each row, the change of light that nearly all of it shares. An arm along a row leaves some of it alone."""
+    ranked = np.sort(ratios, axis=1)
+    fifth = ranked.shape[1] // 5
+    return np.asarray(np.minimum(np.maximum(ranked[:, fifth], 1), ranked[:, -1 - fifth]))
 
 
 def _middle(values: Array) -> Array:
     return np.asarray(np.partition(values, len(values) // 2, axis=0)[len(values) // 2])
 
 
-def relit(thumb: Thumb, gain: Array) -> Array:
-    return cv2.multiply(thumb.pixels, cv2.resize(gain, thumb.size), dtype=cv2.CV_8U)
-
-
-def unlikeness(before: Thumb, after: Thumb, light: Array) -> Array:
+def unlikeness(before: Thumb, after: Thumb, light: Light) -> Array:
     """For each pixel, how far `after` is from anything that `before` would explain, in hundredths of the slack."""
     lowest, highest = before.bounds
-    shown = relit(after, 1 / light)
+    shown = light.undone(after)
     too_dark = cv2.subtract(lowest, shown)
-    if after.pixels.max() > BURNT_OUT:
+    if after.brightest > BURNT_OUT:
         too_dark = cv2.bitwise_and(too_dark, cv2.threshold(after.pixels, BURNT_OUT, 255, cv2.THRESH_BINARY_INV)[1])
     beyond = strongest(cv2.max(too_dark, cv2.subtract(shown, highest)))
     # Making up for a shadow or for dim light makes grain and tints stronger too, so less is made of them there.
-    weight = cv2.resize(np.minimum(light[..., 1] + 0.1, 1) * 100, after.size)
-    return cv2.divide(cv2.multiply(beyond, weight, dtype=cv2.CV_32F), before.slack, dtype=cv2.CV_8U)
+    return cv2.convertScaleAbs(beyond * np.minimum(light.gain + 0.1, 1) * before.keenness)
 
 
 def without_specks(mask: Array) -> Array:

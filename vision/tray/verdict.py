@@ -22,13 +22,19 @@ class Verdict:
     spends: bool = False  # once the table has been told, they count for nothing
 
     @property
-    def due_at(self) -> float:
-        return max(entry.moved_at or entry.entered_at for entry in self.entries) + self.wait
+    def landed_at(self) -> float:
+        return max(entry.moved_at or entry.entered_at for entry in self.entries)
+
+    @property
+    def essence(self) -> object:
+        """What the table would hear of it."""
+        return self.concern, [(entry, entry.die.could_be) for entry in self.entries]
 
     def reading(self, trouble: Trouble | None) -> Reading:
         dice = sorted((entry.die for entry in self.entries if entry.is_read), key=lambda die: (die.face, die.x))
         patches = tuple(entry.die for entry in self.entries if not entry.is_read)
-        return Reading(tuple(dice), patches, trouble)
+        is_plain = dice and all(entry.die.certain for entry in self.entries)
+        return Reading(tuple(dice), patches, None if is_plain else trouble)
 
 
 def judge(entries: list[Entry], due: int | None, *, trusting: bool) -> Verdict | None:

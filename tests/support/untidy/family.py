@@ -46,15 +46,15 @@ class Family:
         self._owed = sorted(die.face for die in dice)
 
     def settle(self, landed=None):
-        """Wait for the throw to be scored, answer any question truthfully, and type it in if all else fails."""
+        """Wait for the throw to be scored, and type it in if the hub asks or says something instead."""
         table, landed = self.play.table, landed or self.studio.now
         while self._owed and not table.question and self.studio.now < landed + PATIENCE:
             self.studio.rest(0.1)
-        if not self._owed:
+        while self._owed and not self._spoke_since(landed) and self.studio.now < landed + PATIENCE:
+            self.studio.rest(0.1)
+        if self._owed is None:
             self.marks["right"] += 1
             return
-        while not self._spoke_since(landed) and self.studio.now < landed + PATIENCE:
-            self.studio.rest(0.1)
         self.marks["mute" if not self._spoke_since(landed) else "asked" if table.question else "told"] += 1
         owed, self._owed = self._owed, None
         self.play.act("throw", faces=owed)

@@ -68,7 +68,10 @@ def slid_under_a_palm(family):
     studio = family.studio
     for die in _leave(family, 2)[:1]:
         moved = Thing(die.face, studio.free_place(), die.sprite)
-        stops = [(die.at, lambda die=die: studio.things.remove(die)), (moved.at, lambda m=moved: studio.things.append(m))]
+        stops = [
+            (die.at, lambda die=die: studio.things.remove(die)),
+            (moved.at, lambda m=moved: studio.things.append(m)),
+        ]
         studio.reach(stops, dwell=family.rng.uniform(0.1, 0.7))
     _short_then_whole(family)
 
@@ -166,7 +169,10 @@ def chip_in_the_tray(family):
 def arm_on_the_rim(family):
     family.clear()
     studio, hand = family.studio, family.studio.hands[0]
-    start, end = np.array([-8 * studio.size, -0.8 * studio.size]), np.array([0.4 * studio.extent[0], -1.6 * studio.size])
+    start, end = (
+        np.array([-8 * studio.size, -0.8 * studio.size]),
+        np.array([0.4 * studio.extent[0], -1.6 * studio.size]),
+    )
     studio.move(hand, -0.1, start, end, 0.5)
     studio.overlays.append(lambda picture: hand.over(picture, end + family.rng.normal(0, 0.2, 2), -0.1))
     studio.rest(family.rng.uniform(0.3, 7))
@@ -179,7 +185,11 @@ def arm_on_the_rim(family):
 def shadow_passes(family):
     family.clear()
     studio, began = family.studio, family.studio.now
-    width, speed, depth = studio.size * family.rng.uniform(0.4, 3), family.rng.uniform(80, 400), family.rng.uniform(0.2, 0.5)
+    width, speed, depth = (
+        studio.size * family.rng.uniform(0.4, 3),
+        family.rng.uniform(80, 400),
+        family.rng.uniform(0.2, 0.5),
+    )
     columns = np.arange(studio.extent[0])
 
     def shade(picture):
@@ -220,7 +230,9 @@ def lamp_starts_or_stops_flickering(family):
 
 def exposure_changes(family):
     _leave(family, 3)
-    family.studio.ease("gain", family.rng.uniform(0.55, 1.25) * family.rng.normal(1, 0.04, 3), family.rng.uniform(0.05, 1))
+    family.studio.ease(
+        "gain", family.rng.uniform(0.55, 1.25) * family.rng.normal(1, 0.04, 3), family.rng.uniform(0.05, 1)
+    )
     family.throw()
     family.settle()
 

@@ -26,13 +26,13 @@ class Sprite:
     def turned(self, degrees):
         side = len(self.own)
         turn = cv2.getRotationMatrix2D((side / 2, side / 2), degrees, 1)
-        through = cv2.warpAffine(self.through, turn, (side, side), borderValue=(255, 255, 255))
-        return Sprite(through, cv2.warpAffine(self.own, turn, (side, side)))
+        layers = (self.through, self.own)
+        return Sprite(*(cv2.warpAffine(layer, turn, (side, side), borderMode=cv2.BORDER_REPLICATE) for layer in layers))
 
     def smeared(self, step):
         """Blurred by moving this far while the shutter is open."""
         length = tuple(int(min(abs(part), 25)) + 1 for part in step)
-        return Sprite(cv2.blur(self.through, length), cv2.blur(self.own, length))
+        return Sprite(*(cv2.blur(layer, length)[2:-2, 2:-2] for layer in (self.through, self.own)))
 
     def lay(self, picture, centre):
         side = len(self.own)
@@ -80,7 +80,7 @@ class Hand:
     UNIT = 12  # pixels for a die's edge
 
     def __init__(self, rng, size):
-        unit, shape = self.UNIT, (16 * self.UNIT, 44 * self.UNIT)
+        unit, shape = self.UNIT, (16 * self.UNIT, 46 * self.UNIT)
         self.zoom = size / unit
         self.palm = np.array([34.0, 8]) * unit
         scale = unit * rng.uniform(0.7, 1)  # a child's, or a parent's
@@ -99,8 +99,9 @@ class Hand:
             skin[:, : int(self.palm[0] - 4 * scale)] = paint.any_colour(rng)
         relief = 0.55 + 0.45 * paint.soften(cover, unit / 3) - 0.25 * paint.to_canvas(creases)
         own = paint.scaled(skin, (relief + paint.noise(rng, shape, 3) * 0.02) * cover)
-        cast = tuple((paint.any_heading(rng) * rng.uniform(0.3, 2) * unit).astype(int))
-        shadow = np.roll(paint.soften(cover, unit * rng.uniform(0.15, 0.8)), cast, (0, 1)) * rng.uniform(0.15, 0.55)
+        cast = np.column_stack([np.eye(2), paint.any_heading(rng) * rng.uniform(0.3, 2) * unit])
+        shadow = cv2.warpAffine(paint.soften(cover, unit * rng.uniform(0.15, 0.8)), cast, shape[::-1])
+        shadow *= rng.uniform(0.15, 0.55)
         self._layers = paint.to_bytes(np.dstack([own, (1 - cover) * (1 - shadow)]))
 
     def over(self, picture, at, angle, *, pointing=False):

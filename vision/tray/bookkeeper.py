@@ -1,0 +1,146 @@
+"""Keep the account up to date: follow every frame cheaply, and decide when the reader must look."""
+
+from vision.arrays import Frame
+from vision.reading import Trouble
+from vision.tray.account import Account
+from vision.tray.activity import NEVER, Activity, Roll
+from vision.tray.entries import Arrival, Entry, Presence, Standing
+from vision.tray.looks import Looks
+from vision.tray.verdict import PATIENCE
+
+# Seconds. Hands come back about a third of a second after the dice stop.
+FIRST_LOOK = 0.06
+LOOK_AGAIN = 0.12
+SECOND_OPINION = 0.3
+PAST_A_HAND = 0.7  # the calm after which the tray is read although a hand is in it
+RESTLESS = 1.5  # after this long, dice are read although something keeps rolling
+QUIET = 0.4  # before the floor is learnt where it looks like floor
+RELEARN = 2.5  # before small things are taken for floor too; and it is learnt so often, as the light changes
+FURNITURE = 4.0  # what lies still for this long is no hand
+
+
+class Bookkeeper:
+    """Begins with a frame, whose dice lay there beforehand. With `search`, it tries all sizes to find them."""
+
+    def __init__(self, looks: Looks, frame: Frame, now: float, *, search: bool = False) -> None:
+        self.account = Account()
+        self.activity = Activity(frame, now, looks.size_in(frame))
+        self.frame_read = frame  # the last in which dice were read
+        self.trouble: Trouble | None = None  # with the last look
+        self.fruitful_roll: Roll | None = None  # the last that was followed by new dice
+        self._looks = looks
+        self._looked_at = now
+        self._surveyed_at = NEVER  # the last look at a tray in which nothing moved
+        self._read_at = NEVER
+        self._learnt_at = now
+        self.read(frame, search=search)
+
+    @property
+    def is_surveyed(self) -> bool:
+        """Whether the tray has been looked at since anything last stirred."""
+        return self._surveyed_at >= self.activity.stirred_at
+
+    def is_rolling(self, within: float) -> bool:
+        """Whether dice have rolled in the last so many seconds. Something that never stops is not waited for."""
+        now, roll = self.activity.now, self.activity.roll
+        if now - roll.lasted_to < within and roll.lasted_to - roll.began_at > RESTLESS:
+            return False
+        return now - self.activity.rolled_at < within
+
+    def follow(self, frame: Frame, now: float) -> None:
+        activity = self.activity
+        lying = [entry.die for entry in self.account.there if entry.is_settled]
+        move = activity.follow(frame, now, lying)
+        if move is not None:
+            self.account.shift(move)
+        self.account.follow(frame, activity)
+        if activity.thumb.is_dark:
+            return
+        if self._wants_look():
+            self._look(frame)
+        if not activity.has_hand and activity.calm >= FIRST_LOOK and self.is_surveyed:
+            self.account.forget_gone(now, hands_away=True)
+        elif now - max(activity.rolled_at, self._looked_at) > PATIENCE:
+            self.account.forget_gone(now, hands_away=False)
+        if self.is_surveyed:
+            self._keep_floor(frame)
+
+    def read(self, frame: Frame, *, search: bool = False) -> None:
+        activity = self.activity
+        self._read_at = activity.now
+        look = self._looks.take(frame, activity, search=search)
+        self.trouble = look.trouble
+        newcomers = self.account.take_in(look, activity)
+        if newcomers:
+            self.fruitful_roll = activity.roll
+        if lay_there := [entry.die for entry in newcomers if entry.arrival is Arrival.LAY_THERE]:
+            activity.guess_floor(lay_there)
+        if look.dice:
+            self.frame_read = frame
+
+    def _look(self, frame: Frame) -> None:
+        self._looked_at = self.activity.now
+        if self.activity.calm >= FIRST_LOOK:
+            self._surveyed_at = self.activity.now
+        if self._is_all_known():
+            self.trouble = None
+        else:
+            self.read(frame)
+
+    def _is_all_known(self) -> bool:
+        """Whether thumbnails and portraits leave the reader nothing to add."""
+        there = self.account.there
+        if self.activity.roll.is_real and self.activity.roll.lasted_to >= self._read_at:
+            return False
+        if any(entry.presence is Presence.HIDDEN or _is_in_doubt(entry) for entry in there):
+            return False
+        return self.activity.shows_only(entry.die for entry in there)
+
+    def _wants_look(self) -> bool:
+        activity = self.activity
+        since = activity.now - self._looked_at
+        if since < LOOK_AGAIN or self.is_rolling(FIRST_LOOK):
+            return False
+        if not self.is_surveyed and activity.calm >= (PAST_A_HAND if activity.has_hand else FIRST_LOOK):
+            return True
+        new = [entry for entry in self.account.there if entry.standing is not Standing.SPENT]
+        if any(self._has_come_out(entry) for entry in new) or self._has_landed():
+            return True
+        in_doubt = [entry for entry in new if _is_in_doubt(entry) and activity.now - entry.entered_at < PATIENCE]
+        return since >= SECOND_OPINION and any(entry.presence is Presence.LYING for entry in in_doubt)
+
+    def _has_come_out(self, entry: Entry) -> bool:
+        """Whether a die that has been covered or stirred, and is not known by its portrait, can be read again."""
+        if entry.presence is not Presence.HIDDEN or not entry.is_read:
+            return False
+        place = self.activity.place(entry.die)
+        disturbed_at = max(place.stirred_at, place.covered_at)
+        is_owed_a_look = max(disturbed_at, entry.seen_at) > self._looked_at - FIRST_LOOK
+        return is_owed_a_look and self.activity.now - disturbed_at >= FIRST_LOOK
+
+    def _has_landed(self) -> bool:
+        """Whether a loose thing has come to rest since the last look, whatever hands do elsewhere."""
+        activity = self.activity
+        if activity.has_hand and not (activity.roll.is_real and activity.now - activity.roll.lasted_to < PATIENCE):
+            return False
+        known = activity.discs((entry.die for entry in self.account.there), 1.2)
+        blobs = activity.still_blobs(activity.now - FIRST_LOOK, after=self._looked_at - FIRST_LOOK)
+        return any(blob.is_compact and activity.blobs.share(blob, known) < 0.5 for blob in blobs)
+
+    def _keep_floor(self, frame: Frame) -> None:
+        activity = self.activity
+        if activity.has_hand or activity.difference.is_blurred:
+            if activity.calm > FURNITURE and activity.now - self._learnt_at > FURNITURE:
+                self._learn_floor(wholly=True)
+                self.read(frame)
+        elif activity.calm > QUIET and self._learnt_at < max(activity.stirred_at, activity.now - RELEARN):
+            self._learn_floor(wholly=activity.calm > RELEARN)
+
+    def _learn_floor(self, *, wholly: bool) -> None:
+        self._learnt_at = self.activity.now
+        kept = [entry.die for entry in self.account.there if entry.is_read or entry.standing is not Standing.SPENT]
+        self.activity.learn_floor(kept, wholly=wholly)
+
+
+def _is_in_doubt(entry: Entry) -> bool:
+    return entry.standing is not Standing.SPENT and not entry.die.certain
