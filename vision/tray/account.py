@@ -1,6 +1,7 @@
 """The account of each die in the tray: which are thrown, which are spent, and which cannot be told."""
 
 import math
+from collections import deque
 from dataclasses import replace
 
 import numpy as np
@@ -17,10 +18,13 @@ SAME_PLACE = 0.45  # edges
 OVERLAP = 0.8  # no two dice lie closer
 NEIGHBOUR = 1.4  # one this near may be all that makes a place look taken
 CREEP = 0.13
+PARALLAX = 0.35  # likewise, under a camera that is moving
 HAND_JUST_LEFT = 0.35  # seconds
 SETTLED = 0.12  # after the look, which itself comes when the dice have stopped
 SETTLED_IF_IDENTICAL = 0.31  # a stalled camera repeats a frame in mid-throw
 LONGEST_CARRY = 6.0
+REMEMBERED = 30
+VOUCH_WITHIN = 2.0  # later, whatever hides a die may have been taken for floor
 STANDING_ON = {
     Arrival.LAY_THERE: Standing.SPENT,
     Arrival.ROLLED: Standing.THROWN,
@@ -34,6 +38,7 @@ class Account:
 
     def __init__(self) -> None:
         self.entries: list[Entry] = []
+        self._unvouched: deque[Entry] = deque(maxlen=REMEMBERED)  # gone, it seems, but from a tray not seen plainly
         self.held_since: float | None = None  # since when each look has found a new die with a hand on it
 
     @property
@@ -52,7 +57,7 @@ class Account:
 
     def shift(self, move: Array) -> None:
         """The camera has moved."""
-        for entry in self.entries:
+        for entry in (*self.entries, *self._unvouched):
             x, y = (move @ (entry.die.x, entry.die.y, 1)).tolist()
             entry.die = replace(entry.die, x=x, y=y)
 
@@ -61,7 +66,7 @@ class Account:
         now, in_question = activity.now, []
         for entry in self.there:
             place = activity.place(entry.die)
-            entry.is_covered = place.covered
+            entry.is_covered = place.covered or place.shaded
             if place.bare and entry.outlined and not activity.difference.is_blurred:
                 _leave(entry, now, by_hand=place.covered_at > now - HAND_JUST_LEFT)
             elif not entry.is_settled or place.covered or place.stirred_at > entry.seen_at:
@@ -70,20 +75,22 @@ class Account:
         found = [offset for offset in offsets.values() if offset is not None]
         # Over a featureless tray, only the dice show that the camera drifts.
         drift = np.median(found, axis=0) if len(found) > 1 else np.zeros(2)
+        creep = PARALLAX if activity.is_adrift else CREEP
         for entry, offset in offsets.items():
-            if offset is None or np.hypot(*offset - drift) > CREEP:
+            if offset is None or np.hypot(*offset - drift) > creep:
                 entry.presence = Presence.HIDDEN
                 continue
-            x, y = (drift * entry.die.size + (entry.die.x, entry.die.y)).tolist()
+            x, y = ((offset if activity.is_adrift else drift) * entry.die.size + (entry.die.x, entry.die.y)).tolist()
             entry.die = replace(entry.die, x=x, y=y)
             entry.presence = Presence.LYING
             entry.seen_at = now
             entry.is_still = entry.is_still or _has_posed(entry, activity)
-        self.entries = [entry for entry in self.entries if entry.is_read or entry.is_there]
+        self.entries = [entry for entry in self.entries if _matters(entry)]
         self._clear_suspicions()
 
-    def forget_gone(self, now: float, *, hands_away: bool) -> None:
+    def forget_gone(self, activity: Activity, *, hands_away: bool) -> None:
         """Nothing rolls and all has been read, so what was knocked has left, and what was taken may have."""
+        now = activity.now
 
         def is_kept(entry: Entry) -> bool:
             if entry.presence is Presence.TAKEN:
@@ -91,10 +98,18 @@ class Account:
                 return glimpsed or (not hands_away and now - entry.left_at < LONGEST_CARRY)
             return entry.is_there
 
-        self.entries = [entry for entry in self.entries if is_kept(entry)]
+        gone = [entry for entry in self.entries if not is_kept(entry)]
+        if not gone:
+            return
+        self.entries = [entry for entry in self.entries if entry not in gone]
+        is_plain = activity.shows_only(entry.die for entry in self.there)
+        for entry in gone:
+            if entry.standing is Standing.SPENT and not (is_plain and activity.calm < VOUCH_WITHIN):
+                self._unvouched.append(entry)
 
     def take_in(self, look: Look, activity: Activity) -> list[Entry]:
         """Match a look against the account. Gives the dice that are new where they lie."""
+        self._recall(look)
         unseen = self.there
         newcomers = []
         held_since, self.held_since = self.held_since, None
@@ -119,12 +134,23 @@ class Account:
             entry.outlined = entry.outlined or (place.stands_out and not place.guessed)
         for entry in unseen:
             _miss(entry, look, activity)
-        missing = [entry for entry in self.entries if entry.presence is not Presence.LYING]
+        missing = [entry for entry in self.entries if entry.presence is not Presence.LYING and _matters(entry)]
         found = trace(newcomers, missing, activity.now)
-        self.entries = [entry for entry in self.entries if entry not in found and (entry.is_read or entry.is_there)]
+        self.entries = [entry for entry in self.entries if entry not in found and _matters(entry)]
         self.entries += newcomers
         self._clear_suspicions()
         return newcomers
+
+    def _recall(self, look: Look) -> None:
+        """A die that is back in its very place and pose never left: something that passed for floor hid it."""
+        for entry in [*self._unvouched, *(entry for entry in self.entries if not entry.is_there)]:
+            again = [die for die in look.dice if die.face == entry.die.face and die.gap_to(entry.die) < CREEP]
+            is_free = all(other.die.gap_to(entry.die) > SAME_PLACE for other in self.there)
+            if again and is_free and offset_of(entry.portrait, entry.die, look.frame) is not None:
+                entry.presence = Presence.HIDDEN
+                if entry in self._unvouched:
+                    self._unvouched.remove(entry)
+                    self.entries.append(entry)
 
     def _clear_suspicions(self) -> None:
         for entry in self.entries:
@@ -182,14 +208,23 @@ def _miss(entry: Entry, look: Look, activity: Activity) -> None:
     handled = place.covered_at > entry.seen_at
     gap = min((die.gap_to(entry.die) for die in look.dice), default=math.inf)
     disturbed = handled or place.stirred_at > entry.seen_at
-    is_blurred = bool(look.trouble) or activity.difference.is_blurred
+    is_sharp = any(die.certain for die in look.dice) or not (
+        look.trouble == "blurred" or activity.difference.is_blurred
+    )
+    is_open = is_sharp and not place.covered
     # Thumbnails cannot show that a faint die has gone, so a sharp look at its place must.
-    in_clear_view = not place.covered and not is_blurred and not activity.is_touched(entry.die)
+    in_clear_view = is_open and not place.shaded and not activity.is_touched(entry.die)
     may_have_gone = handled or not entry.is_read or (disturbed and (gap < NEIGHBOUR or not place.stands_out))
-    if gap < OVERLAP or (in_clear_view and may_have_gone):
+    was_passing = not entry.is_still and entry.standing is not Standing.SPENT
+    if gap < OVERLAP or (is_open and was_passing) or (in_clear_view and may_have_gone):
         _leave(entry, activity.now, by_hand=handled)
     else:
         entry.presence = Presence.HIDDEN
+
+
+def _matters(entry: Entry) -> bool:
+    """A patch, or a die that was only caught in passing, leaves no trace when it goes."""
+    return entry.is_there or (entry.is_read and (entry.is_still or entry.arrival is not Arrival.UNCOVERED))
 
 
 def _leave(entry: Entry, now: float, *, by_hand: bool) -> None:

@@ -18,10 +18,12 @@ FAINT = 55  # of `unlikeness`: a white die on a white tray may reach no more
 STIRRING = 2  # pixels
 CLEAR_OF_HAND = 1.0  # edges
 ROLLING = 0.1  # the share of a die that must stir; less is grain, or a shadow brushing it
+LONGEST_SHADOW = 2.2
 CRISP = 130  # of `new_edges`: the edge of a thing has so much, and a soft shadow has not
 GHOST_CHECK = 0.2  # seconds
+REFOCUS = 0.15
 ADRIFT = 0.5
-SHORTEST_ROLL = 0.09
+SHORTEST_ROLL = 0.055
 ROLL_GAP = 0.4
 LONG_AGO = 1000
 
@@ -33,6 +35,7 @@ class Place:
     stands_out: bool  # plainly unlike the floor
     bare: bool
     covered: bool
+    shaded: bool
     guessed: bool  # the floor here has never been seen
     bare_at: float
     covered_at: float
@@ -66,6 +69,7 @@ class Activity:
         self.zoom = self.thumb.size[0] / frame.shape[1]
         self.die_size = die_size
         self.now = now
+        self.is_dark = False
         self.floor = Floor(self.thumb)
         self.stirred_at = now  # anything at all
         self.rolled_at = NEVER  # any loose thing
@@ -84,6 +88,7 @@ class Activity:
         self._covered_at = np.full(shape, NEVER)
         self._stirred_at = np.full(shape, NEVER)
         self._ghosts_checked_at = NEVER
+        self._blurred_at = NEVER
 
     @property
     def edge(self) -> float:
@@ -100,6 +105,10 @@ class Activity:
         return self.now - self.stirred_at
 
     @property
+    def is_adrift(self) -> bool:
+        return self.now - self.camera_moved_at < ADRIFT
+
+    @property
     def has_hand(self) -> bool:
         return self._cover is not None
 
@@ -114,19 +123,24 @@ class Activity:
         earlier, self.now, self.thumb = self.now, now, thumb
         if thumb.gap_to(last) > 1:
             self.changed_at = now
-        if thumb.is_dark:
+        was_dark, self.is_dark = self.is_dark, self.floor.is_unlit(thumb)
+        if self.is_dark:
             self._stamp(earlier)
             self._cover = np.ones_like(self.unlike)
             return None
         stir = self._stir()
-        if stir is None and not self._ghost_may_show():
+        if stir is None and not was_dark and not self._ghost_may_show():
             return None
         self._stamp(earlier)
-        self.difference, move = self.floor.follow(thumb, self.edge, adrift=now - self.camera_moved_at < ADRIFT)
+        if self.difference.is_blurred:
+            self._blurred_at = now
+        self.difference, move = self.floor.follow(thumb, self.edge, adrift=self.is_adrift)
         if move is not None:
             self._shift(move)
             stir = self._stir()
         self._before = thumb
+        if self.difference.is_blurred:
+            self._blurred_at = now
         self.sort(self._lying)
         self._forget_ghosts()
         if stir is not None:
@@ -143,15 +157,19 @@ class Activity:
         crisp = self.difference.new_edges > CRISP
         return sort_blobs(self._differs() & ~self.discs(dice, radius), crisp, self.edge)
 
-    def learn_floor(self, dice: Iterable[Die], *, wholly: bool) -> None:
+    def learn_floor(self, dice: Sequence[Die], *, wholly: bool) -> None:
         """All but these dice is floor from now on: `wholly`, or only where it looks like floor already."""
         self._stamp(self.now)
         taken = self.discs(dice, 1.3)
         if not wholly:
-            taken |= cv2.dilate(filled(self._differs(), self.edge / 2), square(self.edge))
+            marks = without_specks((self.difference.new_edges > UNLIKE).view(np.uint8)) & self._differs()
+            taken |= cv2.dilate(marks | self.difference.shaded, square(1.5 * self.edge))
         elif self.has_hand:
             self.floor.former = self.floor.thumb
+        else:
+            taken |= self._differs() & self.discs(dice, LONGEST_SHADOW)
         self.floor.is_proven = True
+        self.floor.is_askew = False
         self.floor.learn(self.thumb, taken, self.edge)
         self._compare_again()
 
@@ -163,11 +181,13 @@ class Activity:
         core = self._window(die, 0.25)
         unlike = self.unlike[core]
         covered = self._cover is not None and 2 * cv2.countNonZero(self._cover[core]) >= unlike.size
-        bare = not covered and int(np.count_nonzero(unlike > FAINT)) < 0.15 * unlike.size
+        shaded = bool(self.difference.shaded[core].any())
+        bare = not covered and not shaded and int(np.count_nonzero(unlike > FAINT)) < 0.15 * unlike.size
         return Place(
             stands_out=int(np.count_nonzero(unlike > UNLIKE)) >= 0.4 * unlike.size,
             bare=bare,
             covered=covered,
+            shaded=shaded,
             guessed=bool(self.floor.guessed[core].any()),
             bare_at=self.now if bare else _rank(self._bare_at[core], 0.3),
             covered_at=self.now if covered else _rank(self._covered_at[core], 0.5),
@@ -203,7 +223,13 @@ class Activity:
         return slice(max(0, y - reach), y + reach + 1), slice(max(0, x - reach), x + reach + 1)
 
     def _differs(self) -> Array:
-        return without_specks(((self.unlike > UNLIKE) | (self.difference.new_edges > CRISP)).view(np.uint8))
+        difference = self.difference
+        differs = (difference.unlike > UNLIKE) | (difference.new_edges > CRISP)
+        if not difference.is_blurred:
+            differs |= difference.smoothed
+        if self.floor.is_askew:
+            differs &= self.floor.thumb.seams == 0
+        return without_specks(differs.view(np.uint8))
 
     def _stir(self) -> Array | None:
         """Where things have moved since the last stir, if anywhere."""
@@ -211,7 +237,7 @@ class Activity:
             return None
         light = light_on(self.thumb, self._before, self.edge)
         stir = without_specks((unlikeness(self._before, self.thumb, light) > UNLIKE).view(np.uint8)).view(bool)
-        if np.count_nonzero(stir) < STIRRING and not self._before.is_dark:
+        if np.count_nonzero(stir) < STIRRING:
             return None
         self.flicker = light.banding + abs(light.usual - 1)
         return stir
@@ -230,7 +256,8 @@ class Activity:
         self._stirred_at[stir] = self.now
         _, _, width, height = cv2.boundingRect(stir.view(np.uint8))
         self.stir_spread = width * height / stir.size
-        sweep = sweep_in(stir.view(np.uint8), self.edge)
+        # The whole picture stirs when the focus changes.
+        sweep = None if self.now - self._blurred_at < REFOCUS else sweep_in(stir.view(np.uint8), self.edge)
         if sweep is not None:
             self._covered_at[sweep.view(bool)] = self.now
         rolling = [blob for blob in self.blobs.loose if self._rolls(blob, stir)]
@@ -270,9 +297,8 @@ class Activity:
         self._ghosts_checked_at = self.now
         ghosts = self.floor.ghosts(self.thumb, hand, self.edge)
         if cv2.countNonZero(ghosts) > self.edge**2:
-            self.floor.learn(
-                self.thumb, (1 - cv2.dilate(ghosts, square(self.edge))) | self.discs(self._lying, 1.3), self.edge
-            )
+            elsewhere = 1 - cv2.dilate(ghosts, square(self.edge))
+            self.floor.learn(self.thumb, elsewhere | self.discs(self._lying, 1.3), self.edge)
             self._compare_again()
 
     def _compare_again(self) -> None:

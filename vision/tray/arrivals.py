@@ -6,6 +6,7 @@ from vision.tray.activity import NEVER, Place, Roll
 from vision.tray.entries import Arrival, Entry, Presence, Standing
 
 NUDGED = 2.0  # edges; a die knocked any further has probably turned over
+SLIPPED = 1.0
 CARRIED = 1.5  # edges; less is only a touch
 SPILL_SECONDS = 1.0  # from a hand's taking dice to one of them coming to rest
 HANDFUL = 3  # so many dice are not spilt by accident
@@ -63,6 +64,8 @@ def _likely_pairs(newcomers: list[Entry], missing: list[Entry]) -> list[tuple[En
 
 def _is_same_die(old: Entry, new: Entry, newcomers: list[Entry], missing: list[Entry]) -> bool:
     if new.standing is not Standing.THROWN:
+        return True
+    if old.presence is Presence.HIDDEN and old.die.gap_to(new.die) < SLIPPED:
         return True
     if old.presence is not Presence.KNOCKED or old.standing is Standing.THROWN:
         return False

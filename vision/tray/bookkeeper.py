@@ -9,7 +9,7 @@ from vision.tray.looks import Looks
 from vision.tray.verdict import PATIENCE
 
 # Seconds. Hands come back about a third of a second after the dice stop.
-FIRST_LOOK = 0.06
+FIRST_LOOK = 0.055
 LOOK_AGAIN = 0.12
 SECOND_OPINION = 0.3
 PAST_A_HAND = 0.7  # the calm after which the tray is read although a hand is in it
@@ -49,19 +49,19 @@ class Bookkeeper:
 
     def follow(self, frame: Frame, now: float) -> None:
         activity = self.activity
-        lying = [entry.die for entry in self.account.there if entry.is_settled]
+        lying = [entry.die for entry in self.account.there if entry.presence is Presence.LYING]
         move = activity.follow(frame, now, lying)
         if move is not None:
             self.account.shift(move)
         self.account.follow(frame, activity)
-        if activity.thumb.is_dark:
+        if activity.is_dark:
             return
         if self._wants_look():
             self._look(frame)
         if not activity.has_hand and activity.calm >= FIRST_LOOK and self.is_surveyed:
-            self.account.forget_gone(now, hands_away=True)
+            self.account.forget_gone(activity, hands_away=True)
         elif now - max(activity.rolled_at, self._looked_at) > PATIENCE:
-            self.account.forget_gone(now, hands_away=False)
+            self.account.forget_gone(activity, hands_away=False)
         if self.is_surveyed:
             self._keep_floor(frame)
 

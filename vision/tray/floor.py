@@ -7,13 +7,17 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.tray.blobs import filled, square
-from vision.tray.thumbs import NEIGHBOURS, Thumb, camera_move, light_on, reach_of, unlikeness, warped
+from vision.tray.thumbs import GRAIN, NEIGHBOURS, Thumb, camera_move, light_on, reach_of, unlikeness, warped
 
 UNLIKE = 100  # of `unlikeness`: something lies here
 SHIFTED = 0.6  # pixels of a thumbnail; less is within its tolerance
 DRIFTED = 0.15  # likewise for a camera that is known to be moving
 GHOST = 2.0  # an outline this much stronger on the floor than now is of something that has gone
 EDGE = 30  # grey levels of contrast
+FEWEST_EDGES = 0.025  # the share of the floor that must have them, to judge its sharpness by
+SMOOTH = 0.45  # of the floor's grain
+SHADED = 0.75
+DIMMED = 2.5
 SOFT = 0.72  # of the floor's own sharpness
 
 
@@ -24,6 +28,8 @@ class Difference:
     unlike: Array
     new_edges: Array  # contrast that the floor has not, likewise in hundredths of the slack
     lost_edges: Array  # and the reverse
+    smoothed: Array  # where the floor's grain is missing: skin on wood may show in no other way
+    shaded: Array  # where it is much darker, which may be a shadow or a dark hand
     is_blurred: bool
 
 
@@ -34,7 +40,16 @@ class Floor:
         self.thumb = first
         self.guessed: Array = np.zeros(first.grey.shape, np.uint8)
         self.is_proven = False  # the first picture may have had a hand in it
+        self.is_askew = False  # it has followed the camera since it was last wholly seen, so its seams may not fit
         self.former: Thumb | None = None  # before something large was taken for floor
+
+    def is_unlit(self, thumb: Thumb) -> bool:
+        """Whether the lights are out. A black tray is as dark when it is empty."""
+        return thumb.is_dark and self.thumb.brightest > DIMMED * thumb.brightest
+
+    def was_unlit(self, thumb: Thumb) -> bool:
+        """Whether the floor was learnt in the dark, and the lights have come on."""
+        return self.thumb.is_dark and bool(np.median(thumb.level) > DIMMED * np.median(self.thumb.level))
 
     def compare(self, thumb: Thumb, edge: float) -> Difference:
         return _difference(self.thumb, thumb, edge)
@@ -53,6 +68,7 @@ class Floor:
         if _misfit(after) > (1.03 if adrift else 0.95) * _misfit(difference):
             return difference, None
         self.thumb = moved
+        self.is_askew = True
         self.former = self.former and warped(self.former, move, thumb)
         self.guessed = cv2.warpAffine(self.guessed, move, thumb.size, flags=cv2.INTER_NEAREST)
         return after, move
@@ -96,10 +112,16 @@ def _difference(floor: Thumb, thumb: Thumb, edge: float) -> Difference:
     light = light_on(thumb, floor, edge)
     expected = floor.contrast * light.gain
     gained = (thumb.contrast - expected) * (floor.keenness / max(1.0, light.usual))
-    edges = cv2.compare(floor.contrast, EDGE, cv2.CMP_GT)  # type: ignore[call-overload]
-    is_blurred = cv2.mean(thumb.contrast, edges)[0] < SOFT * cv2.mean(expected, edges)[0]
     new_edges, lost_edges = (cv2.convertScaleAbs(np.maximum(side, 0)) for side in (gained, -gained))
-    return Difference(unlikeness(floor, thumb, light), new_edges, lost_edges, is_blurred)
+    edges = (floor.contrast > EDGE).view(np.uint8)
+    has_edges = cv2.countNonZero(edges) > FEWEST_EDGES * edges.size
+    is_blurred = has_edges and cv2.mean(thumb.contrast, edges)[0] < SOFT * cv2.mean(expected, edges)[0]
+    grain, usual_grain = cv2.blur(thumb.contrast, (5, 5)), cv2.blur(np.minimum(expected, EDGE), (5, 5))
+    sharpness = min(1, cv2.mean(thumb.contrast)[0] / (cv2.mean(expected)[0] + 0.1))
+    smoothed = (grain < usual_grain * (SMOOTH * sharpness)) & (usual_grain > GRAIN)
+    return Difference(
+        unlikeness(floor, thumb, light), new_edges, lost_edges, smoothed, light.shadows < SHADED, is_blurred
+    )
 
 
 def _outline_in(thumb: Thumb, region: Array) -> float:

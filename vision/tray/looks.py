@@ -1,5 +1,6 @@
 """Read a frame with all that the tray has taught: the dice's size, how they lean, and where something has landed."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -16,7 +17,7 @@ from vision.tray.blobs import Blob
 
 PATCH_AREAS = (0.4, 6.0)  # in squared edges: part of a die, up to a few blurred ones
 BESIDE = 1.7  # edges from a die, within which a patch is its side or its shadow
-TINT = 0.25  # a shadow darkens the three colours alike, to within this
+TINT = 0.15  # radians; a shadow turns the floor's colour no further
 SAME_COLOUR = 45  # grey levels; a 1 and a 6 of one make differ by almost so much
 DULL = 0.5  # of the dice's own contrast
 SEARCHED_FROM = 0.45  # of the usual size: dice any smaller cost too much to search for unasked
@@ -46,7 +47,7 @@ class Looks:
     def take(self, frame: Frame, activity: Activity, *, search: bool = False) -> Look:
         """With `search`, other sizes are tried if the known one finds nothing: the camera may have been moved."""
         reading = self._read(frame, self.size_in(frame))
-        is_unknown = self.die_size is None and activity.roll.is_real
+        is_unknown = self.die_size is None and activity.roll.is_real and not activity.has_hand
         if not any(die.certain for die in reading.dice) and (search or is_unknown):
             found = self._reader.read(frame, None, self._flat, smallest=SEARCHED_FROM * usual_size(frame))
             reading = found if found.dice else reading
@@ -100,9 +101,9 @@ def _is_die_sized(blob: Blob) -> bool:
 
 
 def _is_shadow(frame: Frame, activity: Activity, patch: Die, dice: Sequence[Die]) -> bool:
-    """Whether it is only the floor made darker, and lacks the colour or the pips of any die that has been read."""
-    darkening = (_colour(frame, patch) + 8) / (_colour(activity.floor.thumb.pixels, patch, activity.zoom) + 8)
-    if not dice or darkening.min() > 1 or np.ptp(darkening) > TINT:
+    """Whether it is only the floor in other light, and lacks the colour or the pips of any die that has been read."""
+    colour, floor = _colour(frame, patch), _colour(activity.floor.thumb.pixels, patch, activity.zoom)
+    if not dice or math.dist(colour / np.linalg.norm(colour), floor / np.linalg.norm(floor)) > TINT:
         return False
     alike = [die for die in dice if np.abs(_colour(frame, die) - _colour(frame, patch)).max() < SAME_COLOUR]
     return not any(_contrast(frame, patch) > DULL * _contrast(frame, die) for die in alike)
@@ -110,7 +111,7 @@ def _is_shadow(frame: Frame, activity: Activity, patch: Die, dice: Sequence[Die]
 
 def _colour(picture: Frame, die: Die, zoom: float = 1) -> Array:
     side = max(1, round(0.7 * die.size * zoom))
-    return np.array(cv2.mean(cv2.getRectSubPix(picture, (side, side), (die.x * zoom, die.y * zoom)))[:3])
+    return np.array(cv2.mean(cv2.getRectSubPix(picture, (side, side), (die.x * zoom, die.y * zoom)))[:3]) + 1
 
 
 def _contrast(frame: Frame, die: Die) -> float:

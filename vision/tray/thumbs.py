@@ -14,6 +14,8 @@ GRAIN = 9  # grey levels that noise and compression may explain
 SHADING = 0.09  # and the share of a place's brightness that uneven light may
 SHADOWS = (0.42, 1.9)  # the least and the most light on one place, against the rest of the picture
 WHITE_BALANCE = (0.8, 1.25)  # likewise on one colour
+BANDS = 0.04  # rows both brighter and darker by this much are a lamp's doing
+SEAM = 35
 BURNT_OUT = 248
 DARKEST = 20  # a thumbnail with nothing brighter shows nothing
 FEWEST_CORNERS = 3
@@ -76,6 +78,12 @@ class Thumb:
         return np.asarray(100 / (strongest(self.pixels) * np.float32(SHADING) + np.float32(GRAIN)))
 
     @cached_property
+    def seams(self) -> Array:
+        """A mask of the strong, broad edges, such as the tray's walls have, and their surroundings."""
+        broad = Thumb(cv2.blur(self.pixels, (3, 3))).contrast
+        return cv2.dilate((broad > SEAM).view(np.uint8), NEIGHBOURS)
+
+    @cached_property
     def detail(self) -> Array:
         """Edges and texture, whatever the light."""
         return cv2.divide(self.grey, cv2.add(cv2.blur(self.grey, (9, 9)), np.full_like(self.grey, 8)), scale=140)
@@ -100,6 +108,7 @@ class Light:
     """How much more light one thumbnail has than another."""
 
     gain: Array  # at each pixel
+    shadows: Array  # the part of that which is neither exposure nor bands
     tint: Array  # of each colour
     usual: float  # over the whole picture
     banding: float  # how much it differs between whole rows, or columns
@@ -127,16 +136,19 @@ def light_on(after: Thumb, before: Thumb, edge: float) -> Light:
     cell = max(2.0, 0.6 * edge)
     grid = max(3, round(after.size[0] / cell)), max(3, round(after.size[1] / cell))
     shadows = cv2.GaussianBlur(cv2.medianBlur(np.clip(cv2.resize(ratio, grid), *SHADOWS), 5), (3, 3), 0)
-    gain = cv2.resize(shadows, after.size) * (rows * usual) * columns
+    shadows = cv2.resize(shadows, after.size)
+    gain = shadows * (rows * usual) * columns
     tint = np.clip(_middle(after.hues / before.hues), *WHITE_BALANCE)
-    return Light(gain, tint, usual, float(max(np.ptp(rows), np.ptp(columns))))
+    return Light(gain, shadows, tint, usual, float(max(np.ptp(rows), np.ptp(columns))))
 
 
 def _bands(ratios: Array) -> Array:
     """For each row, the change of light that nearly all of it shares. An arm along a row leaves some of it alone."""
     ranked = np.sort(ratios, axis=1)
     fifth = ranked.shape[1] // 5
-    return np.asarray(np.minimum(np.maximum(ranked[:, fifth], 1), ranked[:, -1 - fifth]))
+    shared = np.minimum(np.maximum(ranked[:, fifth], 1), ranked[:, -1 - fifth])
+    is_flicker = shared.min() < 1 - BANDS and shared.max() > 1 + BANDS
+    return np.asarray(ranked[:, ranked.shape[1] // 2] if is_flicker else shared)
 
 
 def _middle(values: Array) -> Array:

@@ -10,11 +10,10 @@ from vision.tray.activity import Activity, Roll
 from vision.tray.bookkeeper import FIRST_LOOK, Bookkeeper
 from vision.tray.entries import Standing
 from vision.tray.looks import Looks
-from vision.tray.thumbs import Thumb
 from vision.tray.verdict import PATIENCE, Verdict, judge, judge_on_request
 
 # Seconds.
-GLANCE = 0.024  # between frames that are looked at
+GLANCE = 0.055  # between frames that are looked at
 DOZE = 0.09  # likewise while nothing happens
 STRAGGLER = 0.15  # a throw is not over while a die has rolled so lately
 LONGEST_ROLL = 1.0  # patience runs from here, if the dice roll on
@@ -86,6 +85,8 @@ class Watcher:
             self._begin(frame, now)
             return None
         self.books.follow(frame, now)
+        if self.books.activity.floor.was_unlit(self.books.activity.thumb):
+            self._begin(frame, now)
         if self._awaited is None:
             self._close()
             return None
@@ -94,10 +95,8 @@ class Watcher:
     def read_now(self, frame: Frame) -> Sighting | None:
         """The thrower says that the tray holds their throw."""
         books, awaited = self.books, self._awaited
-        if awaited is None or awaited.count is None:
+        if awaited is None or awaited.count is None or books is None or books.activity.frame_shape != frame.shape:
             return None
-        if books is None or books.activity.frame_shape != frame.shape:
-            return Sighting(awaited.ticket, Reading(trouble="dark"))
         books.read(frame, search=True)
         return self._tell(books, awaited, judge_on_request(books.account.entries, awaited.count))
 
@@ -112,9 +111,6 @@ class Watcher:
         return next(filter(None, sightings), None)
 
     def _begin(self, frame: Frame, now: float) -> None:
-        if Thumb.of(frame).is_dark:
-            self.books = None
-            return
         self.books = Bookkeeper(self.looks, frame, now, search=self._fresh and self.looks.die_size is None)
         if self._fresh:
             for entry in self.books.account.entries:
@@ -131,9 +127,8 @@ class Watcher:
         verdict = judge(books.account.entries, awaited.count, trusting=self._trusting)
         if verdict is not None and self._is_news(verdict):
             waited = now - verdict.landed_at
-            more_to_come = books.is_rolling(STRAGGLER) or (
-                awaited.count is None and books.account.held_since is not None
-            )
+            may_be_held = awaited.count is None and books.account.held_since is not None
+            more_to_come = may_be_held or books.is_rolling(STRAGGLER)
             if waited >= PATIENCE or (waited >= verdict.wait and not more_to_come):
                 return self._tell(books, awaited, verdict)
             return None

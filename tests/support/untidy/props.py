@@ -32,7 +32,7 @@ class Sprite:
     def smeared(self, step):
         """Blurred by moving this far while the shutter is open."""
         length = tuple(int(min(abs(part), 25)) + 1 for part in step)
-        return Sprite(*(cv2.blur(layer, length)[2:-2, 2:-2] for layer in (self.through, self.own)))
+        return Sprite(*(cv2.blur(layer[2:-2, 2:-2], length) for layer in (self.through, self.own)))
 
     def lay(self, picture, centre):
         side = len(self.own)
