@@ -3,7 +3,7 @@
 
 python3 tasks.py demo [OPTIONS]   play in a browser, with no hardware
 python3 tasks.py test [OPTIONS]   lint, check types and imports, and run the tests
-python3 tasks.py bench NAME       speed, memory, trays or pages
+python3 tasks.py bench NAME       untidy, speed, memory, trays or pages
 python3 tasks.py kills            kill a hub 200 times in mid-game
 python3 tasks.py check NAME       wheel, arm or installer (the last two need Debian and root)
 python3 tasks.py train [OPTIONS]  make the reader's weights again

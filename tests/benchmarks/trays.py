@@ -1,4 +1,4 @@
-"""Read rendered tray throws as a game does, knowing the size, the count, the empty tray and the earlier throws.
+"""Read rendered tray throws as a game does, knowing the size, the count and the earlier throws.
 
 Usage: trays [THROWS [HARSH_THROWS [FIRST_SEED [THROWS_OF_EACH_MISHAP]]]]
 """
@@ -10,17 +10,14 @@ from functools import partial
 import cv2
 import numpy as np
 from tqdm import tqdm
-from vision.tray.rest import Rest, without_fixtures
 
 from hub.throws import needs_a_question
 from tests.support import mishaps
 from vision.reader.lean import with_flat
 from vision.reader.reader import Reader
-from vision.reading import Reading
 from vision.render import paint
 from vision.render.lens import through_jpeg
 from vision.render.tray import Tray
-from vision.tray import motion
 
 SHAPE, THROWS_A_TRAY = (360, 640), 10
 MISHAPS = {
@@ -50,14 +47,13 @@ class Sitting:
     def __init__(self, seed, harsh=False):
         self.rng = np.random.default_rng([3, seed])
         self.tray, self.shoot = Tray.any(self.rng, SHAPE, harsh=harsh), webcam(self.rng)
-        empty = self.shoot(self.tray.empty)
-        self.empty, self.flat = Rest(Reading(), empty, motion.thumbnail(empty)), ()
+        self.flat = ()
 
     def throw(self):
         return self.tray.lay(self.rng.integers(1, 7, min(13, 1 + self.rng.poisson(3.3))).tolist(), self.rng)
 
     def read(self, reader, picture):
-        reading = without_fixtures(reader.read(picture, self.tray.size, self.flat), picture, self.empty)
+        reading = reader.read(picture, self.tray.size, self.flat)
         self.flat = with_flat(self.flat, reading)
         return reading
 

@@ -5,16 +5,16 @@ import pytest
 from tests.support.evenings import choose, sit_down
 from tests.support.films import FPS, Film
 from tests.support.tables import Play, dice_table
-from vision.reading import ALL_FACES, Die, Reading, Sighting
+from vision.reading import ALL_FACES, Concern, Die, Reading, Sighting
 from vision.tray.watcher import Watcher
 
 
-def sees(play, *dice, ticket=None, catch=None, **more):
+def sees(play, *dice, ticket=None, concern=None, **more):
     """A die is a face, or a tuple of the faces it could be, best first."""
     options = [die if isinstance(die, tuple) else (die,) for die in dice]
     reading = Reading(tuple(Die(faces[0], 0, 0, 30, 1, faces) for faces in options), **more)
     play.heard()
-    play.referee.throws.sighted(Sighting(play.table.turns if ticket is None else ticket, reading, catch))
+    play.referee.throws.sighted(Sighting(play.table.turns if ticket is None else ticket, reading, concern))
     return play.heard()
 
 
@@ -29,7 +29,7 @@ def test_doubt_that_cannot_matter_gets_no_question():
         ((1, (4, 6)), {}),
         ((1, (4, *ALL_FACES)), {}),
         ((1, 4), {"unexplained": (Die(1, 0, 0, 30, 0.3, (1,)),)}),
-        ((1, 4), {"catch": "uncleared"}),
+        ((1, 4), {"concern": Concern.UNSEEN}),
     ],
 )
 def test_doubt_that_matters_needs_a_yes(dice, more):
@@ -52,10 +52,31 @@ def test_in_a_roll_every_face_matters_and_a_new_reading_replaces_the_question():
 
 def test_wrong_counts_are_explained_and_score_nothing():
     play = dice_table(dice=2).throw(6, 2)
-    assert "I see two dice, but Ben should throw three dice. Remember the one die" in sees(play, 1, 1)
+    assert sees(play, 1, 1) == "Ben, throw the die that Ana gave you, too."
+    assert sees(play, 1) == "I see one die, but Ben should throw three dice. Throw two more."
     assert "should throw only three dice" in sees(play, 1, 1, 1, 1)
     assert "move the camera closer" in sees(play, 1, trouble="small")
     assert play.state["throws"] == 1
+
+
+@pytest.mark.parametrize("concern", Concern)
+def test_whatever_the_concern_nothing_is_scored_and_something_is_said(concern):
+    play = dice_table(dice=2)
+    assert sees(play, 1, 6, concern=concern) and play.state["throws"] == 0
+
+
+def test_a_word_about_the_tray_cuts_a_prompt_short_but_not_the_news():
+    play = dice_table(dice=2)
+    play.heard()
+    play.throw(6, 2)
+    miscount = Sighting(play.table.turns, Reading())
+    play.referee.throws.sighted(miscount)
+    assert play.said()[-1] == "Ana, give one die to Ben."
+    play.heard()
+    play.no(2)
+    assert "Ben" in play.said()[-1] and not play.table.announcer.quiet
+    play.referee.throws.sighted(miscount)
+    assert play.said()[-1].startswith("I see no dice")
 
 
 def test_a_reading_for_another_throw_is_dropped():

@@ -2,11 +2,7 @@
 
 import errno
 import sys
-from concurrent import futures
 from types import SimpleNamespace
-
-import cv2
-import numpy as np
 
 from hardware import direct, wiring
 
@@ -166,86 +162,3 @@ class Expanders:
             for at, (port, bit) in enumerate(outputs, 1)
             if (chip[0x14 + port] & ~chip[port]) >> bit & 1
         }
-
-
-def noisy_frame():
-    return np.random.default_rng().integers(90, 110, (72, 128, 3), np.uint8)
-
-
-class Ribbon:
-    """Picamera2 0.3.38."""
-
-    def __init__(self, monkeypatch, *, present=True, autofocus=True):
-        self.present, self.hung, self.calls, self.controls = present, False, [], {}
-        self.camera_controls = dict.fromkeys(["AeEnable", "AwbEnable", *(["AfMode", "LensPosition"] * autofocus)])
-        libcamera = SimpleNamespace(controls=SimpleNamespace(AfModeEnum=SimpleNamespace(Manual=0)))
-        monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=self))
-        monkeypatch.setitem(sys.modules, "libcamera", libcamera)
-
-    def global_camera_info(self):
-        return [{"Model": "imx708", "Id": "/base/soc/i2c0mux/i2c@1/imx708@1a", "Num": 0}] * self.present
-
-    def __call__(self):
-        if not self.present:
-            raise IndexError("list index out of range")
-        self.calls.append("open")
-        return self
-
-    def create_video_configuration(self, main):
-        return {"main": main}
-
-    def configure(self, configuration):
-        self.format = configuration["main"].get("format", "XBGR8888")
-
-    def capture_array(self, name="main", wait=None):
-        assert isinstance(wait, float), "without a time-out this can block for ever"
-        if self.hung:
-            raise futures.TimeoutError
-        return noisy_frame() if self.format == "RGB888" else np.zeros((72, 128, 4), np.uint8)
-
-    def autofocus_cycle(self, wait=None):
-        self.set_controls({"AfMode": 1})
-        return True
-
-    def capture_metadata(self, wait=None):
-        return {"LensPosition": 2.5}
-
-    def set_controls(self, controls):
-        if unknown := controls.keys() - self.camera_controls.keys():
-            raise RuntimeError(f"Control {unknown} is not advertised by libcamera")
-        self.controls |= controls
-
-    def __getattr__(self, name):
-        if name not in ("start", "stop", "close", "cancel_all_and_flush"):
-            raise AttributeError(name)
-        return lambda: self.calls.append(name)
-
-
-class Webcam:
-    """cv2.VideoCapture on V4L2. `frames` gives each frame, or None for a failed read."""
-
-    def __init__(self, monkeypatch, frames=noisy_frame):
-        self.frames, self.opened, self.properties, self.order = frames, [], {}, []
-        monkeypatch.setattr(cv2, "VideoCapture", self)
-
-    def __call__(self, device, api):
-        self.opened.append(device)
-        return self
-
-    def isOpened(self):
-        return self.frames is not None
-
-    def set(self, name, value):
-        self.order.append(name)
-        self.properties[name] = value
-        return True
-
-    def get(self, name):
-        return float(self.properties.get(name, 0))
-
-    def read(self):
-        frame = self.frames()
-        return frame is not None, frame
-
-    def release(self):
-        return None

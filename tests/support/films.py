@@ -62,4 +62,4 @@ class Film:
         return self.take(*range(len(self.dice)), rest=rest)
 
     def timed(self):
-        return [(frame, at / FPS) for at, frame in enumerate(self.frames)]
+        return [(lambda frame=frame: frame, at / FPS) for at, frame in enumerate(self.frames)]

@@ -182,7 +182,8 @@ class Activity:
         unlike = self.unlike[core]
         covered = self._cover is not None and 2 * cv2.countNonZero(self._cover[core]) >= unlike.size
         shaded = bool(self.difference.shaded[core].any())
-        bare = not covered and not shaded and int(np.count_nonzero(unlike > FAINT)) < 0.15 * unlike.size
+        marks = (unlike > FAINT) | (self.difference.new_edges[core] > UNLIKE)
+        bare = not covered and not shaded and int(np.count_nonzero(marks)) < 0.15 * unlike.size
         return Place(
             stands_out=int(np.count_nonzero(unlike > UNLIKE)) >= 0.4 * unlike.size,
             bare=bare,

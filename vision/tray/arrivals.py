@@ -17,7 +17,7 @@ BARE_WITHIN = 4.0  # and its place was bare this shortly before.
 
 
 def arrival_at(place: Place, roll: Roll) -> Arrival:
-    if place.stirred_at == NEVER and place.covered_at == NEVER:
+    if place.bare or max(place.stirred_at, place.covered_at) == NEVER:  # it is part of the floor
         return Arrival.LAY_THERE
     if place.was_rolled_into:
         return Arrival.ROLLED

@@ -67,6 +67,10 @@ class Family:
         self.marks["answered" if self._spoke_since(landed) else "mute"] += 1
         self.studio.rest(self.rng.uniform(0.3, 1.5))
 
+    def press_yes(self):
+        self.play.yes(self.due.who.seat)
+        self._began = self.play.now - self.studio.now  # the film has waited for the press
+
     def listen(self):
         while not self.play.table.announcer.quiet:
             self.studio.rest(0.3)

@@ -1,3 +1,5 @@
+"""The watcher with no game behind it, as `watch` runs it."""
+
 from dataclasses import replace
 
 import cv2
@@ -41,13 +43,6 @@ def test_frames_are_fetched_sparingly_while_nothing_happens(reader):
     assert np.diff([at for at in fetched if at >= throw.frame]).tolist() == [3] * ((fetched[-1] - throw.frame) // 3)
 
 
-def test_a_throw_too_blurred_to_be_seen_is_reported_as_such(reader):
-    watcher, film = Watcher(reader), Film().rest(1.5).throw(2, 5, 6, rest=2).clear(rest=1.5)
-    watcher.await_throw(Awaited(0, 3))
-    sightings = [watcher.see(cv2.GaussianBlur(frame, (0, 0), 6), now) for frame, now in film.timed()]
-    assert [(seen.reading.faces, seen.reading.trouble) for seen in sightings if seen] == [([], "blurred")]
-
-
 def test_dice_in_the_first_frame_are_a_throw(reader):
     film = Film()
     film.dice = film.free_places([2, 5])
@@ -65,12 +60,13 @@ def test_dice_in_the_first_frame_are_a_throw(reader):
 def test_the_end_of_a_clip_settles_the_tray(reader, ending, before, after, faces):
     watcher = Watcher(reader)
     watcher.await_throw(Awaited(0, 2))
-    for frame, now in ending(Film().rest().throw(2, 5)).timed():
-        if watcher.see(frame, now):
+    film = ending(Film().rest().throw(2, 5))
+    for fetch, now in film.timed():
+        if watcher.see(fetch(), now):
             watcher.await_throw(Awaited(1, 2))
     assert watcher.state == before
-    last = watcher.finish()
-    assert (last and last.reading.faces, watcher.state, watcher.finish()) == (faces, after, None)
+    last = watcher.finish(film.frames[-1])
+    assert (last and last.reading.faces, watcher.state, watcher.finish(film.frames[-1])) == (faces, after, None)
 
 
 def test_a_tray_first_seen_with_dice_in_it_can_still_be_seen_clear(reader):
@@ -172,82 +168,9 @@ def test_chips_in_the_tray_change_nothing(reader):
 
 def test_the_net_runs_only_when_something_has_changed(reader, monkeypatch):
     reads, read = [], reader.read
-    monkeypatch.setattr(reader, "read", lambda *args: reads.append(1) or read(*args))
+    monkeypatch.setattr(reader, "read", lambda *args, **more: reads.append(1) or read(*args, **more))
     counts = []
     for seconds in (1, 10):
         watched(Film().rest().throw(1, 2, rest=seconds).clear(seconds), reader)
         counts.append(len(reads) - sum(counts))
     assert counts[0] == counts[1] <= 5
-
-
-class Tray:
-    """A watcher fed a film as it grows."""
-
-    def __init__(self, reader, **awaited):
-        self.film, self.watcher, self.shown = Film(), Watcher(reader), 0
-        self.ticket = 0
-        self.due(**awaited)
-
-    def due(self, count, joins=False):
-        self.ticket += 1
-        self.watcher.await_throw(Awaited(self.ticket, count, joins))
-
-    def news(self):
-        sightings = [self.watcher.see(*shot) for shot in self.film.timed()[self.shown :]]
-        self.shown = len(self.film.frames)
-        return [(sighting.reading.faces, sighting.catch) for sighting in sightings if sighting]
-
-
-def test_one_die_rolls_may_land_beside_earlier_ones(reader):
-    tray = Tray(reader, count=1, joins=True)
-    tray.film.rest()
-    for face in (3, 3, 6):
-        tray.film.throw(face)
-        assert tray.news() == [([face], None)]
-        tray.due(1, joins=True)
-    tray.film.take(0).throw(2)
-    assert tray.news() == [([2], None)]
-    tray.due(1, joins=True)
-    tray.film.dice.pop(0)
-    tray.film.throw(5)
-    assert tray.news() == [([5], "uncleared")]
-
-
-def test_after_a_restart_the_dice_in_the_tray_are_not_scored(reader):
-    tray = Tray(reader, count=2)
-    tray.film.dice = tray.film.free_places([1, 6])
-    tray.film.rest(3)
-    assert tray.news() == [] and tray.watcher.state == "waiting to be cleared"
-    tray.film.clear().throw(2, 5)
-    assert tray.news() == [([2, 5], None)]
-
-
-def test_missing_dice_are_named_and_then_read_when_they_come(reader):
-    tray = Tray(reader, count=3)
-    tray.film.rest().throw(1, 4, rest=2.5).throw(6)
-    assert tray.news() == [([1, 4], None), ([1, 4, 6], None)]
-
-
-def test_taking_away_a_surplus_die_makes_no_throw(reader):
-    tray = Tray(reader, count=2)
-    tray.film.rest().throw(1, 4, 5).take(1)
-    assert tray.news() == [([1, 4, 5], None)]
-
-
-def test_throwing_one_die_again_replaces_it(reader):
-    tray = Tray(reader, count=3)
-    tray.film.rest().throw(1, 4, 5).take(0, rest=2.5).throw(2)
-    assert tray.news() == [([1, 4, 5], None), ([2, 4, 5], None)]
-
-
-def test_read_it_now_refuses_an_unchanged_or_reduced_layout(reader):
-    tray = Tray(reader, count=3)
-    tray.film.rest().throw(1, 4, 5)
-    tray.news()
-    tray.due(2)
-    assert tray.watcher.read_now(tray.film.picture).catch == "unchanged"
-    tray.film.take(0)
-    assert tray.news() == [] and tray.watcher.read_now(tray.film.picture).catch == "unchanged"
-    tray.film.dice = tray.film.free_places([2, 2])
-    sighting = tray.watcher.read_now(tray.film.picture)
-    assert (sighting.reading.faces, sighting.catch) == ([2, 2], None)

@@ -1,20 +1,22 @@
+import fcntl
+import os
+import struct
+import subprocess
 import sys
 import threading
 
 import cv2
 import numpy as np
 import pytest
-from vision.tray.eye import Eye
 
-from tests.support import fakes
-from tests.support.films import Film
-from tests.support.hubs import eventually
+from hub import devices
+from hub.settings import CameraSettings
+from tests.support import cameras as fakes
+from tests.support.hubs import ROOT, eventually
 from vision.capture import cameras, sources
 from vision.capture.cameras import open_camera
 from vision.capture.sources import LiveSource
 from vision.errors import VisionError
-from vision.reading import Awaited
-from vision.tray.calibration import Calibration
 
 
 @pytest.fixture
@@ -26,20 +28,79 @@ def live(monkeypatch):
     opened[0].close()
 
 
-@pytest.mark.parametrize("autofocus", [True, False])
-def test_the_ribbon_camera_gives_bgr_and_locks_what_it_can(monkeypatch, autofocus):
-    ribbon = fakes.Ribbon(monkeypatch, autofocus=autofocus)
+def frames(camera, count=80):
+    return [camera.frame() for _ in range(count)][-1]
+
+
+@pytest.mark.parametrize("sensor", fakes.SENSORS)
+def test_the_ribbon_camera_gives_bgr_quickly_from_the_whole_sensor(monkeypatch, sensor):
+    ribbon = fakes.Ribbon(monkeypatch, sensor=sensor)
     assert open_camera("auto").frame().shape[2] == 3
-    assert ribbon.controls == {"AwbEnable": False} | ({"AfMode": 0, "LensPosition": 2.5} if autofocus else {})
+    assert ribbon.field == 1 and ribbon.fps >= 30 and ribbon.controls.get("AwbEnable", True)
 
 
-def test_auto_takes_a_usb_camera_by_its_stable_name_and_settles_it(monkeypatch, tmp_path):
+@pytest.mark.parametrize(("lamp", "setting", "banded"), [(50, None, False), (60, 60, False), (60, None, True)])
+def test_the_ribbon_camera_keeps_time_with_the_lamp(monkeypatch, lamp, setting, banded):
+    fakes.Ribbon(monkeypatch, mains=lamp)
+    assert (np.ptp(frames(open_camera("pi", setting)).mean(axis=(1, 2))) > 10) == banded
+
+
+def test_a_scan_that_fails_on_a_plain_tray_leaves_the_lens_where_it_was_best(monkeypatch):
+    ribbon = fakes.Ribbon(monkeypatch)
+    ribbon.has_contrast = False
+    camera, positions = open_camera("pi"), []
+    for has_contrast in (False, True, False):
+        ribbon.has_contrast = has_contrast
+        camera.refocus()
+        frames(camera)
+        positions.append(ribbon.lens)
+    assert positions == [2.5, 3.0, 3.0] and ribbon.controls["AfMode"] is fakes.AfMode.Manual
+
+
+def test_a_usb_camera_keeps_its_rate_and_focuses_only_when_asked(monkeypatch):
+    webcam = fakes.Webcam(monkeypatch)
+    camera = open_camera("0")
+    frames(camera)
+    assert webcam.rate == 30 and not webcam.hunts
+    camera.refocus()
+    assert webcam.hunts
+    frames(camera)
+    assert not webcam.hunts
+
+
+def test_a_usb_camera_is_told_the_mains_frequency_if_it_is_set(monkeypatch, tmp_path):
+    fakes.Webcam(monkeypatch)
+    (device := tmp_path / "video").touch()
+    calls = []
+    monkeypatch.setattr(fcntl, "ioctl", lambda file, request, control: calls.append((request, control)))
+    open_camera(str(device))
+    open_camera(str(device), 60)
+    assert calls == [(0xC008561C, struct.pack("Ii", 0x00980918, 2))]
+
+
+def test_macos_is_asked_for_the_camera_on_the_thread_that_starts_the_hub(monkeypatch):
+    threads = []
+    webcam = fakes.Webcam(monkeypatch)
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *args: threads.append(threading.current_thread()) or webcam)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    devices.open_source(CameraSettings(source="0")).close()
+    assert threads[0] is threading.current_thread()
+
+
+def test_windows_is_spared_its_slow_transforms_before_opencv_loads():
+    spy = "import os, sys; sys.modules['cv2'] = None; import vision; print(os.environ[sys.argv[1]])"
+    name = "OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS"
+    clean = {key: value for key, value in os.environ.items() if key != name}
+    assert subprocess.check_output([sys.executable, "-c", spy, name], env=clean, cwd=ROOT, text=True) == "0\n"
+
+
+def test_auto_takes_a_usb_camera_by_its_stable_name(monkeypatch, tmp_path):
     fakes.Ribbon(monkeypatch, present=False)
     webcam = fakes.Webcam(monkeypatch)
     (name := tmp_path / "usb-Cam-video-index0").touch()
     monkeypatch.setattr(cameras, "BY_ID", tmp_path)
     open_camera("auto")
-    assert webcam.opened == [str(name)] and webcam.properties[cv2.CAP_PROP_AUTOFOCUS] == 0
+    assert webcam.opened == [str(name)]
     assert webcam.order[:2] == [cv2.CAP_PROP_FOURCC, cv2.CAP_PROP_FRAME_WIDTH]
     with pytest.raises(VisionError, match="seat both ends of its cable"):
         open_camera("pi")
@@ -105,44 +166,3 @@ def test_b11_a_frozen_or_unplugged_camera_is_named_and_picked_up_again(monkeypat
     eventually(lambda: len(webcam.opened) > 1)
     webcam.frames = fakes.noisy_frame
     eventually(lambda: not source.fault)
-
-
-class Projector:
-    """A source that shows a film to an eye, frame by frame."""
-
-    fault, ended = None, False
-
-    def __init__(self, calibration):
-        self.film, self.sightings, self.shown = Film(), [], 0
-        self.eye = Eye(self, calibration, self.sightings.append)
-
-    def next(self, wanted):
-        self.shown += 1
-        return self.film.frames[self.shown - 1], self.shown / 30
-
-    def run(self, _film):
-        while self.shown < len(self.film.frames):
-            self.eye.step()
-        return self.eye.fault and self.eye.fault[0]
-
-
-def test_the_eye_learns_the_size_and_names_what_spoils_its_view():
-    room = Projector(Calibration())
-    film, room.eye.awaited = room.film, Awaited(1, 3)
-    assert room.run(film.rest(2).throw(1, 2, 3, rest=1).clear()) is None
-    assert room.eye.calibration.die_share == pytest.approx(film.tray.size / 480, rel=0.12)
-    assert room.sightings[0].photo.startswith(b"\xff\xd8")
-    assert room.run(film.show(film.picture // 20, 4)) == "dark"
-    assert room.run(film.show(np.full_like(film.picture, 150), 4)) == "covered"
-    assert room.run(film.show(film.picture // 2, 4)) is None
-
-
-def test_only_the_marked_area_is_read_until_the_camera_is_moved():
-    room = Projector(Calibration(area=(0, 0, 0.5, 1)))
-    film, room.eye.awaited = room.film, Awaited(1, 1)
-    film.rest(2).dice = film.free_places([2, 5])
-    film.dice[0].centre[:], film.dice[1].centre[:] = (100, 130), (380, 130)
-    room.run(film.rest().clear())
-    assert [sighting.reading.faces for sighting in room.sightings] == [[2]]
-    assert room.run(film.show(np.roll(film.picture, (50, 90), (0, 1)), 5)) == "moved"
-    assert room.eye.calibration.area is None

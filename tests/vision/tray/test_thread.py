@@ -1,0 +1,72 @@
+"""The camera's thread, stepped by hand."""
+
+import numpy as np
+import pytest
+
+from tests.support import cameras as fakes
+from tests.support.films import Film
+from vision.capture.cameras import open_camera
+from vision.reading import Awaited
+from vision.tray.calibration import Calibration
+from vision.tray.camera import TrayCamera
+from vision.tray.thread import CameraThread
+
+
+class Room:
+    """A source that shows a film to the thread frame by frame, through a camera if it is given one."""
+
+    fault, ended = None, False
+
+    def __init__(self, reader, calibration, count):
+        self.film, self.sightings, self.shown, self.camera = Film(), [], 0, None
+        self.thread = CameraThread(self, TrayCamera(reader, calibration), self.sightings.append)
+        self.thread.awaited = Awaited(1, count)
+
+    def scene(self):
+        return self.film.frames[self.shown - 1]
+
+    def next(self, wanted):
+        self.shown += 1
+        return self.camera.frame() if self.camera else self.scene(), self.shown / 30
+
+    def refocus(self):
+        self.camera.refocus()
+
+    def run(self, _film):
+        while self.shown < len(self.film.frames):
+            self.thread.step()
+        return self.thread.fault and self.thread.fault.kind
+
+
+def test_it_learns_the_size_and_names_what_spoils_its_view(reader):
+    room = Room(reader, Calibration(), 3)
+    film = room.film
+    assert room.run(film.rest(2).throw(1, 2, 3, rest=1).clear()) is None
+    assert room.thread.calibration.die_share == pytest.approx(film.tray.size / 480, rel=0.12)
+    assert room.sightings[0].photo.startswith(b"\xff\xd8")
+    assert room.run(film.show(film.picture // 20, 4)) == "dark"
+    assert room.run(film.show(np.full_like(film.picture, 150), 4)) == "covered"
+    assert room.run(film.show(film.picture // 2, 4)) is None
+
+
+def test_only_the_marked_area_is_read_until_the_camera_is_moved(reader):
+    room = Room(reader, Calibration(area=(0, 0, 0.5, 1)), 1)
+    film = room.film
+    film.rest(2).dice = film.free_places([2, 5])
+    film.dice[0].centre[:], film.dice[1].centre[:] = (100, 130), (380, 130)
+    room.run(film.rest().clear())
+    assert [sighting.reading.faces for sighting in room.sightings] == [[2]]
+    assert room.run(film.show(np.roll(film.picture, (50, 90), (0, 1)), 5)) == "moved"
+    assert room.thread.calibration.area is None
+
+
+def test_a_lens_that_found_nothing_to_focus_on_tries_again_when_blurred_dice_land(reader, monkeypatch):
+    room, ribbon = Room(reader, Calibration(), 3), fakes.Ribbon(monkeypatch)
+    room.film.rest(2)
+    ribbon.scene, ribbon.sharp_at, ribbon.has_contrast = room.scene, 5.0, False
+    room.camera = open_camera("pi")
+    room.run(room.film)
+    ribbon.has_contrast = True
+    room.run(room.film.throw(2, 5, 6, rest=3))
+    last = room.sightings[-1]
+    assert (last.reading.faces, last.reading.sure(3), last.concern, ribbon.lens) == ([2, 5, 6], True, None, 5.0)
