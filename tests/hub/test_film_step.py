@@ -66,8 +66,7 @@ def test_a_missing_film_is_named_with_its_line(tmp_path):
 def test_a_clip_is_timed_by_its_own_stamps(tmp_path, program):
     save(Film().rest(1), tmp_path / "even.mp4")
     slower = ["-vf", "setpts='if(lt(N,15),N,3*N-30)/30/TB'", "-fps_mode", "vfr"]
-    subprocess.run(
-        [program("ffmpeg"), "-v", "error", "-i", "even.mp4", *slower, "uneven.mp4"], cwd=tmp_path, check=True
-    )
+    command = [program("ffmpeg"), "-v", "error", "-i", "even.mp4", *slower, "uneven.mp4"]
+    subprocess.run(command, cwd=tmp_path, check=True)
     times = [now for _, now in Clip(tmp_path / "uneven.mp4").on_demand()]
     assert (times[10], times[25]) == pytest.approx((10 / 30, 45 / 30), abs=0.01)

@@ -68,7 +68,7 @@ class Account:
             place = activity.place(entry.die)
             entry.is_covered = place.covered or place.shaded
             if place.bare and entry.outlined and not activity.difference.is_blurred:
-                _leave(entry, now, by_hand=place.covered_at > now - HAND_JUST_LEFT)
+                _leave(entry, now, by_hand=place.covered_at > min(entry.seen_at, now - HAND_JUST_LEFT))
             elif not entry.is_settled or place.covered or place.stirred_at > entry.seen_at:
                 in_question.append(entry)
         offsets = {entry: offset_of(entry.portrait, entry.die, frame) for entry in in_question}
@@ -84,6 +84,9 @@ class Account:
             entry.die = replace(entry.die, x=x, y=y)
             entry.presence = Presence.LYING
             entry.seen_at = now
+            if not entry.is_read and activity.place(entry.die).stirred_at == now:  # a spinning die is a steady blur
+                entry.is_still = False
+                entry.posed_at = now + SETTLED
             entry.is_still = entry.is_still or _has_posed(entry, activity)
         self.entries = [entry for entry in self.entries if _matters(entry)]
         self._clear_suspicions()
@@ -173,12 +176,12 @@ def _entry_for(die: Die, entries: list[Entry], place: Place) -> Entry | None:
 
 
 def _has_just_rolled(place: Place, roll: Roll) -> bool:
-    is_of_the_roll = roll.is_real and roll.began_at <= place.stirred_at <= roll.lasted_to + HAND_JUST_LEFT
+    is_of_the_roll = roll.is_real and place.bare_at > roll.began_at - HAND_JUST_LEFT
     return is_of_the_roll and place.was_rolled_into and place.stands_out
 
 
 def _has_posed(entry: Entry, activity: Activity) -> bool:
-    if activity.changed_at <= entry.posed_at:
+    if activity.changed_at <= entry.posed_at <= activity.now:
         return activity.now - activity.changed_at >= SETTLED_IF_IDENTICAL
     return activity.now - entry.posed_at >= SETTLED
 

@@ -17,13 +17,14 @@ NEVER = -math.inf
 FAINT = 55  # of `unlikeness`: a white die on a white tray may reach no more
 STIRRING = 2  # pixels
 CLEAR_OF_HAND = 1.0  # edges
-ROLLING = 0.1  # the share of a die that must stir; less is grain, or a shadow brushing it
+ROLLING = 0.04  # the share of a die that must stir; less is grain, or a shadow brushing it
 LONGEST_SHADOW = 2.2
+BESIDE = 1.6  # edges from a die, within which a blob may be its side or its shadow
 CRISP = 130  # of `new_edges`: the edge of a thing has so much, and a soft shadow has not
 GHOST_CHECK = 0.2  # seconds
 REFOCUS = 0.15
 ADRIFT = 0.5
-SHORTEST_ROLL = 0.055
+JUST_UNCOVERED = 0.12
 ROLL_GAP = 0.4
 LONG_AGO = 1000
 
@@ -53,11 +54,7 @@ class Roll:
 
     began_at: float
     lasted_to: float
-
-    @property
-    def is_real(self) -> bool:
-        """A fingertip or the corner of a shadow can pass for a die, but only for a frame or two."""
-        return self.lasted_to - self.began_at >= SHORTEST_ROLL
+    is_real: bool = False
 
 
 class Activity:
@@ -77,7 +74,6 @@ class Activity:
         self.camera_moved_at = NEVER
         self.changed_at = now  # the picture, if only by its grain
         self.flicker = 0.0  # how much the light changed with the last stir
-        self.stir_spread = 0.0  # and how much of the picture's box it reached across
         shape = self.thumb.grey.shape
         self.difference = self.floor.compare(self.thumb, self.edge)
         self.blobs = self.blobs_beside((), 0)
@@ -255,29 +251,34 @@ class Activity:
     def _note(self, stir: Array) -> None:
         self.stirred_at = self.now
         self._stirred_at[stir] = self.now
-        _, _, width, height = cv2.boundingRect(stir.view(np.uint8))
-        self.stir_spread = width * height / stir.size
         # The whole picture stirs when the focus changes.
         sweep = None if self.now - self._blurred_at < REFOCUS else sweep_in(stir.view(np.uint8), self.edge)
         if sweep is not None:
             self._covered_at[sweep.view(bool)] = self.now
         rolling = [blob for blob in self.blobs.loose if self._rolls(blob, stir)]
-        rolling = [blob for blob in rolling if blob.is_compact and not self._is_near_hand(blob, 0)]
         if rolling:
             self.rolled_at = self.now
-        if any(blob.area > 0.4 and not blob.at_rim and not self._is_near_hand(blob, CLEAR_OF_HAND) for blob in rolling):
+        if any(blob.area > 0.4 and not self._was_near_hand(blob, CLEAR_OF_HAND, JUST_UNCOVERED) for blob in rolling):
             if self.now - self.roll.lasted_to > ROLL_GAP:
                 self.roll = Roll(self.now, self.now)
             self.roll.lasted_to = self.now
+            # Beside a hand, a fingertip or the corner of a shadow can pass for a die, but only for a moment.
+            self.roll.is_real |= self.now > self.roll.began_at or not (self.has_hand or sweep is not None)
 
     def _rolls(self, blob: Blob, stir: Array) -> bool:
-        return bool(np.count_nonzero(stir[blob.window]) >= max(STIRRING, ROLLING * self.edge**2))
+        if blob.at_rim or not blob.is_compact or self.blobs.share(blob, stir) * blob.area < ROLLING:
+            return False
+        x, y = (blob.centre / self.zoom).tolist()
+        is_its_side = any(math.hypot(die.x - x, die.y - y) < BESIDE * die.size for die in self._lying)
+        return not is_its_side and not self._was_near_hand(blob, 0, 0)
 
-    def _is_near_hand(self, blob: Blob, edges: float) -> bool:
+    def _was_near_hand(self, blob: Blob, edges: float, seconds: float) -> bool:
         margin = round(edges * self.edge)
         rows, columns = (slice(max(0, side.start - margin), side.stop + margin) for side in blob.window)
+        if self._cover is not None and self._cover[rows, columns].any():
+            return True
         is_swept = self._covered_at[rows, columns].max() == self.now
-        return bool(is_swept or (self._cover is not None and self._cover[rows, columns].any()))
+        return bool(is_swept or _rank(self._covered_at[blob.window], 0.5) >= self.now - seconds)
 
     def _shift(self, move: Array) -> None:
         size = self.thumb.size

@@ -17,7 +17,8 @@ BARE_WITHIN = 4.0  # and its place was bare this shortly before.
 
 
 def arrival_at(place: Place, roll: Roll) -> Arrival:
-    if place.bare or max(place.stirred_at, place.covered_at) == NEVER:  # it is part of the floor
+    is_in_the_floor = place.bare and not place.guessed
+    if is_in_the_floor or max(place.stirred_at, place.covered_at) == NEVER:
         return Arrival.LAY_THERE
     if place.was_rolled_into:
         return Arrival.ROLLED

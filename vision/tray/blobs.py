@@ -80,8 +80,10 @@ def sweep_in(stir: Array, edge: float) -> Array | None:
     """Where something far larger than a die has moved. This finds a hand that is hard to tell from the floor."""
     if cv2.countNonZero(stir) < SWEEP_AREA * edge**2:
         return None
-    _, labels, boxes, _ = cv2.connectedComponentsWithStats(stir | _closed(stir, edge), ltype=cv2.CV_16U)
-    large = boxes[:, 4] > 2 * SWEEP_AREA * edge**2
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats(stir | _closed(stir, 1.5 * edge), ltype=cv2.CV_16U)
+    gaps = np.minimum(boxes[:, :2], stir.shape[::-1] - boxes[:, :2] - boxes[:, 2:4]).min(axis=1)
+    # Dice that fly in a bunch stir as much, but have no arm to join them to the rim.
+    large = (boxes[:, 4] > 2 * SWEEP_AREA * edge**2) & (gaps < WALL * edge)
     large[0] = False
     return filled(large[labels].view(np.uint8), edge) if large.any() else None
 

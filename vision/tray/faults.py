@@ -98,8 +98,6 @@ class Unrest:
 
 
 def _cause(activity: Activity) -> Fault:
-    if activity.now - activity.camera_moved_at < CALM:
+    if activity.is_adrift or activity.floor.seems_moved:
         return SHAKING
-    if activity.flicker > FLICKER:
-        return FLICKERING
-    return SHAKING if activity.stir_spread > 0.7 else BUSY
+    return FLICKERING if activity.flicker > FLICKER else BUSY

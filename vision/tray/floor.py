@@ -7,18 +7,17 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.tray.blobs import filled, square
-from vision.tray.thumbs import GRAIN, NEIGHBOURS, Thumb, camera_move, light_on, reach_of, unlikeness, warped
+from vision.tray.thumbs import EDGE, GRAIN, NEIGHBOURS, Thumb, camera_move, light_on, reach_of, unlikeness, warped
 
 UNLIKE = 100  # of `unlikeness`: something lies here
 SHIFTED = 0.6  # pixels of a thumbnail; less is within its tolerance
 DRIFTED = 0.15  # likewise for a camera that is known to be moving
+LONGEST_JOLT = 0.25  # of the picture's shorter side
 GHOST = 2.0  # an outline this much stronger on the floor than now is of something that has gone
-EDGE = 30  # grey levels of contrast
-FEWEST_EDGES = 0.025  # the share of the floor that must have them, to judge its sharpness by
 SMOOTH = 0.45  # of the floor's grain
 SHADED = 0.75
 DIMMED = 2.5
-SOFT = 0.72  # of the floor's own sharpness
+SOFT = 0.85  # of the floor's own sharpness
 
 
 @dataclass(frozen=True)
@@ -41,6 +40,7 @@ class Floor:
         self.guessed: Array = np.zeros(first.grey.shape, np.uint8)
         self.is_proven = False  # the first picture may have had a hand in it
         self.is_askew = False  # it has followed the camera since it was last wholly seen, so its seams may not fit
+        self.seems_moved = False
         self.former: Thumb | None = None  # before something large was taken for floor
 
     def is_unlit(self, thumb: Thumb) -> bool:
@@ -57,30 +57,28 @@ class Floor:
     def follow(self, thumb: Thumb, edge: float, *, adrift: bool) -> tuple[Difference, Array | None]:
         """The thumbnail's difference, and the camera's move if it has made one. The floor moves with it."""
         difference = self.compare(thumb, edge)
-        if not adrift and not self._may_have_moved(difference):
+        self.seems_moved = self._has_lost_its_edges(difference)
+        if not self.thumb.has_edges or not (adrift or self.seems_moved):
             return difference, None
         move = camera_move(self.thumb, thumb)
-        if move is None or reach_of(move, thumb.size) < (DRIFTED if adrift else SHIFTED):
+        if not (DRIFTED if adrift else SHIFTED) < reach_of(move, thumb.size) < LONGEST_JOLT * min(thumb.size):
             return difference, None
         moved = warped(self.thumb, move, thumb)
         after = _difference(moved, thumb, edge)
         # Corners under a hand can agree on a move that never was, so it must make the floor fit better.
-        if _misfit(after) > (1.03 if adrift else 0.95) * _misfit(difference):
+        known = cv2.warpAffine(np.ones_like(self.guessed), move, thumb.size, flags=cv2.INTER_NEAREST)
+        if _misfit(after, known) > (1.03 if adrift else 0.9) * _misfit(difference, known):
             return difference, None
         self.thumb = moved
         self.is_askew = True
         self.former = self.former and warped(self.former, move, thumb)
-        self.guessed = cv2.warpAffine(self.guessed, move, thumb.size, flags=cv2.INTER_NEAREST)
+        self.guessed = cv2.warpAffine(self.guessed, move, thumb.size, flags=cv2.INTER_NEAREST) | (1 - known)
         return after, move
 
-    def _may_have_moved(self, difference: Difference) -> bool:
-        """Whether most of the floor's corners look different, which no hand can bring about."""
-        corners = self.thumb.corners
-        if corners is None:
-            return False
-        x, y = corners[:, 0].astype(int).T
-        changed = cv2.dilate(cv2.max(difference.new_edges, difference.lost_edges), NEIGHBOURS)
-        return bool(np.mean(changed[y, x] > UNLIKE / 2) > 0.5)
+    def _has_lost_its_edges(self, difference: Difference) -> bool:
+        """Whether more of the floor's edges look different than a hand is likely to hide."""
+        changed = cv2.max(difference.new_edges, difference.lost_edges) > UNLIKE / 2
+        return self.thumb.has_edges and cv2.mean(changed.view(np.uint8), self.thumb.edges)[0] > 0.3
 
     def learn(self, thumb: Thumb, taken: Array, edge: float) -> None:
         """Take the thumbnail for the floor, but for the places that are `taken` by dice or hands."""
@@ -113,9 +111,9 @@ def _difference(floor: Thumb, thumb: Thumb, edge: float) -> Difference:
     expected = floor.contrast * light.gain
     gained = (thumb.contrast - expected) * (floor.keenness / max(1.0, light.usual))
     new_edges, lost_edges = (cv2.convertScaleAbs(np.maximum(side, 0)) for side in (gained, -gained))
-    edges = (floor.contrast > EDGE).view(np.uint8)
-    has_edges = cv2.countNonZero(edges) > FEWEST_EDGES * edges.size
-    is_blurred = has_edges and cv2.mean(thumb.contrast, edges)[0] < SOFT * cv2.mean(expected, edges)[0]
+    edges = floor.edges
+    still_sharp = cv2.countNonZero(edges & (thumb.contrast > SOFT * expected))
+    is_blurred = floor.has_edges and still_sharp < cv2.countNonZero(edges) / 4
     grain, usual_grain = cv2.blur(thumb.contrast, (5, 5)), cv2.blur(np.minimum(expected, EDGE), (5, 5))
     sharpness = min(1, cv2.mean(thumb.contrast)[0] / (cv2.mean(expected)[0] + 0.1))
     smoothed = (grain < usual_grain * (SMOOTH * sharpness)) & (usual_grain > GRAIN)
@@ -130,5 +128,5 @@ def _outline_in(thumb: Thumb, region: Array) -> float:
     return cv2.mean(Thumb(cv2.blur(thumb.pixels, (5, 5))).contrast, outline)[0] / (cv2.mean(thumb.grey)[0] + 1)
 
 
-def _misfit(difference: Difference) -> float:
-    return cv2.sumElems(difference.unlike)[0] + cv2.sumElems(difference.new_edges)[0]
+def _misfit(difference: Difference, where: Array) -> float:
+    return sum(cv2.mean(layer, where)[0] for layer in (difference.unlike, difference.new_edges, difference.lost_edges))

@@ -12,11 +12,10 @@ from vision.reader.lean import with_flat
 from vision.reader.reader import Reader
 from vision.reader.trouble import patch_of, usual_size
 from vision.reading import ALL_FACES, Die, Reading, Trouble
-from vision.tray.activity import Activity
+from vision.tray.activity import BESIDE, Activity
 from vision.tray.blobs import Blob
 
 PATCH_AREAS = (0.4, 6.0)  # in squared edges: part of a die, up to a few blurred ones
-BESIDE = 1.7  # edges from a die, within which a patch is its side or its shadow
 TINT = 0.15  # radians; a shadow turns the floor's colour no further
 SAME_COLOUR = 45  # grey levels; a 1 and a 6 of one make differ by almost so much
 DULL = 0.5  # of the dice's own contrast

@@ -15,6 +15,8 @@ SHADING = 0.09  # and the share of a place's brightness that uneven light may
 SHADOWS = (0.42, 1.9)  # the least and the most light on one place, against the rest of the picture
 WHITE_BALANCE = (0.8, 1.25)  # likewise on one colour
 BANDS = 0.04  # rows both brighter and darker by this much are a lamp's doing
+EDGE = 22  # grey levels of contrast
+FEWEST_EDGES = 0.025  # the share of a picture that must be edges, to judge its sharpness or its movement by
 SEAM = 35
 BURNT_OUT = 248
 DARKEST = 20  # a thumbnail with nothing brighter shows nothing
@@ -76,6 +78,14 @@ class Thumb:
     def keenness(self) -> Array:
         """A hundred over each pixel's slack."""
         return np.asarray(100 / (strongest(self.pixels) * np.float32(SHADING) + np.float32(GRAIN)))
+
+    @cached_property
+    def edges(self) -> Array:
+        return np.asarray(self.contrast > EDGE).view(np.uint8)
+
+    @cached_property
+    def has_edges(self) -> bool:
+        return cv2.countNonZero(self.edges) > FEWEST_EDGES * self.edges.size
 
     @cached_property
     def seams(self) -> Array:
@@ -173,8 +183,17 @@ def without_specks(mask: Array) -> Array:
     return np.asarray(mask & (neighbours >= 3))
 
 
-def camera_move(before: Thumb, after: Thumb) -> Array | None:
-    """The 2 x 3 matrix that takes places in `before` to `after`, if enough of its corners agree on one."""
+def camera_move(before: Thumb, after: Thumb) -> Array:
+    """The likeliest 2 x 3 matrix that takes places in `before` to `after`."""
+    move = _move_of_corners(before, after)
+    if move is not None:
+        return move
+    # A plain tray has straight walls, but hardly a corner.
+    shift, _ = cv2.phaseCorrelate(before.detail.astype(np.float32), after.detail.astype(np.float32))
+    return np.column_stack([np.eye(2), shift])
+
+
+def _move_of_corners(before: Thumb, after: Thumb) -> Array | None:
     corners = before.corners
     if corners is None or len(corners) < FEWEST_CORNERS:
         return None

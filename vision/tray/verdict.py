@@ -7,6 +7,7 @@ from vision.tray.entries import Arrival, Entry, Presence, Standing
 
 # Seconds after the last die landed.
 SECOND_LOOK = 0.7  # a die in doubt may yet settle
+EARLIER = 0.4
 SECOND_HANDFUL = 1.5
 PATIENCE = 2.6  # whatever is in the way, the table hears within four seconds
 ONE_HANDFUL = 1.0  # dice that land within this of each other came together
@@ -42,13 +43,13 @@ def judge(entries: list[Entry], due: int | None, *, trusting: bool) -> Verdict |
     new = _new(entries)
     thrown = [entry for entry in new if entry.standing is Standing.THROWN]
     unsure = [entry for entry in new if entry.standing is Standing.UNACCOUNTED and entry.is_read]
-    if trusting and unsure and all(entry in new for entry in entries if entry.presence is Presence.LYING):
-        thrown += [entry for entry in unsure if entry.arrival is not Arrival.KNOCKED]
-        unsure = [entry for entry in unsure if entry not in thrown]
+    is_alone = all(entry in new for entry in entries if entry.presence is Presence.LYING)
+    if trusting and is_alone and not any(entry.arrival is Arrival.KNOCKED for entry in unsure):
+        thrown, unsure = thrown + unsure, []
     count = _count(thrown)
     if count == due or (due is None and count):
         knocked = any(entry.arrival is Arrival.KNOCKED for entry in unsure)
-        return _complete(thrown, Concern.KNOCKED if knocked else None)
+        return _complete(_without_old_patches(thrown), Concern.KNOCKED if knocked else None)
     if unsure and (due is None or count + len(unsure) == due):
         wait = PATIENCE if any(entry.suspects for entry in unsure) else SECOND_LOOK
         return Verdict(thrown + unsure, Concern.UNSEEN, wait)
@@ -96,6 +97,12 @@ def _new(entries: list[Entry]) -> list[Entry]:
     return there + [entry for entry in snatched if entry.left_at > latest]
 
 
+def _without_old_patches(thrown: list[Entry]) -> list[Entry]:
+    """A chip that was tossed in before the dice casts no doubt on them."""
+    first = min(entry.entered_at for entry in thrown if entry.is_read)
+    return [entry for entry in thrown if entry.is_read or entry.entered_at > first - EARLIER]
+
+
 def _complete(thrown: list[Entry], concern: Concern | None) -> Verdict:
     if not _all_settled(thrown):
         snatched = all(entry.presence is Presence.TAKEN for entry in thrown)
@@ -107,7 +114,7 @@ def _complete(thrown: list[Entry], concern: Concern | None) -> Verdict:
 def _surplus(thrown: list[Entry], due: int) -> Verdict:
     latest = max(entry.entered_at for entry in thrown)
     handful = [entry for entry in thrown if latest - entry.entered_at < ONE_HANDFUL]
-    wait = SECOND_LOOK if _all_settled(thrown) else PATIENCE
+    wait = EARLIER if _all_settled(thrown) else PATIENCE
     if _count(handful) == due:
         return Verdict(handful, Concern.BESIDE_STRAYS, wait)
     return Verdict(thrown, None, wait, spends=True)  # taking the surplus away would not make a throw

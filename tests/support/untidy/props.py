@@ -31,8 +31,8 @@ class Sprite:
 
     def smeared(self, step):
         """Blurred by moving this far while the shutter is open."""
-        length = tuple(int(min(abs(part), 25)) + 1 for part in step)
-        return Sprite(*(cv2.blur(layer[2:-2, 2:-2], length) for layer in (self.through, self.own)))
+        length = tuple(int(min(abs(part), 25)) | 1 for part in step)
+        return Sprite(*(cv2.blur(layer, length) for layer in (self.through, self.own)))
 
     def lay(self, picture, centre):
         side = len(self.own)

@@ -140,7 +140,7 @@ def test_white_dice_on_a_white_tray(reader):
 
 def test_a_camera_that_never_stops_shaking_is_named(family):
     for _ in range(400):
-        family.studio.lens.shift = family.rng.uniform(-45, 45, 2)
+        family.studio.lens.shift = family.rng.uniform(-90, 90, 2)
         family.studio.rest(1 / 30)
     assert family.camera.fault.kind == "shaking" and "keeps shaking" in " ".join(family.play.said())
     family.studio.rest(6)

@@ -52,7 +52,7 @@ def test_dice_in_the_first_frame_are_a_throw(reader):
 @pytest.mark.parametrize(
     ("ending", "before", "after", "faces"),
     [
-        (lambda film: film.clear(0.15), "at rest", "empty", None),
+        (lambda film: film.clear(1 / FPS), "moving", "empty", None),
         (lambda film: film.hand(), "moving", "waiting to be cleared", None),
         (lambda film: film.clear().throw(3, 4, rest=0.15), "at rest", "read", [3, 4]),
     ],
