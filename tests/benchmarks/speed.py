@@ -1,8 +1,12 @@
-"""Processor time of the watcher and the reader, beside OpenCV's blob detector and decoding alone. One thread."""
+"""Processor time of watching film, beside decoding it, and of the reader beside OpenCV's blob detector. One thread.
 
+Usage: speed [VIDEO...]. Each video is first saved again as 720p H.264, which needs ffmpeg.
+"""
+
+import subprocess
+import sys
 import time
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 import cv2
@@ -13,37 +17,54 @@ from vision.capture.clips import Clip
 from vision.reader.reader import Reader
 from vision.tray.films import throws_in
 
+# As many pixels as 1280 x 720, in the video's own shape.
+TO_720P = "scale='2*trunc(sqrt(921600*iw/ih)/2)':-2"
 
-def seconds(job, repeats):
-    times = []
-    for _ in range(repeats):
+
+def in_turn(jobs, repeats):
+    """The median seconds of each job. They take turns, so that all meet the same noise."""
+    times = np.zeros((repeats, len(jobs)))
+    for repeat, index in np.ndindex(times.shape):
         began = time.process_time()
-        job()
-        times.append(time.process_time() - began)
-    return median(times)
+        jobs[index]()
+        times[repeat, index] = time.process_time() - began
+    return np.median(times, axis=0)
 
 
-def measure(name, tray, file):
-    thrown, blobs, reader = write_clip(file, tray), cv2.SimpleBlobDetector.create(), Reader()
-    seen = [(throw.faces, throw.sure) for throw in throws_in(Clip(file).on_demand(), reader)]
-    assert seen == [(faces, True) for faces in thrown]
-    decoding = seconds(lambda: sum(1 for _ in Clip(file)), 3)
-    watching = seconds(lambda: list(throws_in(Clip(file).on_demand(), Reader())), 3)
-    blobbing = seconds(lambda: [blobs.detect(frame) for frame, _ in Clip(file)], 1)
-    print(
-        f"{name}: clip: decoding {decoding:.2f} s, blob detector {blobbing:.2f} s, watcher {watching:.2f} s "
-        f"({watching / decoding:.2f} x decoding, {watching / blobbing:.3f} x blob detector)"
-    )
-    frame = tray.picture(tray.lay([1, 3, 4, 5, 6], np.random.default_rng(0)))
-    jobs = (lambda: blobs.detect(frame), lambda: reader.read(frame, tray.size))
-    in_turn = [[seconds(job, 1) for job in jobs] for _ in range(60)]  # so that both meet the same noise
-    blob, known = np.median(in_turn, axis=0)
-    cold = seconds(lambda: reader.read(frame), 5)
-    print(f"{name}: frame: blob detector {blob * 1e3:.1f} ms, reader {known * 1e3:.1f} ms, or {cold * 1e3:.0f} ms cold")
+def time_watching(name, file, reader):
+    def watch():
+        return list(throws_in(Clip(file).on_demand(), reader))
+
+    throws = watch()
+    decoding, watching = in_turn([lambda: sum(1 for _ in Clip(file)), watch], 5)
+    print(f"{name}: {len(throws)} thrown; decoding {decoding:.2f} s, watching {watching / decoding:.2f} x that")
+    return throws, np.array([decoding, watching])
 
 
-cv2.setNumThreads(1)
-print("OpenCV", cv2.__version__)
-with TemporaryDirectory() as folder:
-    for surface, one in trays().items():
-        measure(surface, one, Path(folder) / "clip.mp4")
+def time_reading(name, tray, reader):
+    frame, blobs = tray.picture(tray.lay([1, 3, 4, 5, 6], np.random.default_rng(0))), cv2.SimpleBlobDetector.create()
+    blob, known = in_turn([lambda: blobs.detect(frame), lambda: reader.read(frame, tray.size)], 60) * 1e3
+    (cold,) = in_turn([lambda: reader.read(frame)], 5) * 1e3
+    print(f"{name}: one frame: blob detector {blob:.1f} ms, reader {known:.1f} ms, or {cold:.0f} ms with no size known")
+
+
+def main(*videos):
+    cv2.setNumThreads(1)
+    print("OpenCV", cv2.__version__)
+    reader, total = Reader(), np.zeros(2)
+    with TemporaryDirectory() as folder:
+        file = Path(folder) / "clip.mp4"
+        for video in videos:
+            subprocess.run(["ffmpeg", "-v", "error", "-y", "-i", video, "-an", "-vf", TO_720P, file], check=True)
+            total += time_watching(Path(video).name, file, reader)[1]
+        if videos:
+            print(f"all videos: watching takes {total[1] / total[0]:.2f} x decoding")
+        for surface, tray in trays().items():
+            thrown = write_clip(file, tray)
+            throws, _ = time_watching(f"rendered {surface}", file, reader)
+            assert [(throw.faces, throw.sure) for throw in throws] == [(faces, True) for faces in thrown]
+            time_reading(f"rendered {surface}", tray, reader)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

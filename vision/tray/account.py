@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Array, Frame
 from vision.reading import Die
-from vision.tray.activity import Activity, Place, Roll
+from vision.tray.activity import NEVER, Activity, Place, Roll
 from vision.tray.arrivals import arrival_at, trace
 from vision.tray.entries import Arrival, Entry, Presence, Standing
 from vision.tray.looks import Look
@@ -39,6 +39,7 @@ class Account:
     def __init__(self) -> None:
         self.entries: list[Entry] = []
         self._unvouched: deque[Entry] = deque(maxlen=REMEMBERED)  # gone, it seems, but from a tray not seen plainly
+        self.read_at = NEVER
         self.held_since: float | None = None  # since when each look has found a new die with a hand on it
 
     @property
@@ -123,7 +124,7 @@ class Account:
                 unseen.remove(entry)
                 _see_again(entry, die, look, activity.now, is_read=is_read)
             elif place.was_rolled_into or not activity.is_touched(die):
-                arrival = arrival_at(place, activity.roll)
+                arrival = arrival_at(place, activity.roll, self.read_at)
                 if not is_read and not _has_just_rolled(place, activity.roll):
                     continue  # a stain, or a chip that was put down
                 portrait = portrait_of(die, look.frame)
@@ -141,6 +142,7 @@ class Account:
         found = trace(newcomers, missing, activity.now)
         self.entries = [entry for entry in self.entries if entry not in found and _matters(entry)]
         self.entries += newcomers
+        self.read_at = activity.now
         self._clear_suspicions()
         return newcomers
 
@@ -177,7 +179,7 @@ def _entry_for(die: Die, entries: list[Entry], place: Place) -> Entry | None:
 
 def _has_just_rolled(place: Place, roll: Roll) -> bool:
     is_of_the_roll = roll.is_real and place.bare_at > roll.began_at - HAND_JUST_LEFT
-    return is_of_the_roll and place.was_rolled_into and place.stands_out
+    return is_of_the_roll and place.was_rolled_into and place.stands_out and not place.guessed
 
 
 def _has_posed(entry: Entry, activity: Activity) -> bool:

@@ -54,6 +54,7 @@ class Roll:
 
     began_at: float
     lasted_to: float
+    hands_away_at: float = NEVER  # the last time before it with no hand in view
     is_real: bool = False
 
 
@@ -85,6 +86,7 @@ class Activity:
         self._stirred_at = np.full(shape, NEVER)
         self._ghosts_checked_at = NEVER
         self._blurred_at = NEVER
+        self._hands_away_at = now
 
     @property
     def edge(self) -> float:
@@ -130,7 +132,7 @@ class Activity:
         self._stamp(earlier)
         if self.difference.is_blurred:
             self._blurred_at = now
-        self.difference, move = self.floor.follow(thumb, self.edge, adrift=self.is_adrift)
+        self.difference, move = self.floor.follow(thumb, self.edge, self._cover, adrift=self.is_adrift)
         if move is not None:
             self._shift(move)
             stir = self._stir()
@@ -242,7 +244,9 @@ class Activity:
     def _stamp(self, moment: float) -> None:
         """Record that the last sorting held until this moment."""
         bare = self.unlike <= FAINT
-        if self._cover is not None:
+        if self._cover is None:
+            self._hands_away_at = moment
+        else:
             covered = self._cover.view(bool)
             bare &= ~covered
             self._covered_at[covered] = moment
@@ -260,7 +264,7 @@ class Activity:
             self.rolled_at = self.now
         if any(blob.area > 0.4 and not self._was_near_hand(blob, CLEAR_OF_HAND, JUST_UNCOVERED) for blob in rolling):
             if self.now - self.roll.lasted_to > ROLL_GAP:
-                self.roll = Roll(self.now, self.now)
+                self.roll = Roll(self.now, self.now, self._hands_away_at)
             self.roll.lasted_to = self.now
             # Beside a hand, a fingertip or the corner of a shadow can pass for a die, but only for a moment.
             self.roll.is_real |= self.now > self.roll.began_at or not (self.has_hand or sweep is not None)
@@ -268,6 +272,8 @@ class Activity:
     def _rolls(self, blob: Blob, stir: Array) -> bool:
         if blob.at_rim or not blob.is_compact or self.blobs.share(blob, stir) * blob.area < ROLLING:
             return False
+        if self.is_adrift and self.blobs.share(blob, self.floor.guessed) > 0.3:
+            return False  # what has just come into view was taken for floor, whatever it was
         x, y = (blob.centre / self.zoom).tolist()
         is_its_side = any(math.hypot(die.x - x, die.y - y) < BESIDE * die.size for die in self._lying)
         return not is_its_side and not self._was_near_hand(blob, 0, 0)

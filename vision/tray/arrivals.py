@@ -11,19 +11,25 @@ CARRIED = 1.5  # edges; less is only a touch
 SPILL_SECONDS = 1.0  # from a hand's taking dice to one of them coming to rest
 HANDFUL = 3  # so many dice are not spilt by accident
 # Seconds. A die that comes out from under an arm counts as part of a roll if:
-UNCOVERED_FROM = 0.3  # it came out no earlier than this before the roll,
+UNCOVERED_FROM = 0.7  # it came out no earlier than this before the roll,
 UNCOVERED_TO = 0.7  # no later than this after it,
-BARE_WITHIN = 4.0  # and its place was bare this shortly before.
+BARE_WITHIN = 4.0  # and its place was in view this shortly before.
 
 
-def arrival_at(place: Place, roll: Roll) -> Arrival:
+def arrival_at(place: Place, roll: Roll, read_at: float) -> Arrival:
+    """`read_at` is the time of the last look, which did not find this die."""
     is_in_the_floor = place.bare and not place.guessed
     if is_in_the_floor or max(place.stirred_at, place.covered_at) == NEVER:
         return Arrival.LAY_THERE
     if place.was_rolled_into:
         return Arrival.ROLLED
+    if not roll.is_real:
+        return Arrival.UNCOVERED
+    # The shadow of another die keeps a place from ever looking bare.
+    if place.covered_at < read_at < roll.began_at <= place.stirred_at <= roll.lasted_to + UNCOVERED_TO:
+        return Arrival.ROLLED
     in_time = roll.began_at - UNCOVERED_FROM <= place.covered_at <= roll.lasted_to + UNCOVERED_TO
-    if roll.is_real and in_time and place.bare_at > roll.began_at - BARE_WITHIN:
+    if in_time and max(place.bare_at, roll.hands_away_at) > roll.began_at - BARE_WITHIN:
         return Arrival.UNDER_AN_ARM
     return Arrival.UNCOVERED
 

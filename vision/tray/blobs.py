@@ -11,6 +11,7 @@ from vision.arrays import Array
 SMALLEST = 0.2
 ARM_AREA = 7.0  # at the picture's rim; dice huddle against walls too, but seldom so many
 ARM_REACH = 4.0
+DIE_OUTLINE = 0.45
 HAND_OUTLINE = 1.5
 WALL = 0.7  # an arm may not show against the tray's wall
 HAND_AREA = 16.0  # anywhere, since a sleeve may be the colour of the tray
@@ -26,6 +27,7 @@ class Blob:
     centre: Array
     window: tuple[slice, slice]
     area: float  # in squared edges
+    outline: float  # likewise, the part of it that has sharp edges
     at_rim: bool
 
     @property
@@ -33,6 +35,10 @@ class Blob:
         """Shaped like a die or a huddle of dice, and not like the edge of a shadow."""
         height, width = (side.stop - side.start for side in self.window)
         return bool(min(height, width) >= 2 and max(height, width) < 3.2 * min(height, width))
+
+    @property
+    def is_like_a_die(self) -> bool:
+        return self.is_compact and not self.at_rim and self.outline > DIE_OUTLINE
 
 
 @dataclass(frozen=True)
@@ -67,7 +73,7 @@ def sort_blobs(differs: Array, crisp: Array, edge: float) -> Blobs:
             part = (labels == label).view(np.uint8)
             hand = part if hand is None else hand | part
         elif outline > min(0.12 * area, 0.3):
-            loose.append(Blob(int(label), centres[label], window, area, at_rim=min(side_gap, end_gap) == 0))
+            loose.append(Blob(int(label), centres[label], window, area, outline, at_rim=min(side_gap, end_gap) == 0))
     return Blobs(hand, loose, labels)
 
 

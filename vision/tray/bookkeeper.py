@@ -20,9 +20,9 @@ FURNITURE = 4.0  # what lies still for this long is no hand
 
 
 class Bookkeeper:
-    """Begins with a frame, whose dice lay there beforehand. With `search`, it tries all sizes to find them."""
+    """Begins with a frame, whose dice lay there beforehand. If they are `fresh`, they count as thrown."""
 
-    def __init__(self, looks: Looks, frame: Frame, now: float, *, search: bool = False) -> None:
+    def __init__(self, looks: Looks, frame: Frame, now: float, *, fresh: bool = False) -> None:
         self.account = Account()
         self.activity = Activity(frame, now, looks.size_in(frame))
         self.frame_read = frame  # the last in which dice were read
@@ -31,9 +31,9 @@ class Bookkeeper:
         self._looks = looks
         self._looked_at = now
         self._surveyed_at = NEVER  # the last look at a tray in which nothing moved
-        self._read_at = NEVER
         self._learnt_at = now
-        self.read(frame, search=search)
+        self._fresh_at = now if fresh else None
+        self.read(frame)
 
     @property
     def is_surveyed(self) -> bool:
@@ -67,14 +67,16 @@ class Bookkeeper:
 
     def read(self, frame: Frame, *, search: bool = False) -> None:
         activity = self.activity
-        self._read_at = activity.now
         look = self._looks.take(frame, activity, search=search)
         self.trouble = look.trouble
         newcomers = self.account.take_in(look, activity)
         if newcomers:
             self.fruitful_roll = activity.roll
-        if lay_there := [entry.die for entry in newcomers if entry.arrival is Arrival.LAY_THERE]:
-            activity.guess_floor(lay_there)
+        if lay_there := [entry for entry in newcomers if entry.arrival is Arrival.LAY_THERE]:
+            activity.guess_floor(entry.die for entry in lay_there)
+        if activity.stirred_at == self._fresh_at:
+            for entry in lay_there:
+                entry.standing = Standing.THROWN
         if look.dice:
             self.frame_read = frame
 
@@ -82,7 +84,9 @@ class Bookkeeper:
         self._looked_at = self.activity.now
         if self.activity.calm >= FIRST_LOOK:
             self._surveyed_at = self.activity.now
-        if self._is_all_known():
+        if self.activity.stirred_at == self._fresh_at and self._looks.die_size is None:
+            self.read(frame, search=True)  # dice of an unusual size may be lying there
+        elif self._is_all_known():
             self.trouble = None
         else:
             self.read(frame)
@@ -90,7 +94,7 @@ class Bookkeeper:
     def _is_all_known(self) -> bool:
         """Whether thumbnails and portraits leave the reader nothing to add."""
         there = self.account.there
-        if self.activity.roll.is_real and self.activity.roll.lasted_to >= self._read_at:
+        if self.activity.roll.is_real and self.activity.roll.lasted_to >= self.account.read_at:
             return False
         if any(entry.presence is Presence.HIDDEN or _is_in_doubt(entry) for entry in there):
             return False
@@ -121,11 +125,11 @@ class Bookkeeper:
     def _has_landed(self) -> bool:
         """Whether a loose thing has come to rest since the last look, whatever hands do elsewhere."""
         activity = self.activity
-        if activity.has_hand and not (activity.roll.is_real and activity.now - activity.roll.lasted_to < PATIENCE):
+        if not activity.roll.is_real or activity.roll.lasted_to < self._looked_at - PATIENCE / 2:
             return False
         known = activity.discs((entry.die for entry in self.account.there), 1.2)
         blobs = activity.still_blobs(activity.now - FIRST_LOOK, after=self._looked_at - FIRST_LOOK)
-        return any(blob.is_compact and activity.blobs.share(blob, known) < 0.5 for blob in blobs)
+        return any(blob.is_like_a_die and activity.blobs.share(blob, known) < 0.5 for blob in blobs)
 
     def _keep_floor(self, frame: Frame) -> None:
         activity = self.activity

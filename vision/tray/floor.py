@@ -10,9 +10,10 @@ from vision.tray.blobs import filled, square
 from vision.tray.thumbs import EDGE, GRAIN, NEIGHBOURS, Thumb, camera_move, light_on, reach_of, unlikeness, warped
 
 UNLIKE = 100  # of `unlikeness`: something lies here
-SHIFTED = 0.6  # pixels of a thumbnail; less is within its tolerance
-DRIFTED = 0.15  # likewise for a camera that is known to be moving
+SHIFTED = 0.9  # pixels of a thumbnail; less is within its tolerance
+DRIFTED = 0.3  # likewise for a camera that is known to be moving
 LONGEST_JOLT = 0.25  # of the picture's shorter side
+RETRY_AFTER = 3
 GHOST = 2.0  # an outline this much stronger on the floor than now is of something that has gone
 SMOOTH = 0.45  # of the floor's grain
 SHADED = 0.75
@@ -41,6 +42,7 @@ class Floor:
         self.is_proven = False  # the first picture may have had a hand in it
         self.is_askew = False  # it has followed the camera since it was last wholly seen, so its seams may not fit
         self.seems_moved = False
+        self._pause = 0  # pictures to go until it looks again for a move that it could not find
         self.former: Thumb | None = None  # before something large was taken for floor
 
     def is_unlit(self, thumb: Thumb) -> bool:
@@ -54,12 +56,14 @@ class Floor:
     def compare(self, thumb: Thumb, edge: float) -> Difference:
         return _difference(self.thumb, thumb, edge)
 
-    def follow(self, thumb: Thumb, edge: float, *, adrift: bool) -> tuple[Difference, Array | None]:
+    def follow(self, thumb: Thumb, edge: float, hand: Array | None, *, adrift: bool) -> tuple[Difference, Array | None]:
         """The thumbnail's difference, and the camera's move if it has made one. The floor moves with it."""
         difference = self.compare(thumb, edge)
-        self.seems_moved = self._has_lost_its_edges(difference)
-        if not self.thumb.has_edges or not (adrift or self.seems_moved):
+        self.seems_moved = self._has_lost_its_edges(difference, hand)
+        self._pause = max(0, self._pause - 1)
+        if not self.thumb.has_edges or not (adrift or (self.seems_moved and not self._pause)):
             return difference, None
+        self._pause = RETRY_AFTER
         move = camera_move(self.thumb, thumb)
         if not (DRIFTED if adrift else SHIFTED) < reach_of(move, thumb.size) < LONGEST_JOLT * min(thumb.size):
             return difference, None
@@ -67,7 +71,7 @@ class Floor:
         after = _difference(moved, thumb, edge)
         # Corners under a hand can agree on a move that never was, so it must make the floor fit better.
         known = cv2.warpAffine(np.ones_like(self.guessed), move, thumb.size, flags=cv2.INTER_NEAREST)
-        if _misfit(after, known) > (1.03 if adrift else 0.9) * _misfit(difference, known):
+        if _misfit(after, known) > (0.98 if adrift else 0.88) * _misfit(difference, known):
             return difference, None
         self.thumb = moved
         self.is_askew = True
@@ -75,10 +79,13 @@ class Floor:
         self.guessed = cv2.warpAffine(self.guessed, move, thumb.size, flags=cv2.INTER_NEAREST) | (1 - known)
         return after, move
 
-    def _has_lost_its_edges(self, difference: Difference) -> bool:
+    def _has_lost_its_edges(self, difference: Difference, hand: Array | None) -> bool:
         """Whether more of the floor's edges look different than a hand is likely to hide."""
-        changed = cv2.max(difference.new_edges, difference.lost_edges) > UNLIKE / 2
-        return self.thumb.has_edges and cv2.mean(changed.view(np.uint8), self.thumb.edges)[0] > 0.3
+        changed = cv2.max(difference.new_edges, difference.lost_edges) > UNLIKE * 0.8
+        edges = self.thumb.edges
+        if hand is not None and cv2.countNonZero(hand) < hand.size / 3:
+            edges = edges & ~cv2.dilate(hand, square(5))
+        return self.thumb.has_edges and cv2.mean(changed.view(np.uint8), edges)[0] > 0.3
 
     def learn(self, thumb: Thumb, taken: Array, edge: float) -> None:
         """Take the thumbnail for the floor, but for the places that are `taken` by dice or hands."""
@@ -108,15 +115,16 @@ class Floor:
 
 def _difference(floor: Thumb, thumb: Thumb, edge: float) -> Difference:
     light = light_on(thumb, floor, edge)
-    expected = floor.contrast * light.gain
-    gained = (thumb.contrast - expected) * (floor.keenness / max(1.0, light.usual))
-    new_edges, lost_edges = (cv2.convertScaleAbs(np.maximum(side, 0)) for side in (gained, -gained))
+    expected = cv2.multiply(floor.contrast, light.gain, dtype=cv2.CV_8U)
+    dimmer = 1 / max(1.0, light.usual)
+    new_edges = cv2.convertScaleAbs(cv2.subtract(thumb.contrast, expected) * floor.keenness, alpha=dimmer)
+    lost_edges = cv2.convertScaleAbs(cv2.subtract(expected, thumb.contrast) * floor.keenness, alpha=dimmer)
     edges = floor.edges
-    still_sharp = cv2.countNonZero(edges & (thumb.contrast > SOFT * expected))
+    still_sharp = cv2.countNonZero(edges & (thumb.contrast > cv2.convertScaleAbs(expected, alpha=SOFT)))
     is_blurred = floor.has_edges and still_sharp < cv2.countNonZero(edges) / 4
     grain, usual_grain = cv2.blur(thumb.contrast, (5, 5)), cv2.blur(np.minimum(expected, EDGE), (5, 5))
     sharpness = min(1, cv2.mean(thumb.contrast)[0] / (cv2.mean(expected)[0] + 0.1))
-    smoothed = (grain < usual_grain * (SMOOTH * sharpness)) & (usual_grain > GRAIN)
+    smoothed = (grain < cv2.convertScaleAbs(usual_grain, alpha=SMOOTH * sharpness)) & (usual_grain > GRAIN)
     return Difference(
         unlikeness(floor, thumb, light), new_edges, lost_edges, smoothed, light.shadows < SHADED, is_blurred
     )

@@ -90,7 +90,8 @@ def _patches(frame: Frame, activity: Activity, reading: Reading) -> list[Die]:
         patch = Die(1, x, y, size, 0, ALL_FACES)
         if not _is_die_sized(blob) or any(die.gap_to(patch) < BESIDE for die in reading.dice):
             continue
-        if activity.place(patch).was_rolled_into and not _is_shadow(frame, activity, patch, reading.dice):
+        place = activity.place(patch)
+        if place.was_rolled_into and not place.guessed and not _is_shadow(frame, activity, patch, reading.dice):
             patches.append(patch)
     return patches
 

@@ -75,7 +75,10 @@ class Watcher:
         """Whether a frame of this moment would go unseen, and so need not be decoded."""
         if self.books is None:
             return False
-        idle = self.books.is_surveyed and self.state is not TrayState.AT_REST
+        activity = self.books.activity
+        is_only_a_hand = activity.has_hand and activity.now - activity.rolled_at > LONGEST_ROLL / 2
+        has_news = any(not entry.told and entry.standing is not Standing.SPENT for entry in self.books.account.there)
+        idle = (self.books.is_surveyed or is_only_a_hand) and not has_news
         return 0 <= now - self.books.activity.now < (DOZE if idle else GLANCE)
 
     def see(self, frame: Frame, now: float) -> Sighting | None:
@@ -111,10 +114,7 @@ class Watcher:
         return next(filter(None, sightings), None)
 
     def _begin(self, frame: Frame, now: float) -> None:
-        self.books = Bookkeeper(self.looks, frame, now, search=self._fresh and self.looks.die_size is None)
-        if self._fresh:
-            for entry in self.books.account.entries:
-                entry.standing = Standing.THROWN
+        self.books = Bookkeeper(self.looks, frame, now, fresh=self._fresh)
         self._fresh = False
 
     def _close(self) -> None:
