@@ -69,7 +69,11 @@ class Family:
 
     def press_yes(self):
         self.play.yes(self.due.who.seat)
-        self._began = self.play.now - self.studio.now  # the film has waited for the press
+        self.catch_up()
+
+    def catch_up(self):
+        """The film has waited for a press."""
+        self._began = self.play.now - self.studio.now
 
     def listen(self):
         while not self.play.table.announcer.quiet:

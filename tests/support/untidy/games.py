@@ -6,6 +6,7 @@ import numpy as np
 
 from tests.support.untidy.family import Family
 from tests.support.untidy.habits import HABITS, tidy
+from tests.support.untidy.surprises import SURPRISES
 from vision.render.tray import Tray
 
 SHAPE = (360, 640)
@@ -18,7 +19,7 @@ WAYS = [
 ]
 
 
-def play_game(seed, reader, habits=HABITS, on_turn=None):
+def play_game(seed, reader, habits=(*HABITS, *SURPRISES), on_turn=None):
     """Gives the marks of each habit."""
     rng = np.random.default_rng(seed)
     family = Family(Tray.any(rng, SHAPE), rng, reader, int(rng.integers(3, 5)), **WAYS[seed % len(WAYS)])

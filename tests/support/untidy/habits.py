@@ -15,7 +15,7 @@ def tidy(family):
 
 
 def among_old_dice(family):
-    _leave(family, 6)
+    leave(family, 6)
     family.throw()
     family.settle()
 
@@ -40,7 +40,7 @@ def one_by_one(family):
 
 
 def passed_die_left_lying(family):
-    old, studio = _leave(family, 1), family.studio
+    old, studio = leave(family, 1), family.studio
     own = []
     if family.due.count > 1:
         own = studio.toss(studio.new_dice(family.faces(family.due.count - 1)))
@@ -59,29 +59,29 @@ def picked_up_in_stages(family):
 
 
 def palm_on_an_old_die(family):
-    for die in _leave(family, 1):
+    for die in leave(family, 1):
         family.studio.reach([(die.at, lambda: None)], dwell=family.rng.uniform(0.4, 6))
-    _short_then_whole(family)
+    short_then_whole(family)
 
 
 def slid_under_a_palm(family):
     studio = family.studio
-    for die in _leave(family, 2)[:1]:
+    for die in leave(family, 2)[:1]:
         moved = Thing(die.face, studio.free_place(), die.sprite)
         stops = [
             (die.at, lambda die=die: studio.things.remove(die)),
             (moved.at, lambda m=moved: studio.things.append(m)),
         ]
         studio.reach(stops, dwell=family.rng.uniform(0.1, 0.7))
-    _short_then_whole(family)
+    short_then_whole(family)
 
 
 def pushed_by_a_finger(family):
     studio = family.studio
-    for die in _leave(family, 2)[:1]:
+    for die in leave(family, 2)[:1]:
         studio.things.remove(die)
         _carry(studio, die, studio.free_place(), lay=True)
-    _short_then_whole(family)
+    short_then_whole(family)
 
 
 def held_in_the_fingers(family):
@@ -89,7 +89,7 @@ def held_in_the_fingers(family):
     studio = family.studio
     (die,) = studio.new_dice(family.faces(1))
     _carry(studio, die, die.at, lay=False)
-    _short_then_whole(family)
+    short_then_whole(family)
 
 
 def set_down_by_hand(family):
@@ -135,7 +135,7 @@ def one_spins_on(family):
 
 def old_die_knocked(family):
     studio, knocked = family.studio, []
-    for old in _leave(family, 3)[:1]:
+    for old in leave(family, 3)[:1]:
         near = old.at + paint.any_heading(family.rng) * studio.size * family.rng.uniform(0.3, 1)
         turns_over = family.rng.random() < 0.5
         new = studio.new_dice(family.faces(1))[0] if turns_over else Thing(old.face, near, old.sprite)
@@ -206,11 +206,11 @@ def shadow_passes(family):
 
 
 def focus_hunts(family):
-    _leave(family, 6)
+    leave(family, 6)
     family.studio.ease("blur", family.rng.uniform(0.08, 0.3))
     family.studio.rest(family.rng.uniform(0.3, 2))
     family.studio.ease("blur", 0)
-    _short_then_whole(family)
+    short_then_whole(family)
 
 
 def blurred_as_they_land(family):
@@ -229,7 +229,7 @@ def lamp_starts_or_stops_flickering(family):
 
 
 def exposure_changes(family):
-    _leave(family, 3)
+    leave(family, 3)
     family.studio.ease(
         "gain", family.rng.uniform(0.55, 1.25) * family.rng.normal(1, 0.04, 3), family.rng.uniform(0.05, 1)
     )
@@ -238,22 +238,22 @@ def exposure_changes(family):
 
 
 def lights_go_out(family):
-    _leave(family, 6)
+    leave(family, 6)
     family.studio.ease("gain", np.full(3, family.rng.uniform(0.01, 0.1)), 0.1)
     family.studio.rest(family.rng.uniform(0.5, 4))
     family.studio.ease("gain", np.full(3, family.rng.uniform(0.6, 1.1)), 0.3)
-    _short_then_whole(family)
+    short_then_whole(family)
 
 
 def table_bumped(family):
     studio = family.studio
-    _leave(family, 5)
+    leave(family, 5)
     for _ in range(5):
         studio.lens.shift = family.rng.uniform(-0.3, 0.3, 2) * studio.size
         for die in studio.dice:
             die.at = die.at + family.rng.normal(0, 0.05, 2) * studio.size
         studio.rest(0.03)
-    _short_then_whole(family)
+    short_then_whole(family)
 
 
 def frame_rate_changes(family):
@@ -262,7 +262,7 @@ def frame_rate_changes(family):
     tidy(family)
 
 
-def _leave(family, most):
+def leave(family, most):
     """Pick up all but a few old dice."""
     old = family.studio.dice
     family.studio.take(old[most:])
@@ -270,10 +270,10 @@ def _leave(family, most):
     return old[:most]
 
 
-def _short_then_whole(family):
+def short_then_whole(family, wait=None):
     """The throw that an old die, taken for a new one, would complete; and then the rest."""
     studio, own = family.studio, []
-    studio.rest(family.rng.uniform(0.5, 3))
+    studio.rest(wait or family.rng.uniform(0.5, 3))
     if family.due.count > 1:
         own = studio.toss(studio.new_dice(family.faces(family.due.count - 1)))
         family.needs_telling()

@@ -33,6 +33,8 @@ class Studio:
         self.things = []
         self.overlays = []  # each takes a picture and gives another: a leaning arm, a shadow
         self.hands = [Hand(rng, tray.size) for _ in range(3)]
+        self.stall = 0, 0  # when the camera starts to repeat one frame, and for how long
+        self._last = None
         self._on_frame = on_frame
         self._grain = rng.normal(0, rng.uniform(0.8, 2.5), (5, *tray.floor.shape)).astype(np.int8)
         self._tumbling = [die_sprite(tray, 1 + n % 6, self.extent / 2, rng, rng.normal(0, 1, 3)) for n in range(9)]
@@ -71,6 +73,16 @@ class Studio:
         setattr(self.lens, name, to)
 
     def _filmed(self, picture):
+        if self._last is None or not 0 < self.now - self.stall[0] < self.stall[1]:
+            self._last = self._through_the_lens(picture)
+        return self._last
+
+    def lamp(self, picture):
+        """An overlay: a warm lamp to one side."""
+        glow = np.linspace(1.0, 1.3, picture.shape[1])[None, :, None] ** np.array([0.4, 0.8, 1])
+        return cv2.multiply(picture, cv2.repeat((glow * 128).astype(np.uint8), len(picture), 1), scale=1 / 128)
+
+    def _through_the_lens(self, picture):
         lens = self.lens
         for overlay in self.overlays:
             picture = overlay(picture)
@@ -140,6 +152,17 @@ class Studio:
         self.play(seconds, draw)
         self.things += [flight.die for flight in flights]
         return dice
+
+    def drop(self, die, hand, angle, at):
+        """The hand leaves from a place, and this die falls from it as it goes."""
+        flight, away = _Flight(die, at, 0, self.rng.uniform(0.4, 0.7), self), self.outside(at, angle)
+
+        def draw(share):
+            picture = self.picture([flight.at(share * flight.end, self._tumbling)])
+            return hand.over(picture, at + (away - at) * min(1, share * flight.end / 0.35) ** 2, angle)
+
+        self.play(flight.end, draw)
+        self.things.append(die)
 
     def move(self, hand, angle, start, end, seconds, *, pointing=False, carrying=None):
         """Along a curve, slow at both ends. What it is `carrying` shows at the fingertip."""
