@@ -23,6 +23,7 @@ HAND_JUST_LEFT = 0.35  # seconds
 SETTLED = 0.12  # after the look, which itself comes when the dice have stopped
 SETTLED_IF_IDENTICAL = 0.31  # a stalled camera repeats a frame in mid-throw
 LONGEST_CARRY = 6.0
+LONG_ROLL = 3  # pictures
 REMEMBERED = 30
 VOUCH_WITHIN = 2.0  # later, whatever hides a die may have been taken for floor
 STANDING_ON = {
@@ -40,7 +41,8 @@ class Account:
         self.entries: list[Entry] = []
         self._unvouched: deque[Entry] = deque(maxlen=REMEMBERED)  # gone, it seems, but from a tray not seen plainly
         self.read_at = NEVER
-        self.held_since: float | None = None  # since when each look has found a new die with a hand on it
+        self.held: list[Die] = []  # new dice with a hand on them, at the last look
+        self.held_since: float | None = None  # since when each look has found some
 
     @property
     def there(self) -> list[Entry]:
@@ -116,7 +118,7 @@ class Account:
         self._recall(look)
         unseen = self.there
         newcomers = []
-        held_since, self.held_since = self.held_since, None
+        self.held = []
         for die, is_read in [(die, True) for die in look.dice] + [(patch, False) for patch in look.patches]:
             place = activity.place(die)
             entry = _entry_for(die, unseen, place)
@@ -131,11 +133,16 @@ class Account:
                 entry = Entry(die, is_read, STANDING_ON[arrival], arrival, activity.now, portrait, activity.now)
                 newcomers.append(entry)
             else:
-                if is_read:  # it is still in the fingers
-                    self.held_since = activity.now if held_since is None else held_since
+                if is_read:
+                    self.held.append(die)
                 continue
             entry.seen_at = activity.now
             entry.outlined = entry.outlined or (place.stands_out and not place.guessed)
+        if not self.held:
+            self.held_since = None
+        elif self.held_since is None:
+            self.held_since = activity.now
+        self._doubt_lone_arms(newcomers, activity.roll)
         for entry in unseen:
             _miss(entry, look, activity)
         missing = [entry for entry in self.entries if entry.presence is not Presence.LYING and _matters(entry)]
@@ -145,6 +152,16 @@ class Account:
         self.read_at = activity.now
         self._clear_suspicions()
         return newcomers
+
+    def _doubt_lone_arms(self, newcomers: list[Entry], roll: Roll) -> None:
+        """Dice that came out from under an arm need a long roll, or another die of that roll, to vouch for them."""
+        of_the_roll = [entry for entry in (*self.entries, *newcomers) if entry.entered_at >= roll.began_at]
+        if roll.tumbles >= LONG_ROLL or any(entry.is_read and entry.arrival is Arrival.ROLLED for entry in of_the_roll):
+            return
+        for entry in newcomers:
+            if entry.arrival is Arrival.UNDER_AN_ARM:
+                entry.arrival = Arrival.UNCOVERED
+                entry.standing = Standing.UNACCOUNTED
 
     def _recall(self, look: Look) -> None:
         """A die that is back in its very place and pose never left: something that passed for floor hid it."""

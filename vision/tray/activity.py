@@ -21,7 +21,7 @@ ROLLING = 0.04  # the share of a die that must stir; less is grain, or a shadow 
 LONGEST_SHADOW = 2.2
 BESIDE = 1.6  # edges from a die, within which a blob may be its side or its shadow
 CRISP = 130  # of `new_edges`: the edge of a thing has so much, and a soft shadow has not
-GHOST_CHECK = 0.2  # seconds
+DOUBT_EVERY = 0.2  # seconds
 REFOCUS = 0.15
 ADRIFT = 0.5
 JUST_UNCOVERED = 0.12
@@ -55,6 +55,7 @@ class Roll:
     began_at: float
     lasted_to: float
     hands_away_at: float = NEVER  # the last time before it with no hand in view
+    tumbles: int = 0  # the pictures that showed it
     is_real: bool = False
 
 
@@ -84,7 +85,7 @@ class Activity:
         self._bare_at = np.full(shape, now)
         self._covered_at = np.full(shape, NEVER)
         self._stirred_at = np.full(shape, NEVER)
-        self._ghosts_checked_at = NEVER
+        self._doubted_at = NEVER
         self._blurred_at = NEVER
         self._hands_away_at = now
 
@@ -127,7 +128,7 @@ class Activity:
             self._cover = np.ones_like(self.unlike)
             return None
         stir = self._stir()
-        if stir is None and not was_dark and not self._ghost_may_show():
+        if stir is None and not was_dark and not self._doubts_the_floor():
             return None
         self._stamp(earlier)
         if self.difference.is_blurred:
@@ -140,7 +141,7 @@ class Activity:
         if self.difference.is_blurred:
             self._blurred_at = now
         self.sort(self._lying)
-        self._forget_ghosts()
+        self._mend_floor()
         if stir is not None:
             self._note(stir)
         return None if move is None else move * (1, 1, 1 / self.zoom)
@@ -162,7 +163,7 @@ class Activity:
         if not wholly:
             marks = without_specks((self.difference.new_edges > UNLIKE).view(np.uint8)) & self._differs()
             taken |= cv2.dilate(marks | self.difference.shaded, square(1.5 * self.edge))
-        elif self.has_hand:
+        elif self.has_hand or self.difference.is_blurred:
             self.floor.former = self.floor.thumb
         else:
             taken |= self._differs() & self.discs(dice, LONGEST_SHADOW)
@@ -195,6 +196,8 @@ class Activity:
 
     def shows_only(self, dice: Iterable[Die]) -> bool:
         """Whether only these dice, and not even the faint edges of another, set the picture apart from the floor."""
+        if self.difference.is_blurred:
+            return False
         marks = without_specks((self.difference.new_edges > UNLIKE).view(np.uint8)) & ~self.discs(dice, 1.5)
         return cv2.countNonZero(marks[2:-2, 2:-2]) < 0.15 * self.edge**2
 
@@ -266,8 +269,9 @@ class Activity:
             if self.now - self.roll.lasted_to > ROLL_GAP:
                 self.roll = Roll(self.now, self.now, self._hands_away_at)
             self.roll.lasted_to = self.now
+            self.roll.tumbles += 1
             # Beside a hand, a fingertip or the corner of a shadow can pass for a die, but only for a moment.
-            self.roll.is_real |= self.now > self.roll.began_at or not (self.has_hand or sweep is not None)
+            self.roll.is_real |= self.roll.tumbles > 1 or not (self.has_hand or sweep is not None)
 
     def _rolls(self, blob: Blob, stir: Array) -> bool:
         if blob.at_rim or not blob.is_compact or self.blobs.share(blob, stir) * blob.area < ROLLING:
@@ -293,17 +297,22 @@ class Activity:
         for times in (self._bare_at, self._covered_at, self._stirred_at):
             times[:] = cv2.warpAffine(times, move, size, flags=cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
 
-    def _ghost_may_show(self) -> bool:
-        may_have_ghosts = self.floor.former is not None or not self.floor.is_proven
-        return may_have_ghosts and self.has_hand and self.now - self._ghosts_checked_at >= GHOST_CHECK
+    def _doubts_the_floor(self) -> bool:
+        """Whether to hold a still picture against the floor again, since the floor may be what is wrong."""
+        floor = self.floor
+        has_reason = floor.seems_moved or (self.has_hand and (floor.former is not None or not floor.is_proven))
+        return has_reason and self.now - self._doubted_at >= DOUBT_EVERY
 
-    def _forget_ghosts(self) -> None:
-        """An arm that lay still was taken for floor, and has left what looks like an arm."""
-        hand = self.blobs.hand
-        if hand is None or not self._ghost_may_show():
+    def _mend_floor(self) -> None:
+        """Something that lay still was taken for floor, and has left what looks like a hand."""
+        if not self._doubts_the_floor():
             return
-        self._ghosts_checked_at = self.now
-        ghosts = self.floor.ghosts(self.thumb, hand, self.edge)
+        self._doubted_at = self.now
+        if self.floor.revert(self.thumb, self.difference, self.edge):
+            self._compare_again()
+        if self.blobs.hand is None:
+            return
+        ghosts = self.floor.ghosts(self.thumb, self.blobs.hand, self.edge)
         if cv2.countNonZero(ghosts) > self.edge**2:
             elsewhere = 1 - cv2.dilate(ghosts, square(self.edge))
             self.floor.learn(self.thumb, elsewhere | self.discs(self._lying, 1.3), self.edge)

@@ -58,7 +58,7 @@ class Bookkeeper:
             return
         if self._wants_look():
             self._look(frame)
-        if not activity.has_hand and activity.calm >= FIRST_LOOK and self.is_surveyed:
+        if self._are_hands_away():
             self.account.forget_gone(activity, hands_away=True)
         elif now - max(activity.rolled_at, self._looked_at) > PATIENCE:
             self.account.forget_gone(activity, hands_away=False)
@@ -79,6 +79,13 @@ class Bookkeeper:
                 entry.standing = Standing.THROWN
         if look.dice:
             self.frame_read = frame
+
+    def _are_hands_away(self) -> bool:
+        """A hand of the tray's own colour may go unrecognised, but it leaves marks, and does not pause for long."""
+        activity = self.activity
+        if activity.has_hand or activity.calm < FIRST_LOOK or not self.is_surveyed:
+            return False
+        return activity.calm > PAST_A_HAND or activity.shows_only(entry.die for entry in self.account.there)
 
     def _look(self, frame: Frame) -> None:
         self._looked_at = self.activity.now
@@ -143,7 +150,7 @@ class Bookkeeper:
     def _learn_floor(self, *, wholly: bool) -> None:
         self._learnt_at = self.activity.now
         kept = [entry.die for entry in self.account.there if entry.is_read or entry.standing is not Standing.SPENT]
-        self.activity.learn_floor(kept, wholly=wholly)
+        self.activity.learn_floor(kept + self.account.held, wholly=wholly)
 
 
 def _is_in_doubt(entry: Entry) -> bool:

@@ -93,12 +93,19 @@ class Floor:
         self.thumb = Thumb(cv2.copyTo(old, taken, thumb.pixels.copy()))
         self.guessed = cv2.bitwise_and(self.guessed, taken)
 
+    def revert(self, thumb: Thumb, difference: Difference, edge: float) -> bool:
+        """Go back to the former floor if that fits the picture far better. Says whether it did."""
+        if self.former is None:
+            return False
+        everywhere = np.ones_like(self.guessed)
+        if _misfit(_difference(self.former, thumb, edge), everywhere) > 0.7 * _misfit(difference, everywhere):
+            return False
+        self.thumb, self.former = self.former, None
+        return True
+
     def ghosts(self, thumb: Thumb, hand: Array, edge: float) -> Array:
-        """The parts of a seeming hand that are bare floor, where a hand that was taken for floor has left."""
+        """The parts of a seeming hand that are bare floor, which a hand in the first picture has left."""
         found = np.zeros_like(hand)
-        if self.former is not None:
-            unlike = _difference(self.former, thumb, edge).unlike
-            found |= hand & cv2.erode((unlike <= UNLIKE).view(np.uint8), square(edge))
         if not self.is_proven:
             count, labels = cv2.connectedComponents(hand)
             for label in range(1, count):
