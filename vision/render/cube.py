@@ -241,7 +241,7 @@ def _bold_logo(rng: Generator) -> Array:
         return logo
     angles = np.linspace(0, 2 * np.pi, rng.integers(7, 18), endpoint=False)
     reach = rng.uniform(13, 19) * rng.uniform(0.5, 1, len(angles))
-    paint.fill(logo, middle + heading(angles).T * reach[:, None], 1.0)
+    paint.fill(logo, middle + np.array([heading(angle) for angle in angles]) * reach[:, None], 1.0)
     for _ in range(rng.integers(2, 7)):
         bite = middle + rng.normal(0, 5, 2)
         paint.stroke(logo, bite, bite + rng.normal(0, 5, 2), rng.uniform(1, 4), 0.0)

@@ -87,7 +87,7 @@ def train(name: str, steps: int, work: Path, out: Path) -> None:
     torch.manual_seed(0)
     net = resumed(course.net(), work / "start" / f"{course.tunes}.onnx") if course.tunes else course.net()
     net = net.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    average = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)
+    average = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)  # type: ignore[no-untyped-call]
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.04, betas=(0.9, 0.99), fused=True)
     parts = {"net": net, "average": average, "optimiser": optimiser}
     done = 0

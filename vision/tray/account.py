@@ -146,7 +146,7 @@ class Account:
         for entry in unseen:
             _miss(entry, look, activity)
         missing = [entry for entry in self.entries if entry.presence is not Presence.LYING and _matters(entry)]
-        found = trace(newcomers, missing, activity.now)
+        found = trace(newcomers, missing, activity.now, activity.roll)
         self.entries = [entry for entry in self.entries if entry not in found and _matters(entry)]
         self.entries += newcomers
         self.read_at = activity.now
@@ -239,7 +239,7 @@ def _miss(entry: Entry, look: Look, activity: Activity) -> None:
     may_have_gone = handled or not entry.is_read or (disturbed and (gap < NEIGHBOUR or not place.stands_out))
     was_passing = not entry.is_still and entry.standing is not Standing.SPENT
     if gap < OVERLAP or (is_open and was_passing) or (in_clear_view and may_have_gone):
-        _leave(entry, activity.now, by_hand=handled)
+        _leave(entry, place.covered_at if handled else activity.now, by_hand=handled)
     else:
         entry.presence = Presence.HIDDEN
 

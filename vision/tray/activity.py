@@ -20,11 +20,11 @@ CLEAR_OF_HAND = 1.0  # edges
 ROLLING = 0.04  # the share of a die that must stir; less is grain, or a shadow brushing it
 LONGEST_SHADOW = 2.2
 BESIDE = 1.6  # edges from a die, within which a blob may be its side or its shadow
+TUMBLING = 0.25  # and the share of a blob that shows it to be on the move itself
 CRISP = 130  # of `new_edges`: the edge of a thing has so much, and a soft shadow has not
 DOUBT_EVERY = 0.2  # seconds
 REFOCUS = 0.15
 ADRIFT = 0.5
-JUST_UNCOVERED = 0.12
 ROLL_GAP = 0.4
 LONG_AGO = 1000
 
@@ -41,11 +41,12 @@ class Place:
     bare_at: float
     covered_at: float
     stirred_at: float
+    tumbled_at: float  # when a loose thing last moved here, clear of any hand
 
     @property
     def was_rolled_into(self) -> bool:
         """Whether it was seen bare after the last hand, and then something moved there."""
-        return min(self.bare_at, self.stirred_at) > self.covered_at
+        return self.bare_at >= self.covered_at and self.stirred_at > self.covered_at
 
 
 @dataclass
@@ -85,6 +86,7 @@ class Activity:
         self._bare_at = np.full(shape, now)
         self._covered_at = np.full(shape, NEVER)
         self._stirred_at = np.full(shape, NEVER)
+        self._tumbled_at = np.full(shape, NEVER)
         self._doubted_at = NEVER
         self._blurred_at = NEVER
         self._hands_away_at = now
@@ -162,7 +164,8 @@ class Activity:
         taken = self.discs(dice, 1.3)
         if not wholly:
             marks = without_specks((self.difference.new_edges > UNLIKE).view(np.uint8)) & self._differs()
-            taken |= cv2.dilate(marks | self.difference.shaded, square(1.5 * self.edge))
+            unsure: Array = marks | self.difference.shaded
+            taken = cv2.bitwise_or(taken, cv2.dilate(unsure, square(1.5 * self.edge)))
         elif self.has_hand or self.difference.is_blurred:
             self.floor.former = self.floor.thumb
         else:
@@ -191,6 +194,7 @@ class Activity:
             guessed=bool(self.floor.guessed[core].any()),
             bare_at=self.now if bare else _rank(self._bare_at[core], 0.3),
             covered_at=self.now if covered else _rank(self._covered_at[core], 0.5),
+            tumbled_at=_rank(self._tumbled_at[core], 0.5),
             stirred_at=float(self._stirred_at[self._window(die, 0.45)].max()),
         )
 
@@ -199,11 +203,11 @@ class Activity:
         if self.difference.is_blurred:
             return False
         marks = without_specks((self.difference.new_edges > UNLIKE).view(np.uint8)) & ~self.discs(dice, 1.5)
-        return cv2.countNonZero(marks[2:-2, 2:-2]) < 0.15 * self.edge**2
+        return int(marks[2:-2, 2:-2].sum()) < 0.15 * self.edge**2
 
     def is_touched(self, die: Die) -> bool:
         hand = self.blobs.hand
-        return hand is not None and cv2.countNonZero(hand & self.discs([die], 1.15)) > 0.15 * self.edge**2
+        return hand is not None and int((hand & self.discs([die], 1.15)).sum()) > 0.15 * self.edge**2
 
     def still_blobs(self, since: float, after: float) -> list[Blob]:
         """The loose things that were last stirred between these times."""
@@ -245,14 +249,14 @@ class Activity:
         return stir
 
     def _stamp(self, moment: float) -> None:
-        """Record that the last sorting held until this moment."""
+        """Record that the last sorting held until this moment. A hand may have stayed until just before now."""
         bare = self.unlike <= FAINT
         if self._cover is None:
             self._hands_away_at = moment
         else:
             covered = self._cover.view(bool)
             bare &= ~covered
-            self._covered_at[covered] = moment
+            self._covered_at[covered] = self.now
         self._bare_at[bare] = moment
 
     def _note(self, stir: Array) -> None:
@@ -265,7 +269,11 @@ class Activity:
         rolling = [blob for blob in self.blobs.loose if self._rolls(blob, stir)]
         if rolling:
             self.rolled_at = self.now
-        if any(blob.area > 0.4 and not self._was_near_hand(blob, CLEAR_OF_HAND, JUST_UNCOVERED) for blob in rolling):
+        tumbling = [blob for blob in rolling if blob.area > 0.4 and not self._was_near_hand(blob, CLEAR_OF_HAND)]
+        for blob in tumbling:
+            if self.blobs.share(blob, stir) > TUMBLING:
+                self._tumbled_at[blob.window] = self.now
+        if tumbling:
             if self.now - self.roll.lasted_to > ROLL_GAP:
                 self.roll = Roll(self.now, self.now, self._hands_away_at)
             self.roll.lasted_to = self.now
@@ -280,21 +288,19 @@ class Activity:
             return False  # what has just come into view was taken for floor, whatever it was
         x, y = (blob.centre / self.zoom).tolist()
         is_its_side = any(math.hypot(die.x - x, die.y - y) < BESIDE * die.size for die in self._lying)
-        return not is_its_side and not self._was_near_hand(blob, 0, 0)
+        return not is_its_side and not self._was_near_hand(blob, 0)
 
-    def _was_near_hand(self, blob: Blob, edges: float, seconds: float) -> bool:
+    def _was_near_hand(self, blob: Blob, edges: float) -> bool:
         margin = round(edges * self.edge)
         rows, columns = (slice(max(0, side.start - margin), side.stop + margin) for side in blob.window)
-        if self._cover is not None and self._cover[rows, columns].any():
-            return True
-        is_swept = self._covered_at[rows, columns].max() == self.now
-        return bool(is_swept or _rank(self._covered_at[blob.window], 0.5) >= self.now - seconds)
+        is_covered = self._cover is not None and self._cover[rows, columns].any()
+        return bool(is_covered or self._covered_at[rows, columns].max() == self.now)
 
     def _shift(self, move: Array) -> None:
         size = self.thumb.size
         self.camera_moved_at = self.now
         self._before = warped(self._before, move, self.thumb)
-        for times in (self._bare_at, self._covered_at, self._stirred_at):
+        for times in (self._bare_at, self._covered_at, self._stirred_at, self._tumbled_at):
             times[:] = cv2.warpAffine(times, move, size, flags=cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
 
     def _doubts_the_floor(self) -> bool:

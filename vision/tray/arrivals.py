@@ -21,7 +21,7 @@ def arrival_at(place: Place, roll: Roll, read_at: float) -> Arrival:
     is_in_the_floor = place.bare and not place.guessed
     if is_in_the_floor or max(place.stirred_at, place.covered_at) == NEVER:
         return Arrival.LAY_THERE
-    if place.was_rolled_into:
+    if place.was_rolled_into or place.tumbled_at > place.covered_at:
         return Arrival.ROLLED
     if not roll.is_real:
         return Arrival.UNCOVERED
@@ -34,7 +34,7 @@ def arrival_at(place: Place, roll: Roll, read_at: float) -> Arrival:
     return Arrival.UNCOVERED
 
 
-def trace(newcomers: list[Entry], missing: list[Entry], now: float) -> list[Entry]:
+def trace(newcomers: list[Entry], missing: list[Entry], now: float, roll: Roll) -> list[Entry]:
     """Give each newcomer its standing. Returns the missing dice that have turned up among them."""
     found: list[Entry] = []
     fresh = list(newcomers)
@@ -56,7 +56,7 @@ def trace(newcomers: list[Entry], missing: list[Entry], now: float) -> list[Entr
     _doubt_spills([new for new in fresh if new.standing is Standing.THROWN], in_hand)
     for new in fresh:
         if new.arrival is Arrival.UNDER_AN_ARM:
-            _suspect(new, [old for old in lost if old not in found and _may_have_been_carried(old, new)])
+            _suspect(new, [old for old in lost if old not in found and _may_have_been_carried(old, new, roll)])
     return found
 
 
@@ -104,8 +104,9 @@ def _doubt_spills(rolled: list[Entry], in_hand: list[Entry]) -> None:
         _suspect(new, in_hand)
 
 
-def _may_have_been_carried(old: Entry, new: Entry) -> bool:
-    return old.die.face == new.die.face and (old.presence is Presence.TAKEN or old.is_covered)
+def _may_have_been_carried(old: Entry, new: Entry, roll: Roll) -> bool:
+    is_in_hand = old.left_at > roll.hands_away_at if old.presence is Presence.TAKEN else old.is_covered
+    return old.die.face == new.die.face and is_in_hand
 
 
 def _suspect(new: Entry, suspects: list[Entry]) -> None:

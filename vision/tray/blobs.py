@@ -9,10 +9,11 @@ from vision.arrays import Array
 
 # In edges of a die, or their squares. A palm is about five edges wide.
 SMALLEST = 0.2
-ARM_AREA = 7.0  # at the picture's rim; dice huddle against walls too, but seldom so many
+FINGERS_AREA = 2.8  # across the picture's rim
+ARM_AREA = 7.0  # near it; dice huddle against walls too, but seldom so many
 ARM_REACH = 4.0
 DIE_OUTLINE = 0.45
-HAND_OUTLINE = 1.5
+HAND_OUTLINE = 1.2
 WALL = 0.7  # an arm may not show against the tray's wall
 HAND_AREA = 16.0  # anywhere, since a sleeve may be the colour of the tray
 SWEEP_AREA = 5.0
@@ -68,12 +69,15 @@ def sort_blobs(differs: Array, crisp: Array, edge: float) -> Blobs:
         side_gap = min(left, columns - left - width) / edge
         end_gap = min(top, rows - top - height) / edge
         reach = max(width if side_gap < WALL else 0, height if end_gap < WALL else 0) / edge
-        is_arm = (reach > 0 and area > ARM_AREA) or (reach > ARM_REACH and area > 0.5 * reach)
+        at_rim = min(side_gap, end_gap) == 0
+        is_arm = (reach > 0 and area > (FINGERS_AREA if at_rim else ARM_AREA)) or (
+            reach > ARM_REACH and area > 0.5 * reach
+        )
         if (area > HAND_AREA or is_arm) and outline > HAND_OUTLINE:
             part = (labels == label).view(np.uint8)
             hand = part if hand is None else hand | part
         elif outline > min(0.12 * area, 0.3):
-            loose.append(Blob(int(label), centres[label], window, area, outline, at_rim=min(side_gap, end_gap) == 0))
+            loose.append(Blob(int(label), centres[label], window, area, outline, at_rim))
     return Blobs(hand, loose, labels)
 
 
@@ -86,7 +90,9 @@ def sweep_in(stir: Array, edge: float) -> Array | None:
     """Where something far larger than a die has moved. This finds a hand that is hard to tell from the floor."""
     if cv2.countNonZero(stir) < SWEEP_AREA * edge**2:
         return None
-    _, labels, boxes, _ = cv2.connectedComponentsWithStats(stir | _closed(stir, 1.5 * edge), ltype=cv2.CV_16U)
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats(
+        cv2.bitwise_or(stir, _closed(stir, 1.5 * edge)), ltype=cv2.CV_16U
+    )
     gaps = np.minimum(boxes[:, :2], stir.shape[::-1] - boxes[:, :2] - boxes[:, 2:4]).min(axis=1)
     # Dice that fly in a bunch stir as much, but have no arm to join them to the rim.
     large = (boxes[:, 4] > 2 * SWEEP_AREA * edge**2) & (gaps < WALL * edge)

@@ -76,7 +76,7 @@ class Floor:
         self.thumb = moved
         self.is_askew = True
         self.former = self.former and warped(self.former, move, thumb)
-        self.guessed = cv2.warpAffine(self.guessed, move, thumb.size, flags=cv2.INTER_NEAREST) | (1 - known)
+        self.guessed = cv2.warpAffine(self.guessed, move, thumb.size, flags=cv2.INTER_NEAREST, borderValue=[1])
         return after, move
 
     def _has_lost_its_edges(self, difference: Difference, hand: Array | None) -> bool:
@@ -84,7 +84,7 @@ class Floor:
         changed = cv2.max(difference.new_edges, difference.lost_edges) > UNLIKE * 0.8
         edges = self.thumb.edges
         if hand is not None and cv2.countNonZero(hand) < hand.size / 3:
-            edges = edges & ~cv2.dilate(hand, square(5))
+            edges = cv2.subtract(edges, cv2.dilate(hand, square(5)))
         return self.thumb.has_edges and cv2.mean(changed.view(np.uint8), edges)[0] > 0.3
 
     def learn(self, thumb: Thumb, taken: Array, edge: float) -> None:
@@ -127,8 +127,8 @@ def _difference(floor: Thumb, thumb: Thumb, edge: float) -> Difference:
     new_edges = cv2.convertScaleAbs(cv2.subtract(thumb.contrast, expected) * floor.keenness, alpha=dimmer)
     lost_edges = cv2.convertScaleAbs(cv2.subtract(expected, thumb.contrast) * floor.keenness, alpha=dimmer)
     edges = floor.edges
-    still_sharp = cv2.countNonZero(edges & (thumb.contrast > cv2.convertScaleAbs(expected, alpha=SOFT)))
-    is_blurred = floor.has_edges and still_sharp < cv2.countNonZero(edges) / 4
+    still_sharp = np.count_nonzero(edges & (thumb.contrast > cv2.convertScaleAbs(expected, alpha=SOFT)))
+    is_blurred = floor.has_edges and int(still_sharp) < cv2.countNonZero(edges) / 4
     grain, usual_grain = cv2.blur(thumb.contrast, (5, 5)), cv2.blur(np.minimum(expected, EDGE), (5, 5))
     sharpness = min(1, cv2.mean(thumb.contrast)[0] / (cv2.mean(expected)[0] + 0.1))
     smoothed = (grain < cv2.convertScaleAbs(usual_grain, alpha=SMOOTH * sharpness)) & (usual_grain > GRAIN)

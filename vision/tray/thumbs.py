@@ -174,7 +174,8 @@ def unlikeness(before: Thumb, after: Thumb, light: Light) -> Array:
         too_dark = cv2.bitwise_and(too_dark, cv2.threshold(after.pixels, BURNT_OUT, 255, cv2.THRESH_BINARY_INV)[1])
     beyond = strongest(cv2.max(too_dark, cv2.subtract(shown, highest)))
     # Making up for a shadow or for dim light makes grain and tints stronger too, so less is made of them there.
-    return cv2.convertScaleAbs(beyond * np.minimum(light.gain + 0.1, 1) * before.keenness)
+    weight: Array = np.minimum(light.gain + 0.1, 1) * before.keenness
+    return cv2.convertScaleAbs(beyond * weight)
 
 
 def without_specks(mask: Array) -> Array:
