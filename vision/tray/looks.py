@@ -111,7 +111,8 @@ def _is_shadow(frame: Frame, activity: Activity, patch: Die, dice: Sequence[Die]
 
 def _colour(picture: Frame, die: Die, zoom: float = 1) -> Array:
     side = max(1, round(0.7 * die.size * zoom))
-    return np.array(cv2.mean(cv2.getRectSubPix(picture, (side, side), (die.x * zoom, die.y * zoom)))[:3]) + np.ones(3)
+    square = cv2.getRectSubPix(picture, (side, side), (die.x * zoom, die.y * zoom))
+    return np.asarray(square.mean(axis=(0, 1)) + 1)
 
 
 def _contrast(frame: Frame, die: Die) -> float:

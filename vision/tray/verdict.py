@@ -1,5 +1,6 @@
 """Say what the account amounts to for the throw that is due, and how long that can wait."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from vision.reading import Concern, Reading, Trouble
@@ -21,10 +22,15 @@ class Verdict:
     concern: Concern | None
     wait: float
     spends: bool = False  # once the table has been told, they count for nothing
+    strays: Sequence[Entry] = ()  # unaccounted dice beside them, which the same word answers
+
+    @property
+    def answers(self) -> list[Entry]:
+        return [*self.entries, *self.strays]
 
     @property
     def landed_at(self) -> float:
-        return max(entry.moved_at or entry.entered_at for entry in self.entries)
+        return max(entry.moved_at or entry.entered_at for entry in self.answers)
 
     @property
     def essence(self) -> object:
@@ -50,13 +56,14 @@ def judge(entries: list[Entry], due: int | None, *, trusting: bool) -> Verdict |
     if count == due or (due is None and count):
         knocked = any(entry.arrival is Arrival.KNOCKED for entry in unsure)
         return _complete(_without_old_patches(thrown), Concern.KNOCKED if knocked else None)
-    if unsure and (due is None or count + len(unsure) == due):
-        wait = PATIENCE if any(entry.suspects for entry in unsure) else SECOND_LOOK
-        return Verdict(thrown + unsure, Concern.UNSEEN, wait)
+    for some in (unsure, _last_handful(unsure)):
+        if some and (due is None or count + len(some) == due):
+            is_hidden = any(old.is_there for entry in some for old in entry.suspects)
+            return Verdict(thrown + some, Concern.UNSEEN, PATIENCE if is_hidden else SECOND_LOOK)
     if due is not None and count > due:
         return _surplus(thrown, due)
     if thrown:
-        return Verdict(thrown, None, SECOND_HANDFUL if _all_settled(thrown) else PATIENCE)
+        return Verdict(thrown, None, SECOND_HANDFUL if _all_settled(thrown) else PATIENCE, strays=unsure)
     if unsure:
         return Verdict(unsure, Concern.NOT_THROWN, PATIENCE, spends=True)
     moved = [entry for entry in entries if entry.moved_at is not None and entry.presence is Presence.LYING]
@@ -112,12 +119,16 @@ def _complete(thrown: list[Entry], concern: Concern | None) -> Verdict:
 
 
 def _surplus(thrown: list[Entry], due: int) -> Verdict:
-    latest = max(entry.entered_at for entry in thrown)
-    handful = [entry for entry in thrown if latest - entry.entered_at < ONE_HANDFUL]
+    handful = _last_handful(thrown)
     wait = EARLIER if _all_settled(thrown) else PATIENCE
     if _count(handful) == due:
         return Verdict(handful, Concern.BESIDE_STRAYS, wait)
     return Verdict(thrown, None, wait, spends=True)  # taking the surplus away would not make a throw
+
+
+def _last_handful(entries: list[Entry]) -> list[Entry]:
+    latest = max((entry.entered_at for entry in entries), default=0)
+    return [entry for entry in entries if latest - entry.entered_at < ONE_HANDFUL]
 
 
 def _count(entries: list[Entry]) -> int:

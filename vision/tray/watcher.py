@@ -144,7 +144,7 @@ class Watcher:
 
     def _is_news(self, verdict: Verdict) -> bool:
         """Whether a die has come since the table was told, or a doubt has lifted."""
-        if verdict.spends or not all(entry.told for entry in verdict.entries):
+        if verdict.spends or not all(entry.told for entry in verdict.answers):
             return True
         return verdict.wait == 0 and self._told != verdict.essence
 
@@ -152,7 +152,7 @@ class Watcher:
         self._told = verdict.essence
         self._answered_roll = books.activity.roll
         spent = [entry for entry in books.account.there if entry.is_read and entry.standing is Standing.SPENT]
-        for entry in verdict.entries:
+        for entry in verdict.answers:
             entry.told = True
         if verdict.spends:
             books.account.spend(verdict.entries)
