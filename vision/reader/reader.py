@@ -20,6 +20,11 @@ PLAIN = 0.999  # two looks this sure need no more
 FINDER_AGREES = 0.95  # enough, on a plain face, to spare the counter
 ODD, ODD_SIX, ODD_ASIDE = 0.4, 0.03, 0.55
 IS_DIE, SURELY_DIE, MAYBE_DIE = 0.6, 0.75, 0.4
+FAINT_DIE = 0.08  # enough, with a plain face, to keep a picture from being surely empty
+FINDER_SAY = 1.4  # the power of the finder's odds that something is a die; the examiner's have 1
+PRIOR = 1.8
+MUDDLED, MUDDLE_COST = 0.9, 12  # the odds of a thing with no likelier face than this are divided by so much
+DOMINO = 0.8  # the examiner is less sure than this of some half of a domino
 FINDER_VETO = 0.02  # the finder gave the face less chance than this
 COUNTER_SHARE = 0.85  # of the say on a face; the examiner has the rest
 ADRIFT = 0.2  # of an edge
@@ -53,7 +58,7 @@ class Reader:
         cases = self._hear(picture, [Case(spot, spot.centre, spot.size) for spot in spots])
         cases = _of_one_table(_apart(cases))
         found = [case for case in cases if _belief(case) >= (SURELY_DIE if _crowded(case, cases) else IS_DIE)]
-        maybe = [case for case in cases if MAYBE_DIE <= _belief(case) < SURELY_DIE]
+        maybe = [case for case in cases if _may_be_no_die(case, found)]
         told = {case: _die(case, self._recount(picture, case)) for case in found + maybe}
         for case, die in told.items():
             others = [told[other] for other in found if other is not case]
@@ -98,9 +103,21 @@ class Reader:
 def _belief(case: Case) -> float:
     """The chance that this is a die, by the finder and the examiner."""
     heat, chance = min(case.spot.heat, 0.9), min(max(case.die_chance, 1e-4), 0.9995)
-    odds = chance / (1 - chance) * (heat / (1 - heat)) ** 2.5
+    odds = chance / (1 - chance) * (heat / (1 - heat)) ** FINDER_SAY * PRIOR
+    if case.face_chances.max() < MUDDLED or case.odd_chance > ODD:  # as chips, stickers and printed squares are
+        odds /= MUDDLE_COST
     odds *= min(1, case.size / (1.5 * SMALLEST)) ** 5  # the grain of cloth looks most like very small dice
     return float(odds / (1 + odds))
+
+
+def _may_be_no_die(case: Case, found: list[Case]) -> bool:
+    """Whether it is in doubt that this is a die, counted or not."""
+    if not found and case.face_chances.max() >= CERTAIN:
+        return _belief(case) >= FAINT_DIE
+    is_joined = any(0 < case.gap_to(other) < 1.15 * case.size for other in found)
+    if case in found and is_joined and case.die_chance < DOMINO:
+        return True
+    return MAYBE_DIE <= _belief(case) < SURELY_DIE
 
 
 def _apart(cases: list[Case]) -> list[Case]:

@@ -1,5 +1,6 @@
 """Draw one die by casting rays at a rounded cube. Axes: x right, y down, z towards the camera."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import cv2
@@ -7,8 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Array
-from vision.geometry import heading
-from vision.render import paint
+from vision.render import logos, paint
 from vision.render.gleam import gleam
 from vision.render.makes import Make
 
@@ -30,7 +30,7 @@ class Cube:
     turn: Array  # 3 x 3, from the die's axes to the camera's
     make: Make
     emblem: bool = False  # a logo in place of the top face's pips
-    bold_emblem: bool = False  # the logo is a numeral, a letter or a solid figure
+    logo: Callable[[Generator], Array] = logos.lines
     as_slab: bool = False  # drawn by `solids`
     glare: float = 0.0
     streak: float = 0.0  # the sharp image of a lamp in a top face that is not quite flat
@@ -136,7 +136,7 @@ def _shade(cube: Cube, spot: Array, normal: Array, under: Array, lamps: list[Lam
     cover, offset, shown = _pips(spot, faces, make, 2.4 / cube.size)
     if cube.emblem:
         on_top = shown == cube.face
-        logo = _bold_logo(rng) if cube.bold_emblem else _line_logo(rng)
+        logo = cube.logo(rng)
         x, y = np.clip(spot[:2, on_top] * 24 + 24, 0, 47).astype(int)
         cover[on_top], offset[:, on_top] = logo[y, x] / F(255), 0
     colour = _body(cube, shape, rng)
@@ -217,32 +217,3 @@ def _see_through(
     inner = 1 + F(rng.uniform(0, 0.35)) * paint.noise(rng, under.shape, cube.size / rng.uniform(2, 6)).ravel()
     rim = 1 + F(rng.uniform(-0.7, 0.9)) * np.clip((1 - np.abs(normal).max(axis=0)) * 6, 0, 1)
     return np.asarray((colour + (through - colour) * F(make.clarity)) * (inner * rim))
-
-
-def _line_logo(rng: Generator) -> Array:
-    """A made-up logo of rings and strokes, as wide as the top face."""
-    logo = np.zeros((48, 48), np.uint8)
-    if rng.random() < 0.5:
-        paint.disc(logo, np.array([24.0, 24.0]), rng.uniform(11, 18), 1.0, int(rng.choice([-1, 2, 4])))
-    for _ in range(rng.integers(4, 12)):
-        ends = rng.uniform(9, 39, (2, 2))
-        paint.stroke(logo, ends[0], ends[1], rng.uniform(1, 6), float(rng.random() < 0.7))
-    return logo
-
-
-def _bold_logo(rng: Generator) -> Array:
-    """A numeral, a letter, or a crest with bites out of it."""
-    logo, middle = np.zeros((48, 48), np.uint8), np.array([24.0, 24.0])
-    if rng.random() < 0.4:
-        sign, font = rng.choice(list("123456123456123456ABKMRSWX?$&")), int(rng.integers(5))
-        scale, weight = rng.uniform(0.9, 1.4), int(rng.integers(2, 5))
-        (width, height), _ = cv2.getTextSize(sign, font, scale, weight)
-        cv2.putText(logo, sign, (24 - width // 2, 24 + height // 2), font, scale, [255], weight, cv2.LINE_AA)
-        return logo
-    angles = np.linspace(0, 2 * np.pi, rng.integers(7, 18), endpoint=False)
-    reach = rng.uniform(13, 19) * rng.uniform(0.5, 1, len(angles))
-    paint.fill(logo, middle + np.array([heading(angle) for angle in angles]) * reach[:, None], 1.0)
-    for _ in range(rng.integers(2, 7)):
-        bite = middle + rng.normal(0, 5, 2)
-        paint.stroke(logo, bite, bite + rng.normal(0, 5, 2), rng.uniform(1, 4), 0.0)
-    return logo

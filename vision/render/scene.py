@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from vision.arrays import Array, Frame
 from vision.geometry import heading
-from vision.render import clutter, paint, surfaces
+from vision.render import clutter, logos, paint, surfaces
 from vision.render.cube import Cube, Lamp, draw_cube, pip_centres, turn_of
 from vision.render.likenesses import Lure, add_likenesses
 from vision.render.makes import Make, any_make
@@ -81,6 +81,8 @@ class Mix:
     logos: float = 0.0  # dice with a bold logo or a numeral
     slabs: float = 0.0  # dice drawn as their look-alikes are
     likenesses: float = 0.0  # scenes with look-alikes in them
+    camouflaged: float = 0.12  # scenes on a table of the first die's own colour
+    crests: bool = False  # bold logos may be rounded masses with holes, as skulls and paws are
     grilles: float = 0.0  # scenes on a grille, a rack or a ringed plate
 
 
@@ -190,7 +192,7 @@ def any_scene(seed: int, side: int = 224, mix: Mix = PLAIN_MIX) -> Scene:
     view = _any_viewpoint(rng, side)
     propped = mix.propped > 0 and np.hypot(*view.pitch) < 0.3 and rng.random() < mix.propped
     cubes, odd = _any_cubes(rng, shape, size, view, mix, propped)
-    if cubes and rng.random() < 0.12:  # white on white, black on black
+    if cubes and rng.random() < mix.camouflaged:  # white on white, black on black
         canvas = paint.scaled(paint.flat(shape, cubes[0].make.body), 1 + paint.noise(rng, shape, size * 2) * 0.03)
     lamps, likenesses = any_lamps(rng) if view.fan else [], list[Lure]()
     if mix.likenesses and rng.random() < mix.likenesses:
@@ -265,7 +267,7 @@ def _marked(cube: Cube, rng: Generator, mix: Mix, *, lies_flat: bool) -> Cube:
     if mix.ones and rng.random() < mix.ones:
         cube = replace(cube, face=1)
     if mix.logos and rng.random() < mix.logos:
-        return replace(cube, emblem=True, bold_emblem=True)
+        return replace(cube, emblem=True, logo=logos.crest if mix.crests and rng.random() < 0.5 else logos.bold)
     plain = lies_flat and not cube.emblem and not cube.whirl and np.hypot(*cube.turn[:2, 2]) < SLAB_LEAN
     if mix.slabs and plain and rng.random() < mix.slabs:
         return replace(cube, as_slab=True)

@@ -35,6 +35,7 @@ class Course:
     free_axes: dict[int, str]
     blend_with: int | None = None  # the result is the mean of the last step's net and this step's
     example: tuple[int, ...] = (1, 3, sheets.CROP, sheets.CROP)  # the shape of an input
+    keeps: float = 0  # the share of the result that is the net it started from
     tunes: str | None = None  # the net that it starts from and replaces, if it does not start from nothing
 
 
@@ -66,7 +67,7 @@ COURSES = {
         nets.Finder,
         tuning.finder_batch,
         losses.finder_loss,
-        ((8_000, 6e-4),),
+        ((tuning.FINDER_SECOND_FROM, 6e-4), (12_000, 4e-4)),
         {2: "height", 3: "width"},
         tunes="finder",
     ),
@@ -74,8 +75,9 @@ COURSES = {
         nets.Examiner,
         tuning.examiner_batch,
         losses.examiner_loss,
-        ((18_000, 3e-4),),
+        ((tuning.EXAMINER_SECOND_FROM, 3e-4), (22_000, 2e-4)),
         {0: "crops"},
+        keeps=0.4,
         tunes="examiner",
     ),
 }
@@ -130,6 +132,11 @@ def train(name: str, steps: int, work: Path, out: Path) -> None:
         earlier = torch.load(work / f"{name}-{course.blend_with}.pt")["average"]
         average.load_state_dict({key: (earlier[key] + value) / 2 for key, value in average.state_dict().items()})
         _export(average.module, course, out / f"{name}.onnx")
+    if course.keeps and steps == course.rounds[-1][0]:
+        start = resumed(course.net(), work / "start" / f"{course.tunes}.onnx").state_dict()
+        tuned = average.module.state_dict()
+        average.module.load_state_dict({key: torch.lerp(tuned[key], start[key], course.keeps) for key in start})
+        _export(average.module, course, out / f"{course.tunes}.onnx")
 
 
 def _learning_rate(course: Course, step: int) -> float:

@@ -1,5 +1,6 @@
-"""The last round's lessons for the finder and the examiner: 1s, logos, and things that are taken for dice."""
+"""The tuning rounds' lessons for the finder and the examiner: 1s, logos, and things that are taken for dice."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -23,12 +24,18 @@ MIX = Mix(
     likenesses=0.15,
     grilles=0.06,
 )
+# The look-alikes of the first round teach that pips with little edge round them are no die. The second mends that.
+SECOND_MIX = replace(MIX, camouflaged=0.35, logos=0.06, crests=True, likenesses=0.05, slabs=0.1)
+FINDER_SECOND_FROM, EXAMINER_SECOND_FROM = 8_000, 18_000
 CROPS = 96
 
 
 def finder_batch(step: int, _work: Path) -> tuple[Array, Array]:
     rng = np.random.default_rng([5, step])
-    draws = [(_dice_scene, 0.6)] * 7 + [(diceless_scene, 0.15)] * 2 + [(likeness_scene, 0.2)] * 2
+    if step > FINDER_SECOND_FROM:
+        draws = [(_second_scene, 0.6)] * 8 + [(diceless_scene, 0.15)] * 2 + [(likeness_scene, 0.1)]
+    else:
+        draws = [(_dice_scene, 0.6)] * 7 + [(diceless_scene, 0.15)] * 2 + [(likeness_scene, 0.2)] * 2
     scenes = [drawn(draw, _seed(step, new_scenes, rng)) for draw, new_scenes in draws]
     return patches.batch_of([(scene, lessons.any_shot(scene, rng, fair=0.3)) for scene in scenes] * 3, rng)
 
@@ -37,6 +44,8 @@ def examiner_batch(step: int, work: Path) -> tuple[Array, Array]:
     """The look-alikes include the mistakes of the finder that this round starts from."""
     rng, made = np.random.default_rng([6, step]), list[Lesson]()
     shares: list[tuple[Draw, float, int]] = [(_dice_scene, 0.8, 72), (likeness_scene, 0.35, 86)]
+    if step > EXAMINER_SECOND_FROM:
+        shares = [(_second_scene, 0.8, 78), (likeness_scene, 0.2, 86)]
     for draw, new_scenes, until in [*shares, (diceless_scene, 0.2, CROPS)]:
         while len(made) < until:
             seed = _seed(step, new_scenes, rng)
@@ -54,6 +63,10 @@ def examiner_batch(step: int, work: Path) -> tuple[Array, Array]:
 
 def _dice_scene(seed: int) -> Scene:
     return any_scene(seed, mix=MIX)
+
+
+def _second_scene(seed: int) -> Scene:
+    return any_scene(seed, mix=SECOND_MIX)
 
 
 def _seed(step: int, new_scenes: float, rng: Generator) -> int:
