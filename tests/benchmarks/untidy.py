@@ -15,7 +15,7 @@ from tqdm import tqdm
 from tests.support.untidy.games import play_game
 from vision.reader.reader import Reader
 
-COLUMNS = ("throws", "right", "asked", "told", "answered", "mute", "wrong")
+COLUMNS = ("throws", "right", "asked", "told", "answered", "needless", "mute", "wrong")
 WORKERS = 2
 
 
@@ -41,7 +41,9 @@ def main(throws=2000, first_seed=1000):
     for habit, marks in [*sorted(habits.items()), (f"{len(games)} games", total)]:
         print(f"{habit:34}", *(f"{marks[name]:8}" for name in COLUMNS))
     tidy = habits["tidy"]
-    return bool(total["wrong"] or total["mute"] or 50 * (tidy["throws"] - tidy["right"]) > tidy["throws"])
+    return bool(
+        total["wrong"] or total["mute"] or 50 * (tidy["throws"] - tidy["right"] + tidy["needless"]) > tidy["throws"]
+    )
 
 
 if __name__ == "__main__":

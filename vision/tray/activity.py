@@ -1,8 +1,7 @@
-"""Keep, for each place in the tray, when it was last bare, last under a hand, and last stirred."""
+"""Follow what goes on in the picture, frame by frame, and write it into the history of each place."""
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -11,53 +10,25 @@ from vision.arrays import Array, Frame
 from vision.reading import Die
 from vision.tray.blobs import Blob, Blobs, filled, sort_blobs, square, sweep_in
 from vision.tray.floor import UNLIKE, Floor
+from vision.tray.history import NEVER, History, Place, Roll, Window, most_since
 from vision.tray.thumbs import GRAIN, Thumb, light_on, unlikeness, warped, without_specks
 
-NEVER = -math.inf
-FAINT = 55  # of `unlikeness`: a white die on a white tray may reach no more
-STIRRING = 2  # pixels
-CLEAR_OF_HAND = 1.0  # edges
-ROLLING = 0.04  # the share of a die that must stir; less is grain, or a shadow brushing it
+# Of `Difference`'s maps.
+FAINT = 55  # a white die on a white tray may be no more unlike it
+CRISP = 130  # the edge of a thing has so much, and a soft shadow has not
+# In edges.
+CLEAR_OF_HAND = 1.0
+BESIDE = 1.6  # from a die, within which a blob may be its side or its shadow
 LONGEST_SHADOW = 2.2
-BESIDE = 1.6  # edges from a die, within which a blob may be its side or its shadow
-TUMBLING = 0.25  # and the share of a blob that shows it to be on the move itself
-CRISP = 130  # of `new_edges`: the edge of a thing has so much, and a soft shadow has not
-DOUBT_EVERY = 0.2  # seconds
+# How much must stir.
+STIRRING = 2  # pixels
+ROLLING = 0.04  # of a die's area; less is grain, or a shadow brushing it
+TUMBLING = 0.25  # of a blob, to show that it is on the move itself
+# Seconds.
+DOUBT_EVERY = 0.2
 REFOCUS = 0.15
-ADRIFT = 0.5
+ADRIFT = 0.5  # for so long after a move, the camera is expected to move again
 ROLL_GAP = 0.4
-LONG_AGO = 1000
-
-
-@dataclass(frozen=True)
-class Place:
-    """What is known of the place where a die lies or lay."""
-
-    stands_out: bool  # plainly unlike the floor
-    bare: bool
-    covered: bool
-    shaded: bool
-    guessed: bool  # the floor here has never been seen
-    bare_at: float
-    covered_at: float
-    stirred_at: float
-    tumbled_at: float  # when a loose thing last moved here, clear of any hand
-
-    @property
-    def was_rolled_into(self) -> bool:
-        """Whether it was seen bare after the last hand, and then something moved there."""
-        return self.bare_at >= self.covered_at and self.stirred_at > self.covered_at
-
-
-@dataclass
-class Roll:
-    """A spell in which dice were plainly seen to tumble."""
-
-    began_at: float
-    lasted_to: float
-    hands_away_at: float = NEVER  # the last time before it with no hand in view
-    tumbles: int = 0  # the pictures that showed it
-    is_real: bool = False
 
 
 class Activity:
@@ -73,20 +44,16 @@ class Activity:
         self.floor = Floor(self.thumb)
         self.stirred_at = now  # anything at all
         self.rolled_at = NEVER  # any loose thing
-        self.roll = Roll(now - LONG_AGO, now - LONG_AGO)  # the latest
+        self.roll = Roll()  # the latest
         self.camera_moved_at = NEVER
         self.changed_at = now  # the picture, if only by its grain
         self.flicker = 0.0  # how much the light changed with the last stir
-        shape = self.thumb.grey.shape
         self.difference = self.floor.compare(self.thumb, self.edge)
         self.blobs = self.blobs_beside((), 0)
         self._lying: Sequence[Die] = ()
         self._cover: Array | None = None
         self._before = self.thumb  # at the last stir, so that slow movement adds up
-        self._bare_at = np.full(shape, now)
-        self._covered_at = np.full(shape, NEVER)
-        self._stirred_at = np.full(shape, NEVER)
-        self._tumbled_at = np.full(shape, NEVER)
+        self._history = History(self.thumb.grey.shape, now)
         self._doubted_at = NEVER
         self._blurred_at = NEVER
         self._hands_away_at = now
@@ -133,14 +100,13 @@ class Activity:
         if stir is None and not was_dark and not self._doubts_the_floor():
             return None
         self._stamp(earlier)
-        if self.difference.is_blurred:
-            self._blurred_at = now
+        was_blurred = self.difference.is_blurred
         self.difference, move = self.floor.follow(thumb, self.edge, self._cover, adrift=self.is_adrift)
         if move is not None:
             self._shift(move)
             stir = self._stir()
         self._before = thumb
-        if self.difference.is_blurred:
+        if was_blurred or self.difference.is_blurred:
             self._blurred_at = now
         self.sort(self._lying)
         self._mend_floor()
@@ -192,10 +158,10 @@ class Activity:
             covered=covered,
             shaded=shaded,
             guessed=bool(self.floor.guessed[core].any()),
-            bare_at=self.now if bare else _rank(self._bare_at[core], 0.3),
-            covered_at=self.now if covered else _rank(self._covered_at[core], 0.5),
-            tumbled_at=_rank(self._tumbled_at[core], 0.5),
-            stirred_at=float(self._stirred_at[self._window(die, 0.45)].max()),
+            bare_at=self.now if bare else most_since(self._history.bare[core], 0.7),
+            covered_at=self.now if covered else most_since(self._history.covered[core]),
+            tumbled_at=most_since(self._history.tumbled[core]),
+            stirred_at=float(self._history.stirred[self._window(die, 0.45)].max()),
         )
 
     def shows_only(self, dice: Iterable[Die]) -> bool:
@@ -209,9 +175,9 @@ class Activity:
         hand = self.blobs.hand
         return hand is not None and int((hand & self.discs([die], 1.15)).sum()) > 0.15 * self.edge**2
 
-    def still_blobs(self, since: float, after: float) -> list[Blob]:
+    def blobs_stirred(self, after: float, until: float) -> list[Blob]:
         """The loose things that were last stirred between these times."""
-        return [blob for blob in self.blobs.loose if after < self._stirred_at[blob.window].max() <= since + 1e-3]
+        return [blob for blob in self.blobs.loose if after < self._history.stirred[blob.window].max() <= until]
 
     def discs(self, dice: Iterable[Die], radius: float) -> Array:
         """A mask of the dice; `radius` is in edges."""
@@ -221,7 +187,7 @@ class Activity:
             cv2.circle(mask, centre, max(2, round(radius * die.size * self.zoom)), [1], -1)
         return mask
 
-    def _window(self, die: Die, radius: float) -> tuple[slice, slice]:
+    def _window(self, die: Die, radius: float) -> Window:
         reach = max(1, round(radius * die.size * self.zoom))
         rows, columns = self.unlike.shape[:2]
         x = min(max(int(die.x * self.zoom), 0), columns - 1)
@@ -256,23 +222,23 @@ class Activity:
         else:
             covered = self._cover.view(bool)
             bare &= ~covered
-            self._covered_at[covered] = self.now
-        self._bare_at[bare] = moment
+            self._history.covered[covered] = self.now
+        self._history.bare[bare] = moment
 
     def _note(self, stir: Array) -> None:
         self.stirred_at = self.now
-        self._stirred_at[stir] = self.now
+        self._history.stirred[stir] = self.now
         # The whole picture stirs when the focus changes.
         sweep = None if self.now - self._blurred_at < REFOCUS else sweep_in(stir.view(np.uint8), self.edge)
         if sweep is not None:
-            self._covered_at[sweep.view(bool)] = self.now
+            self._history.covered[sweep.view(bool)] = self.now
         rolling = [blob for blob in self.blobs.loose if self._rolls(blob, stir)]
         if rolling:
             self.rolled_at = self.now
         tumbling = [blob for blob in rolling if blob.area > 0.4 and not self._was_near_hand(blob, CLEAR_OF_HAND)]
         for blob in tumbling:
             if self.blobs.share(blob, stir) > TUMBLING:
-                self._tumbled_at[blob.window] = self.now
+                self._history.tumbled[blob.window] = self.now
         if tumbling:
             if self.now - self.roll.lasted_to > ROLL_GAP:
                 self.roll = Roll(self.now, self.now, self._hands_away_at)
@@ -294,14 +260,12 @@ class Activity:
         margin = round(edges * self.edge)
         rows, columns = (slice(max(0, side.start - margin), side.stop + margin) for side in blob.window)
         is_covered = self._cover is not None and self._cover[rows, columns].any()
-        return bool(is_covered or self._covered_at[rows, columns].max() == self.now)
+        return bool(is_covered or self._history.covered[rows, columns].max() == self.now)
 
     def _shift(self, move: Array) -> None:
-        size = self.thumb.size
         self.camera_moved_at = self.now
         self._before = warped(self._before, move, self.thumb)
-        for times in (self._bare_at, self._covered_at, self._stirred_at, self._tumbled_at):
-            times[:] = cv2.warpAffine(times, move, size, flags=cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
+        self._history.shift(move)
 
     def _doubts_the_floor(self) -> bool:
         """Whether to hold a still picture against the floor again, since the floor may be what is wrong."""
@@ -327,7 +291,3 @@ class Activity:
     def _compare_again(self) -> None:
         self.difference = self.floor.compare(self.thumb, self.edge)
         self.sort(self._lying)
-
-
-def _rank(times: Array, share: float) -> float:
-    return float(np.sort(times, axis=None)[int(times.size * share)])

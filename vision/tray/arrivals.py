@@ -2,14 +2,16 @@
 
 from collections import Counter
 
-from vision.tray.activity import NEVER, Place, Roll
 from vision.tray.entries import Arrival, Entry, Presence, Standing
+from vision.tray.history import NEVER, Place, Roll
 
 NUDGED = 2.0  # edges; a die knocked any further has probably turned over
-SLIPPED = 1.0
+SLIPPED = 1.0  # edges; how far a die that is not seen may be from where it is thought to lie
 CARRIED = 1.5  # edges; less is only a touch
 SPILL_SECONDS = 1.0  # from a hand's taking dice to one of them coming to rest
 HANDFUL = 3  # so many dice are not spilt by accident
+LONG_ROLL = 3  # pictures
+BARE_AT_FIRST = 0.35  # seconds before a roll, in which a patch's place must have been bare
 # Seconds. A die that comes out from under an arm counts as part of a roll if:
 UNCOVERED_FROM = 0.7  # it came out no earlier than this before the roll,
 UNCOVERED_TO = 0.7  # no later than this after it,
@@ -19,7 +21,7 @@ BARE_WITHIN = 4.0  # and its place was in view this shortly before.
 def arrival_at(place: Place, roll: Roll, read_at: float) -> Arrival:
     """`read_at` is the time of the last look, which did not find this die."""
     is_in_the_floor = place.bare and not place.guessed
-    if is_in_the_floor or max(place.stirred_at, place.covered_at) == NEVER:
+    if is_in_the_floor or place.disturbed_at == NEVER:
         return Arrival.LAY_THERE
     if place.was_rolled_into or place.tumbled_at > place.covered_at:
         return Arrival.ROLLED
@@ -32,6 +34,23 @@ def arrival_at(place: Place, roll: Roll, read_at: float) -> Arrival:
     if in_time and max(place.bare_at, roll.hands_away_at) > roll.began_at - BARE_WITHIN:
         return Arrival.UNDER_AN_ARM
     return Arrival.UNCOVERED
+
+
+def has_just_rolled(place: Place, roll: Roll) -> bool:
+    """Whether a patch that could not be read came with this roll."""
+    is_of_the_roll = roll.is_real and place.bare_at > roll.began_at - BARE_AT_FIRST
+    return is_of_the_roll and place.was_rolled_into and place.stands_out and not place.guessed
+
+
+def doubt_lone_arms(newcomers: list[Entry], earlier: list[Entry], roll: Roll) -> None:
+    """Dice that came out from under an arm need a long roll, or another die of that roll, to vouch for them."""
+    of_the_roll = [entry for entry in (*earlier, *newcomers) if entry.is_read and entry.entered_at >= roll.began_at]
+    if roll.tumbles >= LONG_ROLL or any(entry.arrival is Arrival.ROLLED for entry in of_the_roll):
+        return
+    for entry in newcomers:
+        if entry.arrival is Arrival.UNDER_AN_ARM:
+            entry.arrival = Arrival.UNCOVERED
+            entry.standing = Standing.UNACCOUNTED
 
 
 def trace(newcomers: list[Entry], missing: list[Entry], now: float, roll: Roll) -> list[Entry]:
@@ -52,11 +71,15 @@ def trace(newcomers: list[Entry], missing: list[Entry], now: float, roll: Roll) 
             new.arrival = Arrival.KNOCKED
             found.append(old)
             fresh.remove(new)
-    in_hand = [old for old in lost if old not in found and old.is_read and _is_in_hand(old, now)]
-    _doubt_spills([new for new in fresh if new.standing is Standing.THROWN], in_hand)
-    for new in fresh:
+    lost = [old for old in lost if old not in found and old.is_read]
+    rolled = [new for new in fresh if new.standing is Standing.THROWN]
+    _doubt_spills(rolled, [old for old in lost if _is_in_hand(old, now)])
+    for new in rolled:
+        namesakes = [old for old in lost if old.die.face == new.die.face]
+        if len(rolled) < HANDFUL:  # pushed across by a finger that was hard to see
+            _suspect(new, [old for old in namesakes if old.presence is Presence.TAKEN])
         if new.arrival is Arrival.UNDER_AN_ARM:
-            _suspect(new, [old for old in lost if old not in found and _may_have_been_carried(old, new, roll)])
+            _suspect(new, [old for old in namesakes if _was_in_hand(old, roll)])
     return found
 
 
@@ -104,9 +127,8 @@ def _doubt_spills(rolled: list[Entry], in_hand: list[Entry]) -> None:
         _suspect(new, in_hand)
 
 
-def _may_have_been_carried(old: Entry, new: Entry, roll: Roll) -> bool:
-    is_in_hand = old.left_at > roll.hands_away_at if old.presence is Presence.TAKEN else old.is_covered
-    return old.die.face == new.die.face and is_in_hand
+def _was_in_hand(old: Entry, roll: Roll) -> bool:
+    return old.left_at > roll.hands_away_at if old.presence is Presence.TAKEN else old.is_covered
 
 
 def _suspect(new: Entry, suspects: list[Entry]) -> None:

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
+from vision.tray.history import Window
 
 # In edges of a die, or their squares. A palm is about five edges wide.
 SMALLEST = 0.2
@@ -26,7 +27,7 @@ class Blob:
 
     label: int
     centre: Array
-    window: tuple[slice, slice]
+    window: Window
     area: float  # in squared edges
     outline: float  # likewise, the part of it that has sharp edges
     at_rim: bool

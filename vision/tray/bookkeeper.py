@@ -3,8 +3,9 @@
 from vision.arrays import Frame
 from vision.reading import Trouble
 from vision.tray.account import Account
-from vision.tray.activity import NEVER, Activity, Roll
+from vision.tray.activity import Activity
 from vision.tray.entries import Arrival, Entry, Presence, Standing
+from vision.tray.history import NEVER, Roll
 from vision.tray.looks import Looks
 from vision.tray.verdict import PATIENCE
 
@@ -124,8 +125,7 @@ class Bookkeeper:
         """Whether a die that has been covered or stirred, and is not known by its portrait, can be read again."""
         if entry.presence is not Presence.HIDDEN or not entry.is_read:
             return False
-        place = self.activity.place(entry.die)
-        disturbed_at = max(place.stirred_at, place.covered_at)
+        disturbed_at = self.activity.place(entry.die).disturbed_at
         is_owed_a_look = max(disturbed_at, entry.seen_at) > self._looked_at - FIRST_LOOK
         return is_owed_a_look and self.activity.now - disturbed_at >= FIRST_LOOK
 
@@ -135,7 +135,7 @@ class Bookkeeper:
         if not activity.roll.is_real or activity.roll.lasted_to < self._looked_at - PATIENCE / 2:
             return False
         known = activity.discs((entry.die for entry in self.account.there), 1.2)
-        blobs = activity.still_blobs(activity.now - FIRST_LOOK, after=self._looked_at - FIRST_LOOK)
+        blobs = activity.blobs_stirred(self._looked_at - FIRST_LOOK, activity.now - FIRST_LOOK)
         return any(blob.is_like_a_die and activity.blobs.share(blob, known) < 0.5 for blob in blobs)
 
     def _keep_floor(self, frame: Frame) -> None:

@@ -63,3 +63,17 @@ class Entry:
     @property
     def is_settled(self) -> bool:
         return self.presence is Presence.LYING and self.is_still
+
+    @property
+    def leaves_a_trace(self) -> bool:
+        """Whether it matters that it has gone. A patch does not, nor a die only caught in somebody's hand."""
+        return self.is_read and (self.is_still or self.arrival is not Arrival.UNCOVERED)
+
+    def leave(self, how: Presence, at: float) -> None:
+        self.presence = how
+        self.left_at = at
+
+    def spend(self) -> None:
+        self.standing = Standing.SPENT
+        self.moved_at = None
+        self.suspects = ()

@@ -6,9 +6,10 @@ from enum import StrEnum
 from vision.arrays import Frame
 from vision.reader.reader import Reader
 from vision.reading import Awaited, Concern, Reading, Sighting
-from vision.tray.activity import Activity, Roll
+from vision.tray.activity import Activity
 from vision.tray.bookkeeper import FIRST_LOOK, Bookkeeper
 from vision.tray.entries import Standing
+from vision.tray.history import Roll
 from vision.tray.looks import Looks
 from vision.tray.verdict import PATIENCE, Verdict, judge, judge_on_request
 
@@ -17,6 +18,7 @@ GLANCE = 0.055  # between frames that are looked at
 DOZE = 0.09  # likewise while nothing happens
 STRAGGLER = 0.15  # a throw is not over while a die has rolled so lately
 LONGEST_ROLL = 1.0  # patience runs from here, if the dice roll on
+CLEARING = 0.25
 HELD = 2.2  # dice that a hand has lain by for so long may have been thrown
 AFTER_THE_END = (0.1, 0.25, 0.5, 1, PATIENCE + 1)  # when the last frame of a film is shown again
 
@@ -127,12 +129,14 @@ class Watcher:
         verdict = judge(books.account.entries, awaited.count, trusting=self._trusting)
         if verdict is not None and self._is_news(verdict):
             waited = now - verdict.landed_at
-            may_be_held = awaited.count is None and books.account.held_since is not None
-            more_to_come = may_be_held or books.is_rolling(STRAGGLER)
+            more_to_come = books.is_rolling(STRAGGLER) or (awaited.count is None and _may_be_more(books))
             if waited >= PATIENCE or (waited >= verdict.wait and not more_to_come):
                 return self._tell(books, awaited, verdict)
             return None
-        is_owed_a_word = roll.is_real and roll is not self._answered_roll and roll is not books.fruitful_roll
+        # A hand that is clearing the tray can look like dice rolling.
+        was_clearing = books.account.cleared_at > roll.began_at - CLEARING
+        is_unexplained = roll is not self._answered_roll and roll is not books.fruitful_roll and not was_clearing
+        is_owed_a_word = roll.tumbles > 1 and is_unexplained
         if is_owed_a_word and now - min(roll.lasted_to, roll.began_at + LONGEST_ROLL) > PATIENCE:
             self._answered_roll = roll
             return Sighting(awaited.ticket, Reading(trouble=books.trouble), _why_unread(books.activity))
@@ -155,8 +159,16 @@ class Watcher:
         for entry in verdict.answers:
             entry.told = True
         if verdict.spends:
-            books.account.spend(verdict.entries)
+            for entry in verdict.entries:
+                entry.spend()
         return Sighting(awaited.ticket, verdict.reading(books.trouble), verdict.concern, beside_old=bool(spent))
+
+
+def _may_be_more(books: Bookkeeper) -> bool:
+    """With no count to go by, a die under a finger or still rolling along the rim must be waited for."""
+    now = books.activity.now
+    at_rim = [blob for blob in books.activity.blobs_stirred(now - 2 * STRAGGLER, now) if blob.at_rim]
+    return bool(books.account.held) or (not books.activity.has_hand and any(blob.is_compact for blob in at_rim))
 
 
 def _why_unread(activity: Activity) -> Concern:

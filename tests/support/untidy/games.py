@@ -27,8 +27,11 @@ def play_game(seed, reader, habits=(*HABITS, *SURPRISES), on_turn=None):
     while family.due:
         habit = tidy if rng.random() < TIDY_SHARE else habits[rng.integers(len(habits))]
         family.marks = Counter()
+        lines = len(family.said)
         habit(family)
         family.listen()
+        if habit is tidy and family.marks["right"] and len(family.said) > lines:
+            family.marks["needless"] += 1
         marks[habit.__name__] += family.marks + Counter(throws=1)
         if on_turn:
             on_turn(habit, family)
