@@ -32,7 +32,7 @@ class Announcer:
         self._on_say = on_say
         self._queue: deque[tuple[Line, bool]] = deque(maxlen=BACKLOG)
         self._gap = 0.0
-        self._is_prompting = False
+        self._prompting: str | None = None  # the key of the line being said, if it is a prompt
         self._speaking: Voice | None = None
         self.until: float | None = None  # when the line being said ends, or is given up on
 
@@ -51,9 +51,9 @@ class Announcer:
     def drop_prompts(self) -> None:
         self._queue = deque((entry for entry in self._queue if not entry[1]), BACKLOG)
 
-    def cut_prompt(self) -> None:
-        """Stop short, if what is being said is a prompt: the table has moved on, and must hear something else."""
-        if self.until is None or not self._is_prompting:
+    def cut_prompt(self, *keys: str) -> None:
+        """Stop short if a prompt is being said, or only one whose key starts so: the table has moved on."""
+        if self.until is None or self._prompting is None or not self._prompting.startswith(keys or ""):
             return
         if self._speaking:
             self._speaking.stop()
@@ -78,7 +78,8 @@ class Announcer:
             return
         self._speaking = self.until = None
         while self._queue and self.until is None:
-            line, self._is_prompting = self._queue.popleft()
+            line, is_prompt = self._queue.popleft()
+            self._prompting = line.key if is_prompt else None
             text = self.narrator.words(line)
             self.narrator.count(line.key)
             if text:

@@ -39,4 +39,4 @@ class Projector:
         sighting = self.camera.read_now()
         if sighting:
             self._throws.sighted(sighting)
-        return sighting is not None
+        return self.camera.frame is not None

@@ -183,6 +183,8 @@ class Table:
             self.announcer.narrator.forget()
         moved = plan.rewinds or _moment(before) != _moment(self.step)
         self.turns += moved
+        if moved:  # to obey one of these now would be wrong
+            self.announcer.cut_prompt("tray.", "paused")
         self.announcer.tell(plan.news)
         if moved:
             self.repeat_prompt()

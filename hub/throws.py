@@ -8,7 +8,13 @@ from hub.games.seating import Who
 from hub.table import Question, Table
 from vision.reading import Awaited, Concern, Die, Fault, FaultKind, Reading, Sighting
 
-UNSCORED = (Concern.NOT_THROWN, Concern.ROLLING, Concern.HAND, Concern.MISSED)  # there is nothing to ask about
+UNSCORED = (
+    Concern.NOT_THROWN,
+    Concern.ROLLING,
+    Concern.SHAKEN,
+    Concern.HAND,
+    Concern.MISSED,
+)  # there is nothing to ask about
 BLINDING = ("unplugged", "frozen", "dark", "covered")  # the table is told when one of these has passed
 
 
@@ -129,17 +135,17 @@ class Throws:
         seen = len(sighting.reading.dice)
         missing = due.count - seen
         if missing < 0:
-            return [line("tray.too_many", who=due.who, seen=seen, due=due.count)]
-        if sighting.reading.unexplained:
-            return [line("tray.unread" if seen else "tray.none_read", who=due.who, missing=missing)]
+            return [line("tray.only_one" if due.roll else "tray.too_many", who=due.who, seen=seen, due=due.count)]
+        if sighting.reading.unexplained or sighting.reading.trouble:
+            return [line("tray.unread", who=due.who)]
         giver, passed = self._just_passed(due)
         if seen and giver and missing <= passed:
             key = "tray.passed_one" if missing == 1 else "tray.passed"
             return [line(key, who=due.who, giver=giver, missing=missing)]
-        too_few = line("tray.too_few", who=due.who, seen=seen, due=due.count)
         if not seen:
-            return [too_few, line("tray.none")]
-        return [too_few, line("tray.more_not_old" if sighting.beside_old else "tray.more", missing=missing)]
+            return [line("tray.none", who=due.who, due=due.count)]
+        key = "tray.too_few_new" if sighting.beside_old else "tray.too_few"
+        return [line(key, who=due.who, seen=seen, missing=missing)]
 
     def _just_passed(self, due: Due) -> tuple[Who | None, int]:
         """Who has just given dice to the thrower, and how many."""

@@ -69,6 +69,7 @@ class Concern(StrEnum):
     UNCHANGED = auto()  # all are spent
     NOT_THROWN = auto()  # they were put down or slid
     ROLLING = auto()  # something will not come to rest
+    SHAKEN = auto()  # the camera will not
     HAND = auto()  # dice rolled, and a hand is in the way
     MISSED = auto()  # dice rolled, and are gone
 

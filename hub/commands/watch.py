@@ -25,5 +25,3 @@ def watch(video: Path, as_json: bool, expect: int | None) -> None:
             not throw.sure
         )
         tqdm.write(json.dumps(asdict(throw)) if as_json else words)
-    if clip.played < 0.9 * clip.length - 5:
-        click.echo(f"{video} ended after {clip.played} of {clip.length} frames. It may be cut short.", err=True)

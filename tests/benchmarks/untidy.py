@@ -41,9 +41,8 @@ def main(throws=2000, first_seed=1000):
     for habit, marks in [*sorted(habits.items()), (f"{len(games)} games", total)]:
         print(f"{habit:34}", *(f"{marks[name]:8}" for name in COLUMNS))
     tidy = habits["tidy"]
-    return bool(
-        total["wrong"] or total["mute"] or 50 * (tidy["throws"] - tidy["right"] + tidy["needless"]) > tidy["throws"]
-    )
+    troubled = tidy["throws"] - tidy["right"] + tidy["needless"]
+    return bool(total["wrong"] or total["mute"] or 50 * troubled > tidy["throws"])
 
 
 if __name__ == "__main__":

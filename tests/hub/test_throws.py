@@ -53,7 +53,7 @@ def test_in_a_roll_every_face_matters_and_a_new_reading_replaces_the_question():
 def test_wrong_counts_are_explained_and_score_nothing():
     play = dice_table(dice=2).throw(6, 2)
     assert sees(play, 1, 1) == "Ben, throw the die that Ana gave you, too."
-    assert sees(play, 1) == "I see one die, but Ben should throw three dice. Throw two more."
+    assert sees(play, 1) == "I see only one die. Ben, throw two more."
     assert "should throw only three dice" in sees(play, 1, 1, 1, 1)
     assert "move the camera closer" in sees(play, 1, trouble="small")
     assert play.state["throws"] == 1
@@ -77,6 +77,13 @@ def test_a_word_about_the_tray_cuts_a_prompt_short_but_not_the_news():
     assert "Ben" in play.said()[-1] and not play.table.announcer.quiet
     play.referee.throws.sighted(miscount)
     assert play.said()[-1].startswith("I see no dice")
+
+
+def test_a_score_cuts_short_a_word_about_the_tray():
+    play = dice_table(dice=2)
+    play.heard()
+    play.referee.throws.sighted(Sighting(play.table.turns, Reading()))
+    assert play.throw(6, 2).said()[-1] == "Ana, give one die to Ben."
 
 
 def test_a_reading_for_another_throw_is_dropped():

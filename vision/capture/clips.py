@@ -1,5 +1,6 @@
 """Read video files."""
 
+import logging
 import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -20,6 +21,7 @@ class Clip:
             raise VisionError(f"There is no video file {path}. Check its name.")
         os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # we name the fault ourselves
         self.played = 0
+        self._path = path
         self._capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
         if self._capture.get(cv2.CAP_PROP_FRAME_WIDTH) * self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MOST_PIXELS:
             raise VisionError(f"{path} is larger than 4K. Save it at 1080p or less.")
@@ -45,6 +47,10 @@ class Clip:
                 earlier, stamp = stamp, self._stamp()
                 # A raw stream has no time stamps, and those of joined files start again.
                 now += stamp - earlier if stamp > earlier else 1 / self.fps
+            if self.played < 0.9 * self.length - 5:
+                logging.warning(
+                    "%s ended after %d of %d frames. It may be cut short.", self._path, self.played, self.length
+                )
         finally:
             self._capture.release()
 

@@ -26,6 +26,7 @@ ROLLING = 0.04  # of a die's area; less is grain, or a shadow brushing it
 TUMBLING = 0.25  # of a blob, to show that it is on the move itself
 # Seconds.
 DOUBT_EVERY = 0.2
+GHOSTLY = 0.15
 REFOCUS = 0.15
 ADRIFT = 0.5  # for so long after a move, the camera is expected to move again
 ROLL_GAP = 0.4
@@ -172,8 +173,13 @@ class Activity:
         return int(marks[2:-2, 2:-2].sum()) < 0.15 * self.edge**2
 
     def is_touched(self, die: Die) -> bool:
+        """Whether a hand lies against the die."""
         hand = self.blobs.hand
-        return hand is not None and int((hand & self.discs([die], 1.15)).sum()) > 0.15 * self.edge**2
+        if hand is None or int((hand & self.discs([die], 1.15)).sum()) < 0.15 * self.edge**2:
+            return False
+        # Until the floor is proven, what does not move may be only where a hand or its shadow was at first.
+        near = (hand & self.discs([die], 3) & ~self.discs([die], 1.2)).view(bool)
+        return self.floor.is_proven or int((self._history.stirred[near] > self.now - GHOSTLY).sum()) > self.edge
 
     def blobs_stirred(self, after: float, until: float) -> list[Blob]:
         """The loose things that were last stirred between these times."""
@@ -244,8 +250,7 @@ class Activity:
                 self.roll = Roll(self.now, self.now, self._hands_away_at)
             self.roll.lasted_to = self.now
             self.roll.tumbles += 1
-            # Beside a hand, a fingertip or the corner of a shadow can pass for a die, but only for a moment.
-            self.roll.is_real |= self.roll.tumbles > 1 or not (self.has_hand or sweep is not None)
+            self.roll.is_handless |= not self.has_hand and sweep is None
 
     def _rolls(self, blob: Blob, stir: Array) -> bool:
         if blob.at_rim or not blob.is_compact or self.blobs.share(blob, stir) * blob.area < ROLLING:
@@ -284,8 +289,10 @@ class Activity:
             return
         ghosts = self.floor.ghosts(self.thumb, self.blobs.hand, self.edge)
         if cv2.countNonZero(ghosts) > self.edge**2:
-            elsewhere = 1 - cv2.dilate(ghosts, square(self.edge))
-            self.floor.learn(self.thumb, elsewhere | self.discs(self._lying, 1.3), self.edge)
+            things = cv2.dilate(without_specks((self.difference.new_edges > CRISP).view(np.uint8)), square(self.edge))
+            ghosts = cv2.subtract(cv2.dilate(ghosts, square(self.edge)), things)
+            self.floor.learn(self.thumb, (ghosts == 0).view(np.uint8) | self.discs(self._lying, 1.3), self.edge)
+            self.floor.guessed |= ghosts
             self._compare_again()
 
     def _compare_again(self) -> None:

@@ -10,7 +10,7 @@ from vision.tray.history import Window
 
 # In edges of a die, or their squares. A palm is about five edges wide.
 SMALLEST = 0.2
-FINGERS_AREA = 2.8  # across the picture's rim
+FINGERS_AREA = 3.2  # across the picture's rim
 ARM_AREA = 7.0  # near it; dice huddle against walls too, but seldom so many
 ARM_REACH = 4.0
 DIE_OUTLINE = 0.45

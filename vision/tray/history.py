@@ -44,7 +44,12 @@ class Roll:
     lasted_to: float = NEVER
     hands_away_at: float = NEVER  # the last time before it with no hand in view
     tumbles: int = 0  # the pictures that showed it
-    is_real: bool = False  # and not just a fingertip, or the corner of a shadow
+    is_handless: bool = False  # one of them had no hand in it
+
+    @property
+    def is_real(self) -> bool:
+        """Beside a hand, a fingertip or the corner of a shadow can pass for a die, but only for a moment."""
+        return self.tumbles > 1 or self.is_handless
 
 
 class History:

@@ -14,11 +14,14 @@ from vision.reader.trouble import patch_of, usual_size
 from vision.reading import ALL_FACES, Die, Reading, Trouble
 from vision.tray.activity import BESIDE, Activity
 from vision.tray.blobs import Blob
+from vision.tray.history import NEVER
 
 PATCH_AREAS = (0.4, 6.0)  # in squared edges: part of a die, up to a few blurred ones
 TINT = 0.15  # radians; a shadow turns the floor's colour no further
 SAME_COLOUR = 45  # grey levels; a 1 and a 6 of one make differ by almost so much
 DULL = 0.5  # of the dice's own contrast
+DIM = 56  # in a frame with nothing brighter, a die can go unseen by the reader and the thumbnails alike
+SEARCH_EVERY = 0.5  # seconds
 SEARCHED_FROM = 0.45  # of the usual size: dice any smaller cost too much to search for unasked
 
 
@@ -38,6 +41,7 @@ class Looks:
     def __init__(self, reader: Reader) -> None:
         self.die_size: float | None = None
         self._reader = reader
+        self._searched_at = NEVER
         self._flat: tuple[Die, ...] = ()
 
     def size_in(self, frame: Frame) -> float:
@@ -46,8 +50,8 @@ class Looks:
     def take(self, frame: Frame, activity: Activity, *, search: bool = False) -> Look:
         """With `search`, other sizes are tried if the known one finds nothing: the camera may have been moved."""
         reading = self._read(frame, self.size_in(frame))
-        is_unknown = self.die_size is None and activity.roll.is_real and not activity.has_hand
-        if not any(die.certain for die in reading.dice) and (search or is_unknown):
+        if not any(die.certain for die in reading.dice) and (search or self._is_worth_a_search(activity)):
+            self._searched_at = activity.now
             found = self._reader.read(frame, None, self._flat, smallest=SEARCHED_FROM * usual_size(frame))
             reading = found if found.dice else reading
         self._learn(reading)
@@ -60,7 +64,14 @@ class Looks:
         self._flat = with_flat(self._flat, reading)
         dice = [_doubted(die) if die in reading.unexplained else die for die in reading.dice]
         maybe = [_doubted(die) for die in reading.unexplained if die not in reading.dice]
-        return Look(frame, dice, maybe + patches, reading.trouble)
+        is_dim = bool(dice) and frame[::3, ::3].max() < DIM
+        return Look(frame, dice, maybe + patches, "dark" if is_dim else reading.trouble)
+
+    def _is_worth_a_search(self, activity: Activity) -> bool:
+        """Whether something lies there unread that might be a die of another size."""
+        if activity.has_hand or activity.now - self._searched_at < SEARCH_EVERY:
+            return False
+        return any(blob.is_like_a_die for blob in activity.blobs.loose) or (activity.roll.is_real and not self.die_size)
 
     def _read(self, frame: Frame, size: float) -> Reading:
         reading = self._reader.read(frame, size, self._flat)

@@ -41,7 +41,7 @@ class Verdict:
         dice = sorted((entry.die for entry in self.entries if entry.is_read), key=lambda die: (die.face, die.x))
         patches = tuple(entry.die for entry in self.entries if not entry.is_read)
         is_plain = dice and all(entry.die.certain for entry in self.entries)
-        return Reading(tuple(dice), patches, None if is_plain else trouble)
+        return Reading(tuple(dice), patches, None if is_plain and trouble != "dark" else trouble)
 
 
 def judge(entries: list[Entry], due: int | None, *, trusting: bool) -> Verdict | None:
@@ -62,6 +62,8 @@ def judge(entries: list[Entry], due: int | None, *, trusting: bool) -> Verdict |
             return Verdict(thrown + some, Concern.UNSEEN, PATIENCE if is_hidden else SECOND_LOOK)
     if due is not None and count > due:
         return _surplus(thrown, due)
+    if thrown and not any(entry.is_there for entry in thrown):
+        return Verdict(thrown, Concern.MISSED, SECOND_HANDFUL)
     if thrown:
         return Verdict(thrown, None, SECOND_HANDFUL if _all_settled(thrown) else PATIENCE, strays=unsure)
     if unsure:

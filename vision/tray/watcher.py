@@ -7,6 +7,7 @@ from vision.arrays import Frame
 from vision.reader.reader import Reader
 from vision.reading import Awaited, Concern, Reading, Sighting
 from vision.tray.activity import Activity
+from vision.tray.blobs import ARM_AREA
 from vision.tray.bookkeeper import FIRST_LOOK, Bookkeeper
 from vision.tray.entries import Standing
 from vision.tray.history import Roll
@@ -18,7 +19,9 @@ GLANCE = 0.055  # between frames that are looked at
 DOZE = 0.09  # likewise while nothing happens
 STRAGGLER = 0.15  # a throw is not over while a die has rolled so lately
 LONGEST_ROLL = 1.0  # patience runs from here, if the dice roll on
-CLEARING = 0.25
+AT_EASE = 0.4  # of calm, before a reading that the thrower asks for
+LONGEST_WAIT = 2.5
+CLEARING = 0.25  # a roll that begins so soon after dice were taken is part of the taking
 HELD = 2.2  # dice that a hand has lain by for so long may have been thrown
 AFTER_THE_END = (0.1, 0.25, 0.5, 1, PATIENCE + 1)  # when the last frame of a film is shown again
 
@@ -44,6 +47,7 @@ class Watcher:
         self._awaited: Awaited | None = None
         self._answered_roll: Roll | None = None  # the last that the table has heard about, or need not
         self._told: object = None
+        self._asked_at: float | None = None  # when the thrower asked for a reading that has had to wait
 
     @property
     def state(self) -> TrayState:
@@ -71,6 +75,7 @@ class Watcher:
         """Wait for another throw, or for none. Whatever lies in the tray now is not that throw."""
         if awaited != self._awaited:
             self._awaited = awaited
+            self._asked_at = None
             self._close()
 
     def dozes(self, now: float) -> bool:
@@ -95,12 +100,20 @@ class Watcher:
         if self._awaited is None:
             self._close()
             return None
-        return self._report(self.books, self._awaited)
+        sighting = self._report(self.books, self._awaited)
+        if sighting is None and self._asked_at is not None:
+            return self.read_now(frame)
+        return sighting
 
     def read_now(self, frame: Frame) -> Sighting | None:
-        """The thrower says that the tray holds their throw."""
+        """The thrower says that the tray holds their throw. If it is still moving, the answer comes with a later frame."""
         books, awaited = self.books, self._awaited
         if awaited is None or awaited.count is None or books is None or books.activity.frame_shape != frame.shape:
+            return None
+        activity = books.activity
+        if self._asked_at is None:
+            self._asked_at = activity.now
+        if activity.calm < AT_EASE and activity.now - self._asked_at < LONGEST_WAIT:
             return None
         books.read(frame, search=True)
         return self._tell(books, awaited, judge_on_request(books.account.entries, awaited.count))
@@ -133,17 +146,15 @@ class Watcher:
             if waited >= PATIENCE or (waited >= verdict.wait and not more_to_come):
                 return self._tell(books, awaited, verdict)
             return None
-        # A hand that is clearing the tray can look like dice rolling.
-        was_clearing = books.account.cleared_at > roll.began_at - CLEARING
-        is_unexplained = roll is not self._answered_roll and roll is not books.fruitful_roll and not was_clearing
-        is_owed_a_word = roll.tumbles > 1 and is_unexplained
-        if is_owed_a_word and now - min(roll.lasted_to, roll.began_at + LONGEST_ROLL) > PATIENCE:
+        is_unexplained = roll is not self._answered_roll and roll is not books.fruitful_roll
+        waited = now - min(roll.lasted_to, roll.began_at + LONGEST_ROLL)
+        if roll.tumbles > 1 and is_unexplained and waited > PATIENCE and not _may_be_clearing(books):
             self._answered_roll = roll
             return Sighting(awaited.ticket, Reading(trouble=books.trouble), _why_unread(books.activity))
         held_since = books.account.held_since
         if held_since is not None and books.activity.has_hand and now - held_since > HELD:
             books.account.held_since = math.inf  # once is enough
-            return Sighting(awaited.ticket, Reading(), Concern.HAND)
+            return Sighting(awaited.ticket, Reading(), _why_unread(books.activity))
         return None
 
     def _is_news(self, verdict: Verdict) -> bool:
@@ -154,6 +165,7 @@ class Watcher:
 
     def _tell(self, books: Bookkeeper, awaited: Awaited, verdict: Verdict) -> Sighting:
         self._told = verdict.essence
+        self._asked_at = None
         self._answered_roll = books.activity.roll
         spent = [entry for entry in books.account.there if entry.is_read and entry.standing is Standing.SPENT]
         for entry in verdict.answers:
@@ -164,14 +176,30 @@ class Watcher:
         return Sighting(awaited.ticket, verdict.reading(books.trouble), verdict.concern, beside_old=bool(spent))
 
 
+def _may_be_clearing(books: Bookkeeper) -> bool:
+    """A hand that reaches for old dice, or takes them, can look like dice rolling."""
+    roll = books.activity.roll
+    has_old_dice = any(entry.standing is Standing.SPENT for entry in books.account.there)
+    return books.account.cleared_at > roll.began_at - CLEARING or (has_old_dice and not roll.is_handless)
+
+
 def _may_be_more(books: Bookkeeper) -> bool:
     """With no count to go by, a die under a finger or still rolling along the rim must be waited for."""
-    now = books.activity.now
-    at_rim = [blob for blob in books.activity.blobs_stirred(now - 2 * STRAGGLER, now) if blob.at_rim]
-    return bool(books.account.held) or (not books.activity.has_hand and any(blob.is_compact for blob in at_rim))
+    activity = books.activity
+    if books.account.held:
+        return True
+    if activity.now - activity.roll.lasted_to > 2 * STRAGGLER or activity.is_adrift:
+        return False
+    # Across the rim, a die passes for fingertips.
+    hand = activity.blobs.hand
+    is_small_hand = hand is not None and int(hand.sum()) < ARM_AREA * activity.edge**2
+    stirred = activity.blobs_stirred(activity.now - STRAGGLER, activity.now)
+    return is_small_hand or any(blob.at_rim and blob.is_compact for blob in stirred)
 
 
 def _why_unread(activity: Activity) -> Concern:
+    if activity.is_adrift or (activity.floor.seems_moved and activity.calm < STRAGGLER):
+        return Concern.SHAKEN
     if activity.now - activity.roll.lasted_to < LONGEST_ROLL:
         return Concern.ROLLING
     return Concern.HAND if activity.has_hand else Concern.MISSED

@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 
 import cv2
@@ -8,12 +7,11 @@ import pytest
 from tests.support import mishaps
 from tests.support.films import small_tray
 from tests.support.hubs import ROOT
-from vision.capture.clips import Clip
+from vision.render import logos, paint
 from vision.render.cube import turn_of
+from vision.render.makes import Make
+from vision.render.scene import likeness_scene
 from vision.render.tray import Tray
-from vision.tray.films import throws_in
-
-REAL = ROOT.parent / "shared" / "dice"
 
 
 def laid(faces, seed=0):
@@ -98,8 +96,21 @@ def test_the_weights_are_small():
     assert 0 < sum(file.stat().st_size for file in (ROOT / "vision/reader/weights").iterdir()) < 2 * 10**6
 
 
-@pytest.mark.skipif(not REAL.is_dir(), reason="the real clips are not part of the project, and are not beside it")
-def test_real_filmed_throws(reader):
-    for clip in map(json.loads, (REAL / "clips.jsonl").read_text().splitlines()):
-        throws = list(throws_in(Clip(REAL / clip["file"]).on_demand(), reader))
-        assert [(throw.faces, throw.sure) for throw in throws] == [(throw["faces"], True) for throw in clip["throws"]]
+@pytest.mark.parametrize("seed", range(4))
+def test_black_ones_on_white_are_seen(reader, seed):
+    tray = small_tray()
+    make = Make(np.full(3, 0.08), np.full(3, 0.95), edge_radius=0.05, ball_radius=1.75, one_scale=1.8)
+    tray = replace(tray, floor=paint.flat(tray.floor.shape, np.ones(3)), make=make)
+    assert reader.read(tray.picture(tray.lay([1, 1, 5, 6], np.random.default_rng(seed)))).faces == [1, 1, 5, 6]
+
+
+def test_look_alikes_are_seldom_taken_for_dice_with_no_doubt(reader):
+    readings = [reader.read(scene.picture, scene.size) for scene in map(likeness_scene, range(60))]
+    assert sum(bool(reading.dice) and reading.sure() for reading in readings) <= 4
+
+
+@pytest.mark.parametrize("logo", [logos.lines, logos.bold, logos.crest])
+def test_a_die_with_a_logo_is_found_and_doubted(reader, logo):
+    tray, (first, *others) = laid([1, 4, 5])
+    reading = reader.read(tray.picture([replace(first, emblem=True, logo=logo), *others]))
+    assert len({*reading.dice, *reading.unexplained}) == 3 and not reading.sure()

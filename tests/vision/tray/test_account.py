@@ -63,6 +63,27 @@ def test_read_it_now_asks_before_it_counts_a_spent_die(family):
     assert family.play.state["last"]["faces"] == [1, 4, 6]
 
 
+def test_read_it_now_waits_for_dice_that_are_still_rolling(family):
+    family.clear()
+    studio = family.studio
+    *others, last = studio.new_dice([1, 4, 6])
+    family.owe([*others, last])
+    studio.toss(others)
+    family.press_yes()
+    studio.toss([last], in_view=False)
+    family.settle()
+    assert family.marks == {"right": 1} and not family.said
+
+
+def test_in_light_so_dim_that_a_die_could_go_unseen_it_asks(family):
+    family.clear()
+    family.studio.ease("gain", np.full(3, 0.18), 3)
+    family.studio.rest(1)
+    family.throw()
+    family.settle()
+    assert "right" not in family.marks and "mute" not in family.marks and "lamp" in " ".join(family.play.said())
+
+
 def test_read_it_now_refuses_an_unchanged_tray(family):
     family.press_yes()
     assert "same dice as before" in heard(family)
