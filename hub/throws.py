@@ -8,13 +8,14 @@ from hub.games.seating import Who
 from hub.table import Question, Table
 from vision.reading import Awaited, Concern, Die, Fault, FaultKind, Reading, Sighting
 
+# With these there is nothing to ask about.
 UNSCORED = (
     Concern.NOT_THROWN,
     Concern.ROLLING,
     Concern.SHAKEN,
     Concern.HAND,
     Concern.MISSED,
-)  # there is nothing to ask about
+)
 BLINDING = ("unplugged", "frozen", "dark", "covered")  # the table is told when one of these has passed
 
 

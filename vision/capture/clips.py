@@ -48,9 +48,8 @@ class Clip:
                 # A raw stream has no time stamps, and those of joined files start again.
                 now += stamp - earlier if stamp > earlier else 1 / self.fps
             if self.played < 0.9 * self.length - 5:
-                logging.warning(
-                    "%s ended after %d of %d frames. It may be cut short.", self._path, self.played, self.length
-                )
+                message = "%s ended after %d of %d frames. It may be cut short."
+                logging.warning(message, self._path, self.played, self.length)
         finally:
             self._capture.release()
 

@@ -33,7 +33,8 @@ class Bookkeeper:
         self._looked_at = now
         self._surveyed_at = NEVER  # the last look at a tray in which nothing moved
         self._learnt_at = now
-        self._fresh_at = now if fresh else None
+        self._began_at = now
+        self._fresh = fresh
         self.read(frame)
 
     @property
@@ -59,10 +60,9 @@ class Bookkeeper:
             return
         if self._wants_look():
             self._look(frame)
-        if self._are_hands_away():
-            self.account.forget_gone(activity, hands_away=True)
-        elif now - max(activity.rolled_at, self._looked_at) > PATIENCE:
-            self.account.forget_gone(activity, hands_away=False)
+        is_quiet = self.is_surveyed and activity.calm >= FIRST_LOOK and not activity.has_hand
+        if is_quiet or now - max(activity.rolled_at, self._looked_at) > PATIENCE:
+            self.account.forget_gone(activity, hands_away=is_quiet and self._are_hands_away())
         if self.is_surveyed:
             self._keep_floor(frame)
 
@@ -75,7 +75,7 @@ class Bookkeeper:
             self.fruitful_roll = activity.roll
         if lay_there := [entry for entry in newcomers if entry.arrival is Arrival.LAY_THERE]:
             activity.guess_floor(entry.die for entry in lay_there)
-        if activity.stirred_at == self._fresh_at:
+        if self._fresh and activity.stirred_at == self._began_at:
             for entry in lay_there:
                 entry.standing = Standing.THROWN
         if look.dice:
@@ -84,20 +84,18 @@ class Bookkeeper:
     def _are_hands_away(self) -> bool:
         """A hand of the tray's own colour may go unrecognised, but it leaves marks, and does not pause for long."""
         activity = self.activity
-        if activity.has_hand or activity.calm < FIRST_LOOK or not self.is_surveyed:
-            return False
         return activity.calm > PAST_A_HAND or activity.shows_only(entry.die for entry in self.account.there)
 
     def _look(self, frame: Frame) -> None:
         self._looked_at = self.activity.now
         if self.activity.calm >= FIRST_LOOK:
             self._surveyed_at = self.activity.now
-        if self.activity.stirred_at == self._fresh_at and self._looks.die_size is None:
+        if self.activity.stirred_at == self._began_at and self._looks.die_size is None:
             self.read(frame, search=True)  # dice of an unusual size may be lying there
-        elif self._is_all_known():
-            self.trouble = None
-        else:
+        elif not self._is_all_known():
             self.read(frame)
+        elif not self.account.there:
+            self.trouble = None
 
     def _is_all_known(self) -> bool:
         """Whether thumbnails and portraits leave the reader nothing to add."""
@@ -113,7 +111,10 @@ class Bookkeeper:
         since = activity.now - self._looked_at
         if since < LOOK_AGAIN or self.is_rolling(FIRST_LOOK):
             return False
-        if not self.is_surveyed and activity.calm >= (PAST_A_HAND if activity.has_hand else FIRST_LOOK):
+        # Until the dice's size is known, a large one may pass for a hand.
+        may_be_dice = self._looks.die_size is None and activity.now - activity.roll.lasted_to < QUIET
+        is_surely_a_hand = activity.has_hand and not may_be_dice
+        if not self.is_surveyed and activity.calm >= (PAST_A_HAND if is_surely_a_hand else FIRST_LOOK):
             return True
         new = [entry for entry in self.account.there if entry.standing is not Standing.SPENT]
         if any(self._has_come_out(entry) for entry in new) or self._has_landed():

@@ -69,8 +69,10 @@ class Looks:
 
     def _is_worth_a_search(self, activity: Activity) -> bool:
         """Whether something lies there unread that might be a die of another size."""
-        if activity.has_hand or activity.now - self._searched_at < SEARCH_EVERY:
+        if activity.now - self._searched_at < SEARCH_EVERY:
             return False
+        if activity.has_hand:
+            return self.die_size is None and activity.calm > SEARCH_EVERY
         return any(blob.is_like_a_die for blob in activity.blobs.loose) or (activity.roll.is_real and not self.die_size)
 
     def _read(self, frame: Frame, size: float) -> Reading:

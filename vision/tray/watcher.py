@@ -106,7 +106,7 @@ class Watcher:
         return sighting
 
     def read_now(self, frame: Frame) -> Sighting | None:
-        """The thrower says that the tray holds their throw. If it is still moving, the answer comes with a later frame."""
+        """The thrower says that the throw is there. If it still moves, the answer comes with a later frame."""
         books, awaited = self.books, self._awaited
         if awaited is None or awaited.count is None or books is None or books.activity.frame_shape != frame.shape:
             return None
