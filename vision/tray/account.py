@@ -10,7 +10,7 @@ from vision.tray import matching
 from vision.tray.activity import Activity
 from vision.tray.arrivals import arrival_at, doubt_lone_arms, has_just_rolled, trace
 from vision.tray.entries import Arrival, Entry, Presence, Standing
-from vision.tray.history import NEVER
+from vision.tray.history import NEVER, Place
 from vision.tray.looks import Look
 from vision.tray.portraits import offset_of, portrait_of
 
@@ -86,7 +86,8 @@ class Account:
                 matching.see_again(entry, die, look, activity.now, is_read=is_read)
             elif not is_read and not has_just_rolled(place, activity.roll):
                 continue  # a stain, or a chip that was put down
-            elif not place.was_rolled_into and activity.is_touched(die):
+            elif _is_held(die, place, look, activity):
+                activity.hold(die)
                 self.held.append(die)
                 continue
             else:
@@ -146,6 +147,14 @@ class Account:
                 entry.standing = Standing.THROWN
                 entry.arrival = Arrival.ROLLED
                 entry.suspects = ()
+
+
+def _is_held(die: Die, place: Place, look: Look, activity: Activity) -> bool:
+    if not place.was_rolled_into and activity.is_touched(die):
+        return True
+    if activity.has_hand:  # one that is plain to see does not touch it
+        return False
+    return bool((activity.faint_hand(look.dice) & activity.discs([die], 1.4)).any())
 
 
 def _check_portraits(entries: list[Entry], frame: Frame, activity: Activity) -> None:

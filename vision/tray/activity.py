@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Array, Frame
 from vision.reading import Die
-from vision.tray.blobs import Blob, Blobs, filled, sort_blobs, square, sweep_in
+from vision.tray.blobs import Blob, Blobs, filled, outlines_at_rim, sort_blobs, square, sweep_in
 from vision.tray.floor import UNLIKE, Floor
 from vision.tray.history import NEVER, History, Place, Roll, Window, most_since
 from vision.tray.thumbs import GRAIN, Thumb, light_on, unlikeness, warped, without_specks
@@ -27,6 +27,7 @@ TUMBLING = 0.25  # of a blob, to show that it is on the move itself
 # Seconds.
 DOUBT_EVERY = 0.2
 GHOSTLY = 0.15
+FAINT_HAND_STIRS = 1.0
 REFOCUS = 0.15
 ADRIFT = 0.5  # for so long after a move, the camera is expected to move again
 ROLL_GAP = 0.4
@@ -171,6 +172,16 @@ class Activity:
             return False
         marks = without_specks((self.difference.new_edges > UNLIKE).view(np.uint8)) & ~self.discs(dice, 1.5)
         return int(marks[2:-2, 2:-2].sum()) < 0.15 * self.edge**2
+
+    def faint_hand(self, dice: Iterable[Die]) -> Array:
+        """A mask of what may be a hand, though it shows only as an outline. It must have stirred lately."""
+        marks = without_specks((self.difference.new_edges > CRISP).view(np.uint8)) & ~self.discs(dice, 1.3)
+        marks &= self._history.stirred > self.now - FAINT_HAND_STIRS
+        return outlines_at_rim(marks, self.edge)
+
+    def hold(self, die: Die) -> None:
+        """A hand is on this die, so however it leaves, the die has not rolled there."""
+        self._history.covered[self._window(die, 0.5)] = self.now
 
     def is_touched(self, die: Die) -> bool:
         """Whether a hand lies against the die."""

@@ -65,7 +65,7 @@ def trace(newcomers: list[Entry], missing: list[Entry], now: float, roll: Roll) 
     lost = [old for old in missing if old not in found and old.standing is not Standing.THROWN]
     for old in lost:
         dice = [new for new in fresh if new.is_read]
-        if old.presence is Presence.KNOCKED and old.is_read and dice:
+        if old.is_read and dice and _may_be_knocked(old, roll):
             new = min(dice, key=lambda new: (new.die.face != old.die.face, new.die.gap_to(old.die)))
             new.standing = Standing.UNACCOUNTED
             new.arrival = Arrival.KNOCKED
@@ -110,6 +110,12 @@ def _inherit(new: Entry, old: Entry, now: float) -> None:
     new.entered_at = old.entered_at
     if old.die.gap_to(new.die) > CARRIED:
         new.moved_at = now
+
+
+def _may_be_knocked(old: Entry, roll: Roll) -> bool:
+    """A die that went while dice were flying may have been hit, although they or the thrower's hand hid it."""
+    went_in_the_roll = old.presence is Presence.TAKEN and roll.tumbles >= LONG_ROLL and old.left_at >= roll.began_at
+    return old.presence is Presence.KNOCKED or went_in_the_roll
 
 
 def _is_in_hand(old: Entry, now: float) -> bool:

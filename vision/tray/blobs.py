@@ -94,11 +94,22 @@ def sweep_in(stir: Array, edge: float) -> Array | None:
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(
         cv2.bitwise_or(stir, _closed(stir, 1.5 * edge)), ltype=cv2.CV_16U
     )
-    gaps = np.minimum(boxes[:, :2], stir.shape[::-1] - boxes[:, :2] - boxes[:, 2:4]).min(axis=1)
     # Dice that fly in a bunch stir as much, but have no arm to join them to the rim.
-    large = (boxes[:, 4] > 2 * SWEEP_AREA * edge**2) & (gaps < WALL * edge)
-    large[0] = False
+    large = _large_at_rim(boxes, stir, edge)
     return filled(large[labels].view(np.uint8), edge) if large.any() else None
+
+
+def outlines_at_rim(marks: Array, edge: float) -> Array:
+    """Of sharp marks, those that join up to something large at the rim: all that may show of a hand like the floor."""
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats(cv2.dilate(marks, square(0.8 * edge)), ltype=cv2.CV_16U)
+    return np.asarray(_large_at_rim(boxes, marks, edge)[labels].view(np.uint8))
+
+
+def _large_at_rim(boxes: Array, picture: Array, edge: float) -> Array:
+    gaps = np.minimum(boxes[:, :2], picture.shape[::-1] - boxes[:, :2] - boxes[:, 2:4]).min(axis=1)
+    large = (boxes[:, 4] > 2 * SWEEP_AREA * edge**2) & (gaps < WALL * edge)
+    large[0] = False  # the background
+    return np.asarray(large)
 
 
 def square(side: float) -> Array:

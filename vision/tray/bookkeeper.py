@@ -61,7 +61,8 @@ class Bookkeeper:
         if self._wants_look():
             self._look(frame)
         is_quiet = self.is_surveyed and activity.calm >= FIRST_LOOK and not activity.has_hand
-        if is_quiet or now - max(activity.rolled_at, self._looked_at) > PATIENCE:
+        has_gaps = len(self.account.there) < len(self.account.entries)
+        if has_gaps and (is_quiet or now - max(activity.rolled_at, self._looked_at) > PATIENCE):
             self.account.forget_gone(activity, hands_away=is_quiet and self._are_hands_away())
         if self.is_surveyed:
             self._keep_floor(frame)
@@ -84,7 +85,10 @@ class Bookkeeper:
     def _are_hands_away(self) -> bool:
         """A hand of the tray's own colour may go unrecognised, but it leaves marks, and does not pause for long."""
         activity = self.activity
-        return activity.calm > PAST_A_HAND or activity.shows_only(entry.die for entry in self.account.there)
+        if activity.calm > PAST_A_HAND:
+            return True
+        faint_hand = activity.faint_hand(entry.die for entry in self.account.there)
+        return not activity.difference.is_blurred and not faint_hand.any()
 
     def _look(self, frame: Frame) -> None:
         self._looked_at = self.activity.now
