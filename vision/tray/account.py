@@ -8,7 +8,7 @@ from vision.arrays import Array, Frame
 from vision.reading import Die
 from vision.tray import matching
 from vision.tray.activity import Activity
-from vision.tray.arrivals import arrival_at, doubt_lone_arms, has_just_rolled, trace
+from vision.tray.arrivals import LONG_ROLL, arrival_at, doubt_lone_arms, has_just_rolled, trace
 from vision.tray.entries import Arrival, Entry, Presence, Standing
 from vision.tray.history import NEVER, Place
 from vision.tray.looks import Look
@@ -38,7 +38,7 @@ class Account:
     def __init__(self) -> None:
         self.entries: list[Entry] = []
         self.read_at = NEVER
-        self.cleared_at = NEVER  # when a hand last took a spent die
+        self.cleared_at = NEVER  # when a spent die last left
         self.held: list[Die] = []  # new dice with a hand on them, at the last look
         self.held_since: float | None = None  # since when each look has found some
         self._unvouched: list[Entry] = []  # spent, and gone it seems, but from a tray that was not seen plainly
@@ -141,7 +141,7 @@ class Account:
     def _tidy(self) -> None:
         self.entries = [entry for entry in self.entries if entry.is_there or entry.leaves_a_trace]
         for entry in self.entries:
-            if entry.presence is Presence.TAKEN and entry.standing is Standing.SPENT:
+            if not entry.is_there and entry.standing is Standing.SPENT:
                 self.cleared_at = max(self.cleared_at, entry.left_at)
             if entry.suspects and all(old.presence is Presence.LYING for old in entry.suspects):
                 entry.standing = Standing.THROWN
@@ -150,11 +150,11 @@ class Account:
 
 
 def _is_held(die: Die, place: Place, look: Look, activity: Activity) -> bool:
-    if not place.was_rolled_into and activity.is_touched(die):
-        return True
-    if activity.has_hand:  # one that is plain to see does not touch it
+    if activity.is_touched(die):
+        return not place.was_rolled_into or activity.roll.tumbles < LONG_ROLL
+    if activity.has_hand and activity.roll.tumbles >= LONG_ROLL:  # it is the hand that threw them
         return False
-    return bool((activity.faint_hand(look.dice) & activity.discs([die], 1.4)).any())
+    return bool((activity.faint_hand(look.dice) & activity.discs([die], 1.3)).any())
 
 
 def _check_portraits(entries: list[Entry], frame: Frame, activity: Activity) -> None:

@@ -124,7 +124,9 @@ class Activity:
     def blobs_beside(self, dice: Iterable[Die], radius: float) -> Blobs:
         """What differs from the floor, further than `radius` edges from these dice, and has an edge of its own."""
         crisp = self.difference.new_edges > CRISP
-        return sort_blobs(self._differs() & ~self.discs(dice, radius), crisp, self.edge)
+        # On grainy wood a hand adds no edges. But where it is brighter, a shadow taken for floor may have left.
+        solid = crisp | ~self.difference.brightened if self.floor.is_proven else crisp
+        return sort_blobs(self._differs() & ~self.discs(dice, radius), crisp, solid, self.edge)
 
     def learn_floor(self, dice: Sequence[Die], *, wholly: bool) -> None:
         """All but these dice is floor from now on: `wholly`, or only where it looks like floor already."""
@@ -175,8 +177,11 @@ class Activity:
 
     def faint_hand(self, dice: Iterable[Die]) -> Array:
         """A mask of what may be a hand, though it shows only as an outline. It must have stirred lately."""
-        marks = without_specks((self.difference.new_edges > CRISP).view(np.uint8)) & ~self.discs(dice, 1.3)
-        marks &= self._history.stirred > self.now - FAINT_HAND_STIRS
+        if not self.floor.is_proven or self.is_adrift:
+            return np.zeros_like(self.unlike)
+        stirred = (self._history.stirred > self.now - FAINT_HAND_STIRS).view(np.uint8)
+        marks = self._differs() & cv2.dilate(stirred, square(self.edge)) & ~self.discs(dice, 1.1)
+        marks &= ~self.difference.brightened | (self.difference.new_edges > CRISP)
         return outlines_at_rim(marks, self.edge)
 
     def hold(self, die: Die) -> None:

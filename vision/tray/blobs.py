@@ -56,8 +56,8 @@ class Blobs:
         return float(np.mean(mask[blob.window][self.labels[blob.window] == blob.label] > 0))
 
 
-def sort_blobs(differs: Array, crisp: Array, edge: float) -> Blobs:
-    """`crisp` marks sharp edges that the floor has not. A blob with hardly any is a shadow."""
+def sort_blobs(differs: Array, crisp: Array, solid: Array, edge: float) -> Blobs:
+    """`crisp` marks sharp edges that the floor has not. A loose thing needs some, and a hand something `solid`."""
     _, labels, boxes, centres = cv2.connectedComponentsWithStats(differs, connectivity=8, ltype=cv2.CV_16U)
     rows, columns = differs.shape
     hand = None
@@ -66,7 +66,8 @@ def sort_blobs(differs: Array, crisp: Array, edge: float) -> Blobs:
         left, top, width, height, pixels = boxes[label].tolist()
         area = pixels / edge**2
         window = slice(top, top + height), slice(left, left + width)
-        outline = np.count_nonzero(crisp[window] & (labels[window] == label)) / edge**2
+        own = labels[window] == label
+        outline = int(np.count_nonzero(crisp[window] & own)) / edge**2
         side_gap = min(left, columns - left - width) / edge
         end_gap = min(top, rows - top - height) / edge
         reach = max(width if side_gap < WALL else 0, height if end_gap < WALL else 0) / edge
@@ -74,7 +75,7 @@ def sort_blobs(differs: Array, crisp: Array, edge: float) -> Blobs:
         is_arm = (reach > 0 and area > (FINGERS_AREA if at_rim else ARM_AREA)) or (
             reach > ARM_REACH and area > 0.5 * reach
         )
-        if (area > HAND_AREA or is_arm) and outline > HAND_OUTLINE:
+        if (area > HAND_AREA or is_arm) and np.count_nonzero(solid[window] & own) > HAND_OUTLINE * edge**2:
             part = (labels == label).view(np.uint8)
             hand = part if hand is None else hand | part
         elif outline > min(0.12 * area, 0.3):
@@ -95,19 +96,19 @@ def sweep_in(stir: Array, edge: float) -> Array | None:
         cv2.bitwise_or(stir, _closed(stir, 1.5 * edge)), ltype=cv2.CV_16U
     )
     # Dice that fly in a bunch stir as much, but have no arm to join them to the rim.
-    large = _large_at_rim(boxes, stir, edge)
+    large = _large_at_rim(boxes, stir, edge, 2 * SWEEP_AREA)
     return filled(large[labels].view(np.uint8), edge) if large.any() else None
 
 
 def outlines_at_rim(marks: Array, edge: float) -> Array:
     """Of sharp marks, those that join up to something large at the rim: all that may show of a hand like the floor."""
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(cv2.dilate(marks, square(0.8 * edge)), ltype=cv2.CV_16U)
-    return np.asarray(_large_at_rim(boxes, marks, edge)[labels].view(np.uint8))
+    return np.asarray(_large_at_rim(boxes, marks, edge, ARM_AREA)[labels].view(np.uint8))
 
 
-def _large_at_rim(boxes: Array, picture: Array, edge: float) -> Array:
+def _large_at_rim(boxes: Array, picture: Array, edge: float, area: float) -> Array:
     gaps = np.minimum(boxes[:, :2], picture.shape[::-1] - boxes[:, :2] - boxes[:, 2:4]).min(axis=1)
-    large = (boxes[:, 4] > 2 * SWEEP_AREA * edge**2) & (gaps < WALL * edge)
+    large = (boxes[:, 4] > area * edge**2) & (gaps < WALL * edge)
     large[0] = False  # the background
     return np.asarray(large)
 

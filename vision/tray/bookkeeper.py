@@ -60,10 +60,10 @@ class Bookkeeper:
             return
         if self._wants_look():
             self._look(frame)
-        is_quiet = self.is_surveyed and activity.calm >= FIRST_LOOK and not activity.has_hand
-        has_gaps = len(self.account.there) < len(self.account.entries)
-        if has_gaps and (is_quiet or now - max(activity.rolled_at, self._looked_at) > PATIENCE):
-            self.account.forget_gone(activity, hands_away=is_quiet and self._are_hands_away())
+        if len(self.account.there) < len(self.account.entries):
+            hands_away = self._are_hands_away()
+            if hands_away or now - max(activity.rolled_at, self._looked_at) > PATIENCE:
+                self.account.forget_gone(activity, hands_away=hands_away)
         if self.is_surveyed:
             self._keep_floor(frame)
 
@@ -85,6 +85,8 @@ class Bookkeeper:
     def _are_hands_away(self) -> bool:
         """A hand of the tray's own colour may go unrecognised, but it leaves marks, and does not pause for long."""
         activity = self.activity
+        if activity.has_hand or self.account.held or activity.calm < FIRST_LOOK or not self.is_surveyed:
+            return False
         if activity.calm > PAST_A_HAND:
             return True
         faint_hand = activity.faint_hand(entry.die for entry in self.account.there)
@@ -106,7 +108,7 @@ class Bookkeeper:
         there = self.account.there
         if self.activity.roll.is_real and self.activity.roll.lasted_to >= self.account.read_at:
             return False
-        if any(entry.presence is Presence.HIDDEN or _is_in_doubt(entry) for entry in there):
+        if self.account.held or any(entry.presence is Presence.HIDDEN or _is_in_doubt(entry) for entry in there):
             return False
         return self.activity.shows_only(entry.die for entry in there)
 
@@ -119,6 +121,8 @@ class Bookkeeper:
         may_be_dice = self._looks.die_size is None and activity.now - activity.roll.lasted_to < QUIET
         is_surely_a_hand = activity.has_hand and not may_be_dice
         if not self.is_surveyed and activity.calm >= (PAST_A_HAND if is_surely_a_hand else FIRST_LOOK):
+            return True
+        if self.account.held and not activity.has_hand and since >= SECOND_OPINION:
             return True
         new = [entry for entry in self.account.there if entry.standing is not Standing.SPENT]
         if any(self._has_come_out(entry) for entry in new) or self._has_landed():

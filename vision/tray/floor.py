@@ -16,7 +16,7 @@ LONGEST_JOLT = 0.25  # of the picture's shorter side
 RETRY_AFTER = 3
 GHOST = 2.0  # an outline this much stronger on the floor than now is of something that has gone
 SMOOTH = 0.45  # of the floor's grain
-SHADED = 0.75
+SHADED, BRIGHTENED = 0.75, 1.15  # of the light on the rest
 DIMMED = 2.5
 SOFT = 0.85  # of the floor's own sharpness
 
@@ -30,6 +30,7 @@ class Difference:
     lost_edges: Array  # and the reverse
     smoothed: Array  # where the floor's grain is missing: skin on wood may show in no other way
     shaded: Array  # where it is much darker, which may be a shadow or a dark hand
+    brightened: Array
     is_blurred: bool
 
 
@@ -132,9 +133,8 @@ def _difference(floor: Thumb, thumb: Thumb, edge: float) -> Difference:
     grain, usual_grain = cv2.blur(thumb.contrast, (5, 5)), cv2.blur(np.minimum(expected, EDGE), (5, 5))
     sharpness = min(1, cv2.mean(thumb.contrast)[0] / (cv2.mean(expected)[0] + 0.1))
     smoothed = (grain < cv2.convertScaleAbs(usual_grain, alpha=SMOOTH * sharpness)) & (usual_grain > GRAIN)
-    return Difference(
-        unlikeness(floor, thumb, light), new_edges, lost_edges, smoothed, light.shadows < SHADED, is_blurred
-    )
+    shaded, brightened = light.shadows < SHADED, light.shadows > BRIGHTENED
+    return Difference(unlikeness(floor, thumb, light), new_edges, lost_edges, smoothed, shaded, brightened, is_blurred)
 
 
 def _outline_in(thumb: Thumb, region: Array) -> float:

@@ -54,7 +54,7 @@ def judge(entries: list[Entry], due: int | None, *, trusting: bool) -> Verdict |
         thrown, unsure = thrown + unsure, []
     count = _count(thrown)
     if count == due or (due is None and count):
-        knocked = any(entry.arrival is Arrival.KNOCKED for entry in unsure)
+        knocked = any(entry.arrival is Arrival.KNOCKED for entry in _last_handful(thrown + unsure))
         return _complete(_without_old_patches(thrown), Concern.KNOCKED if knocked else None)
     for some in (unsure, _last_handful(unsure)):
         if some and (due is None or count + len(some) == due):

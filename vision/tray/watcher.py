@@ -148,7 +148,7 @@ class Watcher:
             return None
         is_unexplained = roll is not self._answered_roll and roll is not books.fruitful_roll
         waited = now - min(roll.lasted_to, roll.began_at + LONGEST_ROLL)
-        if roll.tumbles > 1 and is_unexplained and waited > PATIENCE and not _may_be_clearing(books):
+        if roll.is_real and is_unexplained and waited > PATIENCE and not _may_be_clearing(books):
             self._answered_roll = roll
             return Sighting(awaited.ticket, Reading(trouble=books.trouble), _why_unread(books.activity))
         held_since = books.account.held_since
@@ -179,8 +179,9 @@ class Watcher:
 def _may_be_clearing(books: Bookkeeper) -> bool:
     """A hand that reaches for old dice, or takes them, can look like dice rolling."""
     roll = books.activity.roll
+    is_plain = roll.is_handless and roll.tumbles > 1
     has_old_dice = any(entry.standing is Standing.SPENT for entry in books.account.there)
-    return books.account.cleared_at > roll.began_at - CLEARING or (has_old_dice and not roll.is_handless)
+    return books.account.cleared_at > roll.began_at - CLEARING or (has_old_dice and not is_plain)
 
 
 def _may_be_more(books: Bookkeeper) -> bool:
