@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
-from queue import SimpleQueue
+from dataclasses import replace
 
 from vision.capture.pictures import as_jpeg
 from vision.capture.sources import Source
@@ -25,7 +25,8 @@ class CameraThread:
         self.state = TrayState.MOVING
         self._camera = camera
         self._on_sighting = on_sighting
-        self._requests: SimpleQueue[Callable[[], Sighting | None]] = SimpleQueue()
+        self._read_asked = threading.Event()
+        self._marked: tuple[Area | None, ...] = ()  # an area that waits to be taken up
         self._refocus_at: float | None = None
         self._finished = False
         self._stop = threading.Event()
@@ -37,7 +38,9 @@ class CameraThread:
 
     @property
     def calibration(self) -> Calibration:
-        return self._camera.calibration
+        """With the area last marked, even if no frame has been cut by it yet."""
+        calibration, marked = self._camera.calibration, self._marked
+        return replace(calibration, area=marked[-1]) if marked else calibration
 
     def start(self) -> None:
         self._thread.start()
@@ -52,11 +55,11 @@ class CameraThread:
         """Says whether there is a picture to read."""
         if self._camera.frame is None or self.source.fault:
             return False
-        self._requests.put(self._camera.read_now)
+        self._read_asked.set()
         return True
 
     def mark(self, area: Area | None) -> None:
-        self._requests.put(lambda: self._camera.mark(area))
+        self._marked = (area,)
 
     def snapshot(self) -> bytes | None:
         frame = self._camera.frame
@@ -73,14 +76,19 @@ class CameraThread:
     def step(self) -> None:
         shot = self.source.next(self.awaited is not None)
         self._camera.await_throw(self.awaited)
+        if marked := self._marked:
+            self._camera.mark(marked[-1])
+            if self._marked is marked:
+                self._marked = ()
         if shot:
             self._hand_on(self._camera.see(*shot))
             self._mind_focus(shot[1])
         elif self.source.ended and not self._finished:
             self._finished = True
             self._hand_on(self._camera.finish())
-        while not self._requests.empty():
-            self._hand_on(self._requests.get()())
+        if self._read_asked.is_set():
+            self._read_asked.clear()
+            self._hand_on(self._camera.read_now())
         self.state = self._camera.watcher.state
 
     def _hand_on(self, sighting: Sighting | None) -> None:
