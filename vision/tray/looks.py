@@ -40,6 +40,7 @@ class Looks:
 
     def __init__(self, reader: Reader) -> None:
         self.die_size: float | None = None
+        self._is_on_trial = False  # the size is of something that was there all along, and may be no die
         self._reader = reader
         self._searched_at = NEVER
         self._flat: tuple[Die, ...] = ()
@@ -50,11 +51,17 @@ class Looks:
     def take(self, frame: Frame, activity: Activity, *, search: bool = False) -> Look:
         """With `search`, other sizes are tried if the known one finds nothing: the camera may have been moved."""
         reading = self._read(frame, self.size_in(frame))
+        if self._is_on_trial and not reading.dice and not activity.has_hand:
+            self._is_on_trial = False
+            self.die_size = None
+            reading = self._read(frame, self.size_in(frame))
         if not any(die.certain for die in reading.dice) and (search or self._is_worth_a_search(activity)):
             self._searched_at = activity.now
             found = self._reader.read(frame, None, self._flat, smallest=SEARCHED_FROM * usual_size(frame))
-            reading = found if found.dice else reading
-        self._learn(reading)
+            # Among so many sizes, the grain of wood can pass for a die.
+            if found.dice and (search or _stand_out(found, activity)):
+                reading = found
+        self._learn(reading, activity)
         activity.die_size = self.size_in(frame)
         activity.sort(reading.dice)
         patches = _patches(frame, activity, reading)
@@ -81,13 +88,21 @@ class Looks:
             return self._reader.read(frame, reading.die_size, self._flat)
         return reading
 
-    def _learn(self, reading: Reading) -> None:
+    def _learn(self, reading: Reading, activity: Activity) -> None:
         certain = sum(die.certain for die in reading.dice)
         if reading.die_size is None or not (reading.sure() or certain >= 3):
             return
+        have_come = _stand_out(reading, activity)
+        if self.die_size is not None and not have_come:
+            return
+        self._is_on_trial = not have_come
         # A steady size keeps the net's buffers.
         if self.die_size is None or not 0.85 < reading.die_size / self.die_size < 1.15:
             self.die_size = reading.die_size
+
+
+def _stand_out(reading: Reading, activity: Activity) -> bool:
+    return any(activity.place(die).stands_out for die in reading.dice)
 
 
 def _doubted(die: Die) -> Die:

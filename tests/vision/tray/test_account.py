@@ -8,6 +8,7 @@ from tests.support.films import small_tray
 from tests.support.untidy import habits
 from tests.support.untidy.family import Family
 from tests.support.untidy.props import Thing
+from vision.reading import Die, Reading
 from vision.render import paint
 from vision.render.tray import Tray
 
@@ -145,6 +146,21 @@ def test_any_frame_rate_and_any_flicker(family, fps, flicker):
     lens.fps, lens.uneven, lens.flicker = fps, 0.4, flicker
     habits.tidy(family)
     assert family.marks == {"right": 1} and family.camera.fault is None
+
+
+def test_a_giant_die_seen_once_in_the_grain_does_not_blind_the_hub(reader, monkeypatch):
+    read, giant = reader.read, Reading((Die(1, 240, 135, 150, 1, (1,)),))
+    monkeypatch.setattr(reader, "read", lambda *args, **more: giant if more.get("smallest") else read(*args, **more))
+    family = Family(small_tray(), np.random.default_rng(1), reader, first_seat=1)
+    assert family.camera.watcher.looks.die_size == 150
+    monkeypatch.undo()
+    for _ in range(2):
+        family.throw()
+        family.settle()
+        family.listen()
+        family.clear()
+    assert family.marks["right"] >= 1 and family.marks.keys() <= {"right", "asked", "told"}
+    assert family.camera.watcher.looks.die_size == pytest.approx(31, rel=0.15)
 
 
 def test_white_dice_on_a_white_tray(reader):
