@@ -97,13 +97,13 @@ def sweep_in(stir: Array, edge: float) -> Array | None:
     )
     # Dice that fly in a bunch stir as much, but have no arm to join them to the rim.
     large = _large_at_rim(boxes, stir, edge, 2 * SWEEP_AREA)
-    return filled(large[labels].view(np.uint8), edge) if large.any() else None
+    return filled(large[labels.astype(np.intp)].view(np.uint8), edge) if large.any() else None
 
 
 def outlines_at_rim(marks: Array, edge: float) -> Array:
     """Of sharp marks, those that join up to something large at the rim: all that may show of a hand like the floor."""
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(cv2.dilate(marks, square(0.8 * edge)), ltype=cv2.CV_16U)
-    return np.asarray(_large_at_rim(boxes, marks, edge, ARM_AREA)[labels].view(np.uint8))
+    return np.asarray(_large_at_rim(boxes, marks, edge, ARM_AREA)[labels.astype(np.intp)].view(np.uint8))
 
 
 def _large_at_rim(boxes: Array, picture: Array, edge: float, area: float) -> Array:
