@@ -1,0 +1,11 @@
+"""Compare JSON from a release with today's, to which keys may have been added."""
+
+
+def lost(then, now, path=""):
+    """The place of each key or value of `then` that `now` lacks."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        missing = [f"{path}.{key} is gone" for key in then if key not in now]
+        return missing + [loss for key in then if key in now for loss in lost(then[key], now[key], f"{path}.{key}")]
+    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        return [loss for at, one in enumerate(then) for loss in lost(one, now[at], f"{path}[{at}]")]
+    return [] if then == now else [f"{path} was {str(then)[:200]}, and is {str(now)[:200]}"]
