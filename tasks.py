@@ -3,6 +3,9 @@
 
 python3 tasks.py demo [OPTIONS]   play in a browser, with no hardware
 python3 tasks.py test [OPTIONS]   lint, check types and imports, and run the tests
+python3 tasks.py slow [OPTIONS]   run the tests that are too slow for that
+python3 tasks.py page [--write]   lint the page's scripts and styles, and check or mend their format (needs Node.js)
+python3 tasks.py lock             choose the newest version of each library, for CI and for the Pi
 python3 tasks.py bench NAME       untidy, speed, memory, trays or pages
 python3 tasks.py kills            kill a hub 200 times in mid-game
 python3 tasks.py check NAME       wheel, arm or installer (the last two need Debian and root)
@@ -12,6 +15,7 @@ python3 tasks.py pictures         draw the wiring diagrams and take the screensh
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -19,6 +23,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
+LOCK = ROOT / "requirements.lock"
+BIOME = "@biomejs/biome@2.6.11"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 
 
@@ -29,7 +35,7 @@ def run(program: str, *args: str, **env: str) -> None:
 
 def set_up(extra: str = "") -> None:
     stamp = VENV / f"installed-{extra or 'hub'}"
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + LOCK.read_bytes() + bytes(ROOT)).hexdigest()
     if stamp.exists() and stamp.read_text() == wanted:
         return
     print("Setting up .venv; the first time takes a minute or two.", flush=True)
@@ -38,18 +44,40 @@ def set_up(extra: str = "") -> None:
             venv.create(VENV, with_pip=True)
     except (subprocess.CalledProcessError, SystemExit):
         sys.exit("Python cannot make an environment. On Debian or Ubuntu: sudo apt install python3-venv")
-    run("python", "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]" if extra else ".")
+    project = f".[{extra}]" if extra else "."
+    run("python", "-m", "pip", "install", "--quiet", "--constraint", str(LOCK), "--editable", project)
     stamp.write_text(wanted)
+
+
+def lock() -> None:
+    """The Pi keeps its system's numpy, and the installer chooses an OpenCV to suit that."""
+    set_up("lock")
+    compile_ = ["pip", "compile", "pyproject.toml", "--quiet", "--universal", "--python-version", "3.11"]
+    compile_ += ["--no-header", "--no-annotate"]
+    run("uv", *compile_, "--extra", "dev", "--upgrade", "--output-file", str(LOCK))
+    of_the_system = ["--no-emit-package", "numpy", "--no-emit-package", "opencv-python-headless"]
+    run("uv", *compile_, *of_the_system, "--constraint", str(LOCK), "--output-file", "systemd/constraints.txt")
+
+
+def check_page(*args: str) -> None:
+    if not (npx := shutil.which("npx")):
+        sys.exit("This needs Node.js. On Debian or Ubuntu: sudo apt install npm")
+    sys.exit(subprocess.call([npx, "--yes", BIOME, "check", "--error-on-warnings", *args], cwd=ROOT / "web"))
 
 
 def main(task: str = "", *args: str) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Mafia Hub needs Python 3.11 or later.")
+    if task == "lock":
+        return lock()
+    if task == "page":
+        return check_page(*args)
     modules = {
         "demo": ("", "hub", "demo", *args),
-        "test": ("dev", "pytest", "-n", "2", *args),
+        "test": ("dev", "pytest", "-n", "2", "-m", "not slow", *args),
+        "slow": ("dev", "pytest", "-n", "2", "-m", "slow", *args),
         "bench": ("dev", f"tests.benchmarks.{args[0] if args else 'speed'}", *args[1:]),
-        "kills": ("dev", "pytest", "-n", "2", "tests/hub/test_kills.py", "--kills", "200"),
+        "kills": ("dev", "pytest", "-n", "2", "tests/hub/live/test_kills.py", "--kills", "200"),
         "check": ("dev", f"tests.platforms.{args[0] if args else 'wheel'}", *args[1:]),
         "train": ("train", "vision.training", *args),
         "pictures": ("dev", "docs.shoot"),
@@ -65,7 +93,7 @@ def main(task: str = "", *args: str) -> None:
         run("ruff", "format", "--check")
         run("mypy")
         run("lint-imports")
-    run("python", "-m", *command)
+    return run("python", "-m", *command)
 
 
 if __name__ == "__main__":

@@ -1,43 +1,57 @@
 """Take the README's screenshots from a running demo."""
 
+import os
 import shutil
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.support.browsers import LAPTOP, launched, sit, tap
-from tests.support.hubs import QUICK_NIGHTS, Hub
+from tests.support.hubs import KEY, eventually
+from tests.support.local_hubs import LocalHub
 from tests.support.tables import NAMES
 
 FOLDER = Path(__file__).parent / "pictures"
+os.environ["MAFIA_HUB_KEY"] = KEY
 
-with (
-    TemporaryDirectory() as data,
-    Hub.hurried(Path(data) / "data", verb="demo") as hub,
-    launched(shutil.which("chromium")) as browser,
-):
-    laptop, phone = browser.page(hub, LAPTOP), browser.page(hub)
 
-    def shoot(page, name):
-        page.wait_for_timeout(2000)
-        page.screenshot(path=FOLDER / f"{name}.jpg", quality=88)
+def shoot(page, name):
+    page.wait_for_timeout(2000)
+    page.screenshot(path=FOLDER / f"{name}.jpg", quality=88)
 
+
+def shoot_dice(hub, laptop):
     hub.act("start", game="dice", players=NAMES[:5], options={"first_seat": 1})
     for throws, name in enumerate(NAMES[:2], 1):
+        hub.listen()
         laptop.wait_for_timeout(1500)
         tap(laptop, f"Throw for {name}")
-        hub.until(throws=throws)
+        eventually(lambda throws=throws: laptop.wait_for_timeout(50) or hub.state()["throws"] == throws)
+    hub.listen()
     shoot(laptop, "demo")
     hub.act("abandon")
     for seat in range(1, 6):
         hub.act("stand", seat=seat)
+
+
+def shoot_mafia(hub, phone):
     sit(phone, NAMES[0])
-    hub.act("start", game="mafia", players=NAMES[:8], options=QUICK_NIGHTS | {"call_seconds": 2})
+    hub.act("start", game="mafia", players=NAMES[:8])
+    hub.until(phase="roll_call", called=3)
     phone.locator(".pick").nth(4).click()
     shoot(phone, "night")
-    state = hub.until(phase="day")
-    _, accuser, accused, seconder, *_ = state["accusable"]
+    _, accuser, accused, seconder, *_ = hub.until(phase="day")["accusable"]
     hub.act("accuse", seat=accuser, target=accused)
     hub.act("second", seat=seconder)
-    hub.act("done")
-    hub.act("done")
+    hub.until(phase="vote")
+    hub.listen()
     shoot(phone, "vote")
+
+
+with (
+    TemporaryDirectory() as data,
+    closing(LocalHub(data, seats_kind="mock", camera_source="rendered")) as running,
+    launched(shutil.which("chromium")) as browser,
+):
+    shoot_dice(running, browser.page(running, LAPTOP))
+    shoot_mafia(running, browser.page(running))

@@ -1,34 +1,33 @@
-"""Sixteen seats on gpiozero's mock pins, through the real direct driver."""
+"""Sixteen seats with no wires, for the virtual table and for scripts."""
 
-from typing import Any
+from collections.abc import Set
 
-from gpiozero.pins.mock import MockFactory
-
-from hardware.direct import DirectSeats
-from hardware.wiring import MOST_ON_EXPANDERS, Pins
-
-PINS = Pins(*(tuple(range(100 + row, 100 + 3 * MOST_ON_EXPANDERS, 3)) for row in range(3)))
+from hardware.seats import Button
+from hardware.wiring import MOST_ON_EXPANDERS
 
 
-def _wide_factory() -> Any:
-    """A real header has too few pins for sixteen seats, so this board gets a second one."""
-    factory = MockFactory()
-    board = factory.board_info
-    header = board.headers["J8"]
-    model = next(pin for pin in header.pins.values() if pin.name == "GPIO17")
-    numbers = (*PINS.yes, *PINS.no, *PINS.light)
-    pins = {n: model._replace(number=n, name=f"GPIO{n}", names=frozenset({n, f"GPIO{n}"})) for n in numbers}
-    factory._info = board._replace(headers={**board.headers, "seats": header._replace(name="seats", pins=pins)})
-    return factory
+class MockSeats:
+    """Its buttons are pushed, and its lights read, by calls."""
 
-
-class MockSeats(DirectSeats):
     def __init__(self) -> None:
-        super().__init__(PINS, _wide_factory())
+        self.count = MOST_ON_EXPANDERS
+        self._down: set[Button] = set()
+        self._lit: set[int] = set()
 
-    def push(self, seat: int, yes: bool, down: bool) -> None:
-        pin = self.factory.pin((PINS.yes if yes else PINS.no)[seat - 1])
-        pin.drive_low() if down else pin.drive_high()
+    def push(self, seat: int, yes: bool, is_down: bool) -> None:
+        if is_down:
+            self._down.add((seat, yes))
+        else:
+            self._down.discard((seat, yes))
 
     def lit(self) -> set[int]:
-        return {seat for seat, number in enumerate(PINS.light, 1) if self.factory.pin(number).state}
+        return set(self._lit)
+
+    def sample(self) -> set[Button] | None:
+        return set(self._down)
+
+    def show(self, lit: Set[int]) -> None:
+        self._lit = set(lit)
+
+    def close(self) -> None:
+        self._lit = set()

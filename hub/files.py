@@ -1,26 +1,33 @@
 """Read text however it was saved, and write files whole or not at all."""
 
-import codecs
+import io
+import json
 import os
+from itertools import count
 from pathlib import Path
 
 from hub.errors import HubError, StorageError
 
+MEGABYTE = 2**20
 
-def read_text(path: Path, most_bytes: int) -> str:
+
+def read_text(path: Path, most_bytes: int = MEGABYTE) -> str:
     try:
         with path.open("rb") as file:
             raw = file.read(most_bytes + 1)
     except OSError as error:
-        raise HubError(f"Cannot read {path}: {error.strerror}. Check its name.") from error
+        raise HubError(f"Cannot read {path}: {error.strerror}. Check its name and its owner.") from error
     if len(raw) > most_bytes:
-        raise HubError(f"{path} is larger than {most_bytes // 2**20} MB. Is it the right file?")
+        raise HubError(f"{path} is larger than {most_bytes // MEGABYTE} MB. Is it the right file?")
     try:
-        text = raw.decode("utf-16" if raw[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig")
+        return io.TextIOWrapper(io.BytesIO(raw), json.detect_encoding(raw)).read()
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
-        raise HubError(f"{path}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from error
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        raise NotText(f"{path}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from error
+
+
+class NotText(HubError):
+    """A file is neither UTF-8 nor UTF-16."""
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -37,6 +44,5 @@ def write_whole(path: Path, content: bytes) -> None:
 
 def aside(path: Path) -> Path:
     """An unused name under which to keep a damaged file."""
-    taken = {other.name for other in path.parent.iterdir()}
-    names = (f"{path.stem}.damaged-{number}{path.suffix}" for number in range(1, len(taken) + 2))
-    return path.with_name(next(name for name in names if name not in taken))
+    names = (path.with_name(f"{path.stem}.damaged-{number}{path.suffix}") for number in count(1))
+    return next(name for name in names if not name.exists())

@@ -63,7 +63,7 @@ install_program() {
   run /usr/bin/python3 -m venv --system-site-packages "$HOME_DIR"
   local pins=("$numpy")
   [[ $numpy != numpy==1.* ]] || pins+=("opencv-python-headless<4.12")
-  run "$HOME_DIR/bin/python" -m pip install --quiet --prefer-binary "${pins[@]}" "$SOURCE"
+  run "$HOME_DIR/bin/python" -m pip install --quiet --prefer-binary --constraint "$SOURCE/systemd/constraints.txt" "${pins[@]}" "$SOURCE"
   # pip passes over a new commit that has the same version number.
   run "$HOME_DIR/bin/python" -m pip install --quiet --force-reinstall --no-deps "$SOURCE"
 }
@@ -133,7 +133,7 @@ umask 022
 if ((remove)); then
   uninstall
 else
-  command -v apt-get >/dev/null || fail "this is for Raspberry Pi OS. Elsewhere, run: pip install $SOURCE"
+  command -v apt-get >/dev/null || fail "this is for Raspberry Pi OS. Elsewhere, run: pipx install $SOURCE"
   [[ $(getconf LONG_BIT) == 64 ]] || fail "this needs the 64-bit Raspberry Pi OS."
   install_packages
   install_program

@@ -1,10 +1,15 @@
 import os
 import shutil
+from contextlib import ExitStack, closing
+from itertools import count
 
 import cv2
 import pytest
 from hypothesis import settings
 
+from tests.support.browsers import launched
+from tests.support.hubs import KEY
+from tests.support.local_hubs import LocalHub
 from vision.reader.reader import Reader
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
@@ -31,3 +36,20 @@ def program():
         return path
 
     return find
+
+
+@pytest.fixture
+def local_hub(tmp_path, monkeypatch):
+    """Start hubs in this process. They are closed after the test."""
+    monkeypatch.setenv("MAFIA_HUB_KEY", KEY)
+    with ExitStack() as opened:
+        numbers = count()
+        yield lambda **options: opened.enter_context(closing(LocalHub(tmp_path / f"hub-{next(numbers)}", **options)))
+
+
+@pytest.fixture
+def browser(program, local_hub):
+    """It depends on the hubs only so that its pages are closed before they are."""
+    with launched(program("chromium")) as opened:
+        yield opened
+        assert opened.errors == []

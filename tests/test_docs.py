@@ -6,11 +6,11 @@ import re
 import pytest
 
 from docs.draw import FOLDER, drawings
-from hub import actions, settings
+from hub import settings
 from hub.commands import COMMANDS
+from hub.commands.script import play
 from hub.games import GAMES
-from hub.games.options import described
-from hub.script import play
+from hub.table.orders import action_types
 from tests.support.hubs import ROOT, command
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -36,9 +36,10 @@ def test_the_diagrams_are_those_of_the_pin_maps():
 
 
 def test_every_command_action_option_and_setting_is_listed():
-    assert [name for name in (*COMMANDS, *actions.SHAPES) if f"`{name}" not in page("reference")] == []
-    for game in ("dice", "mafia"):
-        assert all(f"`{option['name']}`" in page(game) for option in described(GAMES[game].options_type))
+    assert [name for name in (*COMMANDS, *action_types()) if f"`{name}" not in page("reference")] == []
+    for game in GAMES.values():
+        if not game.is_drill:
+            assert [name for name in game.options if f"`{name}`" not in page(game.name.replace("_", "-"))] == []
     for name, value in settings.Settings():
         keys = [f"{name}.{key}" for key, _ in value] if isinstance(value, settings.Section) else [name]
         assert [key for key in keys if f"`{key}" not in page("settings")] == []

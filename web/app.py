@@ -4,14 +4,14 @@ import json
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
+from pathlib import PurePosixPath
 
-from flask import Blueprint, Flask, Response, abort, jsonify, render_template, request
+from flask import Blueprint, Flask, Response, abort, current_app, jsonify, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from web.gate import MOST_PHOTO, Gate, sent_bytes, sent_json
+from web.gate import Gate, sent_json
 from web.hub import Hub, Json, Problem
 
-CARDS = ("dice", "mafia")
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -20,7 +20,9 @@ HEADERS = {
 
 
 def create_app(hub: Hub) -> Flask:
-    app, gate = Flask("web"), Gate(hub)
+    app = Flask("web")
+    gate = Gate(hub)
+    app.jinja_env.globals.update(words=hub.words, language=hub.language)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     for routes in (_public(hub, gate), _keyed(hub, gate)):
         app.register_blueprint(routes)
@@ -49,6 +51,11 @@ def create_app(hub: Hub) -> Flask:
     return app
 
 
+def _games_with_cards() -> list[str]:
+    templates = (PurePosixPath(name) for name in current_app.jinja_env.list_templates())
+    return [template.stem for template in templates if template.parent.name == "cards"]
+
+
 def _events(chunks: Iterator[bytes]) -> Response:
     return Response(chunks, mimetype="text/event-stream")
 
@@ -60,7 +67,7 @@ def _gone() -> Callable[[], bool]:
 
 def _public(hub: Hub, gate: Gate) -> Blueprint:
     routes = Blueprint("public", __name__)
-    routes.add_url_rule("/", "page", partial(render_template, "page.html"))
+    routes.add_url_rule("/", "page", partial(render_template, "page.html", labels=hub.labels()))
     routes.add_url_rule("/api/state", "state", hub.state)
     routes.add_url_rule("/api/games", "games", hub.games)
     routes.add_url_rule("/api/past", "past", hub.past_games)
@@ -68,7 +75,13 @@ def _public(hub: Hub, gate: Gate) -> Blueprint:
 
     @routes.get("/cards/<game>")
     def card(game: str) -> str:
-        return render_template(f"card_{game}.html") if game in CARDS else abort(404)
+        if game not in _games_with_cards():
+            abort(404)
+        return render_template(f"cards/{game}.html", game=game)
+
+    @routes.get("/api/cards")
+    def cards() -> Json:
+        return {"cards": [{"game": game, "title": hub.words(f"title.{game}")} for game in _games_with_cards()]}
 
     @routes.get("/night.wav")
     def night() -> Response:
@@ -84,11 +97,15 @@ def _public(hub: Hub, gate: Gate) -> Blueprint:
     @routes.get("/api/live")
     def live() -> Response:
         """The page's one stream: the public view, and whatever its key and its seat's token add."""
-        has_key, seat = gate.has_key(), gate.seat_channel()
-        channels = {name: name for name in (("live", "host", "virtual") if has_key else ("live",))}
+        has_key = gate.has_key()
+        seat = gate.seat_channel()
+        channels = {"live": "live"}
+        if has_key:
+            channels["host"] = "host"
         if seat:
-            channels.pop("virtual", None)  # a player is never shown the lights of others
             channels[seat] = "seat"
+        elif has_key:  # a player is never shown the lights of others
+            channels["virtual"] = "virtual"
         hello = f"event: hello\ndata: {json.dumps({'now': hub.now(), 'key': has_key, 'seat': bool(seat)})}\n\n"
         stream = hub.feed.stream(channels, _gone(), is_seat=bool(seat))
         response = _events(chain([hello.encode()], stream))
@@ -116,8 +133,7 @@ def _keyed(hub: Hub, gate: Gate) -> Blueprint:
 
     @routes.post("/photo")
     def read_photo() -> Json:
-        gate.photos.spend(gate.caller)
-        return hub.read_photo(sent_bytes(MOST_PHOTO, "A photo"))
+        return hub.read_photo(gate.sent_photo())
 
     @routes.get("/photos/<name>")
     def photo(name: str) -> Response:

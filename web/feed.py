@@ -16,6 +16,8 @@ GONE = "null"
 
 @dataclass(eq=False)
 class _Stream:
+    """One open page."""
+
     events: Mapping[str, str]  # the event's name for each channel; "" for none
     gone: Callable[[], bool]
     is_seat: bool
@@ -25,7 +27,8 @@ class _Stream:
 
     def send(self, channel: str, data: str) -> None:
         name = self.events[channel]
-        self.waiting.append((f"event: {name}\n" * bool(name) + f"data: {data}\n\n").encode())
+        heading = f"event: {name}\n" if name else ""
+        self.waiting.append(f"{heading}data: {data}\n\n".encode())
         self.wake.set()
 
 

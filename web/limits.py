@@ -4,8 +4,6 @@ import threading
 import time
 from collections import OrderedDict
 
-from web.hub import Problem
-
 MOST_CALLERS = 1000
 
 
@@ -13,17 +11,21 @@ class Limit:
     """Each caller may make `burst` requests at once, and `rate` a second after that."""
 
     def __init__(self, burst: int, rate: float) -> None:
-        self._burst, self._rate = burst, rate
-        self._callers: OrderedDict[str, tuple[float, float]] = OrderedDict()
+        self._burst = burst
+        self._rate = rate
+        self._callers: OrderedDict[str, tuple[float, float]] = OrderedDict()  # requests left, and when
         self._lock = threading.Lock()
 
-    def spend(self, caller: str) -> None:
+    def allows(self, caller: str) -> bool:
+        """If so, the request is counted."""
         with self._lock:
             now = time.monotonic()
             left, then = self._callers.pop(caller, (self._burst, now))
             left = min(self._burst, left + (now - then) * self._rate)
-            self._callers[caller] = left - (left >= 1), now
+            is_allowed = left >= 1
+            if is_allowed:
+                left -= 1
+            self._callers[caller] = left, now
             if len(self._callers) > MOST_CALLERS:
                 self._callers.popitem(last=False)
-        if left < 1:
-            raise Problem(429, "Too many requests, and nothing has changed. Wait a moment, and try again.")
+        return is_allowed

@@ -7,9 +7,9 @@ import segno
 
 from hub.commands.options import with_settings
 from hub.errors import HubError
-from hub.folder import Folder
-from hub.network import page_address
+from hub.live.network import Address
 from hub.settings import Settings
+from hub.store.folder import Folder
 
 
 def qr_code(link: str) -> str:
@@ -25,5 +25,5 @@ def address(settings: Settings) -> None:
     folder = Folder(settings.data)
     if not folder.path.is_dir():
         raise HubError(f"No hub has run in {folder.path}. Give the same --config or --data as for serve.")
-    link = page_address(settings.web.host, settings.web.port, folder.key())
+    link = Address(settings.web.host, settings.web.port).link(folder.key())
     click.echo(f"{link}\n{qr_code(link)}")

@@ -9,19 +9,19 @@ import click
 
 from hub.commands.options import HOST, PORT
 from hub.commands.serve import run_hub
-from hub.devices import RENDERED
-from hub.network import EVERYWHERE, page_address
+from hub.live.camera import RENDERED
+from hub.live.network import EVERYWHERE, THIS_MACHINE, Address
 from hub.settings import load
-from hub.station import Station
 
 
-def _open_page(station: Station) -> None:
-    host = station.settings.web.host
-    link = page_address("127.0.0.1" if host in EVERYWHERE else host, station.port, station.key)
+def _open_page(address: Address, key: str) -> None:
+    host = THIS_MACHINE if address.host in EVERYWHERE else address.host
+    link = Address(host, address.port).link(key)
     if sys.stdout.isatty() or not os.environ.get("MAFIA_HUB_KEY"):
         click.echo(f"On this computer, open {link}")
     # With no screen, a text browser would take over the terminal.
-    if sys.stdout.isatty() and (sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()):
+    has_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
+    if sys.stdout.isatty() and has_screen:
         webbrowser.open(link)
 
 
@@ -31,7 +31,7 @@ def _open_page(station: Station) -> None:
 @click.option("--data", metavar="DIR", help="Folder for saved games.  [default: one that is removed at the end]")
 @click.option("--speaker", type=click.Choice(["auto", "none"]), default="none", help="With none, a browser speaks.")
 def demo(port: int | None, host: str | None, data: str | None, speaker: str) -> None:
-    """Play both games in a browser, with no hardware.
+    """Play in a browser, with no hardware.
 
     The table has virtual seats, computer players, and a rendered tray whose dice go through the real reader.
     Guests on the same network can sit down with their phones.

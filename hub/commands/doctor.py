@@ -6,12 +6,12 @@ from contextlib import closing
 import click
 
 from hardware.seats import HardwareError
-from hub.checkup import CHECKS
+from hub.commands.checkup import CHECKS
 from hub.commands.options import with_settings
-from hub.devices import open_seats
+from hub.commands.walk import walk as walk_round
 from hub.errors import HubError
+from hub.live.seats import open_seats
 from hub.settings import Settings
-from hub.walk import walk as walk_round
 from vision.errors import VisionError
 
 
@@ -37,9 +37,11 @@ def doctor(settings: Settings, as_json: bool, walk: bool) -> None:
     healthy = True
     for name, check in ({"walk": _walk} if walk else CHECKS).items():
         try:
-            ok, detail = True, check(settings)
+            detail = check(settings)
+            ok = True
         except (HubError, HardwareError, VisionError) as error:
-            ok, detail = False, str(error)
+            detail = str(error)
+            ok = False
         healthy &= ok
         report = {"check": name, "ok": ok, "detail": detail}
         click.echo(json.dumps(report) if as_json else f"{'ok  ' if ok else 'FAIL'}  {name:8} {detail}")

@@ -7,15 +7,20 @@ from typing import Any
 
 import click
 
-from hub.settings import load
+from hub.errors import HubError, unknown
+from hub.games.refusals import Malformed
+from hub.language.catalogue import languages
+from hub.settings import Settings, load
+from hub.table.orders import check_options, game_called
 
 PORT = click.option("--port", type=click.IntRange(0, 65535), help="Port of the page.  [default: 8080]")
 HOST = click.option("--host", help="Address to listen on.  [default: every one]")
+CONFIG = click.option("--config", metavar="FILE", type=Path, help="Settings, in TOML. Other options override them.")
 SETTINGS = (
     HOST,
     PORT,
     click.option("--data", metavar="DIR", help="Folder for saved games.  [default: your user's data folder]"),
-    click.option("--config", metavar="FILE", type=Path, help="Settings, in TOML. These options override them."),
+    CONFIG,
     click.option("--camera", metavar="SRC", help="auto, pi, a device's number or path, a video file, or none."),
     click.option("--seats", type=click.Choice(["direct", "expander", "mock", "none"]), help="[default: direct]"),
     click.option("--speaker", type=click.Choice(["auto", "none"]), help="[default: auto]"),
@@ -30,12 +35,25 @@ KEYS = {
 }
 
 
+def checked_settings(config: Path | None, overrides: dict[str, Any] | None = None) -> Settings:
+    """With the language and the games' options held against those that there are."""
+    settings = load(config, overrides)
+    if settings.language not in languages():
+        raise HubError(f"{config}: language: {unknown('language', settings.language, languages())}")
+    for name, options in settings.options.items():
+        try:
+            check_options(game_called(name), options)
+        except Malformed as error:
+            raise HubError(f"{config}: options.{name}: {error}") from error
+    return settings
+
+
 def with_settings(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command `serve`'s options, and hand it the settings that they lead to."""
 
     @wraps(command)
     def run(config: Path | None, **options: Any) -> None:
-        settings = load(config, {key: options.pop(name) for name, key in KEYS.items()})
+        settings = checked_settings(config, {key: options.pop(name) for name, key in KEYS.items()})
         command(settings, **options)
 
     decorated: Callable[..., None] = run

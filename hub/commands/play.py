@@ -5,19 +5,22 @@ from pathlib import Path
 
 import click
 
-from hub.script import play as play_script
+from hub.commands.options import CONFIG, checked_settings
+from hub.commands.script import play as play_script
 
 
 @click.command()
 @click.argument("script", type=Path)
-def play(script: Path) -> None:
+@CONFIG
+def play(script: Path, config: Path | None) -> None:
     """Play a table script on a simulated clock, and print all that comes out of the hub.
 
-    SCRIPT has one JSON object on each line: an action, or a press, photo, film, wait or until step. For example:
+    SCRIPT has one JSON object on each line: an action, or a press, photo, film, wait or until step. The settings
+    give the language and the games' default options. For example:
 
     \b
       {"type": "start", "game": "dice", "players": ["Ana", "Ben"], "options": {"first_seat": 1}}
       {"type": "throw", "faces": [1, 6, 3, 3, 2]}
       {"type": "wait", "seconds": 20}
     """
-    play_script(script, lambda line: click.echo(json.dumps(line, ensure_ascii=False)))
+    play_script(script, lambda line: click.echo(json.dumps(line, ensure_ascii=False)), checked_settings(config))

@@ -8,7 +8,7 @@ import click
 from tqdm import tqdm
 
 from hub.errors import HubError
-from hub.games.game import Json
+from hub.games.view import Json
 from vision.capture.pictures import Picture, annotated, as_jpeg, open_picture
 from vision.errors import VisionError
 from vision.reader.reader import Reader
@@ -27,7 +27,8 @@ def read(pictures: tuple[str, ...], as_json: bool, expect: int | None, annotate:
 
     JPEG, PNG, WebP, BMP and TIFF are read, up to 100 megapixels. Exits with 1 if any picture cannot be opened.
     """
-    reader, failed = Reader(), False
+    reader = Reader()
+    failed = False
     for name in tqdm(pictures, unit="picture", disable=None, delay=1, leave=False):
         try:
             picture = open_picture(Path(name))
@@ -76,7 +77,8 @@ def _save(folder: Path, picture: Path, jpeg: bytes) -> None:
     """Never over another file: the folder may hold the originals, and two pictures may share a name."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        file, copy = folder / f"{picture.stem}.jpg", 1
+        file = folder / f"{picture.stem}.jpg"
+        copy = 1
         while file.exists():
             copy += 1
             file = folder / f"{picture.stem}-{copy}.jpg"

@@ -3,6 +3,7 @@
 import errno
 import os
 import signal
+import socket
 import sys
 from collections.abc import Callable
 from contextlib import closing
@@ -12,49 +13,58 @@ import click
 
 from hub.commands.address import qr_code
 from hub.commands.options import with_settings
-from hub.desk import Desk
 from hub.errors import HubError
-from hub.folder import Folder
+from hub.language.catalogue import Catalogue
+from hub.live.inbox import Inbox
+from hub.live.network import Address
+from hub.live.station import Station
 from hub.settings import Settings
-from hub.station import Station
 from web.app import create_app
+from web.feed import Feed
 from web.server import listen, server_for
 
 
-def run_hub(settings: Settings, on_ready: Callable[[Station], None] = lambda station: None) -> None:
-    host, port = settings.web.host, settings.web.port
+def run_hub(settings: Settings, on_ready: Callable[[Address, str], None] | None = None) -> None:
+    """`on_ready` is given the hub's address and the table key."""
+    with _listener(settings.web.host, settings.web.port) as listener:
+        address = Address(settings.web.host, listener.getsockname()[1])
+        for stop in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(stop, partial(_leave, None))
+        with closing(Station(settings, address, Catalogue(settings.language), Inbox())) as station:
+            for stop in (signal.SIGTERM, signal.SIGINT):
+                signal.signal(stop, partial(_leave, station.api.feed))
+            server = server_for(create_app(station.api), listener)
+            _welcome(address, station.key)
+            if on_ready:
+                on_ready(address, station.key)
+            server.run()
+
+
+def _listener(host: str, port: int) -> socket.socket:
     try:
-        listener = listen(host, port)
+        return listen(host, port)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise HubError(f"Port {port} is in use. Stop what is using it, or choose another --port.") from error
         raise HubError(f"Cannot listen on {host}, port {port}: {error.strerror}. Check --host and --port.") from error
-    with listener, closing(Station(settings, Folder(settings.data))) as station:
-        station.port = listener.getsockname()[1]
-        for stop in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(stop, partial(_leave, station))
-        server = server_for(create_app(Desk(station)), listener)
-        station.runner.watchdog.notify("READY=1")
-        station.start()
-        _welcome(station)
-        on_ready(station)
-        server.run()
 
 
-def _leave(station: Station, *_: object) -> None:
+def _leave(feed: Feed | None, *_: object) -> None:
     """Unwind, so that the lights are put out. The server waits for its streams, so they end first."""
-    station.feed.close()
+    if feed:
+        feed.close()
     sys.exit(0)
 
 
-def _welcome(station: Station) -> None:
-    click.echo(f"Mafia Hub is ready at {station.address()}")
-    if "JOURNAL_STREAM" in os.environ and "INVOCATION_ID" in os.environ and not sys.stdout.isatty():
+def _welcome(address: Address, key: str) -> None:
+    click.echo(f"Mafia Hub is ready at {address.link()}")
+    is_a_service = "JOURNAL_STREAM" in os.environ and "INVOCATION_ID" in os.environ and not sys.stdout.isatty()
+    if is_a_service:
         click.echo("For the QR code, which is kept out of the system's log, run: sudo mafia-hub address")
         return
-    click.echo(f"Scan this to run the table from a phone:\n{qr_code(station.address(with_key=True))}")
+    click.echo(f"Scan this to run the table from a phone:\n{qr_code(address.link(key))}")
     if sys.stdout.isatty():
-        click.echo(f"Or open {station.address(with_key=True)}")
+        click.echo(f"Or open {address.link(key)}")
 
 
 @click.command()

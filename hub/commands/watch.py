@@ -21,7 +21,7 @@ def watch(video: Path, as_json: bool, expect: int | None) -> None:
     clip = Clip(video)
     frames = tqdm(clip.on_demand(), total=clip.length or None, unit="frame", disable=None, delay=1, leave=False)
     for throw in throws_in(frames, Reader(), expect):
-        words = f"{throw.frame / clip.fps:6.2f} s: {' '.join(map(str, throw.faces))}" + "  (not sure)" * (
-            not throw.sure
-        )
+        words = f"{throw.frame / clip.fps:6.2f} s: {' '.join(map(str, throw.faces))}"
+        if not throw.sure:
+            words += "  (not sure)"
         tqdm.write(json.dumps(asdict(throw)) if as_json else words)

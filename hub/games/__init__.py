@@ -2,9 +2,16 @@
 
 from typing import Any
 
-from hub.games.dice import MafiaDice
-from hub.games.drills import HoodCheck, Practice
+from hub.games.dice.mafia_dice import MafiaDice
 from hub.games.game import Game
 from hub.games.mafia import Mafia
+from hub.games.mafia.drills import HoodCheck, Practice
 
-GAMES: dict[str, Game[Any]] = {game.name: game for game in (MafiaDice(), Mafia(), Practice(), HoodCheck())}
+# In the order in which the lobby offers them.
+_LISTED: list[Game[Any]] = [
+    MafiaDice(),
+    Mafia(),
+    Practice(),
+    HoodCheck(),
+]
+GAMES = {game.name: game for game in _LISTED}

@@ -4,61 +4,34 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
-from hub.games.seating import Who
+from hub.games.actions import Action, Faces, Move, Setup
+from hub.games.lines import Line, line
+from hub.games.options import Option
+from hub.games.refusals import Refused
+from hub.games.seating import MOST_SEATS, Who
+from hub.games.view import Counted, Light, Recap, SeatView, View
 
-Json: TypeAlias = dict[str, Any]
-Light: TypeAlias = Literal["on", "off", "blink"]
 S = TypeVar("S")
 
 
-@dataclass(frozen=True)
-class Action:
-    type: str
-    seat: int = 0
-    target: int = 0
-    name: str = ""
-    faces: tuple[int, ...] = ()
-    ones: int | None = None
-    sixes: int | None = None
-    yes: bool = False
-    lot: int = 0  # a random number from the table, for whatever must be drawn
-
-
-@dataclass(frozen=True)
-class Setup:
-    players: tuple[Who, ...]
-    options: Mapping[str, Any] = field(default_factory=dict)
-    roles: Mapping[int, str] | None = None  # fixed by a table script
-    lot: int = 0
-
-
-@dataclass(frozen=True)
-class Line:
-    """A line of the catalogue, with what fills its gaps."""
-
-    key: str
-    values: Mapping[str, Any] = field(default_factory=dict)
-    gap: float = 0.0  # seconds of quiet to leave after it
-
-
-def line(key: str, **values: Any) -> Line:
-    return Line(key, values)
-
-
 class Undo(Enum):
-    STEP = auto()  # undo takes back this step
-    FOLLOWS = auto()  # it goes back with the step before
-    FINAL = auto()  # undo cannot cross it
+    """What undo makes of a step."""
+
+    STEP = auto()  # it takes this one back
+    FOLLOWS = auto()  # this one goes back with the step before
+    FINAL = auto()  # it cannot cross this one
 
 
 @dataclass(frozen=True)
 class Outcome(Generic[S]):
+    """What an action leads to."""
+
     state: S
     news: tuple[Line, ...] = ()
     undo: Undo = Undo.STEP
-    pause: bool = False
+    is_deserted: bool = False  # nobody seems to be there, so the table pauses
 
 
 @dataclass(frozen=True)
@@ -82,72 +55,102 @@ class Due:
 
     who: Who
     count: int
-    roll: bool  # one die, which may land beside earlier ones
-    exact: bool  # every face matters, not only 1s and 6s
+    is_roll: bool = False  # one die, to settle who is highest
+    counted: tuple[Counted, ...] = ()  # if only these faces matter
+    giver: Who | None = None  # who has just handed the thrower some of the dice
+    given: int = 0
+
+
+@dataclass(frozen=True)
+class Ask:
+    """An option to settle by button: each value is offered in turn, in its own words."""
+
+    option: str
+    values: tuple[tuple[Any, Line], ...]
 
 
 @dataclass(frozen=True)
 class Offer:
-    """A way to play, as the lobby offers it. `asks` names options to settle by button, with values to try."""
+    """A way to play, as the page shows it and as the lobby says it."""
 
-    title: str
-    line: Line
+    title: Line
+    said: Line
     options: Mapping[str, Any] = field(default_factory=dict)
-    asks: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
+    asks: tuple[Ask, ...] = ()
+
+
+@dataclass(frozen=True)
+class Intent:
+    """What a computer player will do, and after how long. A throw with no faces is made in the rendered tray."""
+
+    action: Action
+    seconds: float
 
 
 class Game(ABC, Generic[S]):
+    """The rules of one game, over a state that is a frozen dataclass."""
+
     name: ClassVar[str]
-    title: ClassVar[str]
-    state_type: ClassVar[type]  # a frozen dataclass
-    options_type: ClassVar[type]
-    actions: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # the game's public actions, and the fields of each
+    state_type: ClassVar[type]
+    fewest_players: ClassVar[int]
+    trial_players: ClassVar[int] = 0  # for trying it against computer players
+    moves: ClassVar[Mapping[str, Move]] = {}
     has_secrets: ClassVar[bool] = False  # then it cannot go on without its seats and its voice
     is_drill: ClassVar[bool] = False  # ends in the lobby, and is not kept among past games
 
+    @property
+    def title(self) -> Line:
+        return line(f"title.{self.name}")
+
+    @property
+    def options(self) -> Mapping[str, Option]:
+        return {}
+
+    def check(self, players: int, options: Mapping[str, Any]) -> None:
+        """Raises Refused if the game cannot be played so."""
+        if not self.fewest_players <= players <= MOST_SEATS:
+            fewest = self.fewest_players
+            raise Refused(
+                line("refused.player_count", game=self.title, players=players, fewest=fewest, most=MOST_SEATS)
+            )
+
     @abstractmethod
-    def start(self, setup: Setup) -> Outcome[S]: ...
+    def start(self, setup: Setup) -> Outcome[S]:
+        """The set-up has passed `check`."""
 
     @abstractmethod
     def apply(self, state: S, action: Action) -> Outcome[S]:
-        """Raises Refused. Also gets `timeout` and `resume`."""
+        """Gets its own moves, its buttons' actions, `join`, `leave`, `timeout` and `resume`. Raises Refused."""
 
     @abstractmethod
-    def view(self, state: S) -> Json:
-        """All that is public. `phase` is `over` at the end."""
+    def view(self, state: S) -> View: ...
+
+    @abstractmethod
+    def seat(self, state: S, seat: int) -> SeatView | None:
+        """None if the seat has no say."""
+
+    @abstractmethod
+    def lights(self, state: S) -> dict[int, Light]: ...
+
+    @abstractmethod
+    def prompt(self, state: S) -> tuple[Line, ...]:
+        """What the table should do now."""
 
     @abstractmethod
     def moment(self, state: S) -> object:
         """Changes whenever the prompt does."""
 
     @abstractmethod
-    def prompt(self, state: S) -> tuple[Line, ...]: ...
-
-    @abstractmethod
-    def lights(self, state: S) -> dict[int, Light]: ...
-
-    @abstractmethod
-    def offers(self, players: int) -> tuple[Offer, ...]: ...
+    def offers(self, players: int) -> tuple[Offer, ...]:
+        """There are at least `fewest_players`."""
 
     @abstractmethod
     def minutes(self, players: int, options: Mapping[str, Any]) -> int:
-        """The expected length. Raises Refused if the game cannot be played so."""
+        """The expected length of a game that has passed `check`."""
 
-    @abstractmethod
-    def buttons(self, state: S, seat: int) -> tuple[str, str] | None:
-        """What YES and NO do at a seat, in a word or two; None if the seat has no say."""
-
-    def press(self, state: S, seat: int, yes: bool) -> Action | None:
-        """What a tap means now."""
-        return None
-
-    def secret(self, state: S) -> bool:
+    def is_secret(self, state: S) -> bool:
         """Whether presses are secret now."""
         return False
-
-    def seat_view(self, state: S, seat: int) -> Json:
-        """What that seat's player alone may know."""
-        return {}
 
     def timers(self, state: S) -> tuple[Timer, ...]:
         return ()
@@ -155,10 +158,17 @@ class Game(ABC, Generic[S]):
     def due(self, state: S) -> Due | None:
         return None
 
+    def gist(self, state: S, faces: Faces) -> Line:
+        """What matters in the throw that is due. The hub asks if the throws that a reading allows differ in this."""
+        return line("gist.faces", faces=sorted(faces))
+
     def likely_news(self, state: S) -> tuple[Line, ...]:
         """Lines worth rendering ahead, because they may be needed at once."""
         return ()
 
-    def recap(self, state: S) -> Json:
-        """The story of a game that is over."""
-        return {}
+    def bot(self, view: View, seat: int, own: SeatView, lot: int) -> Intent | None:
+        """What a computer player does about the present prompt, knowing only what a person in that seat would."""
+        return None
+
+    def recap(self, state: S) -> Recap:
+        return Recap()

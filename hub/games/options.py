@@ -1,53 +1,52 @@
-"""Declare a game's options once, for checking and for the page's form."""
+"""Declare a game's options once. They are checked, and the page's form is made, from the declaration."""
 
-from collections.abc import Mapping
-from dataclasses import field, fields
-from typing import Any, TypeVar
-
-from hub.games.errors import Malformed, unknown
-
-T = TypeVar("T")
+from dataclasses import dataclass, field, fields
+from typing import Any, TypeAlias
 
 
-def choice(label: str, **choices: str) -> Any:
-    """The first choice is the default."""
-    return field(default=next(iter(choices)), metadata={"kind": "choice", "label": label, "choices": choices})
+@dataclass(frozen=True)
+class OneOf:
+    """One of some words, of which the first is the default."""
+
+    choices: tuple[str, ...]
+
+    @property
+    def default(self) -> str:
+        return self.choices[0]
 
 
-def switch(label: str) -> Any:
-    return field(default=False, metadata={"kind": "switch", "label": label})
+@dataclass(frozen=True)
+class Switch:
+    """On or off."""
+
+    default: bool = False
 
 
-def number(label: str, default: int | None, low: int, high: int) -> Any:
-    return field(default=default, metadata={"kind": "number", "label": label, "low": low, "high": high})
+@dataclass(frozen=True)
+class Number:
+    """A whole number. A default of None leaves it to the game."""
+
+    default: int | None
+    low: int
+    high: int
 
 
-def seconds(label: str, default: float, low: float = 1) -> Any:
-    return field(default=default, metadata={"kind": "seconds", "label": label, "low": low, "high": 7200})
+@dataclass(frozen=True)
+class Seconds:
+    """A time limit."""
+
+    default: float
+    low: float = 1
+    high: float = 7200
 
 
-def described(options_type: type) -> list[dict[str, Any]]:
-    return [{"name": option.name, "default": option.default, **option.metadata} for option in fields(options_type)]
+Option: TypeAlias = OneOf | Switch | Number | Seconds
 
 
-def parsed(options_type: type[T], given: Mapping[str, Any]) -> T:
-    known = {option["name"]: option for option in described(options_type)}
-    for name, value in given.items():
-        if name not in known:
-            raise Malformed(unknown("option", name, known))
-        if wanted := _unmet(known[name], value):
-            raise Malformed(f"The option {name} must be {wanted}, not {str(value)[:40]!r}.")
-    return options_type(**given)
+def option(declared: Option) -> Any:
+    """A field of a dataclass of options."""
+    return field(default=declared.default, metadata={"option": declared})
 
 
-def _unmet(option: Mapping[str, Any], value: Any) -> str | None:
-    if option["kind"] == "choice":
-        return None if isinstance(value, str) and value in option["choices"] else " or ".join(option["choices"])
-    if option["kind"] == "switch":
-        return None if isinstance(value, bool) else "true or false"
-    whole = option["kind"] == "number"
-    if value is None and option["default"] is None:
-        return None
-    if type(value) in ((int,) if whole else (int, float)) and option["low"] <= value <= option["high"]:
-        return None
-    return f"a {'whole number' if whole else 'number of seconds'} from {option['low']} to {option['high']}"
+def options_of(options_type: type) -> dict[str, Option]:
+    return {one.name: one.metadata["option"] for one in fields(options_type)}

@@ -4,52 +4,52 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from hub.games.errors import Malformed, Refused
+from hub.games.lines import line
+from hub.games.refusals import Malformed
 
 MOST_SEATS = 16
+SEATS = range(1, MOST_SEATS + 1)
 LONGEST_NAME = 40
 TURNS_TEXT = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 @dataclass(frozen=True)
 class Who:
+    """A player in a seat. One with no name goes by the seat's."""
+
     seat: int
     name: str = ""
 
-    @property
-    def label(self) -> str:
-        return self.name or f"Seat {self.seat}"
+    def is_namesake_of(self, other: "Who") -> bool:
+        if self.name and other.name:
+            return plain_name(self.name) == plain_name(other.name)
+        return self == other
 
 
 def tidy_name(name: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", name).split())
     if len(name) > LONGEST_NAME:
-        raise Malformed(f"A name may have at most {LONGEST_NAME} characters. Use a shorter one.")
-    if any(unicodedata.category(c) in ("Cc", "Cs") or unicodedata.bidirectional(c) in TURNS_TEXT for c in name):
-        raise Malformed("A name may not hold control characters. Type it again.")
-    return name if _sound(name) else ""
+        raise Malformed(line("refused.long_name", most=LONGEST_NAME))
+    if any(_is_control(letter) for letter in name):
+        raise Malformed(line("refused.control_in_name"))
+    return name if plain_name(name) else ""
 
 
-def _sound(name: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFKC", name).casefold() if unicodedata.category(c) != "Cf").strip()
+def _is_control(letter: str) -> bool:
+    return unicodedata.category(letter) in ("Cc", "Cs") or unicodedata.bidirectional(letter) in TURNS_TEXT
 
 
-def check_names(players: Iterable[Who]) -> None:
-    seen: dict[str, Who] = {}
-    for player in players:
-        first = seen.setdefault(_sound(player.label), player)
-        if first is not player:
-            raise Refused(
-                f"Seats {first.seat} and {player.seat} are both called {player.label}. "
-                "Give one of them another name, or add an initial."
-            )
+def plain_name(name: str) -> str:
+    """Without case, and without the marks that are neither seen nor heard."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(letter for letter in folded if unicodedata.category(letter) != "Cf").strip()
 
 
-def check_count(title: str, players: int, fewest: int) -> None:
-    if not fewest <= players <= MOST_SEATS:
-        raise Refused(f"{title} needs {fewest} to {MOST_SEATS} players, not {players}.")
+def sitter(players: Iterable[Who], seat: int | None) -> Who | None:
+    return next((who for who in players if who.seat == seat), None)
 
 
 def clockwise(seats: Iterable[int], after: int) -> tuple[int, ...]:
     """The seats in turn, starting to the left of `after`, which itself comes last."""
-    return tuple(sorted(seats, key=lambda seat: (seat <= after, seat)))
+    in_order = sorted(seats)
+    return (*(seat for seat in in_order if seat > after), *(seat for seat in in_order if seat <= after))

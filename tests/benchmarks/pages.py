@@ -34,7 +34,7 @@ def delays(hub, pages):
             assert ready, "a page never got the throw"
             for key, _ in ready:
                 key.data.extend(key.fileobj.recv(65536))
-                if f'"throws":{state["throws"]},'.encode() in key.data:
+                if f'"number":{state["throws"]},"faces"'.encode() in key.data:
                     waiting.unregister(key.fileobj)
         found.append((time.perf_counter() - began) * 1000)
         time.sleep(0.004)  # stays under the limit on requests

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from tqdm import tqdm
 
-from hub.throws import needs_a_question
+from hub.referee.throws import needs_a_question
 from tests.support import mishaps
 from vision.reader.lean import with_flat
 from vision.reader.reader import Reader
@@ -27,6 +27,11 @@ MISHAPS = {
     "half hidden": mishaps.half_hidden,
     "cut off": mishaps.cut_off,
 }
+
+
+def gist(faces):
+    """As in Mafia Dice, where one die may be a roll."""
+    return faces if len(faces) == 1 else (faces.count(1), faces.count(6))
 
 
 def webcam(rng):
@@ -61,7 +66,7 @@ class Sitting:
 def outcome(reading, faces):
     if reading.sure(len(faces)):
         return "scored" if reading.faces == faces else "silent"
-    if len(reading.dice) != len(faces) or needs_a_question(reading, exact=len(faces) == 1):  # one die may be a roll
+    if len(reading.dice) != len(faces) or needs_a_question(reading, gist):
         return "asked"
     return "let pass" if all(reading.faces.count(face) == faces.count(face) for face in (1, 6)) else "silent"
 

@@ -6,9 +6,9 @@ import pytest
 from hardware.mock import MockSeats
 from hardware.panel import Panel
 from hardware.seats import HardwareError
-from hub.devices import open_seats
+from hub.commands.walk import walk
+from hub.live.seats import open_seats
 from hub.settings import SeatSettings
-from hub.walk import walk
 from tests.support import fakes
 from tests.support.evenings import dice_evening, mafia_evening
 from tests.support.tables import Play
@@ -56,7 +56,7 @@ def test_both_games_are_played_whole_through_each_driver(wired):
 
 
 @pytest.mark.parametrize("driver", DRIVERS)
-def test_b5_lights_left_on_by_a_crash_go_out_at_start_and_at_stop(driver, monkeypatch, tmp_path):
+def test_lights_left_on_by_a_crash_go_out_at_start_and_at_stop(driver, monkeypatch, tmp_path):
     fake = fake_for(driver, monkeypatch, tmp_path)
     if driver == "expander":
         fake.chips[0x21][:2], fake.chips[0x21][0x14] = [0x1F, 0x1F], 0x20
@@ -71,7 +71,7 @@ def test_b5_lights_left_on_by_a_crash_go_out_at_start_and_at_stop(driver, monkey
     assert fake.lit() == set()
 
 
-def test_b5_a_motors_time_is_capped():
+def test_a_motors_time_is_capped():
     seats = MockSeats()
     table = Polled(lambda: seats, longest_on=1.0)
     table.panel.wanted = {3: "on"}
@@ -93,14 +93,14 @@ def test_a_blinking_light_goes_on_and_off():
 
 
 @pytest.mark.parametrize("chip", [0, 4, 15])
-def test_b1_the_header_is_found_by_its_label(monkeypatch, tmp_path, chip):
+def test_the_header_is_found_by_its_label(monkeypatch, tmp_path, chip):
     lgpio = fakes.Lgpio(monkeypatch, tmp_path, {0: "gpio-brcmstb", 4: "gpio-brcmstb", 10: None} | {chip: "pinctrl-rp1"})
     open_seats(SeatSettings()).close()
     assert lgpio.used == {chip}
 
 
 @pytest.mark.parametrize(("labels", "words"), [({}, "Is this a Raspberry Pi"), ({0: None}, "gpio group")])
-def test_b1_no_header_is_named(monkeypatch, tmp_path, labels, words):
+def test_no_header_is_named(monkeypatch, tmp_path, labels, words):
     fakes.Lgpio(monkeypatch, tmp_path, labels)
     with pytest.raises(HardwareError, match=words):
         open_seats(SeatSettings())
@@ -113,7 +113,7 @@ def test_a_busy_pin_is_named(monkeypatch, tmp_path):
     open_seats(SeatSettings(count=7)).close()
 
 
-def test_b3_a_read_only_working_directory_is_named(monkeypatch, tmp_path):
+def test_a_read_only_working_directory_is_named(monkeypatch, tmp_path):
     (tmp_path / "lgpio.py").write_text("open('.lgd-nfy-3', 'rb')")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.delitem(sys.modules, "lgpio", raising=False)
@@ -121,7 +121,7 @@ def test_b3_a_read_only_working_directory_is_named(monkeypatch, tmp_path):
         open_seats(SeatSettings())
 
 
-def test_b4_each_bouncy_press_counts_once_and_glitches_not_at_all(wired):
+def test_each_bouncy_press_counts_once_and_glitches_not_at_all(wired):
     fake, seats = wired
     table = Polled(lambda: seats)
     for level in "0010011000" + "1011011111" + "0100100000" + "1101111111" + "0010000000":
@@ -140,7 +140,7 @@ def test_a_button_down_at_start_up_is_ignored_until_released(wired):
     assert table.edges == [(1, False, True)]
 
 
-def test_b6_an_expander_that_resets_presses_nothing_and_gets_its_lights_back(monkeypatch):
+def test_an_expander_that_resets_presses_nothing_and_gets_its_lights_back(monkeypatch):
     chips = fakes.Expanders(monkeypatch)
     table = Polled(lambda: open_seats(SeatSettings(kind="expander")))
     table.panel.wanted = {7: "on", 16: "on"}

@@ -57,7 +57,7 @@ def test_a_line_rendered_ahead_is_not_rendered_again(voice, tmp_path):
     assert (tmp_path / "spoken").read_text() == "Ana, keep them all.\n"
 
 
-def test_b14_a_stuck_player_is_killed_and_the_next_line_plays(voice, tmp_path, monkeypatch):
+def test_a_stuck_player_is_killed_and_the_next_line_plays(voice, tmp_path, monkeypatch):
     monkeypatch.setattr(speaker, "OVERRUN_SECONDS", 1.0)
     (tmp_path / "hang").touch()
     assert "is stuck" in said(voice, "One")

@@ -1,7 +1,7 @@
 import pytest
 
+from hub.commands.options import checked_settings as load
 from hub.errors import HubError
-from hub.settings import load
 
 TEXT = '[seats]\nkind = "expander"\ncount = 10\n\n[options.mafia]\nday_seconds = 120\n'
 
@@ -37,7 +37,7 @@ def test_pins_can_be_moved(tmp_path):
         ("[seats]\nlight = [2]", "seats.light cannot use pin 2"),
         ("[seats]\nyes = [40]", "seats.yes cannot be 40"),
         ('[seats]\nkind = "expander"\nyes = [15]', "seats.yes cannot use pin 15"),
-        ('[speaker]\nvolume = "loud"', "speaker.volume cannot be 'loud'"),
+        ('[speaker]\nvolume = "loud"', "speaker.volume cannot be .loud"),
         ("[options.mafia]\nday_second = 9", "options.mafia.*Did you mean 'day_seconds'"),
         ('language = "xx"', "language"),
         ("format = 2", "newer release"),

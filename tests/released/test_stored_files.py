@@ -8,10 +8,10 @@ from dataclasses import asdict, fields, make_dataclass
 
 import pytest
 
-from hub.folder import Folder
 from hub.games import GAMES
-from hub.journal import Journal
 from hub.settings import load
+from hub.store.calibration import CalibrationFile
+from hub.store.journal import Journal
 from tests.support.hubs import ROOT
 from tests.support.subsets import lost
 from tests.support.tables import Play
@@ -52,6 +52,12 @@ def test_every_stored_step_comes_back_with_every_key_and_value(copy_of, name):
     assert losses(copy_of(name)) == []
 
 
+@pytest.mark.parametrize("name", JOURNALS)
+def test_every_stored_option_is_still_one(opened, name):
+    step = opened(name).table.step
+    assert step.view.options.keys() <= step.rules.options.keys()
+
+
 def test_a_renamed_field_is_noticed(copy_of, monkeypatch):
     mafia = type(GAMES["mafia"])
     renamed = [(one.name.replace("votes", "ballots"), one.type, None) for one in fields(mafia.state_type)]
@@ -63,7 +69,7 @@ def test_a_dice_game_opens_and_can_be_undone_and_played_on(opened):
     play = opened("dice")
     assert play.act("undo").column("dice") == [2, 7, 5]
     assert play.throw(6, 6, 6, 6, 6, 6, 6).state["phase"] == "chip_roll"
-    assert [step.state.winners for _, step in play.table.journal.games(9)] == [(), (1,)]
+    assert [step.state.winners for _, step in play.journal.games(9)] == [(), (1,)]
 
 
 def test_a_chip_roll_goes_on_with_the_roll_that_was_made(opened):
@@ -105,5 +111,5 @@ def test_settings_and_calibration_open():
     settings = load(STORED / "settings.toml")
     assert (settings.seats.pins.light, settings.speaker.volume) == ((5, 6, 7, 13, 15), 80)
     assert settings.options["mafia"] == {"day_seconds": 240}
-    calibration = Folder(STORED).calibration()
+    calibration = CalibrationFile(STORED / "calibration.json").calibration
     assert (calibration.die_share, calibration.area) == (0.0592, (0.1, 0.05, 0.9, 0.95)) and calibration.scene

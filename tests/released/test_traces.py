@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from hub.script import play
+from hub.commands.script import play
 from tests.support.hubs import ROOT
 from tests.support.subsets import lost
 

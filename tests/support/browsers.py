@@ -2,12 +2,14 @@
 
 from contextlib import contextmanager
 
-from playwright.sync_api import sync_playwright
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.hubs import KEY
 
 PHONE, LAPTOP, TV = (360, 740), (1366, 768), (1920, 1080)
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+expect.set_options(timeout=60_000)
 
 
 class Browser:
@@ -41,3 +43,13 @@ def sit(page, name):
     page.get_by_label("Your name").fill(name)
     tap(page, "Sit down", exact=True)
     page.get_by_role("region", name="Your seat").wait_for()
+
+
+def headline(page):
+    return expect(page.locator(".headline"))
+
+
+def looks_right(page):
+    found = Axe().run(page).response["violations"]
+    assert [(one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

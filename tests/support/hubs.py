@@ -1,4 +1,4 @@
-"""Real hubs in processes of their own, on this machine's loopback."""
+"""Real hubs, on this machine's loopback."""
 
 import http.client
 import json
@@ -21,7 +21,7 @@ QUICK_NIGHTS = {
     "last_call_seconds": 0,
 }
 # The same hub, but its narrator takes no time, so that a whole game fits in a test.
-HURRIED = "import hub.announcer as a; a.speaking_time = lambda text: 0.01; import hub.commands as c; c.main()"
+HURRIED = "import hub.language.announcer as a; a.speaking_time = lambda text: 0.01; import hub.commands as c; c.main()"
 
 
 def command(*args, **options):
@@ -38,38 +38,14 @@ def eventually(check, seconds=30):
     return result
 
 
-class Hub:
-    def __init__(self, data, *args, verb="serve", program=None, env=None, **options):
-        program = program or [sys.executable, "-m", "hub"]
-        self.log = Path(data).parent / f"{Path(data).name}.log"
-        with self.log.open("w") as log:
-            self.process = subprocess.Popen(
-                [*program, verb, "--host", "127.0.0.1", "--port", "0", "--data", str(data), *map(str, args)],
-                stdout=log,
-                stderr=subprocess.STDOUT,
-                env=os.environ | {"MAFIA_HUB_KEY": KEY} | (env or {}),
-                **{"cwd": ROOT} | options,
-            )
-        self.port = int(eventually(self._ready, 120)[1])
-        self.url = f"http://127.0.0.1:{self.port}"
+class Client:
+    """The verbs of a hub's HTTP routes."""
 
-    @classmethod
-    def hurried(cls, data, *args, **options):
-        return cls(data, *args, program=[sys.executable, "-c", HURRIED], **options)
+    port: int
 
-    def _ready(self):
-        assert self.process.poll() is None, self.log.read_text()
-        return re.search(r"ready at http://127.0.0.1:(\d+)/", self.log.read_text())
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.kill()
-
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
 
     def open(self, path, body=None, key=KEY, token=None):
         headers = ({"Authorization": f"Bearer {key}"} if key else {}) | ({"X-Seat-Token": token} if token else {})
@@ -93,12 +69,47 @@ class Hub:
     def state(self):
         return self.ok("/api/state", key=None)
 
-    def until(self, seconds=60, **wanted):
-        return eventually(lambda: (state := self.state()).items() >= wanted.items() and state, seconds)
-
     def live(self, event="live", **credentials):
         with self.open("/api/live", **credentials) as stream:
             return next(data for name, data in events(stream) if name == event)
+
+
+class Hub(Client):
+    """The real command, in a process of its own and on the real clock."""
+
+    def __init__(self, data, *args, verb="serve", program=None, env=None, **options):
+        program = program or [sys.executable, "-m", "hub"]
+        self.log = Path(data).parent / f"{Path(data).name}.log"
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*program, verb, "--host", "127.0.0.1", "--port", "0", "--data", str(data), *map(str, args)],
+                stdout=log,
+                stderr=subprocess.STDOUT,
+                env=os.environ | {"MAFIA_HUB_KEY": KEY} | (env or {}),
+                **{"cwd": ROOT} | options,
+            )
+        self.port = int(eventually(self._ready, 120)[1])
+
+    @classmethod
+    def hurried(cls, data, *args, **options):
+        return cls(data, *args, program=[sys.executable, "-c", HURRIED], **options)
+
+    def _ready(self):
+        assert self.process.poll() is None, self.log.read_text()
+        return re.search(r"ready at http://127.0.0.1:(\d+)/", self.log.read_text())
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def until(self, seconds=60, **wanted):
+        return eventually(lambda: (state := self.state()).items() >= wanted.items() and state, seconds)
 
 
 def events(stream):

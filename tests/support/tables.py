@@ -1,20 +1,50 @@
 """Tables on a simulated clock, with verbs that read like a game."""
 
-from hub import actions
-from hub.script import ScriptedTable
+from contextlib import contextmanager
+
+import pytest
+
+from hub.commands import script
+from hub.commands.scripted_table import ScriptedTable
+from hub.games.refusals import Refused
+from hub.language.catalogue import Catalogue
+from hub.live.drawing import Drawing
 
 NAMES = "Ana Ben Cy Di Ed Flo Gus Hal Ivy Jo Kit Lu Mo Ned Oz Pia".split()  # noqa: SIM905
 LETTERS = {"M": "mafia", "P": "police", "D": "medic", "T": "town"}
+ENGLISH = Catalogue()
+
+
+@contextmanager
+def refused(words):
+    with pytest.raises(Refused) as caught:
+        yield
+    assert words in ENGLISH.show(caught.value.why)
 
 
 class Play(ScriptedTable):
-    def __init__(self, journal=None, wiring=None):
-        self.trace = []
-        super().__init__(self.trace.append, journal, wiring)
+    """`trace` is what `play` would print, and `lines` each line that has been said, with its key."""
 
-    @property
-    def state(self):
-        return self.table.state
+    def __init__(self, journal=None, wiring=None, catalogue=ENGLISH, **more):
+        self.trace = []
+        self.lines = []
+        self._heard = 0
+        super().__init__(self.trace.append, journal, wiring, catalogue=catalogue, **more)
+
+    def hear(self, said):
+        self.lines.append(said)
+        super().hear(said)
+
+    def do(self, step):
+        script.do(self, step)
+
+    def phone(self, seat):
+        """All that a phone in that seat would be sent."""
+        return Drawing(self.catalogue).seat(self.referee, seat)
+
+    def recap(self):
+        step = self.table.step
+        return Drawing(self.catalogue).recap(step.rules.recap(step.state))
 
     @property
     def living(self):
@@ -22,7 +52,7 @@ class Play(ScriptedTable):
 
     @property
     def lit(self):
-        return self.referee.lights()
+        return self.referee.lights
 
     def column(self, field):
         return [player[field] for player in self.state["players"]]
@@ -32,13 +62,15 @@ class Play(ScriptedTable):
 
     def heard(self):
         """Let the narrator finish, and give all that was said since the last time."""
-        while not self.table.announcer.quiet:
+        self.wait(0)
+        while not self.table.dialogue.is_quiet:
             self.wait(0.25)
-        since, self._heard = getattr(self, "_heard", 0), len(self.trace)
+        since = self._heard
+        self._heard = len(self.trace)
         return " ".join(self.said(since))
 
     def act(self, kind, **fields):
-        self.table.submit(actions.parse({"type": kind, **fields}, scripted=True))
+        self.submit({"type": kind, **fields})
         self.wait(0)
         return self
 

@@ -1,14 +1,13 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browsers import LAPTOP, TV, launched, sit, tap
-from tests.support.hubs import BARE, QUICK_NIGHTS, ROOT, Hub, eventually
+from hub.games import GAMES
+from tests.support.browsers import LAPTOP, TV, headline, looks_right, sit, tap
+from tests.support.hubs import ROOT, eventually
 from tests.support.tables import NAMES
 
-expect.set_options(timeout=60_000)
 HIDE = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
@@ -16,26 +15,8 @@ HIDE = """hidden => {
 
 
 @pytest.fixture
-def browser(program):
-    with launched(program("chromium")) as opened:
-        yield opened
-        assert opened.errors == []
-
-
-@pytest.fixture
-def hub(tmp_path):
-    with Hub.hurried(tmp_path / "data", *BARE) as running:
-        yield running
-
-
-def looks_right(page):
-    found = Axe().run(page).response["violations"]
-    assert [(one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")] == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-def headline(page):
-    return expect(page.locator(".headline"))
+def hub(local_hub):
+    return local_hub()
 
 
 def test_a_dice_game_with_a_photo_and_a_correction(hub, browser):
@@ -78,26 +59,27 @@ def test_a_party_game_on_five_phones(hub, browser):
     phones = {}
     for seat, name in enumerate(NAMES[:5], 1):
         sit(phones.setdefault(seat, browser.page(hub)), name)
-    hub.act("start", game="mafia", players=NAMES[:5], options=QUICK_NIGHTS | {"call_seconds": 4, "vote_seconds": 90})
+    hub.act("start", game="mafia", players=NAMES[:5])
     roles = {}
     for seat, phone in phones.items():
+        phone.clock.install()
         tap(phone, "Peek at my role")
         roles[seat] = phone.locator(".peek").text_content()
+        phone.clock.fast_forward(3000)
     (mafioso,) = (seat for seat in roles if "Mafia" in roles[seat])
     victim, accuser, seconder, other = (seat for seat in roles if seat != mafioso)
     hub.until(phase="roll_call")
     for phone in phones.values():
         phone.locator(".pick").first.wait_for()
         expect(phone.locator(".peek")).to_be_empty()
-    cards = {
-        phone.locator(".mine").inner_html().replace(f">{NAMES[seat - 1]}</bdi>", "") for seat, phone in phones.items()
-    }
-    assert len(cards) == 1  # F2: the picker is the same for every role
+    cards = {re.sub("<!--.*?-->|<h2>.*?</h2>", "", phone.locator(".mine").inner_html()) for phone in phones.values()}
+    assert len(cards) == 1  # the picker is the same for every role
     phones[mafioso].reload()
     phones[mafioso].locator(".pick").nth(victim - 1).click()
+    expect(phones[mafioso].locator(".pick[aria-pressed=true]")).to_have_count(1)
     tap(phones[other], "Seat code")
     code = phones[other].locator(".code").text_content()
-    phones[other].close()  # F8: play does not wait, and another browser gets the seat back
+    phones[other].close()  # play does not wait, and another browser gets the seat back
     looks_right(phones[seconder])
     assert not hub.until(phase="day")["players"][victim - 1]["in"]
     phones[other] = browser.page(hub, key=False)
@@ -116,31 +98,34 @@ def test_a_party_game_on_five_phones(hub, browser):
         tap(phones[seat], does)
     looks_right(phones[accuser])
     for seat in (accuser, seconder, other):
-        tap(phones[seat], "YES Guilty")
+        with phones[seat].expect_response("**/api/seat"):
+            tap(phones[seat], "YES Guilty")
+    hub.until(phase="over")
     headline(phones[victim]).to_have_text("The town wins!")
     expect(phones[victim].locator("#recap")).to_contain_text(f"The mafia took {NAMES[victim - 1]}")
     looks_right(phones[victim])
 
 
-def test_f16_the_page_shows_a_paused_clock_standing_still(hub, browser):
+def test_the_page_shows_a_paused_clock_standing_still(hub, browser):
     page = browser.page(hub)
-    hub.act("start", game="mafia", players=NAMES[:5], options=QUICK_NIGHTS | {"defence_seconds": 50})
+    hub.act("start", game="mafia", players=NAMES[:5], options={"defence_seconds": 50})
     hub.until(phase="day")
     for action in ({"type": "accuse", "seat": 1, "target": 2}, {"type": "second", "seat": 3}, {"type": "done"}):
         hub.ok("/api/actions", action)
-    expect(page.locator("#clock")).to_have_text(re.compile(r"0:4\d"))
+    hub.listen()
+    hub.wait(5)
     tap(page, "Pause")
     headline(page).to_have_text("Paused")
-    shown, left = page.locator("#clock").text_content(), hub.live()["clock"]["left"]
-    page.wait_for_timeout(2200)
+    hub.wait(300)
     page.reload()
-    expect(page.locator("#clock")).to_have_text(shown)
-    assert hub.live()["clock"]["left"] == left and shown == f"0:{-int(-left // 1)}"
+    expect(page.locator("#clock")).to_have_text("0:45")
     tap(page, "Resume")
-    expect(page.locator("#clock")).to_have_text(re.compile(r"0:[1-3]\d|0:4[0-7]"))
+    headline(page).to_have_text("Ben")
+    hub.listen()
+    assert hub.live()["clock"]["ends"] - hub.inbox.time == pytest.approx(45, abs=0.01)
 
 
-def test_b13_a_page_that_was_hidden_catches_up(hub, browser):
+def test_a_page_that_was_hidden_catches_up(hub, browser):
     hub.act("start", game="dice", players=NAMES, options={"first_seat": 1})
     page = browser.page(hub, key=False)
     headline(page).to_have_text("Ana")
@@ -153,24 +138,24 @@ def test_b13_a_page_that_was_hidden_catches_up(hub, browser):
     headline(page).to_have_text("Ben")
 
 
-def test_a_newcomer_tries_the_demo_and_the_browser_speaks(tmp_path, browser):
-    with Hub.hurried(tmp_path / "data", verb="demo") as hub:
-        page = browser.page(hub, LAPTOP)
-        page.evaluate("window.heard = []; speechSynthesis.speak = (line) => heard.push(line.text); 0")
-        tap(page, "Try Mafia Dice")
-        tap(page, "Throw for Guest")
-        eventually(lambda: hub.state()["throws"] >= 3, 90)  # the computer players throw too
-        assert page.evaluate("heard").count("Bolt, roll one die.") >= 1
-        looks_right(page)
-        tap(page, "Camera")
-        page.get_by_label("Left").fill("0.05")
-        tap(page, "Mark the tray")
-        eventually(lambda: page.wait_for_timeout(20) or hub.live("host")["area"] == [0.05, 0, 1, 1])
-        looks_right(page)
-        page.close()
+def test_a_newcomer_tries_the_demo_and_the_browser_speaks(local_hub, browser):
+    hub = local_hub(seats_kind="mock", camera_source="rendered")
+    page = browser.page(hub, LAPTOP)
+    page.evaluate("window.heard = []; speechSynthesis.speak = (line) => heard.push(line.text); 0")
+    tap(page, "Try Mafia Dice", exact=True)
+    tap(page, "Throw for Guest")
+    eventually(lambda: page.wait_for_timeout(50) or hub.stride() or hub.state()["throws"] >= 3, 90)
+    assert "Bolt, roll one die." in page.evaluate("heard")
+    looks_right(page)
+    tap(page, "Camera")
+    page.get_by_label("Left").fill("0.05")
+    tap(page, "Mark the tray")
+    eventually(lambda: page.wait_for_timeout(20) or hub.live("host")["area"] == [0.05, 0, 1, 1])
+    expect(page.locator(".aim img")).to_have_js_property("naturalWidth", 800)
+    looks_right(page)
 
 
-@pytest.mark.parametrize("game", ["dice", "mafia"])
+@pytest.mark.parametrize("game", [name for name, game in GAMES.items() if not game.is_drill])
 def test_a_rule_card_prints_on_one_page(hub, browser, game):
     page = browser.page(hub, LAPTOP, key=False)
     page.goto(f"{hub.url}/cards/{game}")

@@ -1,9 +1,9 @@
 import json
-from itertools import islice
+from itertools import islice, takewhile
 
 import pytest
 
-from tests.support.hubs import BARE, KEY, QUICK_NIGHTS, ROOT, Hub, events, eventually
+from tests.support.hubs import KEY, ROOT, Hub, events, eventually
 from tests.support.tables import NAMES
 from web.feed import MOST_STREAMS
 
@@ -11,18 +11,13 @@ THROW = {"type": "throw", "faces": [1, 6, 3, 3, 2]}
 PHOTO = (ROOT / "tests/fixtures/throw.jpg").read_bytes()
 
 
-@pytest.fixture(scope="module")
-def running(tmp_path_factory):
-    with Hub.hurried(tmp_path_factory.mktemp("hub") / "data", *BARE[:2], "--seats", "mock", *BARE[4:]) as hub:
-        yield hub
-
-
 @pytest.fixture
-def hub(running):
-    running.send("/api/actions", {"type": "abandon"})
-    for player in running.state()["players"]:
-        running.act("stand", seat=player["seat"])
-    return running
+def hub(local_hub):
+    return local_hub(seats_kind="mock")
+
+
+def role_on(hub, token):
+    return hub.live("seat", key=None, token=token)["secrets"][0]
 
 
 @pytest.fixture
@@ -87,10 +82,11 @@ def test_a_phones_photo_is_read_by_the_real_reader(dice):
 
 def test_too_frequent_presses_are_refused(hub):
     token = hub.ok("/api/seats", {"name": "Ana"})["token"]
-    assert any(hub.send("/api/seat", {"pick": 1}, token=token)[0] == 429 for _ in range(2000))
+    assert any(hub.send("/api/seat", {"choice": "pick 1"}, token=token)[0] == 429 for _ in range(2000))
 
 
-def test_b12_a_hundred_reloads_leave_the_hub_serving(dice):
+@pytest.mark.slow
+def test_a_hundred_reloads_leave_the_hub_serving(dice):
     streams = [dice.open("/api/events") for _ in range(MOST_STREAMS + 44)]  # none of them says goodbye
     with dice.open("/api/events") as stream:
         heard = events(stream)
@@ -101,10 +97,10 @@ def test_b12_a_hundred_reloads_leave_the_hub_serving(dice):
         stream.close()
 
 
-def test_the_key_opens_no_secret_and_no_public_reply_holds_a_key_or_token(hub):
+def test_the_key_opens_no_secret_and_no_public_reply_holds_a_key_or_token(hub, caplog):
     tokens = [hub.ok("/api/seats", {"name": name})["token"] for name in NAMES[:5]]
-    hub.act("start", game="mafia", players=NAMES[:5], options=QUICK_NIGHTS)
-    assert sorted(hub.live("seat", key=None, token=token)["role"] for token in tokens)[:2] == ["mafia", "police"]
+    hub.act("start", game="mafia", players=NAMES[:5])
+    assert sorted(role_on(hub, token) for token in tokens)[:2] == ["Your role: Mafia.", "Your role: Police."]
     assert [seat["seat"] for seat in hub.live("virtual")["seats"]] == list(range(6, 17))
     assert hub.send("/api/virtual", {"type": "press", "seat": 1, "button": "yes"})[0] == 409
     assert hub.send("/api/seats", {"seat": 1})[0] == 409
@@ -116,8 +112,8 @@ def test_the_key_opens_no_secret_and_no_public_reply_holds_a_key_or_token(hub):
     assert hub.send("/api/seat", {"button": "yes"}, token=waiting)[0] == 401
     number = hub.live()["game_number"]
     public = [hub.open(path, key=None).read().decode() for path in ("/", "/api/state", "/api/past", "/api/games")]
-    public += [json.dumps(hub.live()), hub.log.read_text()]
-    assert not any(secret in text for secret in (KEY, *tokens, '"role"') for text in public)
+    public += [json.dumps(hub.live()), caplog.text]
+    assert not any(secret in text for secret in (KEY, *tokens, '"role"', "Your role") for text in public)
     hub.act("abandon")
     assert hub.send(f"/api/past/{number}")[0] == 404
 
@@ -132,31 +128,28 @@ def test_past_games_have_a_recap(hub):
     hub.act("start", game="dice", players=["Ana", "Ben"], options={"first_seat": 1, "dice": 1, "chips": 1})
     hub.act("throw", faces=[1])
     latest = hub.ok("/api/past")["games"][0]
-    assert hub.ok(f"/api/past/{latest['number']}")["story"] == [{"winner": "Ana", "loser": "Ben"}]
+    assert hub.ok(f"/api/past/{latest['number']}")["chapters"][0]["lines"] == ["1. Ana won. Ben lost a chip."]
 
 
-def test_f2_two_deals_look_alike_on_every_public_channel(tmp_path):
-    def evening(name, eager):
-        with Hub.hurried(tmp_path / name, *BARE) as hub:
-            tokens = [hub.ok("/api/seats", {"name": player})["token"] for player in NAMES[:6]]
-            with hub.open("/api/events") as plain, hub.open("/api/live") as live:
-                hub.act("start", game="mafia", players=NAMES[:6], options=QUICK_NIGHTS)
-                hub.until(phase="roll_call")
-                others = [token for token in tokens if hub.live("seat", token=token)["role"] != "mafia"]
-                assert [hub.ok("/api/seat", {"pick": 2}, token=token) for token in others * eager] == [{}] * 5 * eager
-                states, lives = [], []
-                for _, state in events(plain):
-                    states.append(state)
-                    if state["phase"] == "day":
-                        break
-                for kind, data in events(live):
-                    if kind == "live" and data["state"]["phase"] == "roll_call":
-                        lives.append(data | {"captions": data["captions"][-1]["text"]})
-                    if kind == "live" and data["state"]["phase"] == "day":
-                        return states, lives
-        return None
+def test_two_deals_look_alike_on_every_public_channel(local_hub):
+    def evening(taps):
+        hub = local_hub()
+        tokens = [hub.ok("/api/seats", {"name": player})["token"] for player in NAMES[:6]]
+        with hub.open("/api/events") as plain, hub.open("/api/live") as live:
+            hub.act("start", game="mafia", players=NAMES[:6])
+            hub.until(phase="roll_call")
+            others = [token for token in tokens if "Mafia" not in role_on(hub, token)]
+            for token in others * taps:
+                assert hub.ok("/api/seat", {"choice": "pick 2"}, token=token) == {}
+            hub.until(phase="day")
+            hub.act("pause")
+            states = takewhile(lambda event: not event[1]["paused"], events(plain))
+            pages = takewhile(lambda event: event[0] != "live" or not event[1]["table"]["paused"], events(live))
+            return [state for _, state in states], [data for name, data in pages if name == "live"]
 
-    assert evening("quiet", 0) == evening("busy", 2)
+    states, pages = evening(0)
+    assert states[-1]["phase"] == "day" and pages[-1]["table"]["sky"] == "day"
+    assert evening(2) == (states, pages)
 
 
 def test_the_tray_can_be_marked_and_is_stored(tmp_path):

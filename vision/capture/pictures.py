@@ -24,6 +24,8 @@ DAMAGED = "The picture is cut short or damaged. Copy or save it again."
 
 @dataclass(frozen=True)
 class Picture:
+    """A picture, ready to be read."""
+
     frame: Frame  # upright, and perhaps reduced
     scale: float  # the saved picture's pixels for each of the frame's
 
@@ -46,8 +48,6 @@ def _decode(file: BinaryIO) -> Picture:
             image = Image.open(file, formats=[kind for kind in KINDS if kind in Image.OPEN])
             if image.width * image.height > MOST_PIXELS:
                 raise VisionError(TOO_LARGE)
-            if not _ends_whole(image, file):
-                raise VisionError(DAMAGED)
             longest = max(image.size)
             image.draft(None, (image.width * LONGEST // (2 * longest) + 1, image.height * LONGEST // (2 * longest) + 1))
             ImageOps.exif_transpose(image, in_place=True)
@@ -64,23 +64,6 @@ def _decode(file: BinaryIO) -> Picture:
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         raise VisionError(DAMAGED) from error
     return Picture(frame, longest / max(frame.shape[:2]))
-
-
-def _ends_whole(image: Image.Image, file: BinaryIO) -> bool:
-    """Catch a cut-short file before room is made for its pixels."""
-    start, length = file.tell(), file.seek(0, io.SEEK_END)
-    whole = True
-    if image.format == "PNG":
-        file.seek(0)
-        Image.open(file).verify()
-    elif image.format == "BMP" and not image.info.get("compression"):
-        file.seek(2)
-        whole = int.from_bytes(file.read(4), "little") <= length + 4
-    elif image.format == "JPEG":
-        file.seek(start)  # past the headers, whose thumbnail has an end mark of its own
-        whole = b"\xff\xd9" in file.read()
-    file.seek(start)
-    return whole
 
 
 def _as_frame(image: Image.Image) -> Frame:

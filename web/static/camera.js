@@ -1,52 +1,68 @@
 // The camera's live view, and marking the tray on it.
 
-import { button, field, h, note, openDialog, row, toast } from "./dom.js";
-import { hub, loadPicture, request } from "./hub.js";
+import { hub, request } from "./hub.js";
+import { label } from "./labels.js";
+import { openDialog, toast } from "./overlays.js";
+import { button, field, html, note, row } from "./parts.js";
 
-const EDGES = ["Left", "Top", "Right", "Bottom"];
+// An area is its left, top, right and bottom, as shares of the picture.
+const WHOLE = [0, 0, 1, 1];
+const EDGES = [label("camera.left"), label("camera.top"), label("camera.right"), label("camera.bottom")];
+let draggedFrom;
 
-/** A picture that renews itself for as long as it is on show. `pause` gives the milliseconds between frames. */
-export function liveView(alt, pause) {
-  const image = h("img", { alt });
-  const renew = async () => {
-    if (!image.isConnected || image.closest("dialog:not([open])")) return;
-    const shown = !document.hidden && hub.online && (await loadPicture(image, "camera"));
-    setTimeout(renew, shown ? pause() : 2000);
-  };
-  setTimeout(renew);
-  return image;
+function sliders() {
+  return [...document.querySelectorAll("#edges input")];
+}
+
+function area() {
+  return sliders().map((slider) => slider.valueAsNumber);
+}
+
+function show(edges) {
+  sliders().forEach((slider, at) => {
+    slider.value = edges[at];
+  });
+  const [left, top, right, bottom] = edges.map((edge) => edge * 100);
+  document.querySelector(".area").style.inset = `${top}% ${100 - right}% ${100 - bottom}% ${left}%`;
+}
+
+function pointedAt(event) {
+  const box = event.currentTarget.getBoundingClientRect();
+  const within = (share) => Math.min(1, Math.max(0, share));
+  return { x: within((event.clientX - box.x) / box.width), y: within((event.clientY - box.y) / box.height) };
+}
+
+function beginDrag(event) {
+  draggedFrom = pointedAt(event);
+}
+
+function drag(event) {
+  if (!event.buttons || !draggedFrom) return;
+  const from = draggedFrom;
+  const to = pointedAt(event);
+  show([Math.min(from.x, to.x), Math.min(from.y, to.y), Math.max(from.x, to.x), Math.max(from.y, to.y)]);
+}
+
+async function save(edges) {
+  if (!(await request("tray", { area: edges }))) return;
+  show(edges ?? WHOLE);
+  toast(edges ? label("camera.marked") : label("camera.unmarked"));
 }
 
 export function openCamera() {
-  const frame = h(".area");
-  const sliders = EDGES.map(() => h("input", { type: "range", min: 0, max: 1, step: 0.01, oninput: () => show(area()) }));
-  const area = () => sliders.map((slider) => slider.valueAsNumber);
-  const show = (edges) => {
-    edges.forEach((edge, at) => (sliders[at].value = edge));
-    const [left, top, right, bottom] = edges.map((edge) => edge * 100);
-    frame.style.inset = `${top}% ${100 - right}% ${100 - bottom}% ${left}%`;
-  };
-  const place = (event) => {
-    const box = event.currentTarget.getBoundingClientRect();
-    return [(event.clientX - box.x) / box.width, (event.clientY - box.y) / box.height].map((share) => Math.min(1, Math.max(0, share)));
-  };
-  let from;
-  const onpointermove = (event) => {
-    if (!event.buttons || !from) return;
-    const to = place(event);
-    show([Math.min, Math.max].flatMap((pick) => [pick(from[0], to[0]), pick(from[1], to[1])]));
-  };
-  const save = async (edges) => {
-    if (!(await request("tray", { area: edges }))) return;
-    show(edges ?? [0, 0, 1, 1]);
-    toast(edges ? "The tray is marked." : "The whole picture is read.");
-  };
-  show(hub.host?.area ?? [0, 0, 1, 1]);
+  const slider = html`<input type="range" min="0" max="1" step="0.01" @input=${() => show(area())}>`;
   openDialog(
-    "Camera",
-    h(".photo.aim", { onpointerdown: (event) => (from = place(event)), onpointermove }, liveView("What the camera sees", () => 200), frame),
-    note("Aim straight down at the tray. If other dice lie in view, drag round the tray to mark it."),
-    h(".options", {}, sliders.map((slider, at) => field(EDGES[at], slider))),
-    row(button("Mark the tray", () => save(area()), "main"), button("Use the whole picture", () => save(null))),
+    label("menu.camera"),
+    html`<div class="photo aim" @pointerdown=${beginDrag} @pointermove=${drag}>
+      <hub-picture path="camera" every="200" alt=${label("camera.view")}></hub-picture>
+      <div class="area"></div>
+    </div>`,
+    note(label("camera.how")),
+    html`<div id="edges" class="options">${EDGES.map((edge) => field(edge, slider))}</div>`,
+    row(
+      button(label("camera.mark"), () => save(area()), "main"),
+      button(label("camera.whole"), () => save(null)),
+    ),
   );
+  show(hub.host?.area ?? WHOLE);
 }

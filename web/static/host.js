@@ -1,28 +1,48 @@
 // Running a game, for whoever has the table key.
 
-import { button, card, confirmFirst, fold, h, note, region, row } from "./dom.js";
 import { act, allowed, hub, request } from "./hub.js";
+import { label } from "./labels.js";
 import { newcomerForm } from "./lobby.js";
+import { confirmFirst } from "./overlays.js";
+import { button, card, fold, html, note, nothing, row, when } from "./parts.js";
 
-const BUTTONS = { pause: "Pause", resume: "Resume", undo: "Undo", done: "End this speech", withdraw: "Withdraw" };
+function leaveButton({ seat, name }) {
+  const leave = () => act({ type: "leave", seat });
+  return button(name, confirmFirst(label("host.is_leaving", { name }), label("host.leave"), leave));
+}
 
-export function drawHost() {
-  const { state, question, notices, seating } = hub.live;
-  const staying = state.players.filter((one) => one.in || one.joining).map(({ seat, name }) => ({ seat, name }));
-  const offered = Object.keys(BUTTONS).filter(allowed);
-  region("host", [offered, allowed("abandon"), allowed("leave"), staying, seating], () => {
-    const leave = ({ seat, name }) => button(name, confirmFirst(`Is ${name} leaving the game?`, "Leave", () => act({ type: "leave", seat })));
-    const more = [
-      allowed("leave") && [note("Someone is leaving:"), row(staying.map(leave))],
-      allowed("join") && [note("Someone is joining:"), newcomerForm("join")],
-      row(button("End the game", confirmFirst("End this game with no winner?", "End the game", () => act({ type: "abandon" })), "danger")),
-    ];
-    const buttons = offered.map((type) => button(BUTTONS[type], () => act({ type }), type === "resume" ? "main" : ""));
-    return offered.length > 0 && card("Run the table", row(buttons), allowed("abandon") && fold("Leave, join or end", more));
-  });
-  region("question", [hub.hasKey, question], () => {
-    const answer = (yes) => () => request("answer", { yes });
-    return hub.hasKey && question && h("section.card.asking", {}, h("h2", {}, question), row(button("Yes", answer(true), "main"), button("No", answer(false))));
-  });
-  region("notices", [hub.hasKey, notices], () => hub.hasKey && notices.length > 0 && card("Needs a look", notices.map(({ text }) => h("p.notice", {}, text))));
+function comingAndGoing() {
+  const playing = hub.live.table.players.filter((player) => player.is_playing);
+  const end = confirmFirst(label("host.really_end"), label("host.end"), () => act({ type: "abandon" }));
+  return fold(
+    label("host.more"),
+    when(allowed("leave"), () => [note(label("host.leaving")), row(playing.map(leaveButton))]),
+    when(allowed("join"), () => [note(label("host.joining")), newcomerForm("join")]),
+    row(button(label("host.end"), end, "danger")),
+  );
+}
+
+function hostButton(move) {
+  return button(move.label, () => act({ type: move.type }), move.type === "resume" ? "main" : "");
+}
+
+export function hostPanel() {
+  const moves = hub.live.table.host_buttons;
+  if (!hub.hasKey || moves.length === 0) return nothing;
+  return card(label("host.title"), row(moves.map(hostButton)), when(allowed("abandon"), comingAndGoing));
+}
+
+export function question() {
+  if (!hub.hasKey || !hub.live.question) return nothing;
+  const answer = (yes) => () => request("answer", { yes });
+  return html`<section class="card asking">
+    <h2>${hub.live.question}</h2>
+    ${row(button(label("yes"), answer(true), "main"), button(label("no"), answer(false)))}
+  </section>`;
+}
+
+export function notices() {
+  if (!hub.hasKey || hub.live.notices.length === 0) return nothing;
+  const texts = hub.live.notices.map(({ text }) => html`<p class="notice">${text}</p>`);
+  return card(label("host.notices"), texts);
 }

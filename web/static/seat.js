@@ -1,110 +1,72 @@
-// This phone as a seat. At night it looks the same, and asks the same taps, whatever the role.
+// This phone as a seat. It looks the same, and asks the same taps, whatever its player's secrets.
 
-import { button, card, closing, count, field, fold, form, h, nameInput, note, openDialog, region, row } from "./dom.js";
-import { allowed, connect, hub, keep, nameOf, player, request, seatCode } from "./hub.js";
-import { ROLES } from "./ring.js";
+import { controls, lamp } from "./buttons.js";
+import { allowed, connect, hub, isBetweenGames, keep, redraw, request, seatCode } from "./hub.js";
+import { label } from "./labels.js";
+import { closing, openDialog } from "./overlays.js";
+import { button, card, field, fold, form, html, nameInput, note, nothing, row, submitButton, when } from "./parts.js";
 
-const HOLD_MS = 1500;
 const PEEK_MS = 3000;
-const LIGHT = { on: "Light on", off: "Light off", blink: "Blinking" };
+let isPeeking = false;
+let peekTimer;
 
-export const lamp = (light) => h(`.lamp.${light}`, { role: "status" }, h("i"), LIGHT[light]);
-
-/** YES and NO. Held for a second and a half, they pause and undo, as at a wired seat. */
-export function seatButtons(view, send) {
-  const one = (name, does) => {
-    let timer;
-    let held = false;
-    const letGo = () => clearTimeout(timer);
-    const onpointerdown = () => {
-      held = false;
-      timer = setTimeout(() => (held = true) && send({ button: name, hold: true }), HOLD_MS);
-    };
-    const tap = () => (held ? (held = false) : send({ button: name }));
-    const events = { onpointerdown, onpointerup: letGo, onpointerleave: letGo, onpointercancel: letGo };
-    return button([h("b", {}, name.toUpperCase()), h("span", {}, does)], tap, `press.${name}`, {
-      ...events,
-      oncontextmenu: (event) => event.preventDefault(),
-      "data-name": `${name} ${view.seat}`,
-    });
-  };
-  return h(".presses", {}, one("yes", view.buttons[0]), one("no", view.buttons[1]));
-}
-
-export function picker(view, send) {
-  const name = (seat) =>
-    button([seat === view.picked && "✓ ", nameOf(seat)], () => send({ pick: seat }), "pick", {
-      "aria-pressed": String(seat === view.picked),
-      "data-name": `pick ${seat}`,
-    });
-  return [note("Tap one name. Everyone does, whatever their role."), h(".picker", {}, view.choices.map(name))];
-}
-
-export function secrets(view) {
-  const checks = view.checks.map((check) => ` ${nameOf(check.seat)} is ${check.mafia ? "" : "not "}mafia.`);
-  return `Your role: ${ROLES[view.role] ?? "on your card"}.${checks.join("")}`;
-}
-
-function peek(event) {
-  const shown = event.target.closest(".card").querySelector(".peek");
-  shown.textContent = secrets(hub.seat);
-  setTimeout(() => (shown.textContent = ""), PEEK_MS);
-}
-
-const send = (press) => request("seat", press);
-
-export function drawSeat() {
-  const { seat: view, live } = hub;
-  const { state } = live;
-  const me = view && live.seating.find((one) => one.seat === view.seat);
-  const out = me && !state.actions.includes("start") && player(view.seat)?.in === false;
-  const accusable = state.phase === "day" && !state.paused ? state.accusable : [];
-  region("seat", [view, me, out, accusable], () => {
-    if (view?.waiting) return card("Is this your seat?", note("Wait for the hub to ask, then press YES at the seat itself."));
-    if (!me) return null;
-    if (out) return card(me.label, note("You are not in play. You see what everyone sees."));
-    const suspects = accusable.filter((seat) => seat !== view.seat);
-    return h(
-      "section.card.mine",
-      { "aria-label": "Your seat" },
-      h(".mine-head", {}, h("h2", {}, h("bdi", {}, me.label)), lamp(view.light)),
-      view.choices?.length ? picker(view, send) : seatButtons(view, send),
-      suspects.length > 0 && fold("Accuse by name", h(".picker", {}, suspects.map((seat) => button(nameOf(seat), () => send({ accuse: seat }), "pick")))),
-      row(view.checks && button("Peek at my role", peek, "quiet"), button("Seat code", showCode, "quiet")),
-      h("p.peek", { role: "status" }),
-    );
-  });
+function setPeeking(peeking) {
+  clearTimeout(peekTimer);
+  isPeeking = peeking;
+  if (peeking) peekTimer = setTimeout(() => setPeeking(false), PEEK_MS);
+  redraw();
 }
 
 function showCode() {
-  openDialog("Your seat code", h("p.code", {}, seatCode().replace(/(.{4})(?=.)/g, "$1-")), note("Keep it secret. In another browser, it brings you back to this seat."));
+  const inFours = seatCode().replace(/(.{4})(?=.)/g, "$1-");
+  openDialog(label("seat.your_code"), html`<p class="code">${inFours}</p>`, note(label("seat.code_use")));
 }
 
-function useCode(token) {
-  keep("token", token.trim());
+export function seatPanel() {
+  const { seat: view, live } = hub;
+  if (view?.waiting) return card(label("seat.asking"), note(label("seat.asking_how")));
+  const me = view && live.seating.find(({ seat }) => seat === view.seat);
+  if (!me) return nothing;
+  const player = live.table.players.find(({ seat }) => seat === view.seat);
+  if (!isBetweenGames() && player?.mark === "out") return card(me.label, note(label("seat.out")));
+  const peek = when(view.secrets.length > 0, () => button(label("seat.peek"), () => setPeeking(true), "quiet"));
+  return html`<section class="card mine" aria-label=${label("seat.title")}>
+    <div class="mine-head"><h2><bdi>${me.label}</bdi></h2>${lamp(view.light)}</div>
+    ${controls(view, (press) => request("seat", press))}
+    ${row(peek, button(label("seat.code"), showCode, "quiet"))}
+    <p class="peek" role="status">${when(isPeeking, () => view.secrets.join(" "))}</p>
+  </section>`;
+}
+
+function takeCode({ code }) {
+  keep("token", code.trim());
   connect();
   return true;
 }
 
 async function claim(wish) {
   const given = await request("seats", wish);
-  return given && useCode(given.token);
+  return given && takeCode({ code: given.token });
 }
 
-export const codeForm = () =>
-  form(closing(({ code }) => useCode(code)), field("Seat code", nameInput("code")), h("button", {}, "Back to my seat"));
-
-export function drawSit() {
-  const { live } = hub;
-  const open = allowed("sit") || allowed("join");
-  const seats = live.seating.filter((one) => !live.bots.includes(one.seat));
-  region("sit", [hub.hasKey, Boolean(hub.seat), open, seats, live.state.game], () => {
-    if (!hub.hasKey || hub.seat) return null;
-    const sit = open && form(({ me }) => claim({ name: me }), field("Your name", nameInput("me")), h("button.main", {}, "Sit down"));
-    const take = (one) => button(`${one.seat}. ${one.label}`, () => claim({ seat: one.seat }));
-    const back = [seats.length > 0 && h(".picker", {}, seats.map(take)), codeForm()];
-    if (allowed("sit")) return card("Play on this phone", sit, fold("I already have a seat", back));
-    return h("section.card", {}, fold("Play on this phone", sit, note(`${count(seats.length, "seat")} taken. Yours?`), back));
-  });
+export function codeForm() {
+  return form(closing(takeCode), field(label("seat.code"), nameInput("code")), submitButton(label("seat.back")));
 }
 
+function sitForm() {
+  return form(claim, field(label("seat.your_name"), nameInput("name")), submitButton(label("seat.sit"), "main"));
+}
+
+function waysBack() {
+  const people = hub.live.seating.filter(({ seat }) => !hub.live.computers.includes(seat));
+  const take = (one) => button(`${one.seat}. ${one.label}`, () => claim({ seat: one.seat }));
+  return [when(people.length > 0, () => html`<div class="picker">${people.map(take)}</div>`), codeForm()];
+}
+
+export function sitPanel() {
+  if (!hub.hasKey || hub.seat) return nothing;
+  const title = label("seat.play_here");
+  if (allowed("sit")) return card(title, sitForm(), fold(label("seat.already"), waysBack()));
+  const ways = [when(allowed("join"), sitForm), note(label("seat.which")), waysBack()];
+  return html`<section class="card">${fold(title, ways)}</section>`;
+}

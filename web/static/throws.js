@@ -1,86 +1,134 @@
 // Enter a throw by tapping or by photo, and correct the last one.
 
-import { button, card, closing, count, die, fold, h, note, openDialog, range, region, row, toast } from "./dom.js";
-import { act, allowed, hub, loadPicture, nameOf, request } from "./hub.js";
+import { act, allowed, hub, redraw, request } from "./hub.js";
+import { label } from "./labels.js";
+import { closing, openDialog, toast } from "./overlays.js";
+import { card, die, FACES, faceName, fold, html, keyed, note, nothing, range, row, submitButton } from "./parts.js";
 
-const faceButtons = (choose) => h(".face-buttons", {}, range(1, 6).map((face) => button(die(face), () => choose(face), "face", { "data-name": face })));
+// The faces tapped so far, and the throw that they are for.
+let tapped = { throwKey: null, faces: [] };
 
-function countEntry(dice) {
-  const choices = (name, face) =>
-    h(
-      "fieldset.counts",
-      {},
-      h("legend", {}, die(face), `How many ${face}s?`),
-      range(0, dice).map((value) => h("label", {}, h("input", { type: "radio", name, value, checked: value === 0 }), h("span", {}, value))),
-    );
-  const onsubmit = (event) => {
-    event.preventDefault();
-    const counts = new FormData(event.target);
-    act({ type: "throw", ones: Number(counts.get("ones")), sixes: Number(counts.get("sixes")) });
-  };
-  return h("form.stack", { onsubmit }, choices("ones", 1), choices("sixes", 6), h("button.main", {}, "Enter the throw"));
+function faceButtons(choose) {
+  const faceButton = (face) =>
+    html`<button type="button" class="face" @click=${() => choose(face)}>${die(face)}</button>`;
+  return html`<div class="face-buttons">${FACES.map(faceButton)}</div>`;
 }
 
-function faceEntry(dice) {
-  const faces = [];
-  const tapped = h(".faces", { role: "status" });
-  const choose = (face) => {
+function countEntry(due) {
+  function onSubmit(event) {
+    event.preventDefault();
+    const counts = [...new FormData(event.target)].map(([name, count]) => [name, Number(count)]);
+    act({ type: "throw", ...Object.fromEntries(counts) });
+  }
+  const choice = (name, count) =>
+    html`<label><input type="radio" name=${name} value=${count} ?checked=${count === 0}><span>${count}</span></label>`;
+  const counter = (counted) =>
+    html`<fieldset class="counts">
+      <legend>${die(counted.face, true)}${counted.label}</legend>
+      ${range(0, due.count).map((count) => choice(counted.field, count))}
+    </fieldset>`;
+  return html`<form class="stack" @submit=${onSubmit}>
+    ${due.counted.map(counter)} ${submitButton(label("throw.enter"), "main")}
+  </form>`;
+}
+
+function faceEntry(due, throwKey) {
+  if (tapped.throwKey !== throwKey) tapped = { throwKey, faces: [] };
+  const { faces } = tapped;
+  function choose(face) {
     faces.push(face);
-    if (faces.length === dice) act({ type: "throw", faces: faces.splice(0) });
-    tapped.replaceChildren(...faces.map(die));
-  };
-  return [note(dice === 1 ? "Tap the face." : `Tap each of the ${dice} faces.`), faceButtons(choose), tapped];
+    if (faces.length === due.count) act({ type: "throw", faces: faces.splice(0) });
+    redraw();
+  }
+  function takeBack(at) {
+    faces.splice(at, 1);
+    redraw();
+  }
+  const soFar = faces.map((face, at) => dieButton(face, () => takeBack(at)));
+  return [note(due.hint), faceButtons(choose), html`<div class="faces" role="status">${soFar}</div>`];
+}
+
+function dieButton(face, onClick) {
+  const purpose = label("throw.correct", { face: faceName(face) });
+  return html`<button type="button" class="face" aria-label=${purpose} @click=${onClick}>${die(face)}</button>`;
+}
+
+async function sendPhoto({ target }) {
+  const [file] = target.files;
+  if (!file) return;
+  toast(label("throw.reading"));
+  const read = await request("photo", file);
+  target.value = "";
+  if (!read) return;
+  const faces = read.faces.join(" ");
+  toast(read.scored ? label("throw.read", { faces }) : label("throw.unsure", { faces }));
 }
 
 function photoEntry() {
-  const onchange = async ({ target }) => {
-    const [file] = target.files;
-    if (!file) return;
-    toast("Reading the photo…");
-    const read = await request("photo", file);
-    if (read) toast(`${read.scored ? "Read" : "Not sure of"} ${read.faces.join(" ")}.`);
-    target.value = "";
-  };
-  return h("label.button", {}, "Take a photo of the dice", h("input.unseen", { type: "file", accept: "image/*", onchange }), h("small", {}, "up to 25 MB"));
+  return html`<label class="button">
+    ${label("throw.photo")}
+    <input class="unseen" type="file" accept="image/*" @change=${sendPhoto}>
+    <small>${label("throw.photo_limit")}</small>
+  </label>`;
 }
 
-function mend(type, faces, at) {
-  const choose = closing((face) => {
+function isTrayWatched() {
+  const { tray, has, notices } = hub.live;
+  const isWithinReach = hub.virtual || !has.rendered_tray; // a seated phone has no rendered tray
+  return tray && isWithinReach && !notices.some(({ about }) => about === "camera");
+}
+
+export function entryPanel() {
+  const { due, last } = hub.live.table;
+  if (!allowed("throw")) return nothing;
+  const throwKey = [hub.live.game_number, last?.number, due.seat, due.count].join();
+  const byHand = due.counted.length > 0 ? countEntry(due) : faceEntry(due, throwKey);
+  const ways = [keyed(throwKey, byHand), photoEntry()];
+  if (isTrayWatched()) return html`<section class="card">${fold(label("throw.by_hand"), ways)}</section>`;
+  return card(due.title, ways);
+}
+
+/** The fields of an action that gives these faces. Where some were never noted, it gives the counts. */
+function toldAs(faces, counted) {
+  if (!faces.includes(0)) return { faces };
+  return Object.fromEntries(counted.map(({ face, field }) => [field, faces.filter((one) => one === face).length]));
+}
+
+function mend(type, { faces, counted }, at) {
+  const choose = (face) => {
     const mended = faces.map((old, index) => (index === at ? face : old));
-    const tally = (wanted) => mended.filter((one) => one === wanted).length;
-    return act(mended.includes(0) ? { type, ones: tally(1), sixes: tally(6) } : { type, faces: mended });
-  });
-  openDialog("What does that die show?", faceButtons(choose));
+    return act({ type, ...toldAs(mended, counted) });
+  };
+  openDialog(label("throw.which_face"), faceButtons(closing(choose)));
 }
 
-function onPhoto(photo, faces, type) {
-  const image = h("img", { alt: "The throw" });
-  loadPicture(image, `photos/${photo.name}`);
-  const marks = photo.dice.map((one, at) =>
-    button(h("b", {}, faces[at] || "–", !one.sure && "?"), () => mend(type, faces, at), `mark.${one.sure ? "" : "unsure"}`, {
-      "aria-label": `Die read as ${faces[at]}: correct it`,
-      style: { left: `${one.x * 100}%`, top: `${one.y * 100}%`, width: `${one.size * 150}%` },
-    }));
-  return h(".photo", { style: { "aspect-ratio": photo.aspect } }, image, marks);
+function onPhoto(photo, type, thrown) {
+  function mark(seen, at) {
+    const face = thrown.faces[at];
+    return html`<button
+      type="button"
+      class="mark ${seen.sure ? "" : "unsure"}"
+      aria-label=${label("throw.correct", { face: faceName(face) })}
+      .style=${`left: ${seen.x * 100}%; top: ${seen.y * 100}%; width: ${seen.size * 150}%`}
+      @click=${() => mend(type, thrown, at)}
+    ><b>${face || "–"}${seen.sure ? "" : "?"}</b></button>`;
+  }
+  return html`<div class="photo" .style=${`aspect-ratio: ${photo.aspect}`}>
+    <hub-picture path="photos/${photo.name}" alt=${label("throw.picture")}></hub-picture>
+    ${photo.dice.map(mark)}
+  </div>`;
 }
 
-export function drawThrows() {
-  const { state, tray } = hub.live;
+export function lastThrowPanel() {
   const photo = hub.host?.photo;
-  const inUse = tray && (hub.virtual || !hub.live.has.rendered); // a seated phone has no rendered tray
-  const watched = inUse && !hub.live.notices.some(({ about }) => about === "camera");
-  region("entry", [allowed("throw"), state.throws, state.turn, state.due, watched], () => {
-    if (!allowed("throw")) return null;
-    const ways = [(state.due.exact ? faceEntry : countEntry)(state.due.count), photoEntry()];
-    if (watched) return h("section.card", {}, fold("Enter this throw by hand", ways));
-    return card(`${nameOf(state.turn)}'s throw: ${count(state.due.count, "die", "dice")}`, ways);
-  });
-  region("last", [allowed("correct"), state.last, photo], () => {
-    if (photo?.in_doubt) return card("Is this right?", onPhoto(photo, photo.dice.map((one) => one.face), "throw"), note("Tap a die to correct it."));
-    if (!allowed("correct")) return null;
-    const { faces, seat } = state.last;
-    const dice = faces.map((face, at) => button(die(face), () => mend("correct", faces, at), "face", { "aria-label": `Die read as ${face || "neither 1 nor 6"}: correct it` }));
-    const shown = photo?.dice.length === faces.length ? onPhoto(photo, faces, "correct") : row(dice);
-    return card(`Last throw: ${nameOf(seat)}`, shown, note("Tap a die to correct it."));
-  });
+  const hint = note(label("throw.tap_to_correct"));
+  if (photo?.in_doubt) {
+    const seen = { faces: photo.dice.map(({ face }) => face), counted: [] };
+    return card(label("throw.is_it_right"), onPhoto(photo, "throw", seen), hint);
+  }
+  if (!allowed("correct")) return nothing;
+  const { last } = hub.live.table;
+  const dice = last.faces.map((face, at) => dieButton(face, () => mend("correct", last, at)));
+  const shown = photo?.dice.length === dice.length ? onPhoto(photo, "correct", last) : row(dice);
+  return card(label("throw.last", { name: last.name }), shown, hint);
 }

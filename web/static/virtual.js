@@ -1,74 +1,85 @@
 // The demo's virtual table: a tray to throw in, and every seat's buttons and light.
 
-import { liveView } from "./camera.js";
-import { button, card, fold, h, note, region, row } from "./dom.js";
-import { act, allowed, hub, nameOf, request } from "./hub.js";
-import { emptySeats, start } from "./lobby.js";
-import { lamp, picker, seatButtons, secrets } from "./seat.js";
+import { controls, lamp } from "./buttons.js";
+import { act, allowed, hub, request } from "./hub.js";
+import { label } from "./labels.js";
+import { emptySeats, games, sitterAt, start } from "./lobby.js";
+import { button, card, fold, html, note, nothing, row, when } from "./parts.js";
 import { offerVoice } from "./voice.js";
 
-const TRIALS = [
-  { game: "dice", title: "Try Mafia Dice", players: 3 },
-  { game: "mafia", title: "Try Mafia", players: 7 },
-];
+const MOST_IN_FRONT = 2; // with more people than this, their seats are folded away with the rest
 
-const fill = (players) => request("virtual", { type: "fill", players });
+function fill(players) {
+  return request("virtual", { type: "fill", players });
+}
 
-async function tryGame({ game, players }) {
+async function seatAGuest() {
+  return (await fill(0)) && (await act({ type: "sit", seat: 1, name: label("virtual.guest") }));
+}
+
+async function tryGame(game) {
   offerVoice();
-  const people = hub.live.seating.length - hub.live.bots.length;
-  if (people === 0 && !((await fill(0)) && (await act({ type: "sit", seat: 1, name: "Guest" })))) return;
-  const wanted = Math.max(players, people);
-  const { games } = ((await fill(wanted)) && (await request("games"))) || {};
-  while (games && hub.live.seating.length !== wanted) await new Promise((resolve) => setTimeout(resolve, 50));
-  if (games) start(game, games.find(({ name }) => name === game).offers[0].options);
+  const people = hub.live.seating.length - hub.live.computers.length;
+  if (people === 0 && !(await seatAGuest())) return;
+  const wanted = Math.max(game.trial_players, people);
+  const answer = (await fill(wanted)) && (await request("games"));
+  if (!answer) return;
+  // The stream that tells who is seated can lag behind the reply.
+  while (hub.live.seating.length !== wanted) await new Promise((resolve) => setTimeout(resolve, 50));
+  start(game, answer.games.find(({ name }) => name === game.name).offers[0].options);
 }
 
-function console_(view) {
-  const send = (press) => request("virtual", { type: "press", seat: view.seat, ...press });
-  const sitter = hub.live.seating.find(({ seat }) => seat === view.seat);
-  return h(
-    ".console",
-    { role: "group", "aria-label": `Seat ${view.seat}` },
-    h(".mine-head", {}, h("h3", {}, h("bdi", {}, sitter?.label ?? `Empty seat ${view.seat}`)), lamp(view.light)),
-    view.role && note(secrets(view)),
-    view.choices?.length ? picker(view, send) : seatButtons(view, send),
+function trials() {
+  const { seating, computers } = hub.live;
+  const trial = (game) => button(label("virtual.try", { game: game.title }), () => tryGame(game), "main");
+  const triable = games().filter((game) => game.trial_players > 0);
+  return html`<div class="stack">
+    ${note(label("virtual.how"))} ${row(triable.map(trial))}
+    ${row(
+      when(emptySeats().length > 0, () => button(label("virtual.add"), () => fill(seating.length + 1), "quiet")),
+      when(computers.length > 0, () => button(label("virtual.remove"), () => fill(seating.length - 1), "quiet")),
+    )}
+  </div>`;
+}
+
+function tray() {
+  const { due, paused, headline } = hub.live.table;
+  const isOurs = allowed("throw") && !hub.live.computers.includes(due.seat);
+  const { name } = due;
+  const doing = isOurs ? label("virtual.throw_for", { name }) : label("virtual.throwing", { name });
+  const throwDice = () => request("virtual", { type: "throw" });
+  return html`<div class="photo tray">
+      <hub-picture path="camera" every="70" alt=${label("virtual.tray")}></hub-picture>
+    </div>
+    <button type="button" class="main wide" aria-disabled=${!isOurs} @click=${throwDice}>
+      ${paused ? headline : doing}
+    </button>`;
+}
+
+function seatConsole(view) {
+  const { seat } = view;
+  const name = sitterAt(seat)?.label ?? label("virtual.empty_seat", { seat });
+  return html`<div class="console" role="group" aria-label=${label("virtual.seat", { seat })}>
+    <div class="mine-head"><h3><bdi>${name}</bdi></h3>${lamp(view.light)}</div>
+    ${when(view.secrets.length > 0, () => note(view.secrets.join(" ")))}
+    ${controls(view, (press) => request("virtual", { type: "press", seat, ...press }))}
+  </div>`;
+}
+
+export function virtualPanel() {
+  if (!hub.virtual) return nothing;
+  const { table, computers, has } = hub.live;
+  const isBetween = allowed("start");
+  const taken = hub.virtual.seats.filter(({ seat }) => sitterAt(seat));
+  const people = taken.filter(({ seat }) => !computers.includes(seat));
+  const inFront = !isBetween && !table.due && people.length <= MOST_IN_FRONT ? people : [];
+  const spare = hub.virtual.seats.filter(({ seat }) => seat === emptySeats()[0]);
+  const others = [...taken.filter((view) => !inFront.includes(view)), ...spare];
+  return card(
+    isBetween ? label("virtual.try_now") : label("virtual.title"),
+    when(isBetween, trials),
+    when(has.rendered_tray && table.due, tray),
+    inFront.map(seatConsole),
+    fold(label("virtual.all_seats"), html`<div class="consoles">${others.map(seatConsole)}</div>`),
   );
-}
-
-export function drawVirtual() {
-  const { state, seating, bots, has } = hub.live;
-  const between = allowed("start");
-  const tray = Boolean(hub.virtual && has.rendered && state.due);
-  region("virtual", [Boolean(hub.virtual), between, tray], () => {
-    const picture = tray && h(".photo.tray", {}, liveView("The rendered tray", () => (state.game ? 70 : 500)));
-    const seats = [h(".stack", { id: "own-seats" }), fold("Every seat's buttons and light", h(".consoles", { id: "other-seats" }))];
-    return hub.virtual && card(between ? "Try it now" : "Virtual table", picture, h("", { id: "virtual-actions" }), seats);
-  });
-  if (!hub.virtual) return;
-  const view = [between, tray];
-  region("virtual-actions", [view, state.turn, state.due, allowed("throw"), seating, bots], () => {
-    if (!between) {
-      const mine = allowed("throw") && !bots.includes(state.turn);
-      const words = mine ? `Throw for ${nameOf(state.turn)}` : state.paused ? "Paused" : `${nameOf(state.turn)} is throwing…`;
-      return tray && button(words, () => request("virtual", { type: "throw" }), "main.wide", { "aria-disabled": String(!mine), "data-name": "throw" });
-    }
-    return h(
-      ".stack",
-      {},
-      note("No hardware needed: computer players take the other seats."),
-      row(TRIALS.map((trial) => button(trial.title, () => tryGame(trial), "main"))),
-      row(
-        seating.length < 16 && button("Add a computer player", () => fill(seating.length + 1), "quiet"),
-        bots.length > 0 && button("Remove one", () => fill(seating.length - 1), "quiet"),
-      ),
-    );
-  });
-  const taken = hub.virtual.seats.filter(({ seat }) => seating.some((one) => one.seat === seat));
-  const people = taken.filter(({ seat }) => !bots.includes(seat));
-  const own = !between && !state.due && people.length <= 2 ? people : [];
-  const spare = hub.virtual.seats.filter(({ seat }) => seat === emptySeats(seating)[0]);
-  const others = [...taken.filter((one) => !own.includes(one)), ...spare];
-  region("own-seats", [view, own], () => own.map(console_));
-  region("other-seats", [view, others, seating], () => others.map(console_));
 }

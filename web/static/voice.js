@@ -1,37 +1,51 @@
 // Speak the captions, if this page is the one that the table has chosen.
 
-import { toast } from "./dom.js";
 import { hub, randomId, request } from "./hub.js";
+import { label } from "./labels.js";
+import { toast } from "./overlays.js";
 
 const page = randomId();
-const night = Object.assign(new Audio(), { loop: true, preload: "none", src: "/night.wav" });
-let spoken = 0;
+const language = document.documentElement.lang;
+const nightSound = Object.assign(new Audio(), { loop: true, preload: "none", src: "/night.wav" });
+let lastSpoken = 0;
+let hasWarned = false;
 
-export const isVoice = () => hub.live?.voice === page;
+export function isVoice() {
+  return hub.live?.voice === page;
+}
 
-let warned = false;
-function mute() {
-  if (!warned) toast("This browser has no voice. Press Voice on a phone instead, or read the captions aloud.");
-  warned = true;
+function warnOfNoVoice() {
+  if (!hasWarned) toast(label("menu.no_voice"));
+  hasWarned = true;
 }
 
 function speak(text) {
   const line = new SpeechSynthesisUtterance(text);
-  const english = speechSynthesis.getVoices().filter(({ lang }) => lang.startsWith("en"));
-  const local = english.find((voice) => voice.localService && voice.default) ?? english.find((voice) => voice.localService);
-  if (local) line.voice = local; // others need the internet
-  line.lang = local?.lang ?? "en";
+  // Other voices than the device's own need the internet.
+  const voices = speechSynthesis.getVoices().filter((voice) => voice.localService && voice.lang.startsWith(language));
+  const voice = voices.find((one) => one.default) ?? voices[0];
+  if (voice) line.voice = voice;
+  line.lang = voice?.lang ?? language;
   line.rate = 1.05;
-  line.onerror = ({ error }) => /^(synthesis|voice|language)-/.test(error) && mute();
+  line.onerror = ({ error }) => {
+    if (/^(synthesis|voice|language)-/.test(error)) warnOfNoVoice();
+  };
   speechSynthesis.speak(line);
+}
+
+function mindNightSound() {
+  const { sky, paused } = hub.live.table;
+  const isWanted = isVoice() && sky === "night" && !paused;
+  if (!isWanted) nightSound.pause();
+  else if (nightSound.paused) nightSound.play().catch(() => {});
 }
 
 /** Must be called from a tap: only then does a phone allow sound. */
 export function toggleVoice() {
   if (isVoice()) return request("voice", { page: null });
-  if (!window.speechSynthesis) return mute();
+  if (!window.speechSynthesis) return warnOfNoVoice();
   speak(" ");
-  night.play().then(() => (isVoice() && hub.live.state.dark) || night.pause(), () => {});
+  nightSound.play().then(mindNightSound, () => {});
   return request("voice", { page });
 }
 
@@ -40,14 +54,12 @@ export function offerVoice() {
 }
 
 export function speakCaptions() {
-  const { captions, state } = hub.live;
-  const latest = captions.at(-1);
-  if (isVoice() && latest && latest.number !== spoken) {
+  const latest = hub.live.captions.at(-1);
+  if (isVoice() && latest && latest.number !== lastSpoken) {
     // The hub times each line by its length. A voice that has fallen a whole line behind skips ahead.
     if (speechSynthesis.pending) speechSynthesis.cancel();
     speak(latest.text);
   }
-  spoken = latest?.number ?? 0;
-  if (!(isVoice() && state.dark && !state.paused)) night.pause();
-  else if (night.paused) night.play().catch(() => {});
+  lastSpoken = latest?.number ?? 0;
+  mindNightSound();
 }

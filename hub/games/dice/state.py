@@ -1,43 +1,29 @@
-"""The state of a game of Mafia Dice. It is stored: a new field needs a default."""
+"""What every dice game keeps. It is stored: a field keeps its name, and a new one needs a default."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from hub.games.options import choice, number, switch
+from hub.games.actions import Faces
+from hub.games.options import Number, Switch, option
 from hub.games.seating import MOST_SEATS, Who
 
-Phase = Literal["opening_roll", "throw", "chip_roll", "payout", "over"]
-UNNOTED = 0  # a face that is neither 1 nor 6, when only those were counted
+OPENING_ROLL = "opening_roll"
+THROW = "throw"
+TIE_ROLL = "tie_roll"
 
 
 @dataclass(frozen=True)
-class Options:
-    scoring: str = choice(
-        "Who wins",
-        last_chip="The last with chips",
-        most_wins="Most rounds won",
-        most_chips="Most chips left",
-        payout="Most points",
-    )
-    rounds: int | None = number("Rounds", None, 1, 200)
-    dice: int = number("Dice each", 5, 1, 20)
-    chips: int = number("Chips each", 5, 1, 100)
-    first_seat: int | None = number("First seat (skips the opening roll)", None, 1, MOST_SEATS)
-    play_on: bool = switch("Play on for second place")
-    coach: bool = switch("Let a child find the 1s and 6s first")
+class DiceOptions:
+    """The options of every dice game."""
 
-    @property
-    def with_chips(self) -> bool:
-        return self.scoring in ("last_chip", "most_chips")
-
-    def rounds_for(self, players: int) -> int | None:
-        if self.scoring == "last_chip":
-            return None
-        return self.rounds or (2 * players if self.scoring == "most_chips" else 5)
+    first_seat: int | None = option(Number(None, 1, MOST_SEATS))
+    tie_roll: bool = option(Switch())
 
 
 @dataclass(frozen=True)
 class Player:
+    """A game leaves at 0 whatever it does not count."""
+
     who: Who
     standing: Literal["in", "out", "joining"] = "in"
     dice: int = 0
@@ -48,31 +34,29 @@ class Player:
 
 @dataclass(frozen=True)
 class Throw:
+    """A throw that has been scored."""
+
     seat: int
-    phase: Phase
-    faces: tuple[int, ...]
+    phase: str
+    faces: Faces
     passed_to: int | None = None
+    who: Who | None = None  # since the seat may change hands; the first release did not store it
 
 
 @dataclass(frozen=True)
-class Round:
-    winner: Who
-    loser: Who | None = None
+class DiceState:
+    """A game subclasses this, to add its own options and fields."""
 
-
-@dataclass(frozen=True)
-class State:
-    options: Options
+    options: DiceOptions
     players: tuple[Player, ...]
-    rounds: int | None
-    phase: Phase = "opening_roll"
+    rounds: int | None  # None if the game goes on until one player is left
+    phase: str = OPENING_ROLL
     round: int = 1
     starter: int = 0
     waiting: tuple[int, ...] = ()  # who is still to throw in this phase; the first is next
     rolls: tuple[tuple[int, int], ...] = ()  # seat and face, in the roll-off under way
-    finished: tuple[int, ...] = ()  # out of dice this round, winner first
     gone: tuple[Who, ...] = ()  # in the order of going out
-    history: tuple[Round, ...] = ()
+    unseated: tuple[Player, ...] = ()  # they went out, and a newcomer has their seat
     last: Throw | None = None
     throws: int = 0
     winners: tuple[int, ...] = ()
@@ -82,12 +66,12 @@ class State:
         return self.waiting[0] if self.waiting else None
 
     @property
-    def seats_in(self) -> tuple[int, ...]:
-        return tuple(player.who.seat for player in self.players if player.standing == "in")
+    def is_rolling_off(self) -> bool:
+        return self.phase.endswith("_roll")
 
     @property
-    def holders(self) -> tuple[int, ...]:
-        return tuple(seat for seat in self.seats_in if seat not in self.finished)
+    def seats_in(self) -> tuple[int, ...]:
+        return tuple(player.who.seat for player in self.players if player.standing == "in")
 
     def at(self, seat: int) -> Player:
         return next(player for player in self.players if player.who.seat == seat)
@@ -95,9 +79,15 @@ class State:
     def who(self, seat: int) -> Who:
         return self.at(seat).who
 
-    def changed(self, seat: int, **changes: Any) -> "State":
+    def changed(self, seat: int, **changes: Any) -> Self:
+        """With one player's fields changed."""
         players = (replace(player, **changes) if player.who.seat == seat else player for player in self.players)
         return replace(self, players=tuple(players))
 
     def score(self, player: Player) -> int:
-        return {"most_wins": player.wins, "payout": player.points}.get(self.options.scoring, player.chips)
+        """What wins the game."""
+        return player.points
+
+    def tie_break(self, player: Player) -> int:
+        """What places those of equal score, below the winners. More is better."""
+        return 0

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from hub.games.errors import Refused
-from hub.games.game import Action, line
+from hub.games.actions import Action
+from hub.games.lines import News, line
 from hub.games.mafia import cast, night
-from hub.games.mafia.cast import News
 from hub.games.mafia.state import TRIAL, Phase, State, Verdict
+from hub.games.refusals import Refused
 from hub.games.seating import clockwise
 
 WHEN: dict[str, tuple[Phase, ...]] = {
@@ -18,16 +18,16 @@ WHEN: dict[str, tuple[Phase, ...]] = {
     "done": ("case", "defence"),
     "withdraw": ("naming", "second", "case", "defence"),
 }
-TOO_SOON = {
-    "second": "There is no accusation waiting for a second.",
-    "done": "Nobody is making a case or a defence.",
-    "withdraw": "There is no accusation to withdraw; once the vote opens it is too late.",
+NOT_NOW = {
+    "second": line("mafia.refused.nothing_to_second"),
+    "done": line("mafia.refused.nobody_speaks"),
+    "withdraw": line("mafia.refused.nothing_to_withdraw"),
 }
 
 
 def act(state: State, action: Action, news: News) -> State:
     if state.phase not in WHEN[action.type]:
-        raise Refused(TOO_SOON.get(action.type, "That can be done only by day, while the floor is open."))
+        raise Refused(NOT_NOW.get(action.type, line("mafia.refused.floor_closed")))
     if action.seat:
         check_living(state, action.seat)
     state = replace(state, stirred=True)
@@ -39,21 +39,18 @@ def act(state: State, action: Action, news: News) -> State:
         case "accuse":
             return _accuse(state, action.seat, action.target, news)
         case "second":
-            if action.seat in (state.accuser, state.accused):
-                raise Refused("The second must come from a third player, not the accuser or the accused.")
-            news.append(line("mafia.seconded", who=state.who(action.seat)))
-            return _enter(replace(state, seconder=action.seat), "case")
+            return _second(state, action.seat, news)
         case "done":
             return time_up(state, news)
     news.append(line("mafia.withdrawn", who=state.who(state.accuser)))
-    return reopen(state, news)
+    return _reopen(state, news)
 
 
 def check_living(state: State, seat: int) -> None:
     if seat in state.out:
-        raise Refused(f"{state.who(seat).label} is out of the game.")
+        raise Refused(line("mafia.refused.out", who=state.who(seat)))
     if seat not in state.living:
-        raise Refused(f"Nobody is playing in seat {seat}.")
+        raise Refused(line("refused.not_playing", seat=seat))
 
 
 def _enter(state: State, phase: Phase) -> State:
@@ -62,91 +59,112 @@ def _enter(state: State, phase: Phase) -> State:
 
 def _ask_night(state: State, seat: int, news: News) -> State:
     if seat in state.sleepy:
-        raise Refused(f"{state.who(seat).label} has already asked for night.")
+        raise Refused(line("mafia.refused.asked_already", who=state.who(seat)))
     state = replace(state, sleepy=(*state.sleepy, seat))
-    if len(state.sleepy) >= state.needed:
-        return reopen(state, news)
-    news.append(line("mafia.sleepy", who=state.who(seat), more=state.needed - len(state.sleepy)))
+    if _is_night_wanted(state):
+        return _reopen(state, news)
+    news.append(line("mafia.asks_for_night", who=state.who(seat), more=state.majority - len(state.sleepy)))
     return state
 
 
+def _is_night_wanted(state: State) -> bool:
+    return len(state.sleepy) >= state.majority
+
+
 def _offer_name(state: State, accuser: int, news: News) -> State:
-    order = clockwise([who.seat for who in state.players], accuser)[:-1]
-    ahead = order[order.index(state.accused) + 1 :] if state.accused else order
-    name = next((seat for seat in ahead if seat in state.accusable), None)
-    if name is None:
+    others = clockwise([who.seat for who in state.players], accuser)[:-1]
+    ahead = others[others.index(state.accused) + 1 :] if state.accused else others
+    offered = next((seat for seat in ahead if seat in state.accusable), None)
+    if offered is None:
         news.append(line("mafia.no_name"))
-        return reopen(state, news)
+        return _reopen(state, news)
     if state.phase == "day":
         news.append(line("mafia.floor", who=state.who(accuser)))
-    return _enter(replace(state, accuser=accuser, accused=name), "naming")
+    return _enter(replace(state, accuser=accuser, accused=offered), "naming")
 
 
 def _accuse(state: State, seat: int, target: int, news: News) -> State:
     if state.accuser not in (None, seat):
-        raise Refused(f"{state.who(state.accuser).label} has the floor. Wait until it is open again.")
+        raise Refused(line("mafia.refused.floor_taken", who=state.who(state.accuser)))
     check_living(state, target)
     if target == seat:
-        raise Refused("Nobody can accuse themselves. Choose another player.")
+        raise Refused(line("mafia.refused.accusing_oneself"))
     if target not in state.accusable:
-        raise Refused(f"{state.who(target).label} has already been voted on today.")
+        raise Refused(line("mafia.refused.tried_already", who=state.who(target)))
     news.append(line("mafia.accused", who=state.who(seat), accused=state.who(target)))
     return _enter(replace(state, accuser=seat, accused=target), "second")
 
 
-def reopen(state: State, news: News) -> State:
+def _second(state: State, seat: int, news: News) -> State:
+    if seat in (state.accuser, state.accused):
+        raise Refused(line("mafia.refused.not_a_third"))
+    news.append(line("mafia.seconded", who=state.who(seat)))
+    return _enter(replace(state, seconder=seat), "case")
+
+
+def _reopen(state: State, news: News) -> State:
     """Open the floor again, unless night is due."""
-    if state.dusk or len(state.sleepy) >= state.needed:
-        news.append(line("mafia.day_over" if state.dusk else "mafia.night_asked"))
+    if state.dusk:
+        news.append(line("mafia.day_over"))
+        return night.fall(state)
+    if _is_night_wanted(state):
+        news.append(line("mafia.night_asked"))
         return night.fall(state)
     return _enter(replace(state, accuser=None, accused=None, seconder=None, votes=()), "day")
 
 
 def day_ends(state: State, news: News) -> State:
     state = replace(state, dusk=True)
-    return state if state.phase in TRIAL else reopen(state, news)
+    return state if state.phase in TRIAL else _reopen(state, news)
 
 
 def time_up(state: State, news: News) -> State:
     """The step under way is done, or out of time."""
-    if state.phase == "vote":
-        return count_votes(state, news)
-    if state.phase in TRIAL:
-        return _enter(state, "defence" if state.phase == "case" else "vote")
-    news.append(line("mafia.no_second" if state.phase == "second" else "mafia.no_name"))
-    return reopen(state, news)
+    match state.phase:
+        case "case":
+            return _enter(state, "defence")
+        case "defence":
+            return _enter(state, "vote")
+        case "vote":
+            return _count_votes(state, news)
+        case "second":
+            news.append(line("mafia.no_second"))
+        case _:
+            news.append(line("mafia.no_name"))
+    return _reopen(state, news)
 
 
 def vote(state: State, seat: int, guilty: bool) -> State:
-    return replace(state, votes=tuple(sorted((dict(state.votes) | {seat: guilty}).items())), stirred=True)
+    votes = dict(state.votes) | {seat: guilty}
+    return replace(state, votes=tuple(sorted(votes.items())), stirred=True)
 
 
-def all_voted(state: State) -> bool:
+def have_all_voted(state: State) -> bool:
     return set(state.living) <= dict(state.votes).keys()
 
 
-def count_votes(state: State, news: News) -> State:
-    assert state.accused is not None
-    guilty = sum(choice for seat, choice in state.votes if seat in state.living)
-    verdict, who = Verdict(len(state.nights), state.accused, guilty, len(state.living)), state.who(state.accused)
+def _count_votes(state: State, news: News) -> State:
+    who = state.who(state.accused)
+    guilty = len([seat for seat, is_guilty in state.votes if is_guilty and seat in state.living])
+    verdict = Verdict(state.night_number, who.seat, guilty, len(state.living))
     state = replace(state, verdicts=(*state.verdicts, verdict))
     news.append(line("mafia.totals", guilty=guilty, others=verdict.voters - guilty))
     if not verdict.out:
         news.append(line("mafia.acquitted", who=who))
-        return reopen(state, news)
-    news.append(line(f"mafia.{state.options.wording}.convicted", who=who))
+        return _reopen(state, news)
+    news.append(line(f"mafia.{state.rules.wording}.convicted", who=who))
     state = cast.checked_for_end(cast.put_out(state, who.seat, news), news)
     return state if state.phase == "over" else night.fall(state)
 
 
-def after_leaving(state: State, seat: int, news: News) -> State:
+def go_on_without(state: State, seat: int, news: News) -> State:
     state = replace(state, sleepy=tuple(other for other in state.sleepy if other != seat))
     if state.phase == "naming" and seat == state.accused and state.accuser:
         return _offer_name(state, state.accuser, news)
     if seat == state.accused or (seat == state.accuser and state.phase != "vote"):
         news.append(line("mafia.dropped"))
-        return reopen(state, news)
-    if state.phase == "day" and len(state.sleepy) >= state.needed:
-        return reopen(state, news)
-    news.append(line("mafia.needed", needed=state.needed, living=len(state.living)))
+        return _reopen(state, news)
+    if state.phase == "day" and _is_night_wanted(state):
+        return _reopen(state, news)
+    news.append(line("mafia.needed", needed=state.majority, living=len(state.living)))
     return state

@@ -1,39 +1,48 @@
-"""The state of a game of Mafia. It is stored: a new field needs a default."""
+"""The state of a game of Mafia. It is stored: a field keeps its name, and a new one needs a default."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, Literal
 
-from hub.games.options import choice, number, seconds, switch
-from hub.games.seating import MOST_SEATS, Who
+from hub.games.mafia.roles import ROLES
+from hub.games.mafia.roles.role import Deed, Effect, Role, Side
+from hub.games.options import OneOf, Seconds, Switch, option
+from hub.games.seating import Who
 
 Phase = Literal["deal", "night", "roll_call", "answer", "day", "naming", "second", "case", "defence", "vote", "over"]
 DARK: tuple[Phase, ...] = ("deal", "night", "roll_call", "answer")
 TRIAL: tuple[Phase, ...] = ("case", "defence", "vote")
-ROLES = ("mafia", "police", "medic", "town")
 
 
 @dataclass(frozen=True)
-class Options:
-    mafia: int | None = number("Mafia", None, 1, MOST_SEATS)
-    police: int | None = number("Police", None, 0, MOST_SEATS)
-    medic: bool = switch("Add a medic")
-    deal: str = choice("Deal by", lights="Lights", cards="Playing cards")
-    mafia_wins: str = choice("The mafia win when", one_left="One other is left", parity="They equal the others")
-    reveal_roles: bool = switch("Tell the roles of those who are out")
-    wording: str = choice("Wording", classic="Classic", gentle="Gentle, for children")
-    day_seconds: float = seconds("Day", 300)
-    naming_seconds: float = seconds("Choosing whom to accuse", 10)
-    second_seconds: float = seconds("Finding a second", 15)
-    case_seconds: float = seconds("The case", 45)
-    defence_seconds: float = seconds("The defence", 60)
-    vote_seconds: float = seconds("The vote", 20)
-    last_call_seconds: float = seconds("Changing a vote once all are in", 2, 0)
-    deal_seconds: float = seconds("Each role in the deal", 4)
-    shuffle_seconds: float = seconds("Dealing the cards", 30)
-    settle_seconds: float = seconds("Heads down", 3)
-    wake_seconds: float = seconds("Each role awake", 10)
-    call_seconds: float = seconds("Each name in the roll call", 2)
-    answer_seconds: float = seconds("Each name in the police answer", 1.2)
+class TableRules:
+    """The options that are not a role's. docs/mafia.md says what each means."""
+
+    deal: str = option(OneOf(("lights", "cards")))
+    mafia_wins: str = option(OneOf(("one_left", "parity")))
+    reveal_roles: bool = option(Switch())
+    wording: str = option(OneOf(("classic", "gentle")))
+    day_seconds: float = option(Seconds(300))
+    naming_seconds: float = option(Seconds(10))
+    second_seconds: float = option(Seconds(15))
+    case_seconds: float = option(Seconds(45))
+    defence_seconds: float = option(Seconds(60))
+    vote_seconds: float = option(Seconds(20))
+    last_call_seconds: float = option(Seconds(2, low=0))
+    deal_seconds: float = option(Seconds(4))
+    shuffle_seconds: float = option(Seconds(30))
+    settle_seconds: float = option(Seconds(3))
+    wake_seconds: float = option(Seconds(10))
+    call_seconds: float = option(Seconds(2))
+    answer_seconds: float = option(Seconds(1.2))
+
+    @classmethod
+    def among(cls, options: Mapping[str, Any]) -> "TableRules":
+        return cls(**{name: value for name, value in options.items() if name in TABLE_RULES})
+
+
+TABLE_RULES = {rule.name for rule in fields(TableRules)}
 
 
 @dataclass(frozen=True)
@@ -49,15 +58,36 @@ class Cue:
 
 @dataclass(frozen=True)
 class Night:
+    """What was picked in one night, and what came of it."""
+
     picks: tuple[tuple[int, int], ...] = ()  # picker and picked
+    agreed: tuple[tuple[str, int], ...] = ()  # each role's pick, once the roll call is over
+    dead: tuple[int, ...] = ()
+    # The first release stored its three roles' picks, and its one victim, under these names.
     target: int | None = None
     protected: int | None = None
     checked: int | None = None
     victim: int | None = None
 
+    @property
+    def effects(self) -> list[tuple[Role, Effect]]:
+        """In the order in which they are settled."""
+        picks = {"mafia": self.target, "medic": self.protected, "police": self.checked} | dict(self.agreed)
+        done = [(ROLES[name], effect) for name, pick in picks.items() if pick for effect in ROLES[name].effects(pick)]
+        return sorted(done, key=lambda by_role: by_role[1].deed)
+
+    @property
+    def victims(self) -> tuple[int, ...]:
+        return (self.victim,) if self.victim else self.dead
+
+    def seats(self, deed: Deed) -> set[int]:
+        return {effect.seat for _, effect in self.effects if effect.deed is deed}
+
 
 @dataclass(frozen=True)
 class Verdict:
+    """The totals of one vote."""
+
     day: int
     accused: int
     guilty: int
@@ -70,16 +100,18 @@ class Verdict:
 
 @dataclass(frozen=True)
 class State:
-    options: Options
+    """A game of Mafia, secrets and all."""
+
+    options: dict[str, Any]  # the roles' and the table's
     players: tuple[Who, ...]
     counts: tuple[tuple[str, int], ...]  # of the roles in the set-up
     phase: Phase = "deal"
     beat: int = 0  # counts public prompts, never secret presses
     out: tuple[int, ...] = ()
     left: tuple[tuple[int, int], ...] = ()  # seat and night
-    side: str | None = None
+    side: str | None = None  # that has won
     agenda: tuple[Cue, ...] = ()
-    at: int = 0
+    at: int = 0  # in the agenda
     accuser: int | None = None
     accused: int | None = None  # while naming, the name on offer
     seconder: int | None = None
@@ -93,12 +125,26 @@ class State:
     votes: tuple[tuple[int, bool], ...] = ()
     stirred: bool = False  # somebody has pressed since the last morning
 
-    @property
+    @cached_property
+    def rules(self) -> TableRules:
+        return TableRules.among(self.options)
+
+    @cached_property
     def living(self) -> tuple[int, ...]:
         return tuple(who.seat for who in self.players if who.seat not in self.out)
 
     @property
-    def needed(self) -> int:
+    def set_up(self) -> list[Role]:
+        """The roles that were dealt, which is public."""
+        return [ROLES[name] for name, _ in self.counts]
+
+    @property
+    def night_number(self) -> int:
+        """A day has the number of the night before it."""
+        return len(self.nights)
+
+    @property
+    def majority(self) -> int:
         return len(self.living) // 2 + 1
 
     @property
@@ -106,15 +152,30 @@ class State:
         return self.agenda[self.at] if self.phase in DARK else None
 
     @property
+    def speaker(self) -> int | None:
+        if self.phase == "defence":
+            return self.accused
+        return self.accuser if self.phase in ("naming", "case") else None
+
+    @property
     def accusable(self) -> tuple[int, ...]:
-        tried = [verdict.accused for verdict in self.verdicts if verdict.day == len(self.nights)]
+        tried = [verdict.accused for verdict in self.verdicts if verdict.day == self.night_number]
         return tuple(seat for seat in self.living if seat not in tried)
 
     def who(self, seat: int | None) -> Who:
         return next(who for who in self.players if who.seat == seat)
 
-    def role(self, seat: int | None) -> str | None:
-        return next((role for holder, role in self.roles if holder == seat), None)
+    def role(self, seat: int) -> Role | None:
+        """None until the cards have been owned up to."""
+        return next((ROLES[name] for holder, name in self.roles if holder == seat), None)
 
-    def living_as(self, role: str | None) -> tuple[int, ...]:
-        return tuple(seat for seat in self.living if self.role(seat) == role)
+    def living_as(self, name: str | None) -> tuple[int, ...]:
+        return tuple(seat for seat in self.living if (seat, name) in self.roles)
+
+    def on_side(self, side: str | None) -> tuple[int, ...]:
+        """Alive or not."""
+        return tuple(sorted(seat for seat, name in self.roles if ROLES[name].side == side))
+
+    def seems_mafia(self, seat: int) -> bool:
+        role = self.role(seat)
+        return role is not None and role.seems is Side.MAFIA

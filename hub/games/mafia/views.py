@@ -1,108 +1,135 @@
-"""What may be known, and by whom. Each view names its fields, so a new field of the state starts out secret."""
+"""What everyone may know. The view names each of its fields, so a new field of the state starts out secret."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
 
-from hub.games.game import Json, Light, Line, line
+from hub.games.lines import Line, line
 from hub.games.mafia import day
-from hub.games.mafia.state import DARK, State
+from hub.games.mafia.roles import ROLES
+from hub.games.mafia.state import DARK, Cue, State
+from hub.games.seating import Who
+from hub.games.view import Badge, Headline, Mark, PlayerView, View
 
 
-def public(state: State) -> Json:
-    over, cue = state.phase == "over", state.cue
-    players = []
-    for who in state.players:
-        player = {"seat": who.seat, "name": who.label, "in": who.seat in state.living}
-        if over or (state.options.reveal_roles and who.seat in state.out):
-            player["role"] = state.role(who.seat)
-        players.append(player)
-    view = {
-        "phase": state.phase,
-        "round": max(1, len(state.nights)),
-        "winners": winners(state),
-        "options": asdict(state.options),
+@dataclass(frozen=True, kw_only=True)
+class MafiaView(View):
+    """With what a computer player needs of the trial."""
+
+    accuser: int | None
+    accused: int | None
+
+
+def public(state: State) -> MafiaView:
+    is_over = state.phase == "over"
+    accused = None if state.phase == "naming" else state.accused
+    moves = ("leave", *(move for move, phases in day.WHEN.items() if state.phase in phases))
+    sky: Literal["day", "night"] = "night" if state.phase in DARK else "day"
+    return MafiaView(
+        phase=state.phase,
+        players=tuple(_player(state, who) for who in state.players),
+        headline=_night_headline(state, state.cue) if state.cue else _day_headline(state),
+        moves=() if is_over else moves,
+        round=max(1, state.night_number),
+        winners=winners(state),
+        sky=None if is_over else sky,
+        options=state.options,
+        facts=_facts(state, accused),
+        accuser=state.accuser,
+        accused=accused,
+    )
+
+
+def winners(state: State) -> tuple[int, ...]:
+    return state.on_side(state.side)
+
+
+def _facts(state: State, accused: int | None) -> dict[str, Any]:
+    cue = state.cue
+    facts = {
         "setup": dict(state.counts),
-        "players": players,
         "dark": state.phase in DARK,
         "called": cue and cue.seat,
-        "calling": cue.role if cue and cue.kind != "sleep" else None,
+        "calling": _calling(cue),
         "accuser": state.accuser,
-        "accused": None if state.phase == "naming" else state.accused,
+        "accused": accused,
         "offered": state.accused if state.phase == "naming" else None,
         "seconder": state.seconder,
         "accusable": list(state.accusable) if state.phase in day.WHEN["accuse"] else [],
-        "needed": state.needed,
+        "needed": state.majority,
         "asking_for_night": sorted(state.sleepy),
         "verdicts": [asdict(verdict) | {"out": verdict.out} for verdict in state.verdicts],
-        "actions": [] if over else ["leave", *(name for name, when in day.WHEN.items() if state.phase in when)],
     }
-    return view | {"side": state.side} if over else view
-
-
-def winners(state: State) -> list[int]:
-    if state.side is None:
-        return []
-    return sorted(seat for seat, role in state.roles if (role == "mafia") == (state.side == "mafia"))
-
-
-def private(state: State, seat: int) -> Json:
-    if seat not in state.living or state.phase == "over":
-        return {}
-    role, picking = state.role(seat), state.phase == "roll_call"
-    answered = state.nights[:-1] if state.phase in ("night", "roll_call") else state.nights
-    checked = [night.checked for night in answered if night.checked] if role == "police" else []
-    return {
-        "role": role,
-        "checks": [{"seat": suspect, "mafia": state.role(suspect) == "mafia"} for suspect in checked],
-        "choices": list(state.living) if picking else [],
-        "picked": dict(state.nights[-1].picks).get(seat) if picking else None,
-    }
-
-
-def lights(state: State) -> dict[int, Light]:
-    cue = state.cue
-    if cue is None:
-        if state.phase == "over":
-            return dict.fromkeys(winners(state), "blink")
-        if state.phase == "vote":
-            return {seat: "on" for seat, _ in state.votes if seat in state.living}
-        speaker = {"naming": state.accuser, "case": state.accuser, "defence": state.accused}.get(state.phase)
-        return {speaker: "on"} if speaker else {}
-    if cue.kind in ("show", "wake"):
-        return dict.fromkeys(state.living_as(cue.role), "on")
-    if cue.kind == "answer" and cue.seat == state.nights[-1].checked:
-        return dict.fromkeys(state.living_as("police"), "on" if state.role(cue.seat) == "mafia" else "blink")
-    return {}
-
-
-def prompt(state: State) -> tuple[Line, ...]:
-    cue = state.cue
     if state.phase == "over":
-        return ()
-    if cue and cue.seat:
-        return (line("name", who=state.who(cue.seat)),)
-    if cue and cue.kind == "roll_call":  # the set-up, not the living, decides what is explained
-        roles = [role for role, _ in state.counts if role != "police" or len(state.nights) > 1]
-        hints = (line(f"mafia.picks.{role}", role=role) for role in roles)
-        return line("mafia.cue.roll_call"), *hints
-    if cue and (cue.kind, cue.role, len(state.nights)) == ("wake", "police", 1):
-        return (line("mafia.cue.meet"),)
-    if cue:
-        return (line(".".join(filter(None, ("mafia.cue", cue.kind, cue.role)))),)
-    people = {name: state.who(seat) for name in ("accuser", "accused") if (seat := getattr(state, name))}
-    return (line(f"mafia.prompt.{state.phase}", needed=state.needed, **people),)
+        facts["side"] = state.side
+    return facts
 
 
-def recap(state: State) -> Json:
-    return {
-        "nights": [
-            {
-                "picks": [{"seat": seat, "picked": picked} for seat, picked in night.picks],
-                "target": night.target,
-                "protected": night.protected,
-                "checked": night.checked,
-                "victim": night.victim,
-                "left": [seat for seat, when in state.left if when == number],
-            }
-            for number, night in enumerate(state.nights, 1)
-        ]
-    }
+def _calling(cue: Cue | None) -> str | None:
+    return cue.role if cue and cue.kind != "sleep" else None
+
+
+def _player(state: State, who: Who) -> PlayerView:
+    is_in = who.seat in state.living
+    is_revealed = state.phase == "over" or (state.rules.reveal_roles and not is_in)
+    if not is_revealed:
+        return PlayerView(who, is_in, badge=_badge(state, who.seat))
+    role = state.role(who.seat)
+    return PlayerView(who, is_in, tag=role.tag if role else None, facts={"role": role.name if role else None})
+
+
+def _badge(state: State, seat: int) -> Badge | None:
+    is_called = state.cue is not None and state.cue.seat == seat
+    if is_called or (state.phase == "naming" and seat == state.accused):
+        return Badge(line("badge.named"), Mark.ACTIVE)
+    if seat == state.accused:
+        return Badge(line("mafia.badge.accused"), Mark.ACCUSED)
+    if seat == state.accuser:
+        return Badge(line("mafia.badge.accuser"), Mark.ACTIVE)
+    if seat == state.seconder:
+        return Badge(line("mafia.badge.seconder"))
+    if seat in state.sleepy:
+        return Badge(line("mafia.badge.for_night"))
+    return None
+
+
+def role_counts(state: State) -> list[Line]:
+    return [line(f"role.{name}.count", count=count) for name, count in state.counts]
+
+
+def _night_headline(state: State, cue: Cue) -> Headline:
+    night = state.night_number
+    calling = _calling(cue)
+    called = state.who(cue.seat) if cue.seat else None
+    heads_down = line("mafia.headline.heads_down")
+    if cue.phase == "deal":
+        main = ROLES[calling].title if calling else heads_down
+        return Headline(line("mafia.heading.deal"), main, line("verbatim", text=role_counts(state)))
+    if cue.phase == "roll_call":
+        return Headline(line("mafia.heading.roll_call", night=night), called or heads_down)
+    if cue.phase == "answer":
+        return Headline(line("mafia.heading.answer", night=night), called or line("mafia.headline.watch"))
+    main = line("mafia.headline.look_up", role=ROLES[calling].title) if calling else heads_down
+    return Headline(line("mafia.heading.night", night=night), main)
+
+
+def _day_headline(state: State) -> Headline:
+    if state.phase == "over":
+        main = line(f"mafia.headline.won.{state.side}") if state.side else line("headline.no_winner")
+        return Headline(line("heading.over"), main)
+    today = line("mafia.heading.day", day=state.night_number)
+    needed = line("mafia.headline.needed", needed=state.majority)
+    if state.phase == "day":
+        return Headline(today, line("mafia.headline.talk"), needed)
+    accuser = state.who(state.accuser)
+    accused = state.who(state.accused)
+    match state.phase:
+        case "naming":
+            choosing = line("mafia.headline.choosing", who=accuser)
+            return Headline(today, line("mafia.headline.offered", who=accused), choosing)
+        case "second":
+            return Headline(line("mafia.heading.accuses", who=accuser), accused, line("mafia.headline.second"))
+        case "case":
+            return Headline(line("mafia.heading.case", who=accused), accuser, line("mafia.headline.speaks"))
+        case "defence":
+            return Headline(line("mafia.heading.defence"), accused, line("mafia.headline.speaks"))
+    return Headline(line("mafia.heading.vote"), line("mafia.headline.guilty", who=accused), needed)

@@ -16,15 +16,14 @@ class Family:
     def __init__(self, tray, rng, reader, players=3, **options):
         self.rng = rng
         self.marks = Counter()
-        self.play = Play().act("start", game="dice", players=["Ana", "Ben", "Cy", "Di"][:players], options=options)
+        self.play = Play(camera=self).act(
+            "start", game="dice", players=["Ana", "Ben", "Cy", "Di"][:players], options=options
+        )
         self.camera = TrayCamera(reader, Calibration())
-        self.play.referee.throws.look_now = self._read_now
         self.studio = Studio(tray, rng, self._see)
         self.said = []  # the time and key of each line about the tray or the camera
         self._owed = None  # the faces of the throw that has been made and not scored
         self._began = self.play.now
-        narrator, count = self.play.table.announcer.narrator, self.play.table.announcer.narrator.count
-        narrator.count = lambda key: (self._hear(key), count(key))
         self.studio.rest(0.5)
         self.listen()
 
@@ -48,14 +47,14 @@ class Family:
     def settle(self, landed=None):
         """Wait for the throw to be scored, and type it in if the hub asks or says something instead."""
         table, landed = self.play.table, landed or self.studio.now
-        while self._owed and not table.question and self.studio.now < landed + PATIENCE:
+        while self._owed and not table.dialogue.question and self.studio.now < landed + PATIENCE:
             self.studio.rest(0.1)
         while self._owed and not self._spoke_since(landed) and self.studio.now < landed + PATIENCE:
             self.studio.rest(0.1)
         if self._owed is None:
             self.marks["right"] += 1
             return
-        self.marks["mute" if not self._spoke_since(landed) else "asked" if table.question else "told"] += 1
+        self.marks["mute" if not self._spoke_since(landed) else "asked" if table.dialogue.question else "told"] += 1
         owed, self._owed = self._owed, None
         self.play.act("throw", faces=owed)
 
@@ -69,6 +68,7 @@ class Family:
 
     def press_yes(self):
         self.play.yes(self.due.who.seat)
+        self._listen_in()
         self.catch_up()
 
     def catch_up(self):
@@ -76,7 +76,7 @@ class Family:
         self._began = self.play.now - self.studio.now
 
     def listen(self):
-        while not self.play.table.announcer.quiet:
+        while not self.play.table.dialogue.is_quiet:
             self.studio.rest(0.3)
 
     def clear(self, rest=None):
@@ -86,10 +86,6 @@ class Family:
     def _spoke_since(self, moment):
         return any(moment - 0.3 <= at <= moment + PATIENCE for at, _ in self.said[-5:])
 
-    def _hear(self, key):
-        if key.startswith(("tray.", "fault.camera.")):
-            self.said.append((self.play.now - self._began, key))
-
     def _see(self, fetch, now):
         throws = self.play.referee.throws
         self.camera.await_throw(throws.awaited)
@@ -98,8 +94,16 @@ class Family:
         self.play.wait(now + self._began - self.play.now)
         self._pass_on(self.camera.see(fetch(), now))
         throws.mind_camera(self.camera.fault)
+        self._listen_in()
 
-    def _read_now(self):
+    def _listen_in(self):
+        self.play.wait(0)
+        for said in self.play.lines:
+            if said.key.startswith(("tray.", "fault.camera")):
+                self.said.append((said.at - self._began, said.key))
+        self.play.lines.clear()
+
+    def read_now(self):
         self._pass_on(self.camera.read_now())
         return True
 
@@ -108,6 +112,7 @@ class Family:
             return
         due, before = self.due, self.play.state["throws"]
         self.play.referee.throws.sighted(sighting)
+        self.play.wait(0)
         if self.play.state["throws"] == before:
             return
         if self._owed is None or _gist(self._owed, due) != _gist(sighting.reading.faces, due):
@@ -118,4 +123,4 @@ class Family:
 
 
 def _gist(faces, due):
-    return faces if due.exact else [len(faces), faces.count(1), faces.count(6)]
+    return [len(faces), faces.count(1), faces.count(6)] if due.counted else faces

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 import pytest
 
-from hub import devices
+from hub.live.camera import open_source
 from hub.settings import CameraSettings
 from tests.support import cameras as fakes
 from tests.support.hubs import ROOT, eventually
@@ -83,7 +83,7 @@ def test_macos_is_asked_for_the_camera_on_the_thread_that_starts_the_hub(monkeyp
     webcam = fakes.Webcam(monkeypatch)
     monkeypatch.setattr(cv2, "VideoCapture", lambda *args: threads.append(threading.current_thread()) or webcam)
     monkeypatch.setattr(sys, "platform", "darwin")
-    devices.open_source(CameraSettings(source="0")).close()
+    open_source(CameraSettings(source="0")).close()
     assert threads[0] is threading.current_thread()
 
 

@@ -68,10 +68,6 @@ def claiming(side):
         (lambda: b"", "empty"),
         (lambda: b"dear diary", "not a picture"),
         (lambda: b"\0\0\0\x18ftypheic" + bytes(99), "Export it as JPEG"),
-        (lambda: saved(ORIGINAL, "JPEG")[:3000], "cut short"),
-        (lambda: saved(ORIGINAL, "PNG")[:9000], "cut short"),
-        (lambda: saved(ORIGINAL, "BMP")[:9000], "cut short"),
-        (lambda: saved(ORIGINAL, "WEBP")[:900], "cut short"),
         (lambda: claiming(10_001), "100 megapixels"),
         (lambda: claiming(60_000), "100 megapixels"),
     ],
@@ -81,3 +77,11 @@ def test_bad_files_are_named_before_room_is_made_for_pixels(content, words, monk
     monkeypatch.setattr(ImageFile.ImageFile, "load_prepare", lambda _: pytest.fail("it began to decode"))
     with pytest.raises(VisionError, match=words):
         open_picture(content)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "BMP", "WEBP"])
+@pytest.mark.parametrize("share", [0.1, 0.9])
+def test_a_file_that_is_cut_short_is_named(kind, share):
+    whole = saved(ORIGINAL, kind)
+    with pytest.raises(VisionError, match="cut short"):
+        open_picture(whole[: int(share * len(whole))])

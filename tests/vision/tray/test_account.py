@@ -102,7 +102,7 @@ def test_taking_away_a_surplus_die_makes_no_throw(family):
     assert "should throw only three dice" in heard(family)
     family.studio.take(dice[:1])
     family.studio.rest(4)
-    assert family.marks == {"answered": 1} and family.play.table.question is None
+    assert family.marks == {"answered": 1} and family.play.table.dialogue.question is None
 
 
 def test_a_throw_in_a_pause_is_not_scored_then_or_later_and_the_thrower_is_told(family):

@@ -1,0 +1,129 @@
+"""Check each part of a hub. A check returns what it found, or raises an error that names the fix."""
+
+import errno
+import shutil
+import time
+from collections.abc import Callable
+from contextlib import closing
+from statistics import median
+
+import numpy as np
+
+from hardware.seats import HardwareError
+from hub.errors import HubError, StorageError
+from hub.files import write_whole
+from hub.live import network
+from hub.live.camera import open_source
+from hub.live.seats import open_seats
+from hub.live.voice import open_speaker
+from hub.settings import Settings
+from hub.store.folder import Folder, InUse
+from hub.store.journal import damage_in
+from vision.errors import VisionError
+from vision.reader.reader import Reader
+from vision.reading import ADVICE
+from vision.render.tray import Tray
+from web.server import listen
+
+LEAST_FREE_MB = 50
+STOP_IT = "If the hub is running, stop it first: sudo systemctl stop mafia-hub"
+
+
+def camera(settings: Settings) -> str:
+    source = open_source(settings.camera)
+    if source is None:
+        return "not used"
+    with closing(source):
+        deadline = time.monotonic() + 25
+        while (shot := source.next(True)) is None:
+            if source.fault or time.monotonic() > deadline:
+                raise VisionError(
+                    source.fault.message if source.fault else "The camera gives no picture. Check its cable."
+                )
+    reading = Reader().read(shot[0])
+    if reading.trouble:
+        raise VisionError(ADVICE[reading.trouble])
+    seen = f"dice {' '.join(map(str, reading.faces))}, {reading.die_size:.0f} px wide" if reading.dice else "no dice"
+    return f"{shot[0].shape[1]} x {shot[0].shape[0]}, {seen} in view"
+
+
+def reader(settings: Settings) -> str:
+    tray = Tray.of_the_demo((720, 1280))
+    faces = [1, 2, 4, 5, 6]
+    frame = tray.picture(tray.lay(faces, np.random.default_rng(0)))
+    dice_reader = Reader()
+    times = []
+    for _ in range(5):
+        began = time.perf_counter()
+        reading = dice_reader.read(frame, tray.size)
+        times.append(time.perf_counter() - began)
+    if reading.faces != faces:
+        raise VisionError("A drawn throw was misread, so this OpenCV cannot run the reader. Install 4.11 or later.")
+    return f"reading five dice in a 720p frame takes {median(times) * 1000:.0f} ms"
+
+
+def seats(settings: Settings) -> str:
+    if settings.seats.kind == "none":
+        return "not used"
+    with closing(open_seats(settings.seats)) as opened:
+        time.sleep(0.05)
+        down = sorted(opened.sample() or ())
+    if down:
+        names = ", ".join(f"seat {seat} {'YES' if yes else 'NO'}" for seat, yes in down)
+        raise HardwareError(f"These buttons are down: {names}. Free them, or look for a short to ground.")
+    return f"{opened.count} seats, {settings.seats.kind}; 'doctor --walk' tests each wire"
+
+
+def speaker(settings: Settings) -> str:
+    if settings.speaker.kind == "none":
+        return "not used"
+    with closing(open_speaker(settings)) as opened:
+        opened.say("Mafia Hub.")
+        while opened.busy:
+            time.sleep(0.02)
+    if opened.fault:
+        raise HardwareError(opened.fault)
+    return f'said "Mafia Hub" through {opened.device}'
+
+
+def storage(settings: Settings) -> str:
+    folder = Folder(settings.data)
+    try:
+        folder.claim()
+    except InUse as error:
+        raise HubError(f"{error} {STOP_IT}") from error
+    try:
+        write_whole(probe := folder.path / "doctor.probe", b"ok")
+        probe.unlink()
+        if damage := damage_in(folder.journal):
+            raise StorageError(
+                f"{folder.journal} is damaged ({damage}). The hub will set it aside and begin a new one."
+            )
+    finally:
+        folder.release()
+    if (free := shutil.disk_usage(folder.path).free // 2**20) < LEAST_FREE_MB:
+        raise StorageError(f"Only {free} MB is free in {folder.path}. Free some space.")
+    return f"{folder.path}, {free} MB free"
+
+
+def page(settings: Settings) -> str:
+    host = settings.web.host
+    port = settings.web.port
+    try:
+        listen(host, port).close()
+    except OSError as error:
+        fix = f"Choose another --port. {STOP_IT}" if error.errno == errno.EADDRINUSE else "Check --host and --port."
+        raise HubError(f"Cannot listen on {host}, port {port}: {error.strerror}. {fix}") from error
+    if host in network.EVERYWHERE and network.own_address() is None:
+        raise HubError("This computer is on no network, so phones cannot reach it. Join a Wi-Fi, or start a hotspot.")
+    return network.Address(host, port).link()
+
+
+CHECKS: dict[str, Callable[[Settings], str]] = {
+    "camera": camera,
+    "reader": reader,
+    "seats": seats,
+    "speaker": speaker,
+    "storage": storage,
+    "network": page,
+}

@@ -1,0 +1,152 @@
+"""The real table and referee, on a simulated clock and mock seats."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+from random import Random
+
+from hardware.mock import MockSeats
+from hardware.panel import POLL_SECONDS, STEADY_SAMPLES, Panel
+from hardware.seats import Seats
+from hub.commands.projector import Projector, Shot
+from hub.errors import HubError
+from hub.games.lines import line
+from hub.games.refusals import Refused
+from hub.games.view import Json, Light
+from hub.language.announcer import Said
+from hub.language.catalogue import Catalogue
+from hub.referee.phones import Phones
+from hub.referee.referee import Referee
+from hub.referee.throws import Camera, Throws
+from hub.store.journal import Journal
+from hub.table import orders
+from hub.table.public import public_state
+from hub.table.table import Table
+from hub.table.timers import soonest
+from vision.arrays import Frame
+from vision.reader.reader import Reader
+from vision.reading import Sighting
+
+PRESS_SECONDS = 0.1
+UNTIL_SECONDS = 3600
+Push = Callable[[int, bool, bool], None]  # a seat, whether the button is YES, and whether it goes down
+
+
+class ScriptedTable:
+    """All that comes out of the hub goes to `emit`. Other seats than the mock ones come with a way to push them."""
+
+    def __init__(
+        self,
+        emit: Callable[[Json], None],
+        journal: Journal | None = None,
+        wiring: tuple[Seats, Push] | None = None,
+        *,
+        catalogue: Catalogue | None = None,
+        defaults: Mapping[str, Json] | None = None,
+        camera: Camera | None = None,
+        address: str | None = None,
+    ) -> None:
+        self.now = 0.0
+        self.journal = journal or Journal()
+        self.catalogue = catalogue or Catalogue()
+        self.table = Table(self.journal, self.catalogue, defaults=defaults, lots=Random(0))
+        self.state = public_state(self.table.step, self.catalogue)
+        self._emit = emit
+        self._projector = Projector()
+        throws = Throws(self.table, camera or self._projector, keep_photo=lambda _: None)
+        self.referee = Referee(self.table, throws, Phones(self.table, self.journal), lambda: address)
+        mock = MockSeats()
+        self.seats, self._push = wiring or (mock, mock.push)
+        self._lit: dict[int, Light] = {}
+        self.panel = Panel(lambda: self.seats, self._edge)
+        self.panel.poll(0)
+        self._out(self.now, state=self.state)
+
+    def submit(self, action: Json) -> None:
+        self.table.submit(orders.parse(action, self.table.step.rules, scripted=True))
+
+    def refused(self, refusal: Refused) -> None:
+        self._report()
+        self._out(self.now, refused=self.catalogue.show(refusal.why))
+
+    def press(self, seats: Sequence[int], yes: bool, seconds: float = PRESS_SECONDS) -> None:
+        self._keep_buttons(seats, yes, is_down=True, seconds=seconds)
+        self._keep_buttons(seats, yes, is_down=False, seconds=PRESS_SECONDS)
+
+    def photo(self, frame: Frame) -> None:
+        if self.table.due is None:
+            raise Refused(line("refused.no_throw_due"))
+        self.referee.throws.sighted(Sighting(self.table.prompt_number, self._reader.read(frame)))
+
+    def film(self, shots: Iterator[Shot]) -> None:
+        self._projector.load(shots, self._reader, self.now)
+
+    def wait(self, seconds: float) -> None:
+        self._run(round(self.now + seconds, 6), lambda: False)
+
+    def until(self, wanted: Json) -> None:
+        def is_met() -> bool:
+            return all(key in self.state and self.state[key] == value for key, value in wanted.items())
+
+        self._report()
+        if not self._run(self.now + UNTIL_SECONDS, is_met):
+            found = {key: self.state.get(key) for key in ("phase", "paused", *wanted)}
+            raise HubError(f"the state did not become {json.dumps(wanted)} within an hour. It is {json.dumps(found)}.")
+
+    def hear(self, said: Said) -> None:
+        self._out(said.at, say=said.text)
+
+    @cached_property
+    def _reader(self) -> Reader:
+        return Reader()
+
+    def _keep_buttons(self, seats: Sequence[int], yes: bool, *, is_down: bool, seconds: float) -> None:
+        end = self.now + seconds
+        for seat in seats:
+            self._push(seat, yes, is_down)
+        # Only the samples after a change can matter, so the rest are not taken.
+        for _ in range(min(STEADY_SAMPLES, int(seconds / POLL_SECONDS + 1e-6))):
+            self.wait(POLL_SECONDS)
+            self.panel.poll(self.now)
+            self._tick(self.now)
+        self.wait(max(0, end - self.now))
+        self.panel.poll(self.now)
+
+    def _run(self, end: float, is_met: Callable[[], bool]) -> bool:
+        self._tick(self.now)  # to begin whatever is waiting to be said
+        while not is_met():
+            event = soonest(self.referee.next_event, self._projector.next_event)
+            if event is None or event > end:
+                self._tick(end)
+                return is_met()
+            self._tick(max(event, self.now))
+        return True
+
+    def _tick(self, now: float) -> None:
+        self.now = now
+        self.referee.advance(now)
+        self._projector.advance(self.referee.throws, now)
+        self.table.advance(now)
+        self._report()
+        lit = self.referee.lights
+        if lit != self._lit:
+            for seat in sorted(lit.keys() | self._lit.keys()):
+                if lit.get(seat) != self._lit.get(seat):
+                    self._out(now, seat=seat, light=lit.get(seat, "off"))
+            self._lit = lit
+            self.panel.wanted = lit
+            self.panel.light(now)
+
+    def _report(self) -> None:
+        for happening in self.table.happenings():
+            if isinstance(happening, Said):
+                self.hear(happening)
+            elif (state := public_state(happening.step, self.catalogue)) != self.state:
+                self.state = state
+                self._out(happening.at, state=state)
+
+    def _edge(self, seat: int, yes: bool, is_down: bool) -> None:
+        self.referee.gestures.edge(seat, yes, is_down, self.now)
+
+    def _out(self, at: float, **what: object) -> None:
+        self._emit({"t": round(at, 3), **what})

@@ -1,0 +1,244 @@
+"""A dice game as the table sees it. A subclass gives the rules of a turn, and what to say and show of them."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from typing import Any, ClassVar
+
+from hub.games.actions import Action, Faces, Move, Setup
+from hub.games.dice import rounds
+from hub.games.dice.rounds import D
+from hub.games.dice.state import OPENING_ROLL, TIE_ROLL, DiceOptions, Player, Throw
+from hub.games.game import Due, Game, Intent, Outcome, Undo
+from hub.games.lines import Line, News, line
+from hub.games.options import Option, options_of
+from hub.games.refusals import Malformed, Refused
+from hub.games.seating import Who
+from hub.games.view import (
+    OVER,
+    Badge,
+    Button,
+    Headline,
+    Light,
+    Mark,
+    PlayerView,
+    Recap,
+    Request,
+    SeatView,
+    Tally,
+    Thrown,
+    View,
+)
+
+BOT_SECONDS = 0.3
+
+
+class DiceGame(Game[D]):
+    """Does the opening roll, the tie roll, leaving and joining, the seats, the view and the places."""
+
+    options_type: ClassVar[type[DiceOptions]]
+    fewest_players = 2
+    trial_players = 3
+    moves: ClassVar[Mapping[str, Move]] = {"throw": Move(needs=("faces",), deed=line("deed.throw"))}
+
+    @abstractmethod
+    def lay_table(self, setup: Setup, news: News) -> D:
+        """The state before the opening roll."""
+
+    @abstractmethod
+    def begin(self, state: D, starter: int, news: News) -> D:
+        """The first round."""
+
+    @abstractmethod
+    def play_throw(self, state: D, faces: Faces, news: News) -> D:
+        """A throw in one of the game's own phases."""
+
+    @abstractmethod
+    def go_on_without(self, state: D, seat: int, news: News) -> D:
+        """A player has left in one of the game's own phases, and two or more are still in."""
+
+    @abstractmethod
+    def turn_prompt(self, state: D, due: Due) -> Line:
+        """What to say in one of the game's own phases."""
+
+    @property
+    def options(self) -> Mapping[str, Option]:
+        own = options_of(self.options_type)
+        shared = {name: own.pop(name) for name in options_of(DiceOptions)}
+        return own | shared
+
+    def start(self, setup: Setup) -> Outcome[D]:
+        if setup.roles is not None:
+            raise Malformed('A dice game has no roles. Leave out "roles".')
+        news: News = []
+        state = self.lay_table(setup, news)
+        first_seat = state.options.first_seat
+        if first_seat is not None and first_seat not in state.seats_in:
+            raise Refused(line("refused.first_seat_empty", seat=first_seat))
+        if first_seat is None and len(state.players) > 1:
+            news.append(line("rolls.opening"))
+            state = replace(state, waiting=state.seats_in)
+        else:
+            state = self.begin(state, first_seat or state.seats_in[0], news)
+        return Outcome(state, tuple(news))
+
+    def apply(self, state: D, action: Action) -> Outcome[D]:
+        news: News = []
+        if action.type == "resume":
+            return Outcome(state, undo=Undo.FOLLOWS)
+        if action.type == "join":
+            state = rounds.join(state, Who(action.seat, action.name), news)
+        elif action.type == "leave":
+            state = self._leave(state, action.seat, news)
+        else:
+            state = self._throw(state, self.faces_of(state, action), news)
+        return Outcome(state, tuple(news))
+
+    def faces_of(self, state: D, throw: Action) -> Faces:
+        due = self.throw_due(state, state.waiting[0])
+        given = len(throw.faces)
+        if given == due.count:
+            return throw.faces
+        if due.is_roll:
+            raise Refused(line("refused.roll_count", who=due.who, given=given))
+        raise Refused(line("refused.throw_count", who=due.who, due=due.count, given=given))
+
+    def _throw(self, state: D, faces: Faces, news: News) -> D:
+        seat = state.waiting[0]
+        state = replace(state, last=Throw(seat, state.phase, faces, who=state.who(seat)), throws=state.throws + 1)
+        if state.phase in (OPENING_ROLL, TIE_ROLL):
+            return self._settle_roll_off(rounds.rolled(state, faces[0], news), news)
+        return self.play_throw(state, faces, news)
+
+    def _leave(self, state: D, seat: int, news: News) -> D:
+        was_in = seat in state.seats_in
+        state = rounds.leave(state, seat, news)
+        if not was_in:
+            return state
+        if len(state.seats_in) < 2:
+            return rounds.won_by(state, state.seats_in, news)
+        if state.phase in (OPENING_ROLL, TIE_ROLL):
+            return self._settle_roll_off(rounds.without(state, seat), news)
+        return self.go_on_without(state, seat, news)
+
+    def _settle_roll_off(self, state: D, news: News) -> D:
+        state, seat = rounds.highest(state, news)
+        if seat is None:
+            return state
+        if state.phase == TIE_ROLL:
+            return rounds.won_by(state, (seat,), news)
+        news.append(line("rolls.starts", who=state.who(seat)))
+        return self.begin(replace(state, rolls=()), seat, news)
+
+    def due(self, state: D) -> Due | None:
+        return None if state.turn is None else self.throw_due(state, state.turn)
+
+    def throw_due(self, state: D, seat: int) -> Due:
+        if state.is_rolling_off:
+            return Due(state.who(seat), 1, is_roll=True)
+        return Due(state.who(seat), state.at(seat).dice)
+
+    def moment(self, state: D) -> object:
+        return state.throws, state.round, state.phase, state.turn
+
+    def prompt(self, state: D) -> tuple[Line, ...]:
+        due = self.due(state)
+        if due is None:
+            return ()
+        if state.phase in (OPENING_ROLL, TIE_ROLL):
+            return (line("rolls.prompt", who=due.who),)
+        return (self.turn_prompt(state, due),)
+
+    def lights(self, state: D) -> dict[int, Light]:
+        return {state.turn: "on"} if state.turn else dict.fromkeys(state.winners, "blink")
+
+    def seat(self, state: D, seat: int) -> SeatView | None:
+        if not any(player.who.seat == seat for player in state.players):
+            return None
+        read = Button(line("button.read_tray"), Request.READ_TRAY) if seat == state.turn else Button()
+        return SeatView(yes=read, no=Button(line("button.say_again"), Request.SAY_AGAIN))
+
+    def bot(self, view: View, seat: int, own: SeatView, lot: int) -> Intent | None:
+        return Intent(Action("throw"), BOT_SECONDS) if view.turn == seat else None
+
+    def view(self, state: D) -> View:
+        places = rounds.places(state) if state.phase == OVER else None
+        return View(
+            phase=state.phase,
+            players=tuple(self._player_view(state, player, places) for player in state.players),
+            headline=self._headline(state),
+            moves=() if state.phase == OVER else (*self.moves, "leave", "join"),
+            turn=state.turn,
+            round=state.round,
+            winners=state.winners,
+            last=self.thrown(state, state.last) if state.last else None,
+            options=asdict(state.options),
+            facts=self.facts(state),
+        )
+
+    def facts(self, state: D) -> dict[str, Any]:
+        due = self.due(state)
+        last = state.last
+        return {
+            "rounds": state.rounds,
+            "due": due and {"count": due.count, "exact": not due.counted},
+            "throws": state.throws,
+            "last": last
+            and {"seat": last.seat, "phase": last.phase, "faces": list(last.faces), "passed_to": last.passed_to},
+        }
+
+    def player_facts(self, player: Player) -> dict[str, Any]:
+        return {"points": player.points}
+
+    def tallies(self, state: D, player: Player) -> tuple[Tally, ...]:
+        return (Tally("star", player.points, line("tally.points", count=player.points)),)
+
+    def thrown(self, state: D, throw: Throw) -> Thrown:
+        sitters = (player.who for player in state.players if player.who.seat == throw.seat)
+        return Thrown(throw.who or next(sitters, Who(throw.seat)), throw.faces, state.throws)
+
+    def heading(self, state: D) -> Line:
+        """The small line over the thrower's name."""
+        if state.phase == OPENING_ROLL:
+            return line("heading.opening_roll")
+        if state.phase == TIE_ROLL:
+            return line("heading.tie_roll")
+        if state.rounds is None:
+            return line("heading.round", round=state.round)
+        return line("heading.round_of", round=state.round, rounds=state.rounds)
+
+    def score_heading(self, state: D) -> Line:
+        return line("recap.points")
+
+    def recap(self, state: D) -> Recap:
+        scores = {state.who(seat): state.score(state.at(seat)) for seat in state.seats_in}
+        rows = tuple((place, who, scores.get(who, line("recap.out"))) for who, place in rounds.places(state).items())
+        return Recap((line("recap.place"), line("recap.player"), self.score_heading(state)), rows)
+
+    def _headline(self, state: D) -> Headline:
+        due = self.due(state)
+        if due is not None:
+            doing = line("headline.rolls") if due.is_roll else line("headline.throws", dice=due.count)
+            return Headline(self.heading(state), due.who, doing)
+        winners = [state.who(seat) for seat in state.winners]
+        if not winners:
+            return Headline(line("heading.over"), line("headline.no_winner"))
+        if len(winners) == 1:
+            return Headline(line("heading.over"), line("headline.winner", winners=winners))
+        return Headline(line("heading.over"), line("headline.winners", winners=winners))
+
+    def _player_view(self, state: D, player: Player, places: Mapping[Who, int] | None) -> PlayerView:
+        seat = player.who.seat
+        roll = dict(state.rolls).get(seat)
+        is_joining = player.standing == "joining"
+        facts = {"joining": is_joining, **self.player_facts(player), "roll": roll}
+        if places is not None:
+            facts["place"] = places.get(player.who)
+        badge = None
+        if seat == state.turn:
+            badge = Badge(line("badge.to_throw"), Mark.ACTIVE)
+        elif roll:
+            badge = Badge(line("badge.rolled", face=roll))
+        is_in = player.standing == "in"
+        tallies = self.tallies(state, player) if is_in else ()
+        return PlayerView(player.who, is_in, is_joining, badge, tallies, facts=facts)

@@ -1,0 +1,144 @@
+"""Mafia Dice: pass 6s, drop 1s, and be the first with no dice."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from hub.games.actions import Action, Faces, Move, Setup
+from hub.games.dice.game import DiceGame
+from hub.games.dice.mafia_dice import rules
+from hub.games.dice.mafia_dice.length import expected_minutes
+from hub.games.dice.mafia_dice.state import CHIP_ROLL, PAYOUT, Options, Round, State
+from hub.games.dice.state import THROW, Player, Throw
+from hub.games.game import Due, Offer
+from hub.games.lines import Line, News, line
+from hub.games.refusals import Malformed, Refused
+from hub.games.view import Chapter, Counted, Recap, Tally, Thrown
+
+UNNOTED = 0  # a face that is neither 1 nor 6, when only those were counted
+COUNTED = (
+    Counted(6, "sixes", by_ear=line("dice.count.sixes"), by_eye=line("dice.how_many.sixes")),
+    Counted(1, "ones", by_ear=line("dice.count.ones"), by_eye=line("dice.how_many.ones")),
+)
+WAYS: dict[str, dict[str, Any]] = {
+    "short": {"scoring": "most_wins", "rounds": 3},
+    "coached": {"scoring": "most_wins", "rounds": 2, "coach": True},
+    "chips": {"scoring": "most_chips", "rounds": 5},
+    "payout": {"scoring": "payout"},
+    "full": {},
+}
+
+
+class MafiaDice(DiceGame[State]):
+    """On a turn only the 1s and 6s matter, so a turn can be told by counting them."""
+
+    name = "dice"
+    state_type = State
+    options_type = Options
+    moves: ClassVar = {"throw": Move(needs_one_of=("faces", "ones", "sixes"), deed=line("deed.throw"))}
+
+    def lay_table(self, setup: Setup, news: News) -> State:
+        options = Options(**setup.options)
+        chips = options.chips if options.with_chips else 0
+        players = tuple(Player(who, dice=options.dice, chips=chips) for who in setup.players)
+        news.append(line("dice.welcome"))
+        return State(options, players, options.rounds_for(len(players)))
+
+    def begin(self, state: State, starter: int, news: News) -> State:
+        return rules.begin_round(state, starter, news)
+
+    def play_throw(self, state: State, faces: Faces, news: News) -> State:
+        return rules.throw(state, faces, news)
+
+    def go_on_without(self, state: State, seat: int, news: News) -> State:
+        return rules.go_on_without(state, seat, news)
+
+    def faces_of(self, state: State, throw: Action) -> Faces:
+        if throw.ones is None and throw.sixes is None:
+            return super().faces_of(state, throw)
+        if throw.faces:
+            raise Malformed('Give "faces", or "ones" and "sixes", but not both.')
+        if state.phase != THROW:
+            raise Refused(line("dice.refused.every_face"))
+        thrower = state.at(state.waiting[0])
+        ones = throw.ones or 0
+        sixes = throw.sixes or 0
+        if ones + sixes > thrower.dice:
+            raise Refused(line("dice.refused.too_many", who=thrower.who, dice=thrower.dice))
+        return (1,) * ones + (UNNOTED,) * (thrower.dice - ones - sixes) + (6,) * sixes
+
+    def throw_due(self, state: State, seat: int) -> Due:
+        due = super().throw_due(state, seat)
+        if state.phase != THROW:
+            return due
+        last = state.last
+        if last and last.passed_to == seat and last.seat in state.seats_in:
+            due = replace(due, giver=state.who(last.seat), given=last.faces.count(6))
+        return replace(due, counted=COUNTED)
+
+    def gist(self, state: State, faces: Faces) -> Line:
+        if state.phase != THROW:
+            return super().gist(state, faces)
+        return line("dice.gist", ones=faces.count(1), sixes=faces.count(6))
+
+    def turn_prompt(self, state: State, due: Due) -> Line:
+        return line(f"dice.prompt.{state.phase}", who=due.who, dice=due.count)
+
+    def likely_news(self, state: State) -> tuple[Line, ...]:
+        if state.phase != THROW:
+            return ()
+        dice = state.at(state.waiting[0]).dice
+        counts = [(ones, sixes) for ones in range(3) for sixes in range(3) if ones + sixes <= dice]
+        throws = (Action("throw", ones=ones, sixes=sixes) for ones, sixes in sorted(counts, key=sum))
+        return tuple(self.apply(state, throw).news[0] for throw in throws)
+
+    def offers(self, players: int) -> tuple[Offer, ...]:
+        offers = []
+        for way, options in WAYS.items():
+            said = line(f"dice.offer.{way}", minutes=self.minutes(players, options))
+            offers.append(Offer(line(f"dice.way.{way}"), said, options))
+        return tuple(offers)
+
+    def minutes(self, players: int, options: Mapping[str, Any]) -> int:
+        return expected_minutes(players, Options(**options))
+
+    def facts(self, state: State) -> dict[str, Any]:
+        return super().facts(state) | {"score": state.options.score}
+
+    def player_facts(self, player: Player) -> dict[str, Any]:
+        return {"dice": player.dice, "chips": player.chips, "wins": player.wins, "points": player.points}
+
+    def tallies(self, state: State, player: Player) -> tuple[Tally, ...]:
+        score = state.score(player)
+        words = line(f"tally.{state.options.score}", count=score)
+        dice = Tally("die", player.dice, line("tally.dice", count=player.dice))
+        return dice, Tally("chip" if state.options.with_chips else "star", score, words)
+
+    def thrown(self, state: State, throw: Throw) -> Thrown:
+        thrown = super().thrown(state, throw)
+        if throw.phase != THROW:
+            return thrown
+        sixes = (6,) * throw.faces.count(6)
+        return replace(thrown, telling=(1, 6), counted=COUNTED, passed=sixes, passed_to=throw.passed_to)
+
+    def heading(self, state: State) -> Line:
+        if state.phase == CHIP_ROLL:
+            return line("dice.heading.chip_roll")
+        if state.phase == PAYOUT:
+            return line("dice.heading.payout")
+        return super().heading(state)
+
+    def score_heading(self, state: State) -> Line:
+        return line(f"recap.{state.options.score}")
+
+    def recap(self, state: State) -> Recap:
+        story = tuple(_story(number, played) for number, played in enumerate(state.history, 1))
+        return replace(super().recap(state), chapters=(Chapter(line("recap.rounds"), story, is_folded=True),))
+
+
+def _story(number: int, played: Round) -> Line:
+    if played.order:
+        return line("dice.recap.order", round=number, order=list(played.order))
+    if played.loser:
+        return line("dice.recap.won_and_lost", round=number, winner=played.winner, loser=played.loser)
+    return line("dice.recap.won", round=number, winner=played.winner)

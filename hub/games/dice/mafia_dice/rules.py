@@ -1,0 +1,143 @@
+"""The rules of Mafia Dice. Each returns the new state, and adds what to announce to `news`."""
+
+from dataclasses import replace
+from typing import Any
+
+from hub.games.actions import Faces
+from hub.games.dice import rounds
+from hub.games.dice.mafia_dice.state import CHIP_ROLL, PAYOUT, Round, State
+from hub.games.dice.state import THROW, Throw
+from hub.games.lines import Line, News, line
+from hub.games.seating import Who, clockwise
+
+COACH_SECONDS = 4.0
+
+
+def begin_round(state: State, starter: int, news: News) -> State:
+    state = rounds.seat_newcomers(state, news)
+    for seat in state.seats_in:
+        state = state.changed(seat, dice=state.options.dice)
+    return replace(state, phase=THROW, starter=starter, waiting=(starter,), rolls=(), finished=())
+
+
+def throw(state: State, faces: Faces, news: News) -> State:
+    if state.phase == THROW:
+        return _take_turn(state, faces, news)
+    if state.phase == PAYOUT:
+        return _pay(state, sum(faces), news)
+    return _settle_chip_roll(rounds.rolled(state, faces[0], news), news)
+
+
+def go_on_without(state: State, seat: int, news: News) -> State:
+    if state.phase == THROW:
+        return _pass_turn(state, state.waiting[0] - 1, news)
+    state = rounds.without(state, seat)
+    if state.phase == PAYOUT:
+        return _collect(state, news)
+    return _settle_chip_roll(state, news)
+
+
+def _take_turn(state: State, faces: Faces, news: News) -> State:
+    seat = state.waiting[0]
+    who = state.who(seat)
+    left = clockwise(state.holders, seat)[0]
+    ones = faces.count(1)
+    sixes = faces.count(6)
+    state = state.changed(seat, dice=len(faces) - ones - sixes)
+    state = state.changed(left, dice=state.at(left).dice + sixes)
+    state = replace(state, last=Throw(seat, THROW, faces, left, who))
+    if state.options.coach:
+        news.append(line("dice.coach", who=who).then_wait(COACH_SECONDS))
+    news.append(_what_to_do(who, state.who(left), ones, sixes, coached=state.options.coach))
+    if state.at(seat).dice == 0:
+        state = _finish(state, seat, news)
+    return _pass_turn(state, seat, news)
+
+
+def _what_to_do(who: Who, left: Who, ones: int, sixes: int, *, coached: bool) -> Line:
+    if ones and sixes:
+        thrown = "both"
+    elif ones or sixes:
+        thrown = "ones" if ones else "sixes"
+    else:
+        thrown = "neither"
+    manner = "coached" if coached else "threw"
+    return line(f"dice.{manner}.{thrown}", who=who, left=left, ones=ones, sixes=sixes)
+
+
+def _finish(state: State, seat: int, news: News) -> State:
+    who = state.who(seat)
+    if state.finished:
+        news.append(line("dice.finished", who=who))
+    else:
+        news.append(line("dice.round_won", who=who))
+        state = state.changed(seat, wins=state.at(seat).wins + 1)
+        state = replace(state, history=(*state.history, Round(who)))
+    if state.options.play_on:
+        state = _noted(state, order=(*state.history[-1].order, who))
+    return replace(state, finished=(*state.finished, seat))
+
+
+def _noted(state: State, **changes: Any) -> State:
+    """With the record of this round changed."""
+    return replace(state, history=(*state.history[:-1], replace(state.history[-1], **changes)))
+
+
+def _pass_turn(state: State, after: int, news: News) -> State:
+    plays_on = state.options.play_on and len(state.holders) > 1
+    if not state.finished or plays_on:
+        return replace(state, waiting=clockwise(state.holders, after)[:1])
+    losers = clockwise(state.holders, state.finished[0])
+    if state.options.play_on:
+        state = _noted(state, order=(*state.history[-1].order, *map(state.who, losers)))
+    if state.options.scoring == "payout":
+        return _collect(replace(state, phase=PAYOUT, waiting=losers), news)
+    if not state.options.with_chips:
+        return _end_round(state, news)
+    if len(losers) > 1:
+        news.append(line("dice.chip_roll"))
+    return _settle_chip_roll(replace(state, phase=CHIP_ROLL, waiting=losers, rolls=()), news)
+
+
+def _settle_chip_roll(state: State, news: News) -> State:
+    state, loser = rounds.highest(state, news)
+    if loser is None:
+        return state
+    who = state.who(loser)
+    chips = state.at(loser).chips - 1
+    state = _noted(state, loser=who)
+    if chips:
+        news.append(line("dice.chip_lost", who=who, chips=chips))
+        state = state.changed(loser, chips=chips)
+    else:
+        news.append(line("dice.last_chip_lost", who=who))
+        state = rounds.put_out(state, loser)
+    return _end_round(state, news)
+
+
+def _pay(state: State, pips: int, news: News) -> State:
+    payer = state.waiting[0]
+    winner = state.finished[0]
+    news.append(line("dice.paid", who=state.who(payer), winner=state.who(winner), pips=pips))
+    state = state.changed(payer, points=state.at(payer).points - pips)
+    state = state.changed(winner, points=state.at(winner).points + pips)
+    return _collect(replace(state, waiting=state.waiting[1:]), news)
+
+
+def _collect(state: State, news: News) -> State:
+    """Wait for the next payer, if there is one and the round's winner has not left."""
+    if state.waiting and state.finished[0] in state.seats_in:
+        return state
+    return _end_round(state, news)
+
+
+def _end_round(state: State, news: News) -> State:
+    if len(state.seats_in) == 1 or state.round == state.rounds:
+        return rounds.end_game(state, news)
+    state = replace(state, round=state.round + 1)
+    if state.round == state.rounds:
+        news.append(line("dice.last_round", dice=state.options.dice))
+    else:
+        news.append(line("dice.new_round", round=state.round, dice=state.options.dice))
+    state = rounds.seat_newcomers(state, news)
+    return begin_round(state, clockwise(state.seats_in, state.starter)[0], news)

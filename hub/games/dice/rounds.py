@@ -1,0 +1,117 @@
+"""The rules that dice games share. Each returns the new state, and adds what to announce to `news`."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from hub.games.dice.state import OPENING_ROLL, TIE_ROLL, DiceState, Player
+from hub.games.lines import News, line
+from hub.games.refusals import Refused
+from hub.games.seating import Who
+from hub.games.view import OVER
+
+D = TypeVar("D", bound=DiceState)
+
+
+def rolled(state: D, face: int, news: News) -> D:
+    """The next player in a roll-off has rolled."""
+    seat, *waiting = state.waiting
+    news.append(line("rolls.rolled", who=state.who(seat), face=face))
+    return replace(state, waiting=tuple(waiting), rolls=(*state.rolls, (seat, face)))
+
+
+def highest(state: D, news: News) -> tuple[D, int | None]:
+    """The seat that has rolled highest, or None while the roll-off goes on. A lone player need not roll."""
+    contenders = [seat for seat, _ in state.rolls] + list(state.waiting)
+    if len(contenders) == 1:
+        return state, contenders[0]
+    if state.waiting:
+        return state, None
+    best = max(face for _, face in state.rolls)
+    tied = tuple(seat for seat, face in state.rolls if face == best)
+    if len(tied) == 1:
+        return state, tied[0]
+    news.append(line("rolls.tie", tied=[state.who(seat) for seat in tied]))
+    return replace(state, waiting=tied, rolls=()), None
+
+
+def put_out(state: D, seat: int) -> D:
+    state = state.changed(seat, standing="out", dice=0, chips=0)
+    return replace(state, gone=(*state.gone, state.who(seat)))
+
+
+def seat_newcomers(state: D, news: News) -> D:
+    poorest = min(state.at(seat).chips for seat in state.seats_in)
+    for player in state.players:
+        if player.standing == "joining":
+            news.append(line("rounds.joined", who=player.who))
+            state = state.changed(player.who.seat, standing="in", chips=poorest)
+    return state
+
+
+def join(state: D, who: Who, news: News) -> D:
+    """Someone who has played in this game before has their wins and points back."""
+    sitting = [player for player in state.players if player.who.seat == who.seat]
+    if sitting and sitting[0].standing != "out":
+        raise Refused(line("refused.seat_taken", who=sitting[0].who, seat=who.seat))
+    out = [*state.unseated, *(player for player in state.players if player.standing == "out")]
+    former = next((player for player in out if player.who.is_namesake_of(who)), Player(who))
+    others = [player for player in state.players if player != former and player not in sitting]
+    players = sorted([*others, replace(former, who=who, standing="joining")], key=lambda player: player.who.seat)
+    is_too_late = state.round == state.rounds and state.phase != OPENING_ROLL
+    news.append(line("rounds.joining_next_game", who=who) if is_too_late else line("rounds.joining", who=who))
+    return replace(
+        state,
+        players=tuple(players),
+        gone=tuple(gone for gone in state.gone if gone != former.who),
+        unseated=tuple(player for player in (*state.unseated, *sitting) if player != former),
+    )
+
+
+def leave(state: D, seat: int, news: News) -> D:
+    """Only takes the player out. Whose turn it then is, is for the game to say."""
+    if not any(player.who.seat == seat and player.standing != "out" for player in state.players):
+        raise Refused(line("refused.not_playing", seat=seat))
+    leaver = state.at(seat)
+    news.append(line("left", who=leaver.who))
+    if leaver.standing == "in":
+        return put_out(state, seat)
+    players = tuple(player for player in state.players if player != leaver)
+    return replace(state, players=players, unseated=(*state.unseated, leaver))
+
+
+def without(state: D, seat: int) -> D:
+    """A roll-off, or any other queue of throws, goes on without a leaver."""
+    waiting = tuple(other for other in state.waiting if other != seat)
+    rolls = tuple((other, face) for other, face in state.rolls if other != seat)
+    return replace(state, waiting=waiting, rolls=rolls)
+
+
+def end_game(state: D, news: News) -> D:
+    scores = {seat: state.score(state.at(seat)) for seat in state.seats_in}
+    best = tuple(seat for seat, score in scores.items() if score == max(scores.values()))
+    if len(best) > 1 and state.options.tie_roll:
+        news.append(line("rolls.tie_for_game", tied=[state.who(seat) for seat in best]))
+        return replace(state, phase=TIE_ROLL, waiting=best, rolls=())
+    return won_by(state, best, news)
+
+
+def won_by(state: D, seats: tuple[int, ...], news: News) -> D:
+    winners = [state.who(seat) for seat in seats]
+    if len(winners) == 1:
+        news.append(line("rounds.won", winners=winners))
+    elif winners:
+        news.append(line("rounds.shared", winners=winners))
+    return replace(state, phase=OVER, waiting=(), rolls=(), winners=seats)
+
+
+def places(state: DiceState) -> dict[Who, int]:
+    """Best first. Those who went out come last, in the order of their going."""
+
+    def rank(player: Player) -> tuple[int, ...]:
+        if player.who.seat in state.winners:
+            return (1,)
+        return 0, state.score(player), state.tie_break(player)
+
+    still_in = sorted(map(state.at, state.seats_in), key=rank, reverse=True)
+    placed = {player.who: 1 + sum(rank(other) > rank(player) for other in still_in) for player in still_in}
+    return placed | {who: place for place, who in enumerate(reversed(state.gone), len(still_in) + 1)}

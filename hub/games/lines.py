@@ -1,0 +1,28 @@
+"""What is said or shown, before it is put into any language."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeAlias
+
+
+@dataclass(frozen=True)
+class Line:
+    """A key of the catalogue. Its gaps are filled by numbers, text, players, other lines, or lists of these."""
+
+    key: str
+    values: Mapping[str, Any] = field(default_factory=dict)
+    quiet_after: float = 0.0  # seconds
+
+    def filled(self, **values: Any) -> "Line":
+        return replace(self, values={**self.values, **values})
+
+    def then_wait(self, seconds: float) -> "Line":
+        return replace(self, quiet_after=seconds)
+
+
+News: TypeAlias = list[Line]  # a rule adds to it whatever must be announced
+
+
+def line(key: str, **values: Any) -> Line:
+    """Spell the key out at the call, so that the test of the catalogues can find it."""
+    return Line(key, values)

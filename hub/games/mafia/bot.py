@@ -1,0 +1,50 @@
+"""A computer player for Mafia. It knows what a person in its seat would, and trusts only its own checks."""
+
+from random import Random
+
+from hub.games.actions import Action
+from hub.games.game import Intent
+from hub.games.mafia.seats import MafiaSeat
+from hub.games.mafia.views import MafiaView
+from hub.games.view import Button
+
+GUILTY_CHANCE = 0.72  # on no evidence
+THINKING = {"roll_call": 0.3, "day": 9.0, "second": 3.0, "case": 2.0, "defence": 2.0, "vote": 1.5}
+
+
+def intent(view: MafiaView, seat: int, own: MafiaSeat, lots: Random) -> Intent | None:
+    if view.phase not in THINKING:
+        return None
+    action = _action(view, seat, own, lots)
+    # A little apart, so that it is not always the first seat that speaks up.
+    return Intent(action, THINKING[view.phase] * lots.uniform(1, 1.2)) if action else None
+
+
+def _action(view: MafiaView, seat: int, own: MafiaSeat, lots: Random) -> Action | None:
+    choices = own.menu.choices if own.menu else ()
+    offered = {choice.action.target: choice.action for choice in choices if choice.action.target != seat}
+    if view.phase == "roll_call":
+        has_picked = any(choice.is_chosen for choice in choices)
+        return None if has_picked or not offered else lots.choice(list(offered.values()))
+    if view.phase == "day":
+        suspects = _suspects(own, list(offered))
+        return offered[lots.choice(suspects)] if suspects else _of(own.no)
+    if view.phase == "vote":
+        return _of(own.yes if _finds_guilty(view, seat, own, lots) else own.no)
+    return _of(own.yes)
+
+
+def _finds_guilty(view: MafiaView, seat: int, own: MafiaSeat, lots: Random) -> bool:
+    if view.accused is None or view.accused == seat:
+        return False
+    on_a_hunch = seat == view.accuser or lots.random() < GUILTY_CHANCE
+    return own.findings.get(view.accused, on_a_hunch)
+
+
+def _suspects(own: MafiaSeat, among: list[int]) -> list[int]:
+    found_out = [seat for seat in among if own.findings.get(seat)]
+    return found_out or [seat for seat in among if seat not in own.findings]
+
+
+def _of(button: Button) -> Action | None:
+    return button.does if isinstance(button.does, Action) else None

@@ -1,0 +1,148 @@
+"""Two drills before a game of Mafia: a practice roll call, and a check that no hood spills light."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from hub.games.actions import Action, Setup
+from hub.games.game import Game, Offer, Outcome, Timer, Undo
+from hub.games.lines import Line, line
+from hub.games.mafia import Mafia
+from hub.games.options import Option, Seconds, option, options_of
+from hub.games.refusals import Refused
+from hub.games.seating import Who, sitter
+from hub.games.view import OVER, Badge, Button, Headline, Light, Mark, PlayerView, SeatView, View
+
+
+@dataclass(frozen=True)
+class Options:
+    """How long each seat is given."""
+
+    call_seconds: float = option(Seconds(2.5))
+
+
+@dataclass(frozen=True)
+class State:
+    """A drill. It is stored: a field keeps its name, and a new one needs a default."""
+
+    options: Options
+    players: tuple[Who, ...]
+    at: int = -1  # whose name is called; the drill is explained first
+    yeses: tuple[tuple[int, int], ...] = ()  # who pressed, and at which seat's call
+
+    @property
+    def called(self) -> Who | None:
+        return self.players[self.at] if 0 <= self.at < len(self.players) else None
+
+    @property
+    def is_over(self) -> bool:
+        return self.at == len(self.players)
+
+
+class Drill(Game[State]):
+    """Each seat is called in turn, every YES is noted, and the results are read out."""
+
+    state_type = State
+    fewest_players = 2
+    is_drill = True
+    yes_label: ClassVar[Line]
+    no_label: ClassVar[Line | None]
+
+    @abstractmethod
+    def results(self, state: State) -> tuple[Line, ...]: ...
+
+    @property
+    def options(self) -> Mapping[str, Option]:
+        return options_of(Options)
+
+    def start(self, setup: Setup) -> Outcome[State]:
+        return Outcome(State(Options(**setup.options), setup.players))
+
+    def apply(self, state: State, action: Action) -> Outcome[State]:
+        if action.type == "timeout":
+            state = replace(state, at=state.at + 1)
+        elif action.type == "resume":
+            state = State(state.options, state.players)
+        elif action.type != "press":
+            raise Refused(line("drills.under_way"))
+        elif action.yes and state.called:
+            state = replace(state, yeses=(*state.yeses, (action.seat, state.called.seat)))
+        return Outcome(state, self.results(state) if state.is_over else (), Undo.FINAL)
+
+    def view(self, state: State) -> View:
+        named = Badge(line("badge.named"), Mark.ACTIVE)
+        return View(
+            phase=OVER if state.is_over else "roll_call",
+            players=tuple(PlayerView(who, badge=named if who == state.called else None) for who in state.players),
+            headline=Headline(self.title, state.called or line("drills.get_ready")),
+            facts={"called": state.called and state.called.seat},
+        )
+
+    def seat(self, state: State, seat: int) -> SeatView | None:
+        if sitter(state.players, seat) is None:
+            return None
+        yes = Button(self.yes_label, Action("press", seat, yes=True))
+        return SeatView(yes, Button(self.no_label, Action("press", seat, yes=False)))
+
+    def moment(self, state: State) -> object:
+        return state.at
+
+    def prompt(self, state: State) -> tuple[Line, ...]:
+        return (line("name", who=state.called) if state.called else line(f"drills.{self.name}.start"),)
+
+    def is_secret(self, state: State) -> bool:
+        return True
+
+    def timers(self, state: State) -> tuple[Timer, ...]:
+        return (Timer("step", state.at, state.options.call_seconds),)
+
+    def offers(self, players: int) -> tuple[Offer, ...]:
+        if players < Mafia.fewest_players:
+            return ()
+        return (Offer(self.title, line(f"drills.{self.name}.offer")),)
+
+    def minutes(self, players: int, options: Mapping[str, Any]) -> int:
+        return 1
+
+
+class Practice(Drill):
+    """A roll call whose picks are read out."""
+
+    name = "practice"
+    yes_label = line("button.pick")
+    no_label = line("button.pass")
+
+    def lights(self, state: State) -> dict[int, Light]:
+        return {}
+
+    def results(self, state: State) -> tuple[Line, ...]:
+        picks = dict(state.yeses)
+        results = []
+        for who in state.players:
+            if picked := sitter(state.players, picks.get(who.seat)):
+                results.append(line("drills.practice.picked", who=who, picked=picked))
+            else:
+                results.append(line("drills.practice.none", who=who))
+        return tuple(results)
+
+
+class HoodCheck(Drill):
+    """Each light comes on in turn, and whoever sees any light presses."""
+
+    name = "hoods"
+    yes_label = line("drills.hoods.seen")
+    no_label = None
+
+    def lights(self, state: State) -> dict[int, Light]:
+        return {state.called.seat: "on"} if state.called else {}
+
+    def results(self, state: State) -> tuple[Line, ...]:
+        faults = []
+        for lit in state.players:
+            seers = [who for who in state.players if (who.seat, lit.seat) in state.yeses]
+            if lit not in seers:
+                faults.append(line("drills.hoods.unseen", who=lit))
+            if others := [who for who in seers if who != lit]:
+                faults.append(line("drills.hoods.spills", who=lit, seers=others))
+        return tuple(faults) or (line("drills.hoods.good"),)

@@ -1,0 +1,22 @@
+"""The police."""
+
+from hub.games.mafia.roles.role import Deed, Effect, Role, Waking
+from hub.games.options import Number
+from hub.games.seating import MOST_SEATS
+
+
+class Police(Role):
+    """They meet on the first night, and check one player on each later one."""
+
+    name = "police"
+    option = Number(None, 0, MOST_SEATS)
+    wakes = Waking.EVERY_NIGHT
+    picks_from = 2
+    is_answered = True
+    colour = "blue"
+
+    def usual_count(self, players: int) -> int:
+        return 1 if players <= 7 else 2
+
+    def effects(self, pick: int) -> tuple[Effect, ...]:
+        return (Effect(Deed.CHECK, pick),)

@@ -1,0 +1,81 @@
+"""What the nights hid, for when the game is over: in brief for the voice, and whole for the page."""
+
+from hub.games.lines import Line, line
+from hub.games.mafia.roles.role import Deed, Effect, Role, Side
+from hub.games.mafia.state import Night, State, Verdict
+from hub.games.seating import Who
+from hub.games.view import Chapter, Recap
+
+
+def told(state: State) -> list[Line]:
+    special = [role for role in state.set_up if role.option is not None]
+    lines = [line(f"role.{role.name}.revealed", holders=_holders(state, role)) for role in special]
+    for number, night in enumerate(state.nights, 1):
+        for role, effect in _that_mattered(night):
+            if effect.deed is not Deed.KILL:  # each was told at dawn
+                lines.append(line(f"role.{role.name}.story", night=number, who=state.who(effect.seat)))
+    if sharp := _with_good_hunches(state):
+        lines.append(line("mafia.hunches", sharp=sharp))
+    return lines
+
+
+def recap(state: State) -> Recap:
+    if not state.roles:
+        return Recap()
+    rows = tuple((role.tag, line("verbatim", text=_holders(state, role))) for role in state.set_up)
+    chapters = []
+    for number, night in enumerate(state.nights, 1):
+        chapters.append(Chapter(line("mafia.heading.night", night=number), _events(state, number, night)))
+        picks = tuple(_pick(state, seat, picked) for seat, picked in night.picks)
+        chapters.append(Chapter(line("mafia.recap.picks", night=number), picks, is_folded=True))
+    return Recap((line("mafia.recap.role"), line("mafia.recap.players")), rows, tuple(chapters))
+
+
+def _holders(state: State, role: Role) -> list[Who]:
+    return [who for who in state.players if state.role(who.seat) is role]
+
+
+def _that_mattered(night: Night) -> list[tuple[Role, Effect]]:
+    """Protection that was needed, killings that were not stopped, and every check."""
+    touched = {Deed.PROTECT: night.seats(Deed.KILL), Deed.KILL: set(night.victims), Deed.CHECK: night.seats(Deed.CHECK)}
+    return [(role, effect) for role, effect in night.effects if effect.seat in touched[effect.deed]]
+
+
+def _with_good_hunches(state: State) -> list[Who]:
+    mafia = state.on_side(Side.MAFIA)
+    right = {seat for night in state.nights for seat, picked in night.picks if picked in mafia}
+    return [who for who in state.players if who.seat in right and _role(state, who.seat).picks_from is None]
+
+
+def _events(state: State, number: int, night: Night) -> tuple[Line, ...]:
+    events = []
+    for role, effect in _that_mattered(night):
+        events.append(line(f"role.{role.name}.recap", who=_with_role(state, effect.seat)))
+    if not night.victims:
+        events.append(line("mafia.recap.nobody"))
+    events += [_verdict(state, verdict) for verdict in state.verdicts if verdict.day == number]
+    leavers = [seat for seat, when in state.left if max(when, 1) == number]  # the deal counts as the first night
+    events += [line("mafia.recap.left", who=_with_role(state, seat)) for seat in leavers]
+    return tuple(events)
+
+
+def _verdict(state: State, verdict: Verdict) -> Line:
+    who = _with_role(state, verdict.accused)
+    others = verdict.voters - verdict.guilty
+    if verdict.out:
+        return line("mafia.recap.voted_out", who=who, guilty=verdict.guilty, others=others)
+    return line("mafia.recap.stayed", who=who, guilty=verdict.guilty, others=others)
+
+
+def _pick(state: State, seat: int, picked: int) -> Line:
+    return line(f"role.{_role(state, seat).name}.picked", who=_with_role(state, seat), picked=state.who(picked))
+
+
+def _with_role(state: State, seat: int) -> Line:
+    return line(f"role.{_role(state, seat).name}.named", who=state.who(seat))
+
+
+def _role(state: State, seat: int) -> Role:
+    role = state.role(seat)
+    assert role is not None
+    return role

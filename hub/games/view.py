@@ -1,0 +1,185 @@
+"""What a game shows: to everyone, to one seat, and when it is over. The hub and the page know a game by these alone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from typing import Any, Literal, TypeAlias
+
+from hub.games.actions import Action, Faces
+from hub.games.lines import Line
+from hub.games.seating import Who
+
+Json: TypeAlias = dict[str, Any]
+Light: TypeAlias = Literal["on", "off", "blink"]
+Colour: TypeAlias = Literal["plain", "red", "blue", "green"]
+Words: TypeAlias = Line | Who
+OVER = "over"  # every game's last phase
+
+
+class Mark(StrEnum):
+    """How a seat is drawn."""
+
+    PLAIN = auto()
+    ACTIVE = auto()
+    ACCUSED = auto()
+
+
+@dataclass(frozen=True)
+class Badge:
+    """A word over a seat. The page itself marks winners and those who are out."""
+
+    words: Line
+    mark: Mark = Mark.PLAIN
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Something that a player has so many of."""
+
+    icon: Literal["die", "chip", "star"]
+    number: int
+    words: Line
+
+
+@dataclass(frozen=True)
+class Tag:
+    """A coloured word under a name."""
+
+    words: Line
+    colour: Colour = "plain"
+
+
+@dataclass(frozen=True)
+class PlayerView:
+    """All that is public of one player."""
+
+    who: Who
+    is_in: bool = True
+    is_joining: bool = False
+    badge: Badge | None = None
+    tallies: tuple[Tally, ...] = ()
+    tag: Tag | None = None
+    facts: Mapping[str, Any] = field(default_factory=dict)  # the game's own keys in the public state
+
+
+@dataclass(frozen=True)
+class Headline:
+    """The message in the middle of the table."""
+
+    above: Words
+    main: Words
+    below: Words | None = None
+
+
+@dataclass(frozen=True)
+class Counted:
+    """A face that can be told by how many dice show it, where the other faces do not matter."""
+
+    face: int
+    field: str  # of the Action
+    by_ear: Line  # the hub fills in the `number` that it guesses
+    by_eye: Line
+
+
+@dataclass(frozen=True)
+class Thrown:
+    """The last throw. A face of 0 is one that nobody noted."""
+
+    who: Who
+    faces: Faces
+    number: int  # counts the game's throws
+    telling: Faces = ()  # the faces that did something
+    counted: tuple[Counted, ...] = ()
+    passed: Faces = ()  # the dice that went to another seat
+    passed_to: int | None = None
+
+
+@dataclass(frozen=True)
+class View:
+    """All that is public."""
+
+    phase: str
+    players: tuple[PlayerView, ...]
+    headline: Headline
+    moves: tuple[str, ...] = ()  # the game's own that are allowed now, with join and leave
+    turn: int | None = None
+    round: int | None = None
+    winners: tuple[int, ...] = ()
+    sky: Literal["day", "night"] | None = None
+    last: Thrown | None = None
+    options: Mapping[str, Any] = field(default_factory=dict)
+    facts: Mapping[str, Any] = field(default_factory=dict)  # the game's own keys in the public state
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase == OVER
+
+    @property
+    def is_dark(self) -> bool:
+        return self.sky == "night"
+
+
+class Request(Enum):
+    """What a button can ask of the hub itself."""
+
+    READ_TRAY = auto()
+    SAY_AGAIN = auto()
+
+
+@dataclass(frozen=True)
+class Button:
+    """What a button is called just now, and what it does."""
+
+    label: Line | None = None
+    does: Action | Request | None = None
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One thing to tap on a phone."""
+
+    label: Words
+    action: Action
+    is_chosen: bool = False
+
+    @property
+    def id(self) -> str:
+        action = self.action
+        return " ".join(str(part) for part in (action.type, action.target, *action.faces))
+
+
+@dataclass(frozen=True)
+class Menu:
+    """Choices that a phone has beside the two buttons, or in place of them."""
+
+    title: Line
+    choices: tuple[Choice, ...]
+    replaces_buttons: bool = False
+
+
+@dataclass(frozen=True)
+class SeatView:
+    """What one player may do and know. The labels are public; the secrets and what is chosen are not."""
+
+    yes: Button = Button()
+    no: Button = Button()
+    menu: Menu | None = None
+    secrets: tuple[Line, ...] = ()
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """A titled list in a recap."""
+
+    title: Line
+    lines: tuple[Line, ...]
+    is_folded: bool = False
+
+
+@dataclass(frozen=True)
+class Recap:
+    """The story of a game that is over: a table, and then chapters."""
+
+    headings: tuple[Line, ...] = ()
+    rows: tuple[tuple[Words | Tag | int, ...], ...] = ()
+    chapters: tuple[Chapter, ...] = ()

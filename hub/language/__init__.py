@@ -1,0 +1,1 @@
+"""Words: each language's catalogue, and saying its lines one at a time."""

@@ -1,0 +1,1 @@
+"""A running hub, and its only threads."""

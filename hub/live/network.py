@@ -1,0 +1,43 @@
+"""Find the address at which phones reach the hub."""
+
+from dataclasses import dataclass
+from urllib.parse import quote
+
+import ifaddr
+
+EVERYWHERE = ("0.0.0.0", "::", "")
+THIS_MACHINE = "127.0.0.1"
+UNREACHABLE = ("127.", "169.254.")
+REAL_ADAPTERS = ("wl", "e")  # as against the bridges and tunnels of containers and VPNs
+
+
+def own_address() -> str | None:
+    """This machine's IPv4 address on its network: names ending in .local fail on some phones."""
+    adapters = sorted(ifaddr.get_adapters(), key=lambda adapter: not adapter.name.startswith(REAL_ADAPTERS))
+    addresses = (str(address.ip) for adapter in adapters for address in adapter.ips if address.is_IPv4)
+    return next((address for address in addresses if not address.startswith(UNREACHABLE)), None)
+
+
+@dataclass(frozen=True)
+class Address:
+    """Where the hub listens. Its own address is looked up each time, since the network may come later."""
+
+    host: str
+    port: int
+
+    def link(self, key: str | None = None) -> str:
+        """The key goes after the #, which a browser never sends."""
+        page = f"http://{self._with_port(self._reached_at())}/"
+        return f"{page}#key={quote(key, safe='')}" if key else page
+
+    def spoken(self) -> str | None:
+        host = self._reached_at()
+        return None if host == THIS_MACHINE else self._with_port(host)
+
+    def _reached_at(self) -> str:
+        if self.host in EVERYWHERE:
+            return own_address() or THIS_MACHINE
+        return self.host
+
+    def _with_port(self, host: str) -> str:
+        return f"[{host}]:{self.port}" if ":" in host else f"{host}:{self.port}"

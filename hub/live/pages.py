@@ -1,0 +1,130 @@
+"""Keep the open pages up to date, and the one snapshot that the web's threads may read."""
+
+import logging
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from itertools import count
+
+from hub.games.lines import Line, line
+from hub.games.seating import SEATS
+from hub.games.view import Json
+from hub.language.announcer import Said
+from hub.language.catalogue import Catalogue
+from hub.live.camera import CameraSupervisor
+from hub.live.demo import ComputerPlayers
+from hub.live.drawing import Drawing
+from hub.live.seats import SeatsSupervisor
+from hub.live.voice import VoiceSupervisor
+from hub.referee.referee import Referee
+from hub.store.step import Step
+from hub.table.public import public_state
+from hub.table.table import Table
+from web.feed import Feed
+
+CAPTIONS = 5
+SEAT_CHANNEL = "seat "
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The table as the pages last saw it. It is replaced whole, and never changed."""
+
+    step: Step
+    seat_channels: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Devices:
+    """One supervisor for each."""
+
+    seats: SeatsSupervisor
+    camera: CameraSupervisor
+    voice: VoiceSupervisor
+
+
+class Pages:
+    """`found_at_start` holds, by what each is about, notices of files that could not be used."""
+
+    def __init__(
+        self,
+        table: Table,
+        catalogue: Catalogue,
+        devices: Devices,
+        computers: ComputerPlayers,
+        found_at_start: Mapping[str, Line | None],
+    ) -> None:
+        self.feed = Feed()
+        self.snapshot = Snapshot(table.step)
+        self._catalogue = catalogue
+        self._drawing = Drawing(catalogue)
+        self._devices = devices
+        self._computers = computers
+        self._found_at_start = found_at_start
+        self._drawn_table = self._drawing.table(table.step)
+        self._captions: deque[Json] = deque(maxlen=CAPTIONS)
+        self._caption_numbers = count(1)
+        self._logged: dict[str, Line] = {}
+        self.feed.publish("state", public_state(table.step, catalogue))
+
+    def mind(self, referee: Referee, now: float) -> None:
+        table = referee.table
+        for happening in table.happenings():
+            if isinstance(happening, Said):
+                self._captions.append({"number": next(self._caption_numbers), "text": happening.text})
+            else:
+                self.feed.publish("state", public_state(happening.step, self._catalogue))
+                self._drawn_table = self._drawing.table(happening.step)
+        seats = self._seat_channels(referee)
+        self.snapshot = Snapshot(table.step, frozenset(seats))
+        self.feed.publish("live", self._live(referee))
+        self.feed.publish("host", {"photo": referee.throws.photo, "area": self._devices.camera.area})
+        self.feed.publish_all(SEAT_CHANNEL, seats)
+        if self._devices.seats.are_virtual:
+            off_phones = [seat for seat in SEATS if seat not in referee.phones.seats.values()]
+            self.feed.publish("virtual", {"seats": [self._drawing.seat(referee, seat) for seat in off_phones]})
+
+    def _seat_channels(self, referee: Referee) -> dict[str, Json]:
+        phones = referee.phones
+        channels = {SEAT_CHANNEL + key: self._drawing.seat(referee, seat) for key, seat in phones.seats.items()}
+        if phones.waiting:
+            channels[SEAT_CHANNEL + phones.waiting] = {"waiting": True}
+        return channels
+
+    def _live(self, referee: Referee) -> Json:
+        table = referee.table
+        devices = self._devices
+        show = self._catalogue.show
+        question = table.dialogue.question
+        return {
+            "table": self._drawn_table,
+            "seating": [{"seat": who.seat, "name": who.name, "label": show(who)} for who in table.step.seating],
+            "game_number": table.step.game_number,
+            "captions": list(self._captions),
+            "clock": table.countdown and asdict(table.countdown),
+            "question": show(question.line) if question and not question.seat else None,
+            "notices": self._notices(table),
+            "tray": devices.camera.tray_state,
+            "phones": sorted(referee.phones.seats.values()),
+            "wired": devices.seats.count,
+            "computers": self._computers.seats,
+            "voice": devices.voice.speaking_page,
+            "has": {"speaker": devices.voice.has_speaker, "rendered_tray": devices.camera.rendered_tray is not None},
+        }
+
+    def _notices(self, table: Table) -> list[Json]:
+        """Each is logged as it first appears."""
+        devices = self._devices
+        lines = {
+            **self._found_at_start,
+            "seats": devices.seats.notice,
+            "camera": devices.camera.notice,
+            "speaker": devices.voice.notice,
+            "storage": line("refused.storage", detail=str(table.storage_fault)) if table.storage_fault else None,
+        }
+        notices = {about: notice for about, notice in lines.items() if notice}
+        for about, notice in notices.items():
+            if self._logged.get(about) != notice:
+                logging.warning("%s", notice.values.get("detail") or self._catalogue.show(notice))
+        self._logged = notices
+        return [{"about": about, "text": self._catalogue.show(notice)} for about, notice in notices.items()]

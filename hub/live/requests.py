@@ -1,0 +1,66 @@
+"""The bodies of the page's own requests. Actions are checked by the table's orders."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from hub.checking import Strict
+from hub.games.refusals import Malformed
+from hub.games.seating import MOST_SEATS
+from hub.referee.press import Gesture, Press
+from hub.table.orders import SEAT_HINT, Name, Seat
+
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Estimate(Strict):
+    """How long would this game take?"""
+
+    game: str = Field(description="It is a game's name, in quotes.")
+    options: dict[str, Any] = Field({})
+
+
+class Claim(Strict):
+    """A phone asks for a seat: this one, or any."""
+
+    seat: Seat | None = Field(None, description=SEAT_HINT)
+    name: Name = ""
+
+
+class FromSeat(Strict):
+    """A button, or a choice from the seat's menu."""
+
+    button: Literal["yes", "no"] | None = None
+    hold: bool = False
+    choice: str | None = None
+
+    def at(self, seat: int) -> Press:
+        if self.button is None and self.choice is None:
+            raise Malformed('Send "button" ("yes" or "no") or "choice".')
+        return Press(seat, self.button == "yes", Gesture.HOLD if self.hold else Gesture.TAP, self.choice)
+
+
+class Virtual(FromSeat):
+    """At the virtual table: press at a seat, throw in the rendered tray, or fill seats with computer players."""
+
+    type: Literal["press", "throw", "fill"] = Field(description="Use press, throw or fill.")
+    seat: Seat = 1
+    players: int = Field(0, ge=0, le=MOST_SEATS)
+
+
+class Answer(Strict):
+    """To the question that the table has been asked."""
+
+    yes: bool = Field(description="Use true or false.")
+
+
+class Voice(Strict):
+    """The page that is to speak, or null for the speaker."""
+
+    page: str | None = Field(None, pattern="^[A-Za-z0-9]{1,32}$")
+
+
+class Marking(Strict):
+    """The tray's left, top, right and bottom, as shares of the picture, or null for all of it."""
+
+    area: list[Share] | None = Field(None, min_length=4, max_length=4)

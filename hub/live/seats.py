@@ -1,0 +1,81 @@
+"""Open the wired seats, poll them, and report when they fail."""
+
+import threading
+from functools import partial
+
+from hardware.direct import DirectSeats, pin_factory
+from hardware.expander import ExpanderSeats
+from hardware.mock import MockSeats
+from hardware.panel import POLL_SECONDS, Panel
+from hardware.seats import Seats
+from hub.games.lines import Line, line
+from hub.live.inbox import Inbox
+from hub.referee.referee import Referee
+from hub.settings import SeatSettings
+
+
+def open_seats(settings: SeatSettings) -> Seats:
+    """A mock is used only when it is asked for."""
+    if settings.kind == "mock":
+        return MockSeats()
+    if settings.kind == "expander":
+        return ExpanderSeats(settings.pins, settings.bus, settings.addresses, settings.count)
+    return DirectSeats(settings.pins, pin_factory(settings.library))
+
+
+class SeatsSupervisor:
+    """The panel tries failed seats again by itself. A game with secrets pauses if any player depends on them."""
+
+    def __init__(self, settings: SeatSettings, inbox: Inbox) -> None:
+        self.are_virtual = settings.kind == "mock"
+        self._are_used = settings.kind != "none"
+        self._inbox = inbox
+        self._panel = Panel(partial(open_seats, settings), self._post_edge, settings.longest_on)
+        self._was_working = True
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._poll, name="seats", daemon=True)
+
+    @property
+    def count(self) -> int:
+        """How many seats have buttons, real or virtual."""
+        seats = self._panel.seats
+        return seats.count if seats else 0
+
+    @property
+    def notice(self) -> Line | None:
+        fault = self._panel.fault
+        return line("notice.seats", detail=fault) if fault else None
+
+    def start(self) -> None:
+        if not self._are_used:
+            return
+        self._panel.poll(self._inbox.now())
+        if not self.are_virtual:  # the virtual table's presses come from the page
+            self._thread.start()
+
+    def close(self) -> None:
+        self._stopping.set()
+        if self._thread.is_alive():
+            self._thread.join(2)
+        self._panel.close()
+
+    def mind(self, referee: Referee, now: float) -> None:
+        table = referee.table
+        is_working = self._panel.fault is None
+        if not is_working:
+            if self._was_working:
+                referee.gestures.forget()
+                table.dialogue.tell(line("fault.seats"))
+            on_wires = {who.seat for who in table.step.seating} - set(referee.phones.seats.values())
+            if on_wires and table.playing and table.playing.has_secrets:
+                table.halt(line("fault.seats"))
+        self._was_working = is_working
+        self._panel.wanted = referee.lights
+
+    def _poll(self) -> None:
+        while not self._stopping.wait(POLL_SECONDS):
+            self._panel.poll(self._inbox.now())
+
+    def _post_edge(self, seat: int, yes: bool, is_down: bool) -> None:
+        at = self._inbox.now()
+        self._inbox.post(lambda referee: referee.gestures.edge(seat, yes, is_down, at))

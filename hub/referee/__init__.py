@@ -1,0 +1,1 @@
+"""Turns presses and readings into actions. It has no thread and no clock."""

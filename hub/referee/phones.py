@@ -1,0 +1,118 @@
+"""Phones that serve as seats. Each holds its seat's token; only a digest of it is stored."""
+
+import hashlib
+import secrets
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from hub.errors import StorageError
+from hub.games.actions import Action
+from hub.games.lines import line
+from hub.games.refusals import Refused
+from hub.games.seating import MOST_SEATS, SEATS, Who, sitter
+from hub.store.journal import Journal
+from hub.table.dialogue import Question
+from hub.table.table import Table
+
+LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is mistaken for another when typed
+TOKEN_LENGTH = 12
+
+
+def digest(token: str) -> str:
+    return hashlib.sha256("".join(filter(str.isalnum, token.upper())).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class _Petition:
+    """A phone that waits for a YES at the seat that it has asked for."""
+
+    digest: str
+    question: Question
+
+
+class Phones:
+    """Which phone holds which seat."""
+
+    def __init__(self, table: Table, journal: Journal) -> None:
+        self._table = table
+        self._journal = journal
+        self._held = {key: Who(*who) for key, who in journal.note("phones").items()}
+        self._petition: _Petition | None = None
+        self._game_announced = table.step.game_number
+
+    @property
+    def seats(self) -> dict[str, int]:
+        """The seat of each digest. A token lapses when its player leaves the seat."""
+        return {key: who.seat for key, who in self._held.items() if who in self._table.step.seating}
+
+    @property
+    def waiting(self) -> str | None:
+        """The digest of a phone that has asked for a seat, and has no answer yet."""
+        if self._petition and self._petition.question is self._table.dialogue.question:
+            return self._petition.digest
+        return None
+
+    def advance(self) -> None:
+        if len(self.seats) < len(self._held):
+            self._held = {key: self._held[key] for key in self.seats}
+            with suppress(StorageError):  # they have lapsed all the same
+                self._save(self._held)
+        if self._game_announced != self._table.step.game_number:
+            self._game_announced = self._table.step.game_number
+            self._announce()
+
+    def claim(self, seat: int | None, name: str, kept_free: Collection[int] = ()) -> tuple[int, str]:
+        """Take `seat`, else that of `name`, else an empty one, those `kept_free` last. Gives the seat and its token."""
+        step = self._table.step
+        token = "".join(secrets.choice(LETTERS) for _ in range(TOKEN_LENGTH))
+        seat = seat or self._seat_for(name, kept_free)
+        sitting = sitter(step.seating, seat)
+        if sitting is None:
+            self._table.submit(Action("join" if step.is_under_way else "sit", seat, name=name))
+            self._give(token, Who(seat, name))
+        elif step.is_under_way and step.rules and step.rules.has_secrets:
+            self._ask(token, sitting)
+        else:
+            self._give(token, sitting)
+            self._table.dialogue.tell(line("phone.took", who=sitting))
+        return seat, token
+
+    def _seat_for(self, name: str, kept_free: Collection[int]) -> int:
+        seating = self._table.step.seating
+        for who in seating:
+            if name and who.is_namesake_of(Who(0, name)):
+                if who.seat in self.seats.values():
+                    raise Refused(line("refused.has_a_phone", who=who))
+                return who.seat
+        empty = [seat for seat in SEATS if sitter(seating, seat) is None]
+        if not empty:
+            raise Refused(line("refused.table_full", most=MOST_SEATS))
+        return next((seat for seat in empty if seat not in kept_free), empty[0])
+
+    def _announce(self) -> None:
+        """So that nobody's secrets are shown on a phone without their knowing."""
+        step = self._table.step
+        on_phones = [who for who in step.seating if who.seat in self.seats.values()]
+        if on_phones and step.rules and step.rules.has_secrets:
+            self._table.dialogue.tell(line("phone.playing", players=on_phones))
+            self._table.dialogue.repeat_prompt()
+
+    def _ask(self, token: str, who: Who) -> None:
+        """The secrets are dealt, so only a press at the seat itself may hand it over."""
+        if self._table.is_secret:
+            raise Refused(line("refused.seat_in_secret"))
+        if self.waiting:
+            raise Refused(line("refused.phone_waiting"))
+        question = Question(line("ask.phone", who=who), partial(self._give, token, who), seat=who.seat)
+        self._petition = _Petition(digest(token), question)
+        self._table.dialogue.ask(question)
+
+    def _give(self, token: str, who: Who) -> None:
+        others = {key: holder for key, holder in self._held.items() if holder.seat != who.seat}
+        self._save(others | {digest(token): who})
+
+    def _save(self, held: dict[str, Who]) -> None:
+        self._journal.keep_note("phones", {key: [who.seat, who.name] for key, who in held.items()})
+        self._held = held

@@ -1,0 +1,62 @@
+"""Keep what the hub has learnt about its tray. It is learnt again if it is lost."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Self
+
+from pydantic import BaseModel, Field, model_validator
+
+from hub.errors import HubError
+from hub.files import aside, read_text, write_whole
+from hub.games.lines import Line, line
+from vision.tray.calibration import SCENE, Calibration
+
+FORMAT = 1
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class _Stored(BaseModel):
+    """The file, in format 1."""
+
+    die_share: float | None = Field(None, ge=0, lt=1)
+    area: tuple[Share, Share, Share, Share] | None = None
+    scene: str | None = Field(None, pattern=f"^[0-9a-fA-F]{{{2 * SCENE[0] * SCENE[1]}}}$")
+
+    @model_validator(mode="after")
+    def _encloses_something(self) -> Self:
+        left, top, right, bottom = self.area or (0, 0, 1, 1)
+        if left >= right or top >= bottom:
+            raise ValueError("the area is empty")
+        return self
+
+
+class CalibrationFile:
+    """`notice` says why the file could not be used. One from a newer release is never overwritten."""
+
+    def __init__(self, path: Path) -> None:
+        self.calibration = Calibration()
+        self.notice: Line | None = None
+        self._path = path
+        self._is_from_newer_release = False
+        if path.exists():
+            self._read()
+
+    def keep(self, calibration: Calibration) -> None:
+        if calibration == self.calibration:
+            return
+        self.calibration = calibration
+        if not self._is_from_newer_release:
+            write_whole(self._path, json.dumps({"format": FORMAT} | asdict(calibration)).encode())
+
+    def _read(self) -> None:
+        try:
+            stored = json.loads(read_text(self._path))
+            if stored["format"] > FORMAT:
+                self._is_from_newer_release = True
+                self.notice = line("notice.calibration_newer", kept=self._path.name)
+            else:
+                self.calibration = Calibration(**dict(_Stored.model_validate(stored)))
+        except (HubError, ValueError, KeyError, TypeError, RecursionError):
+            kept = self._path.rename(aside(self._path))
+            self.notice = line("notice.calibration_damaged", kept=kept.name)

@@ -1,0 +1,71 @@
+"""One step of a table's life, as it is stored: a field keeps its name, and a new one needs a default."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from functools import cache, cached_property
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from hub.games import GAMES
+from hub.games.actions import Action
+from hub.games.game import Game
+from hub.games.lines import line
+from hub.games.seating import Who
+from hub.games.view import Headline, Json, PlayerView, View
+
+LOBBY = "lobby"
+
+
+@dataclass(frozen=True)
+class Step:
+    """All that the table knows after an action."""
+
+    number: int = 0
+    action: Action = field(default_factory=lambda: Action("open"))
+    seating: tuple[Who, ...] = ()
+    game: str | None = None
+    game_number: int = 0
+    state: Any = None
+    paused: bool = False
+    timers: dict[str, float] = field(default_factory=dict)  # seconds of game time left
+    undo_to: int | None = None  # the step that undo would bring back
+    undoes: Action | None = None  # and the action that it would take back
+    photo: Json | None = None  # of the last throw
+
+    @property
+    def rules(self) -> Game[Any] | None:
+        return GAMES[self.game] if self.game else None
+
+    @cached_property
+    def view(self) -> View:
+        return self.rules.view(self.state) if self.rules else _lobby_view(self.seating)
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.game is not None and not self.view.is_over
+
+
+def _lobby_view(seating: tuple[Who, ...]) -> View:
+    welcome = line("heading.welcome")
+    if not seating:
+        return View(LOBBY, (), Headline(welcome, line("headline.take_a_seat")))
+    headline = Headline(welcome, line("headline.who_else"), line("headline.seated", count=len(seating)))
+    return View(LOBBY, tuple(PlayerView(who) for who in seating), headline)
+
+
+def packed(step: Step) -> str:
+    return json.dumps(asdict(step), ensure_ascii=False, separators=(",", ":"))
+
+
+def unpacked(body: str) -> Step:
+    fields = json.loads(body)
+    if fields["game"]:
+        fields["state"] = _adapter(GAMES[fields["game"]].state_type).validate_python(fields["state"])
+    step: Step = _adapter(Step).validate_python(fields)
+    return step
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)

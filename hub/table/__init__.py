@@ -1,0 +1,1 @@
+"""The one door for every action. It has no thread and no clock."""

@@ -1,0 +1,219 @@
+"""Take an action, store it, and only then announce it. Time comes in through `advance`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from random import Random, SystemRandom
+from typing import Any
+
+from hub.errors import StorageError
+from hub.games.actions import Action, Setup
+from hub.games.game import Due, Game, Timer
+from hub.games.lines import Line, line
+from hub.games.refusals import Refused
+from hub.games.view import Json, Light, SeatView
+from hub.language.announcer import Announcer, Said, Voice
+from hub.language.catalogue import Catalogue
+from hub.store.journal import Journal
+from hub.store.step import Step
+from hub.table.dialogue import Dialogue
+from hub.table.orders import Order
+from hub.table.plan import Plan, Planner
+from hub.table.timers import Countdown, Timers, soonest
+
+LOT_BITS = 63
+
+
+@dataclass(frozen=True)
+class Stepped:
+    """The table has taken a public step."""
+
+    at: float
+    step: Step
+
+
+class Table:
+    """`defaults` are each game's options from the settings. Without a `voice`, lines are only timed."""
+
+    def __init__(
+        self,
+        journal: Journal,
+        catalogue: Catalogue,
+        voice: Voice | None = None,
+        defaults: Mapping[str, Json] | None = None,
+        lots: Random | None = None,
+    ) -> None:
+        self._happenings: list[Stepped | Said] = []
+        self.dialogue = Dialogue(Announcer(catalogue, voice, self._happenings.append))
+        self.step = journal.last()
+        self.prompt_number = 0  # counts public changes of prompt
+        self.storage_fault: StorageError | None = None
+        self._journal = journal
+        self._planner = Planner(journal.step, catalogue.show)
+        self._defaults = defaults or {}
+        self._lots = lots or SystemRandom()
+        self._timers = Timers()
+        self._now = 0.0
+        self._has_lost_a_secret = False
+        if self.step.rules and self.step.is_under_way:
+            self._adopt(replace(self.step, paused=self.step.paused or self.step.rules.has_secrets))
+            self.dialogue.follow([line("restarted")], self._prompt(), has_moved=True)
+
+    @property
+    def playing(self) -> Game[Any] | None:
+        """The game, if it is under way and not paused."""
+        return self.step.rules if self.step.is_under_way and not self.step.paused else None
+
+    @property
+    def is_secret(self) -> bool:
+        return self.playing is not None and self.playing.is_secret(self.step.state)
+
+    @property
+    def due(self) -> Due | None:
+        return self.playing.due(self.step.state) if self.playing else None
+
+    @property
+    def lights(self) -> dict[int, Light]:
+        game = self.step.rules
+        return game.lights(self.step.state) if game and not self.step.paused else {}
+
+    @property
+    def countdown(self) -> Countdown | None:
+        return self._timers.countdown
+
+    @property
+    def next_event(self) -> float | None:
+        return soonest(self.dialogue.next_event, self._timers.next_end)
+
+    def seat(self, seat: int) -> SeatView | None:
+        """What the game under way gives that seat, or None if it has no say."""
+        game = self.step.rules
+        return game.seat(self.step.state, seat) if game and self.step.is_under_way else None
+
+    def happenings(self) -> list[Stepped | Said]:
+        """All that has become public since the last call, in order."""
+        happenings = self._happenings.copy()
+        self._happenings.clear()
+        return happenings
+
+    def submit(self, order: Order | Action, photo: Json | None = None) -> None:
+        """Take an action, or raise and change nothing. It is on disk before anyone hears of it."""
+        if isinstance(order, Action):
+            order = Order(order)
+        if order.id is not None and self._journal.has(order.id):
+            return
+        lots = self._lots if order.seed is None else Random(order.seed)
+        lot = lots.getrandbits(LOT_BITS)
+        if order.setup:
+            plan = self._planner.start(self.step, order.action, self._completed(order.action.name, order.setup, lot))
+        else:
+            plan = self._planner.plan(self.step, replace(order.action, lot=lot), photo)
+        before = self.step
+        self._commit(plan, order.id)
+        self._lots = lots
+        self._announce(before, plan)
+
+    def whisper(self, action: Action) -> None:
+        """Take a secret press. Whatever becomes of it, nothing public stirs."""
+        try:
+            # Stored without the time now left: after a restart, that would tell when the press was made.
+            (step,) = self._planner.plan(self.step, action).steps
+            self._journal.append([step])
+            self._adopt(step)
+        except StorageError:
+            self._has_lost_a_secret = True
+        except Refused:
+            return
+        self._start_timers()
+
+    def halt(self, *why: Line) -> None:
+        """Pause, even if the pause cannot be saved: a restart pauses anyway."""
+        if self.playing is None:
+            return
+        self.dialogue.tell(*why)
+        try:
+            self.submit(Action("pause"))
+        except StorageError:
+            before = self.step
+            self._adopt(self._timed(replace(before, paused=True)))
+            self._announce(before, Plan([self.step]))
+
+    def put_away(self) -> None:
+        """The hub is stopping. A game with secrets would come back paused anyway, and so keeps its time left."""
+        if self.playing and self.playing.has_secrets:
+            self.halt()
+
+    def advance(self, now: float) -> None:
+        self._now = now
+        self.dialogue.advance(now)
+        self._start_timers()
+        while timer := self._timers.expired(now):
+            self._time_out(timer)
+
+    def _time_out(self, timer: Timer) -> None:
+        if self._has_lost_a_secret:  # a pick or a vote is missing, so the step must not end
+            self._has_lost_a_secret = False
+            self.halt(line("fault.storage"))
+            return
+        try:
+            self.submit(Action("timeout", name=timer.name))
+        except StorageError:
+            self.halt()
+
+    def _completed(self, game: str, setup: Setup, lot: int) -> Setup:
+        return replace(setup, options={**self._defaults.get(game, {}), **setup.options}, lot=lot)
+
+    def _timed(self, step: Step) -> Step:
+        """With the time left on each of its timers."""
+        timers = self._timers if step.game_number == self.step.game_number else Timers()
+        return replace(step, timers=timers.left(_timers_of(step), self._now, step.timers))
+
+    def _commit(self, plan: Plan, action_id: str | None) -> None:
+        last = self._timed(plan.steps[-1])
+        try:
+            self._journal.append([*plan.steps[:-1], last], action_id)
+        except StorageError as error:
+            if self.storage_fault is None or self.dialogue.is_quiet:
+                self.dialogue.tell(line("fault.storage"))
+            self.storage_fault = error
+            raise
+        self.storage_fault = None
+        if last.game_number != self.step.game_number:
+            self._timers = Timers()
+        self._adopt(last)
+
+    def _adopt(self, step: Step) -> None:
+        self.step = step
+        self._timers.keep(_timers_of(step), self._now, step.timers, paused=step.paused)
+
+    def _announce(self, before: Step, plan: Plan) -> None:
+        has_moved = plan.rewinds or _moment(before) != _moment(self.step)
+        if has_moved:
+            self.prompt_number += 1
+        if plan.rewinds:
+            self.dialogue.drop_all()
+        if self.step.game_number != before.game_number:
+            self.dialogue.begin_game()
+        self._happenings.append(Stepped(self._now, self.step))
+        self.dialogue.follow(plan.news, self._prompt(), has_moved=has_moved)
+        self.dialogue.advance(self._now)
+        if self.playing:
+            self.dialogue.rehearse(partial(self.playing.likely_news, self.step.state))
+        self._start_timers()
+
+    def _prompt(self) -> tuple[Line, ...]:
+        if self.step.paused:
+            return (line("paused"),)
+        return self.playing.prompt(self.step.state) if self.playing else ()
+
+    def _start_timers(self) -> None:
+        if not self.step.paused:
+            self._timers.start(self._now, quiet=self.dialogue.is_quiet)
+
+
+def _timers_of(step: Step) -> tuple[Timer, ...]:
+    return step.rules.timers(step.state) if step.rules else ()
+
+
+def _moment(step: Step) -> object:
+    return step.game_number, step.paused, step.rules and step.rules.moment(step.state)

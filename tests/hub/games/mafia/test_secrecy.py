@@ -1,0 +1,254 @@
+"""Pairs of games with one public course but different secrets must look alike, in content and in time.
+
+The set-ups are drawn from every role there is, so a new role is tested without a change here.
+"""
+
+import json
+from dataclasses import replace
+from itertools import zip_longest
+from random import Random
+
+import pytest
+
+from hub.games.actions import Action
+from hub.games.mafia import night
+from hub.games.mafia.roles import ROLES
+from hub.games.mafia.roles.role import Deed, Side
+from hub.games.options import Number
+from hub.language.catalogue import Catalogue
+from hub.live.drawing import Drawing
+from hub.referee.press import Press
+from hub.store.journal import Journal
+from hub.table.timers import Countdown
+from tests.support.made_up import ROOTS, Poisoner
+from tests.support.tables import NAMES, Play, mafia_table
+
+PAIRS = 25
+SURVIVORS = 6
+CATALOGUE = Catalogue("en", ROOTS)
+
+
+@pytest.fixture(autouse=True)
+def _with_a_made_up_role(monkeypatch):
+    monkeypatch.setitem(ROLES, "poisoner", Poisoner())
+
+
+def does(name, deed):
+    return any(effect.deed is deed for effect in ROLES[name].effects(1))
+
+
+class Course:
+    """All that is public: the set-up, who goes out and when, each vote's totals, and open acts."""
+
+    def __init__(self, seed):
+        rng = Random(seed)
+        players = rng.randint(10, 14)
+        self.options = {"deal": rng.choice(["lights", "cards"]), "wording": rng.choice(["classic", "gentle"])}
+        for name, role in ROLES.items():
+            if role.option:
+                self.options[name] = rng.randint(0, 2) if isinstance(role.option, Number) else rng.random() < 0.5
+        self.options["mafia"] = rng.randint(2, 3)
+        self.pack = [name for name in ROLES for _ in range(self.options.get(name, 0))]
+        self.pack += ["town"] * (players - len(self.pack))
+        order = rng.sample(range(1, players + 1), players)
+        self.survivors = order[:SURVIVORS]
+        self.witness = order[0]  # a townsperson in every deal, whose own light and phone are compared
+        doomed = order[SURVIVORS:]
+        self.days = [
+            {
+                "victim": doomed.pop() if doomed and rng.random() < 0.7 else None,
+                "accused": doomed.pop() if doomed else None,
+                "guilty": rng.random(),
+                "complete": rng.random() < 0.5,
+                "upset": rng.choice([None, "pause", "restart"]),
+                "leaver": doomed.pop() if doomed and rng.random() < 0.2 else None,
+            }
+            for _ in range(3)
+        ]
+
+    def deal(self, rng):
+        """Any deal in which the game outlasts the course."""
+        while True:
+            roles = dict(enumerate(rng.sample(self.pack, len(self.pack)), 1))
+            kept = [roles[seat] for seat in self.survivors]
+            if kept[0] == "town" and "mafia" in kept and sum(ROLES[name].side is Side.MAFIA for name in kept) <= 2:
+                return roles
+
+
+class Evening:
+    def __init__(self, course, seed):
+        self.course = course
+        self.rng = Random(seed)
+        self.journal = Journal()
+        self.roles = course.deal(self.rng)
+        self.public = []
+        self.private = []
+        self.unearned = []
+        self._open()
+        roles = list(self.roles.values())
+        self.play.act(
+            "start", seed=seed, game="mafia", players=NAMES[: len(roles)], roles=roles, options=course.options
+        )
+        for name in [name for name in self.play.state["setup"] if name != "town"]:
+            self.play.to("deal", calling=name)
+            self._press(self._holders(name), self._some())
+        for day in course.days:
+            self._night(day)
+            self._day(day)
+        self._note()
+
+    def _open(self):
+        self.play = Play(self.journal, catalogue=CATALOGUE)
+        self.play._emit = self._emitted
+
+    def _emitted(self, entry):
+        if "light" not in entry:
+            self.public.append(entry)
+            return
+        state = self.play.state
+        seat = entry["seat"]
+        role = ROLES[self.roles[seat]]
+        if state["dark"] and entry["light"] != "off":
+            earned = state["calling"] == role.name or (state["phase"] == "answer" and role.is_answered)
+            if not (earned and seat in self.play.living):
+                self.unearned.append(entry)
+        if seat == self.course.witness or state["phase"] in ("naming", "case", "defence"):
+            self.private.append(entry)
+
+    def _holders(self, name):
+        return [seat for seat in self.play.living if self.roles[seat] == name]
+
+    def _some(self):
+        """Anyone, the dead too, but the witness."""
+        return [seat for seat in self.roles if seat != self.course.witness and self.rng.random() < 0.5]
+
+    def _press(self, yes, no):
+        self.play.no(*(seat for seat in no if seat not in yes))
+        self.play.yes(*yes)
+        self._note()
+
+    def _note(self):
+        play = self.play
+        buttons = [play.phone(seat)["buttons"] for seat in range(1, 17)]
+        page = Drawing(CATALOGUE).table(play.table.step)
+        self.public.append([json.dumps(play.state), page, play.table.countdown, buttons])
+        self.private.append(play.phone(self.course.witness))
+
+    def _picks(self, victim):
+        """Any picks that lead to this victim, or to none."""
+        rng = self.rng
+        living = self.play.living
+        protectors = [seat for seat in living if does(self.roles[seat], Deed.PROTECT)]
+        target = victim or (rng.choice(living) if protectors and rng.random() < 0.5 else None)
+        picks = {seat: rng.choice(living) for seat in self._some()}
+        picks |= {seat: target for seat in picks if does(self.roles[seat], Deed.KILL)}
+        spared = [seat for seat in living if seat != victim]
+        picks |= {seat: rng.choice(spared) if victim else target for seat in protectors}
+        return picks | {rng.choice(self._holders("mafia")): target}
+
+    def _night(self, day):
+        play = self.play
+        picks = self._picks(day["victim"])
+        play.to("night", calling="mafia")
+        self._press(self._some(), self._some())
+        play.press(self._some(), True, 2)
+        for name in play.living:
+            play.to("roll_call", called=name)
+            pickers = [seat for seat, picked in picks.items() if picked == name]
+            on_phones = [seat for seat in pickers if seat in play.living and self.rng.random() < 0.3]
+            for seat in on_phones:
+                play.referee.buttons.take(Press(seat, choice=f"pick {name}"))
+            self._press([seat for seat in pickers if seat not in on_phones], [*self._some(), *play.living[-1:]])
+            play.do({"type": "accuse", "seat": name, "target": 1})
+        play.table.whisper(Action("pick", self.rng.choice(play.living[1:]), 99))
+        if day["upset"] == "pause":
+            play.act("pause").wait(5)
+        elif day["upset"] == "restart":
+            self._open()
+        if day["upset"]:
+            self.play.act("resume")
+        self.play.to("day")
+
+    def _day(self, day):
+        play = self.play
+        rng = self.rng
+        witness = self.course.witness
+        if day["leaver"]:
+            play.act("leave", seat=day["leaver"])
+        if day["accused"]:
+            play.open_vote(day["accused"])
+            voters = rng.sample([seat for seat in play.living if seat != witness], len(play.living) - 1)
+            guilty = int(day["guilty"] * len(play.living))
+            self._press([], voters[:guilty][: rng.randint(0, guilty)])  # some change their minds
+            rest = voters[guilty:] if day["complete"] else voters[guilty:][: rng.randint(0, 9)]
+            self._press(voters[:guilty], rest)
+            self._press([], [witness] if day["complete"] else [])  # when a vote becomes complete is public
+            while play.state["phase"] == "vote":
+                play.wait(0.5)
+        if play.state["phase"] == "day":
+            play.sleep()
+
+
+def differences(seed):
+    course = Course(seed)
+    one = Evening(course, 2 * seed)
+    other = Evening(course, 2 * seed + 1)
+    assert one.play.state["round"] == 4 and one.play.table.step.state.nights != other.play.table.step.state.nights
+    pairs = zip_longest(one.public + one.private, other.public + other.private)
+    return [pair for pair in pairs if pair[0] != pair[1]] + one.unearned + other.unearned
+
+
+@pytest.mark.parametrize("seed", range(PAIRS))
+def test_all_that_is_public_is_the_same(seed, caplog):
+    assert differences(seed) == []
+    assert caplog.records == []
+
+
+def test_the_pairs_have_every_role_between_them():
+    assert {name for seed in range(PAIRS) for name in Course(seed).pack} == set(ROLES)
+
+
+def test_a_restart_does_not_tell_when_the_last_vote_was_cast():
+    def clock_after_a_restart(seconds):
+        play = mafia_table().night()
+        play.open_vote(3)
+        play.heard()
+        play.wait(seconds)
+        play.yes(4)
+        play.wait(10 - seconds)
+        return Play(play.journal).table.countdown
+
+    assert clock_after_a_restart(1) == clock_after_a_restart(8) == Countdown(of=20, left=20)
+
+
+def plant_a_shorter_night(monkeypatch):
+    seconds = night.seconds
+
+    def telling(state, cue):
+        has_died_out = cue.role and not state.living_as(cue.role)
+        return seconds(state, cue) - (0.05 if has_died_out else 0)
+
+    monkeypatch.setattr(night, "seconds", telling)
+
+
+def plant_a_counter(monkeypatch):
+    table = Drawing.table
+    monkeypatch.setattr(Drawing, "table", lambda drawing, step: table(drawing, step) | {"version": step.number})
+
+
+def plant_a_singular(monkeypatch):
+    prompt = night.prompt
+
+    def telling(state, cue):
+        lines = prompt(state, cue)
+        if (cue.kind, cue.role) == ("sleep", "mafia") and len(state.living_as("mafia")) == 1:
+            return (replace(lines[0], key="role.medic.sleep"),)
+        return lines
+
+    monkeypatch.setattr(night, "prompt", telling)
+
+
+@pytest.mark.parametrize("plant", [plant_a_shorter_night, plant_a_counter, plant_a_singular])
+def test_a_planted_leak_is_caught(plant, monkeypatch):
+    plant(monkeypatch)
+    assert any(differences(seed) for seed in range(PAIRS))

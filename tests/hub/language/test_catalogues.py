@@ -1,0 +1,99 @@
+import tomllib
+from collections import Counter
+from string import Formatter
+
+import pytest
+
+from hub.games.lines import line
+from hub.games.mafia.roles import ROLES
+from hub.games.seating import Who
+from hub.language.catalogue import ROOT, Catalogue, _flattened, languages
+from tests.support.keys import keys_made
+from tests.support.made_up import ROOTS, Poisoner
+from tests.support.tables import ENGLISH, dice_table
+
+
+def wordings(entry):
+    if isinstance(entry, dict):
+        return wordings(entry["first"]) + wordings(entry["then"])
+    return [entry] if isinstance(entry, str) else entry
+
+
+def faults(catalogue):
+    lines = {key: entry for key, entry in catalogue.entries.items() if not key.startswith(("words.", "nouns."))}
+    made = keys_made()
+    found = [f"{key} is missing" for key in made.keys() - lines.keys()]
+    found += [f"{key} is never used" for key in lines.keys() - made.keys()]
+    for key in lines.keys() & made.keys():
+        for _, gap, form, _ in (part for text in wordings(lines[key]) for part in Formatter().parse(text)):
+            noun = (form or "").lstrip("^")
+            if gap is not None and gap not in made[key]:
+                found.append(f"{key} is not given {gap}")
+            if noun and f"nouns.{noun}.other" not in catalogue.entries:
+                found.append(f"{key} has no noun {noun}")
+    return sorted(found)
+
+
+@pytest.mark.parametrize("language", languages())
+def test_each_language_has_every_key_that_the_code_can_make_and_no_other(language):
+    assert faults(Catalogue(language)) == []
+
+
+@pytest.mark.parametrize("language", languages())
+def test_no_two_files_give_one_key(language):
+    files = (tomllib.loads(file.read_text()) for file in (ROOT / language).rglob("*.toml"))
+    keys = Counter(key for file in files for key, _ in _flattened(file))
+    assert [key for key, times in keys.items() if times > 1] == []
+
+
+def test_a_missing_key_a_wrong_gap_and_a_wrong_noun_are_found():
+    catalogue = Catalogue()
+    del catalogue.entries["dice.coached.sixes"], catalogue.entries["page.close"]
+    catalogue.entries["left"] = "{whom:goose} has left."
+    assert faults(catalogue) == [
+        "dice.coached.sixes is missing",
+        "left has no noun goose",
+        "left is not given whom",
+        "page.close is missing",
+    ]
+
+
+def test_a_new_role_is_told_which_words_it_needs(monkeypatch):
+    monkeypatch.setitem(ROLES, "poisoner", Poisoner())
+    assert "role.poisoner.meet is missing" in faults(ENGLISH)
+    assert [fault for fault in faults(Catalogue("en", ROOTS)) if "poisoner" in fault] == []
+
+
+def test_plurals_and_lists_follow_the_language_and_english_fills_in_key_by_key(tmp_path):
+    (tmp_path / "pl").mkdir()
+    (tmp_path / "pl/words.toml").write_text("""
+        words = { locale = "pl", numbers = ["zero", "jedna", "dwie"] }
+        nouns.die = { one = "# kostka", few = "# kostki", many = "# kostek", other = "# kostki" }
+        tally.dice = "{count:^die}"
+        phone.playing = "{players}"
+        seat = "Miejsce {seat}"
+    """)
+    polish = Catalogue("pl", (ROOT, tmp_path))
+    shown = [polish.show(line("tally.dice", count=count)) for count in (1, 3, 5, 22)]
+    assert shown == ["1 kostka", "3 kostki", "5 kostek", "22 kostki"]
+    assert polish.speak(line("tally.dice", count=2), {}) == "Dwie kostki"
+    assert polish.show(line("phone.playing", players=[Who(1, "Ala"), Who(2, "Ola"), Who(3)])) == "Ala, Ola i Miejsce 3"
+    assert polish.show(line("entry.title", who=Who(3), dice=5)) == "Miejsce 3's throw: 5 dice"
+    assert polish.labels("page.")["close"] == "Close"
+
+
+def test_names_stay_text():
+    assert ENGLISH.show(line("left", who=Who(1, "{who.__class__} %s"))) == "{who.__class__} %s has left the game."
+
+
+def test_buttons_are_explained_until_the_table_knows_and_lines_vary():
+    play = dice_table(2)
+    prompts = [play.heard()] + [play.throw(2, 2, 2, 2, 2).heard() for _ in range(4)]
+    assert ["press YES" in prompt for prompt in prompts] == [True, False, False, False, False]
+    assert prompts[1] != prompts[3]
+
+
+def test_a_correction_drops_lines_that_it_has_outdated():
+    play = dice_table(2, dice=1)
+    words = play.throw(1).act("correct", faces=[2]).heard()
+    assert "All gone" not in words and "has no dice left" not in words and "Corrected." in words

@@ -1,0 +1,124 @@
+from random import Random
+
+import pytest
+
+from tests.support.evenings import choose, sit_down
+from tests.support.films import FPS, Film
+from tests.support.tables import Play, dice_table
+from vision.reading import ALL_FACES, Concern, Die, Reading, Sighting
+from vision.tray.watcher import Watcher
+
+
+def sees(play, *dice, ticket=None, concern=None, **more):
+    """A die is a face, or a tuple of the faces it could be, best first."""
+    options = [die if isinstance(die, tuple) else (die,) for die in dice]
+    reading = Reading(tuple(Die(faces[0], 0, 0, 30, 1, faces) for faces in options), **more)
+    play.heard()
+    play.referee.throws.sighted(Sighting(play.table.prompt_number if ticket is None else ticket, reading, concern))
+    return play.heard()
+
+
+def test_doubt_that_cannot_matter_gets_no_question():
+    play = dice_table(dice=2)
+    assert "put one die away" in sees(play, 1, (3, 5))
+
+
+@pytest.mark.parametrize(
+    ("dice", "more"),
+    [
+        ((1, (4, 6)), {}),
+        ((1, (4, *ALL_FACES)), {}),
+        ((1, 4), {"unexplained": (Die(1, 0, 0, 30, 0.3, (1,)),)}),
+        ((1, 4), {"concern": Concern.UNSEEN}),
+    ],
+)
+def test_doubt_that_matters_needs_a_yes(dice, more):
+    play = dice_table(dice=2)
+    assert "a one and no sixes" in sees(play, *dice, **more)
+    play.wait(600)
+    assert play.column("dice") == [2, 2, 2]
+    play.yes(2)
+    assert play.column("dice") == [1, 2, 2]
+
+
+def test_in_a_roll_every_face_matters_and_a_new_reading_replaces_the_question():
+    play = dice_table(first_seat=None)
+    assert "not sure" in sees(play, (3, 5))
+    play.no(1)
+    assert "again" in play.heard()
+    sees(play, 2)
+    assert (play.column("roll"), play.table.dialogue.question) == ([2, None, None], None)
+
+
+def test_wrong_counts_are_explained_and_score_nothing():
+    play = dice_table(dice=2).throw(6, 2)
+    assert sees(play, 1, 1) == "Ben, throw the die that Ana gave you, too."
+    assert sees(play, 1) == "I see only one die. Ben, throw two more."
+    assert "should throw only three dice" in sees(play, 1, 1, 1, 1)
+    assert "move the camera closer" in sees(play, 1, trouble="small")
+    assert play.state["throws"] == 1
+
+
+@pytest.mark.parametrize("concern", Concern)
+def test_whatever_the_concern_nothing_is_scored_and_something_is_said(concern):
+    play = dice_table(dice=2)
+    assert sees(play, 1, 6, concern=concern) and play.state["throws"] == 0
+
+
+def test_a_word_about_the_tray_cuts_a_prompt_short_but_not_the_news():
+    play = dice_table(dice=2)
+    play.heard()
+    play.throw(6, 2)
+    miscount = Sighting(play.table.prompt_number, Reading())
+    play.referee.throws.sighted(miscount)
+    play.wait(0)
+    assert play.said()[-1] == "Ana, give one die to Ben."
+    play.heard()
+    play.no(2)
+    assert "Ben" in play.said()[-1] and not play.table.dialogue.is_quiet
+    play.referee.throws.sighted(miscount)
+    play.wait(0)
+    assert play.said()[-1].startswith("I see no dice")
+
+
+def test_a_score_cuts_short_a_word_about_the_tray():
+    play = dice_table(dice=2)
+    play.heard()
+    play.referee.throws.sighted(Sighting(play.table.prompt_number, Reading()))
+    play.wait(0)
+    assert play.throw(6, 2).said()[-1] == "Ana, give one die to Ben."
+
+
+def test_a_reading_for_another_throw_is_dropped():
+    play = dice_table(dice=2)
+    stale = play.table.prompt_number
+    play.throw(2, 2).act("undo")
+    sees(play, 1, 1, ticket=stale)
+    assert play.state["throws"] == 0
+
+
+def test_a_whole_game_from_rendered_frames_and_mock_pins(reader):
+    play, film, watcher, rng = Play(), Film(), Watcher(reader), Random(3)
+    sit_down(play, 2)
+    choose(play, "for chips")
+    thrown = []
+
+    def show():
+        for frame in film.frames:
+            play.wait(1 / FPS)
+            watcher.await_throw(play.referee.throws.awaited)
+            if sighting := watcher.see(frame, play.now):
+                play.referee.throws.sighted(sighting)
+        film.frames.clear()
+
+    film.rest()
+    while play.state["phase"] != "over":
+        assert play.seats.lit() == {play.state["turn"]}
+        thrown.append(sorted(rng.choice([1, 1, 1, 2, 3, 4, 5, 6]) for _ in range(play.state["due"]["count"])))
+        film.throw(*thrown[-1])
+        if len(film.dice) > 2:
+            film.take(0, rest=0.4)
+        film.clear(0.4)
+        show()
+        assert (play.state["throws"], play.state["last"]["faces"]) == (len(thrown), thrown[-1])
+    assert play.state["winners"] and "the game!" in play.heard()

@@ -1,0 +1,61 @@
+// A form for a game's options, made from their declaration.
+
+import { request } from "./hub.js";
+import { label } from "./labels.js";
+import { closing, openDialog } from "./overlays.js";
+import { field, fold, html, row, submitButton, when } from "./parts.js";
+
+function control(option, value) {
+  const { name, kind } = option;
+  if (kind === "switch") return html`<input type="checkbox" name=${name} ?checked=${value}>`;
+  if (kind === "choice") {
+    const choice = ([key, text]) => html`<option value=${key} ?selected=${key === value}>${text}</option>`;
+    return html`<select name=${name}>${Object.entries(option.choices).map(choice)}</select>`;
+  }
+  return html`<input
+    type="number"
+    name=${name}
+    value=${value ?? ""}
+    min=${option.low}
+    max=${option.high}
+    step=${kind === "seconds" ? "any" : 1}
+    placeholder=${label("lobby.usual")}
+  >`;
+}
+
+function chosenIn(form, game) {
+  const chosen = {};
+  for (const { name, kind } of game.options) {
+    const input = form.elements[name];
+    if (kind === "switch") chosen[name] = input.checked;
+    else if (kind === "choice") chosen[name] = input.value;
+    else if (input.value !== "") chosen[name] = input.valueAsNumber;
+  }
+  return chosen;
+}
+
+async function estimate(form, game) {
+  const answer =
+    form.checkValidity() && (await request("estimate", { game: game.name, options: chosenIn(form, game) }));
+  form.querySelector("output").textContent = answer ? (answer.why_not ?? answer.length) : "";
+}
+
+export function chooseOptions(game, start) {
+  const usual = game.offers[0]?.options ?? {};
+  const optionField = (option) => field(option.label, control(option, usual[option.name] ?? option.default));
+  const fields = (options) => html`<div class="options">${options.map(optionField)}</div>`;
+  const times = game.options.filter(({ kind }) => kind === "seconds");
+  const others = game.options.filter(({ kind }) => kind !== "seconds");
+  function onSubmit(event) {
+    event.preventDefault();
+    closing(start)(chosenIn(event.target, game));
+  }
+  openDialog(
+    game.title,
+    html`<form id="options" class="stack" @submit=${onSubmit} @change=${(event) => estimate(event.currentTarget, game)}>
+      ${fields(others)} ${when(times.length > 0, () => fold(label("lobby.times"), fields(times)))}
+      ${row(submitButton(label("lobby.start"), "main"), html`<output class="note"></output>`)}
+    </form>`,
+  );
+  estimate(document.getElementById("options"), game);
+}

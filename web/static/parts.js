@@ -1,0 +1,77 @@
+// The small parts that every panel is made of. lit-html puts values in as text, so a name can never become markup.
+
+import { label } from "./labels.js";
+import { html, nothing } from "./lit-html/lit-html.js";
+
+export { keyed } from "./lit-html/directives/keyed.js";
+export { html, nothing, render } from "./lit-html/lit-html.js";
+
+const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+export const FACES = [1, 2, 3, 4, 5, 6];
+
+export function range(from, to) {
+  return Array.from({ length: Math.max(0, to - from + 1) }, (_, at) => from + at);
+}
+
+/** What `draw` gives, or nothing at all. */
+export function when(condition, draw) {
+  return condition ? draw() : nothing;
+}
+
+export function button(text, onClick, kind = "") {
+  return html`<button type="button" class=${kind} @click=${onClick}>${text}</button>`;
+}
+
+export function card(title, ...contents) {
+  return html`<section class="card"><h2>${title}</h2>${contents}</section>`;
+}
+
+export function row(...contents) {
+  return html`<div class="row">${contents}</div>`;
+}
+
+export function note(...text) {
+  return html`<p class="note">${text}</p>`;
+}
+
+export function fold(title, ...contents) {
+  return html`<details><summary>${title}</summary>${contents}</details>`;
+}
+
+export function field(text, control) {
+  return html`<label class="field"><span>${text}</span>${control}</label>`;
+}
+
+export function nameInput(name, value = "") {
+  return html`<input type="text" name=${name} value=${value} maxlength="40" autocomplete="off">`;
+}
+
+export function submitButton(text, kind = "") {
+  return html`<button class=${kind}>${text}</button>`;
+}
+
+/** `submit` is given the form's values, and says whether they were taken. If so, the form is cleared. */
+export function form(submit, ...contents) {
+  async function onSubmit(event) {
+    event.preventDefault();
+    const sent = event.target;
+    if (await submit(Object.fromEntries(new FormData(sent)))) sent.reset();
+  }
+  return html`<form class="row" @submit=${onSubmit}>${contents}</form>`;
+}
+
+export function tag({ text, colour }) {
+  return html`<span class="tag ${colour}">${text}</span>`;
+}
+
+/** Face 0 is one that nobody noted. */
+export function faceName(face) {
+  return face || label("table.unnoted");
+}
+
+export function die(face, isTelling = false) {
+  const pip = (at) => html`<i .style=${`grid-area: ${Math.floor(at / 3) + 1} / ${(at % 3) + 1}`}></i>`;
+  const kind = `die face-${face} ${isTelling ? "telling" : ""}`;
+  return html`<span class=${kind} role="img" aria-label=${faceName(face)}>${PIPS[face].map(pip)}</span>`;
+}
