@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from hub.games.dice.drop_dead import DropDead
 from hub.games.dice.mafia_dice import MafiaDice
 from hub.games.game import Game
 from hub.games.mafia import Mafia
@@ -11,6 +12,7 @@ from hub.games.mafia.drills import HoodCheck, Practice
 _LISTED: list[Game[Any]] = [
     MafiaDice(),
     Mafia(),
+    DropDead(),
     Practice(),
     HoodCheck(),
 ]

@@ -155,6 +155,26 @@ def test_a_newcomer_tries_the_demo_and_the_browser_speaks(local_hub, browser):
     looks_right(page)
 
 
+def test_drop_dead_is_played_by_taps_against_a_computer_player(local_hub, browser):
+    hub = local_hub(seats_kind="mock", camera_source="rendered")
+    page = browser.page(hub)
+    sit(page, "Ana")
+    hub.ok("/api/virtual", {"type": "fill", "players": 2})
+    hub.act("start", game="drop_dead", players=["Ana", "Bolt"], options={"first_seat": 1, "rounds": 1})
+    for throws, faces in enumerate(("66666", "22555"), 1):
+        for face in faces:
+            page.locator(".face-buttons").get_by_role("button", name=face, exact=True).click()
+        expect(page.locator(".thrown .die").first).to_have_attribute("aria-label", faces[0])
+        assert hub.state()["throws"] == throws
+    expect(page.get_by_role("img", name="30 points")).to_be_visible()
+    looks_right(page)
+    eventually(lambda: page.wait_for_timeout(50) or hub.stride() or hub.state()["throws"] > 2, 90)
+    assert hub.state()["last"]["seat"] == 2
+    hub.send("/api/actions", {"type": "leave", "seat": 2})
+    page.get_by_text("Round by round").click()
+    expect(page.locator("#recap li").first).to_have_text("1. Ana made 30 points.")
+
+
 @pytest.mark.parametrize("game", [name for name, game in GAMES.items() if not game.is_drill])
 def test_a_rule_card_prints_on_one_page(hub, browser, game):
     page = browser.page(hub, LAPTOP, key=False)

@@ -4,18 +4,10 @@ import pytest
 
 from tests.support.evenings import choose, sit_down
 from tests.support.films import FPS, Film
+from tests.support.sightings import sees
 from tests.support.tables import Play, dice_table
 from vision.reading import ALL_FACES, Concern, Die, Reading, Sighting
 from vision.tray.watcher import Watcher
-
-
-def sees(play, *dice, ticket=None, concern=None, **more):
-    """A die is a face, or a tuple of the faces it could be, best first."""
-    options = [die if isinstance(die, tuple) else (die,) for die in dice]
-    reading = Reading(tuple(Die(faces[0], 0, 0, 30, 1, faces) for faces in options), **more)
-    play.heard()
-    play.referee.throws.sighted(Sighting(play.table.prompt_number if ticket is None else ticket, reading, concern))
-    return play.heard()
 
 
 def test_doubt_that_cannot_matter_gets_no_question():

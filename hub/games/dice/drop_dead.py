@@ -1,0 +1,141 @@
+"""Drop Dead: throw until every die has died of a 2 or a 5. A throw with neither adds its pips."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from hub.games.actions import Faces, Setup
+from hub.games.dice import rounds
+from hub.games.dice.game import DiceGame
+from hub.games.dice.state import THROW, DiceOptions, DiceState, Player, Throw
+from hub.games.game import Due, Offer
+from hub.games.lines import Line, News, line
+from hub.games.options import Number, option
+from hub.games.seating import Who, clockwise
+from hub.games.view import Chapter, Recap, Tally, Thrown
+
+DICE = 5
+DEADLY = (2, 5)
+THROWS_A_TURN = 6.13  # on average
+THROW_SECONDS = 7
+
+
+@dataclass(frozen=True)
+class Options(DiceOptions):
+    """docs/drop-dead.md says what each means."""
+
+    rounds: int = option(Number(3, 1, 200))
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A turn that has been played out."""
+
+    round: int
+    who: Who
+    points: int
+
+
+@dataclass(frozen=True)
+class State(DiceState):
+    """A game of Drop Dead. `waiting` holds all who have yet to play this round. It is stored."""
+
+    options: Options
+    gained: int = 0  # in the turn under way
+    turns: tuple[Turn, ...] = ()
+
+
+class DropDead(DiceGame[State]):
+    """Everyone has the same number of turns, and the most points win."""
+
+    name = "drop_dead"
+    state_type = State
+    options_type = Options
+    fewest_players = 1
+
+    def lay_table(self, setup: Setup, news: News) -> State:
+        options = Options(**setup.options)
+        news.append(line("drop_dead.welcome"))
+        return State(options, tuple(Player(who) for who in setup.players), options.rounds)
+
+    def begin(self, state: State, starter: int, news: News) -> State:
+        return _begin_round(replace(state, phase=THROW, starter=starter), news)
+
+    def play_throw(self, state: State, faces: Faces, news: News) -> State:
+        seat = state.waiting[0]
+        dead = _dead(faces)
+        if not dead:
+            pips = sum(faces)
+            state = replace(state.changed(seat, points=state.at(seat).points + pips), gained=state.gained + pips)
+            news.append(line("drop_dead.scored", pips=pips, gained=state.gained))
+            return state
+        state = state.changed(seat, dice=len(faces) - dead)
+        if dead < len(faces):
+            news.append(line("drop_dead.died", dead=dead))
+            return state
+        player = state.at(seat)
+        news.append(line("drop_dead.dropped", who=player.who, gained=state.gained))
+        if player.points != state.gained:
+            news.append(line("drop_dead.in_all", points=player.points))
+        turn = Turn(state.round, player.who, state.gained)
+        return _next_turn(replace(state, turns=(*state.turns, turn), waiting=state.waiting[1:]), news)
+
+    def go_on_without(self, state: State, seat: int, news: News) -> State:
+        was_throwing = seat == state.turn
+        state = rounds.without(state, seat)
+        return _next_turn(state, news) if was_throwing else state
+
+    def gist(self, state: State, faces: Faces) -> Line:
+        if state.phase != THROW:
+            return super().gist(state, faces)
+        dead = _dead(faces)
+        return line("drop_dead.gist.dead", dead=dead) if dead else line("drop_dead.gist.pips", pips=sum(faces))
+
+    def turn_prompt(self, state: State, due: Due) -> Line:
+        if due.count == DICE and not state.gained:
+            return line("drop_dead.prompt.turn", who=due.who, dice=due.count)
+        return line("drop_dead.prompt.again", who=due.who, dice=due.count)
+
+    def offers(self, players: int) -> tuple[Offer, ...]:
+        options = {"tie_roll": True}
+        said = line("drop_dead.offer", minutes=self.minutes(players, options))
+        return (Offer(line("drop_dead.way"), said, options),)
+
+    def minutes(self, players: int, options: Mapping[str, Any]) -> int:
+        turns = players * Options(**options).rounds
+        return max(1, round(turns * THROWS_A_TURN * THROW_SECONDS / 60))
+
+    def player_facts(self, player: Player) -> dict[str, Any]:
+        return {"dice": player.dice, "points": player.points}
+
+    def tallies(self, state: State, player: Player) -> tuple[Tally, ...]:
+        living = Tally("die", player.dice, line("tally.dice", count=player.dice))
+        points = super().tallies(state, player)
+        return (living, *points) if player.dice else points
+
+    def thrown(self, state: State, throw: Throw) -> Thrown:
+        return replace(super().thrown(state, throw), telling=DEADLY if throw.phase == THROW else ())
+
+    def recap(self, state: State) -> Recap:
+        story = (line("drop_dead.recap", round=turn.round, who=turn.who, points=turn.points) for turn in state.turns)
+        return replace(super().recap(state), chapters=(Chapter(line("recap.rounds"), tuple(story), is_folded=True),))
+
+
+def _dead(faces: Faces) -> int:
+    return len([face for face in faces if face in DEADLY])
+
+
+def _begin_round(state: State, news: News) -> State:
+    state = rounds.seat_newcomers(state, news)
+    return _next_turn(replace(state, waiting=clockwise(state.seats_in, state.starter - 1)), news)
+
+
+def _next_turn(state: State, news: News) -> State:
+    if state.waiting:
+        return replace(state.changed(state.waiting[0], dice=DICE), gained=0)
+    if state.round == state.rounds:
+        return rounds.end_game(state, news)
+    state = replace(state, round=state.round + 1)
+    is_last = state.round == state.rounds
+    news.append(line("drop_dead.last_round") if is_last else line("drop_dead.new_round", round=state.round))
+    return _begin_round(state, news)
