@@ -8,10 +8,10 @@ from tests.support.hubs import BARE, ROOT, Hub
 
 INSTALLER = ROOT / "systemd/install.sh"
 HANGS_ON_UNDO = """
-import threading, hub.commands, hub.table
-submit = hub.table.Table.submit
+import threading, hub.commands, hub.table.table
+submit = hub.table.table.Table.submit
 hang = threading.Event().wait
-hub.table.Table.submit = lambda table, order: hang() if order.action.type == "undo" else submit(table, order)
+hub.table.table.Table.submit = lambda table, order: hang() if order.action.type == "undo" else submit(table, order)
 hub.commands.main()
 """
 
