@@ -11,6 +11,7 @@ from vision.reading import Die, Trouble
 
 SMALLEST = 13.0
 DARKEST = 28
+DIM = 2 * DARKEST  # with nothing brighter, pips are hard to make out
 USUAL_DIE = 0.055  # of the picture's mean side: the size to assume before one is learnt
 WIPED_OUT = (0.085, 0.4)  # blur, in edges, that hides pips; anything softer is only a shadow
 EDGE = 16
@@ -30,7 +31,7 @@ def trouble_with(picture: Frame, dice: list[Die], hunches: list[Die], die_size: 
     unclear = [die for die in dice if not die.certain] if dice else hunches
     if unclear and 2 * len(unclear) >= len(dice):
         patches = [cv2.resize(patch_of(picture, die.x, die.y, die.size), (32, 32)) for die in unclear]
-        if median(float(patch.max()) for patch in patches) < 2 * DARKEST:
+        if median(float(patch.max()) for patch in patches) < DIM:
             return "dark"
         if median(cv2.Laplacian(patch, cv2.CV_32F).std() / (patch.std() + 1) for patch in patches) < 0.28:
             return "blurred"

@@ -8,11 +8,11 @@ from vision.arrays import Array, Frame
 from vision.reading import Die
 from vision.tray import matching
 from vision.tray.activity import Activity
-from vision.tray.arrivals import LONG_ROLL, arrival_at, doubt_lone_arms, has_just_rolled, trace
+from vision.tray.arrivals import LONG_ROLL, arrival_at, doubt_lone_arms, follow_trails, has_just_rolled, trace
 from vision.tray.entries import Arrival, Entry, Presence, Standing
 from vision.tray.history import NEVER, Place
 from vision.tray.looks import Look
-from vision.tray.portraits import offset_of, portrait_of
+from vision.tray.portraits import ALIKE, UNMOVED, offset_of, portrait_of
 
 # In edges: how far a die may seem to move and still be lying.
 CREEP = 0.13
@@ -21,6 +21,7 @@ PARALLAX = 0.35  # under a camera that is moving
 SETTLED = 0.12  # after the look, which itself comes when the dice have stopped
 SETTLED_IF_IDENTICAL = 0.31  # a stalled camera repeats a frame in mid-throw
 HAND_JUST_LEFT = 0.35
+LAST_CREEP = 0.5  # from the last tumble of a roll to the last stir of its dice
 LONGEST_CARRY = 6.0
 VOUCH_WITHIN = 2.0  # later, whatever hides a die may have been taken for floor
 
@@ -116,8 +117,13 @@ class Account:
         if gone and not (activity.calm < VOUCH_WITHIN and activity.shows_only(entry.die for entry in self.there)):
             self._unvouched += [entry for entry in gone if entry.standing is Standing.SPENT]
 
+    def forget_long_gone(self, now: float) -> None:
+        """In a tray that never rests, dice that have left would otherwise be taken for each new one of their face."""
+        self.entries = [entry for entry in self.entries if entry.is_there or now - entry.left_at < LONGEST_CARRY]
+
     def _enter(self, newcomers: list[Entry], activity: Activity) -> None:
         doubt_lone_arms(newcomers, self.entries, activity.roll)
+        follow_trails(newcomers, self.entries, activity)
         missing = [entry for entry in self.entries if entry.presence is not Presence.LYING]
         found = trace(newcomers, missing, activity.now, activity.roll)
         self.entries = [entry for entry in self.entries if entry not in found] + newcomers
@@ -150,15 +156,19 @@ class Account:
 
 
 def _is_held(die: Die, place: Place, look: Look, activity: Activity) -> bool:
+    roll = activity.roll
+    is_of_a_long_roll = roll.tumbles >= LONG_ROLL and place.stirred_at <= roll.lasted_to + LAST_CREEP
     if activity.is_touched(die):
-        return not place.was_rolled_into or activity.roll.tumbles < LONG_ROLL
-    if activity.has_hand and activity.roll.tumbles >= LONG_ROLL:  # it is the hand that threw them
+        return not (place.was_rolled_into and is_of_a_long_roll)
+    if activity.has_hand and is_of_a_long_roll:  # it is the hand that threw them
         return False
+    if activity.is_at_a_fingertip(die) and not is_of_a_long_roll:
+        return True
     return bool((activity.faint_hand(look.dice) & activity.discs([die], 1.3)).any())
 
 
 def _check_portraits(entries: list[Entry], frame: Frame, activity: Activity) -> None:
-    offsets = {entry: offset_of(entry.portrait, entry.die, frame) for entry in entries}
+    offsets = {entry: offset_of(entry.portrait, entry.die, frame, _likeness_for(entry)) for entry in entries}
     found = [offset for offset in offsets.values() if offset is not None]
     # Over a featureless tray, only the dice show that the camera drifts.
     drift = np.median(found, axis=0) if len(found) > 1 else np.zeros(2)
@@ -166,6 +176,8 @@ def _check_portraits(entries: list[Entry], frame: Frame, activity: Activity) -> 
         if offset is None or np.hypot(*offset - drift) > (PARALLAX if activity.is_adrift else CREEP):
             entry.presence = Presence.HIDDEN
             continue
+        if entry.presence is Presence.HIDDEN and not entry.is_still:
+            entry.posed_at = activity.now  # a die that spins is like its portrait once in each turn
         step_x, step_y = ((offset if activity.is_adrift else drift) * entry.die.size).tolist()
         entry.die = replace(entry.die, x=entry.die.x + step_x, y=entry.die.y + step_y)
         entry.presence = Presence.LYING
@@ -174,6 +186,12 @@ def _check_portraits(entries: list[Entry], frame: Frame, activity: Activity) -> 
             entry.is_still = False  # a spinning die is a steady blur
             entry.posed_at = activity.now + SETTLED
         entry.is_still = entry.is_still or _has_posed(entry, activity)
+
+
+def _likeness_for(entry: Entry) -> float:
+    """A die that has yet to be taken for lying, or is in doubt, must show that it does not move."""
+    is_proven = entry.is_still and (entry.die.certain or entry.standing is Standing.SPENT)
+    return ALIKE if is_proven or not entry.is_read else UNMOVED
 
 
 def _has_posed(entry: Entry, activity: Activity) -> bool:

@@ -8,10 +8,11 @@ import numpy as np
 
 from vision.arrays import Array, Frame
 from vision.reading import Die
-from vision.tray.blobs import Blob, Blobs, filled, outlines_at_rim, sort_blobs, square, sweep_in
+from vision.tray.blobs import WALL, Blob, Blobs, filled, outlines_at_rim, sort_blobs, square, sweep_in
 from vision.tray.floor import UNLIKE, Floor
-from vision.tray.history import NEVER, History, Place, Roll, Window, most_since
-from vision.tray.thumbs import GRAIN, Thumb, light_on, unlikeness, warped, without_specks
+from vision.tray.history import NEVER, History, Place, Roll, Visit, Window, most_since
+from vision.tray.thumbs import GRAIN, Thumb, light_on, same_hue, unlikeness, warped, without_specks
+from vision.tray.trails import Trails
 
 # Of `Difference`'s maps.
 FAINT = 55  # a white die on a white tray may be no more unlike it
@@ -20,6 +21,10 @@ CRISP = 130  # the edge of a thing has so much, and a soft shadow has not
 CLEAR_OF_HAND = 1.0
 BESIDE = 1.6  # from a die, within which a blob may be its side or its shadow
 LONGEST_SHADOW = 2.2
+# In squared edges.
+FAINT_HAND = 0.5  # of marks
+FINGERTIP = 0.5
+SMALLEST_DIE = 0.4
 # How much must stir.
 STIRRING = 2  # pixels
 ROLLING = 0.04  # of a die's area; less is grain, or a shadow brushing it
@@ -31,6 +36,7 @@ FAINT_HAND_STIRS = 1.0
 REFOCUS = 0.15
 ADRIFT = 0.5  # for so long after a move, the camera is expected to move again
 ROLL_GAP = 0.4
+VISIT_GAP = 0.3
 
 
 class Activity:
@@ -47,6 +53,9 @@ class Activity:
         self.stirred_at = now  # anything at all
         self.rolled_at = NEVER  # any loose thing
         self.roll = Roll()  # the latest
+        self.visit = Visit()  # likewise
+        self.trails = Trails()
+        self.hand_seen_at = NEVER  # or anything as large on the move
         self.camera_moved_at = NEVER
         self.changed_at = now  # the picture, if only by its grain
         self.flicker = 0.0  # how much the light changed with the last stir
@@ -175,14 +184,17 @@ class Activity:
         marks = without_specks((self.difference.new_edges > UNLIKE).view(np.uint8)) & ~self.discs(dice, 1.5)
         return int(marks[2:-2, 2:-2].sum()) < 0.15 * self.edge**2
 
-    def faint_hand(self, dice: Iterable[Die]) -> Array:
+    def faint_hand(self, dice: Sequence[Die]) -> Array:
         """A mask of what may be a hand, though it shows only as an outline. It must have stirred lately."""
         if not self.floor.is_proven or self.is_adrift:
             return np.zeros_like(self.unlike)
         stirred = (self._history.stirred > self.now - FAINT_HAND_STIRS).view(np.uint8)
         marks = self._differs() & cv2.dilate(stirred, square(self.edge)) & ~self.discs(dice, 1.1)
         marks &= ~self.difference.brightened | (self.difference.new_edges > CRISP)
-        return outlines_at_rim(marks, self.edge)
+        outlines = outlines_at_rim(marks, self.edge)
+        # The shadows of a few dice by the wall join up too, but a hand reaches further from them.
+        beyond = outlines & marks & ~self.discs(dice, LONGEST_SHADOW)
+        return outlines if cv2.countNonZero(beyond) > FAINT_HAND * self.edge**2 else np.zeros_like(outlines)
 
     def hold(self, die: Die) -> None:
         """A hand is on this die, so however it leaves, the die has not rolled there."""
@@ -196,6 +208,13 @@ class Activity:
         # Until the floor is proven, what does not move may be only where a hand or its shadow was at first.
         near = (hand & self.discs([die], 3) & ~self.discs([die], 1.2)).view(bool)
         return self.floor.is_proven or int((self._history.stirred[near] > self.now - GHOSTLY).sum()) > self.edge
+
+    def is_at_a_fingertip(self, die: Die) -> bool:
+        """Whether something too small for a hand reaches over the rim to the die, and is not its shadow."""
+        near = self.discs([die], 1.3)
+        came_with_it = self.blobs_stirred(self.place(die).stirred_at - VISIT_GAP, self.now)
+        tips = [blob for blob in came_with_it if blob.rim_gap < WALL and blob.area > FINGERTIP]
+        return any(self.blobs.share(blob, near) > 0 and not self._has_floors_hue(blob) for blob in tips)
 
     def blobs_stirred(self, after: float, until: float) -> list[Blob]:
         """The loose things that were last stirred between these times."""
@@ -215,6 +234,10 @@ class Activity:
         x = min(max(int(die.x * self.zoom), 0), columns - 1)
         y = min(max(int(die.y * self.zoom), 0), rows - 1)
         return slice(max(0, y - reach), y + reach + 1), slice(max(0, x - reach), x + reach + 1)
+
+    def _has_floors_hue(self, blob: Blob) -> bool:
+        own = self.blobs.labels[blob.window] == blob.label
+        return same_hue(*(thumb.pixels[blob.window][own].mean(axis=0) + 1 for thumb in (self.thumb, self.floor.thumb)))
 
     def _differs(self) -> Array:
         difference = self.difference
@@ -245,6 +268,8 @@ class Activity:
             covered = self._cover.view(bool)
             bare &= ~covered
             self._history.covered[covered] = self.now
+            self.hand_seen_at = self.now
+            self.visit.lasted_to = self.now
         self._history.bare[bare] = moment
 
     def _note(self, stir: Array) -> None:
@@ -254,10 +279,12 @@ class Activity:
         sweep = None if self.now - self._blurred_at < REFOCUS else sweep_in(stir.view(np.uint8), self.edge)
         if sweep is not None:
             self._history.covered[sweep.view(bool)] = self.now
+            self.hand_seen_at = self.now
+        self._note_glimpses(stir)
         rolling = [blob for blob in self.blobs.loose if self._rolls(blob, stir)]
         if rolling:
             self.rolled_at = self.now
-        tumbling = [blob for blob in rolling if blob.area > 0.4 and not self._was_near_hand(blob, CLEAR_OF_HAND)]
+        tumbling = [blob for blob in rolling if blob.area > SMALLEST_DIE and not self._was_near_hand(blob, CLEAR_OF_HAND)]
         for blob in tumbling:
             if self.blobs.share(blob, stir) > TUMBLING:
                 self._history.tumbled[blob.window] = self.now
@@ -267,6 +294,18 @@ class Activity:
             self.roll.lasted_to = self.now
             self.roll.tumbles += 1
             self.roll.is_handless |= not self.has_hand and sweep is None
+
+    def _note_glimpses(self, stir: Array) -> None:
+        """Whatever might be a die on the move, however near a hand."""
+        if self.now - self.visit.lasted_to > VISIT_GAP:
+            self.visit = Visit(self.now)
+        self.visit.lasted_to = self.now
+        for blob in self.blobs.loose:
+            if blob.at_rim or blob.area < SMALLEST_DIE or self.blobs.share(blob, stir) < TUMBLING:
+                continue
+            self.trails.add(blob, self.blobs, self.thumb, self.now)
+            if blob.is_compact and self.visit.glimpsed_at is None:
+                self.visit.glimpsed_at = self.now
 
     def _rolls(self, blob: Blob, stir: Array) -> bool:
         if blob.at_rim or not blob.is_compact or self.blobs.share(blob, stir) * blob.area < ROLLING:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from vision.tray.activity import Activity
 from vision.tray.entries import Arrival, Entry, Presence, Standing
 from vision.tray.history import NEVER, Place, Roll
 
@@ -11,6 +12,8 @@ CARRIED = 1.5  # edges; less is only a touch
 SPILL_SECONDS = 1.0  # from a hand's taking dice to one of them coming to rest
 HANDFUL = 3  # so many dice are not spilt by accident
 LONG_ROLL = 3  # pictures
+LONGEST_ROLL = 1.0  # seconds
+HAND_ABOUT = 0.35  # seconds after a hand was last seen, in which it may be there unseen
 BARE_AT_FIRST = 0.35  # seconds before a roll, in which a patch's place must have been bare
 # Seconds. A die that comes out from under an arm counts as part of a roll if:
 UNCOVERED_FROM = 0.7  # it came out no earlier than this before the roll,
@@ -51,6 +54,27 @@ def doubt_lone_arms(newcomers: list[Entry], earlier: list[Entry], roll: Roll) ->
         if entry.arrival is Arrival.UNDER_AN_ARM:
             entry.arrival = Arrival.UNCOVERED
             entry.standing = Standing.UNACCOUNTED
+
+
+def follow_trails(newcomers: list[Entry], earlier: list[Entry], activity: Activity) -> None:
+    """Near a hand, the history of a place can mislead either way. Whether dice were seen to travel settles it."""
+    thrown = [entry for entry in (*earlier, *newcomers) if entry.is_read and entry.standing is Standing.THROWN]
+    for entry in newcomers:
+        if not entry.is_read or entry.arrival is Arrival.LAY_THERE:
+            continue
+        place = activity.place(entry.die)
+        others = [other.die for other in (*earlier, *newcomers) if other is not entry]
+        travelled_at = activity.trails.travelled_at(entry.die, others, activity.thumb, activity.zoom)
+        has_travelled = abs(place.stirred_at - travelled_at) < UNCOVERED_TO
+        if entry.arrival is Arrival.UNCOVERED:
+            was_bare = place.bare_at > travelled_at - BARE_WITHIN
+            if has_travelled and was_bare and not activity.has_hand:
+                entry.arrival = Arrival.UNDER_AN_ARM
+                entry.standing = Standing.THROWN
+        elif len(thrown) < HANDFUL and place.stands_out and travelled_at < place.stirred_at - LONGEST_ROLL:
+            if activity.hand_seen_at > place.stirred_at - HAND_ABOUT:
+                entry.arrival = Arrival.UNCOVERED
+                entry.standing = Standing.UNACCOUNTED
 
 
 def trace(newcomers: list[Entry], missing: list[Entry], now: float, roll: Roll) -> list[Entry]:

@@ -19,6 +19,8 @@ WALL = 0.7  # an arm may not show against the tray's wall
 HAND_AREA = 16.0  # anywhere, since a sleeve may be the colour of the tray
 SWEEP_AREA = 5.0
 PALM = 5.0
+WRIST = 1.9  # a row of dice with their shadows is seldom so thick
+FINGER = 0.7  # a thinner strip is the tray's wall, or a lamp's band
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,11 @@ class Blob:
     window: Window
     area: float  # in squared edges
     outline: float  # likewise, the part of it that has sharp edges
-    at_rim: bool
+    rim_gap: float  # in edges, to the picture's rim
+
+    @property
+    def at_rim(self) -> bool:
+        return self.rim_gap == 0
 
     @property
     def is_compact(self) -> bool:
@@ -71,16 +77,25 @@ def sort_blobs(differs: Array, crisp: Array, solid: Array, edge: float) -> Blobs
         side_gap = min(left, columns - left - width) / edge
         end_gap = min(top, rows - top - height) / edge
         reach = max(width if side_gap < WALL else 0, height if end_gap < WALL else 0) / edge
-        at_rim = min(side_gap, end_gap) == 0
-        is_arm = (reach > 0 and area > (FINGERS_AREA if at_rim else ARM_AREA)) or (
-            reach > ARM_REACH and area > 0.5 * reach
-        )
+        rim_gap = min(side_gap, end_gap)
+        is_long = reach > ARM_REACH and area > 0.5 * reach
+        if rim_gap == 0:
+            is_arm = area > FINGERS_AREA or is_long
+        else:
+            is_arm = reach > 0 and (area > ARM_AREA or is_long) and _is_thick(own, edge)
+        if min(width, height) < FINGER * edge and is_long:
+            continue
         if (area > HAND_AREA or is_arm) and np.count_nonzero(solid[window] & own) > HAND_OUTLINE * edge**2:
             part = (labels == label).view(np.uint8)
             hand = part if hand is None else hand | part
         elif outline > min(0.12 * area, 0.3):
-            loose.append(Blob(int(label), centres[label], window, area, outline, at_rim))
+            loose.append(Blob(int(label), centres[label], window, area, outline, rim_gap))
     return Blobs(hand, loose, labels)
+
+
+def _is_thick(own: Array, edge: float) -> bool:
+    mask = cv2.copyMakeBorder(own.view(np.uint8), 2, 2, 2, 2, cv2.BORDER_CONSTANT, value=[0])
+    return bool(2 * cv2.distanceTransform(_closed(mask, 3), cv2.DIST_L2, 3).max() - 1 > WRIST * edge)
 
 
 def filled(hand: Array, edge: float) -> Array:

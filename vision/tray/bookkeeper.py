@@ -5,7 +5,7 @@ from vision.reading import Trouble
 from vision.tray.account import Account
 from vision.tray.activity import Activity
 from vision.tray.entries import Arrival, Entry, Presence, Standing
-from vision.tray.history import NEVER, Roll
+from vision.tray.history import NEVER, Roll, Visit
 from vision.tray.looks import Looks
 from vision.tray.verdict import PATIENCE
 
@@ -29,6 +29,7 @@ class Bookkeeper:
         self.frame_read = frame  # the last in which dice were read
         self.trouble: Trouble | None = None  # with the last look
         self.fruitful_roll: Roll | None = None  # the last that was followed by new dice
+        self.fruitful_visit: Visit | None = None  # likewise
         self._looks = looks
         self._looked_at = now
         self._surveyed_at = NEVER  # the last look at a tray in which nothing moved
@@ -64,6 +65,7 @@ class Bookkeeper:
             hands_away = self._are_hands_away()
             if hands_away or now - max(activity.rolled_at, self._looked_at) > PATIENCE:
                 self.account.forget_gone(activity, hands_away=hands_away)
+            self.account.forget_long_gone(now)
         if self.is_surveyed:
             self._keep_floor(frame)
 
@@ -74,6 +76,8 @@ class Bookkeeper:
         newcomers = self.account.take_in(look, activity)
         if newcomers:
             self.fruitful_roll = activity.roll
+        if any(entry.is_read for entry in newcomers):
+            self.fruitful_visit = activity.visit
         if lay_there := [entry for entry in newcomers if entry.arrival is Arrival.LAY_THERE]:
             activity.guess_floor(entry.die for entry in lay_there)
         if self._fresh and activity.stirred_at == self._began_at:
@@ -89,7 +93,7 @@ class Bookkeeper:
             return False
         if activity.calm > PAST_A_HAND:
             return True
-        faint_hand = activity.faint_hand(entry.die for entry in self.account.there)
+        faint_hand = activity.faint_hand([entry.die for entry in self.account.there])
         return not activity.difference.is_blurred and not faint_hand.any()
 
     def _look(self, frame: Frame) -> None:

@@ -130,7 +130,9 @@ def _difference(floor: Thumb, thumb: Thumb, edge: float) -> Difference:
     edges = floor.edges
     still_sharp = np.count_nonzero(edges & (thumb.contrast > cv2.convertScaleAbs(expected, alpha=SOFT)))
     is_blurred = floor.has_edges and int(still_sharp) < cv2.countNonZero(edges) / 4
-    grain, usual_grain = cv2.blur(thumb.contrast, (5, 5)), cv2.blur(np.minimum(expected, EDGE), (5, 5))
+    # The bands that the floor was learnt under would pass for its grain, and bright light burns real grain out.
+    relit = Thumb(light.on(floor)).contrast if light.flickers or thumb.is_burnt else expected
+    grain, usual_grain = cv2.blur(thumb.contrast, (5, 5)), cv2.blur(np.minimum(relit, EDGE), (5, 5))
     sharpness = min(1, cv2.mean(thumb.contrast)[0] / (cv2.mean(expected)[0] + 0.1))
     smoothed = (grain < cv2.convertScaleAbs(usual_grain, alpha=SMOOTH * sharpness)) & (usual_grain > GRAIN)
     shaded, brightened = light.shadows < SHADED, light.shadows > BRIGHTENED

@@ -52,6 +52,15 @@ class Roll:
         return self.tumbles > 1 or self.is_handless
 
 
+@dataclass
+class Visit:
+    """A spell in which a hand was in the tray, or anything stirred there."""
+
+    began_at: float = NEVER
+    lasted_to: float = NEVER
+    glimpsed_at: float | None = None  # when something that might be a die first moved in it
+
+
 class History:
     """A time for each pixel of a thumbnail, for each thing that can happen there."""
 

@@ -1,8 +1,7 @@
 """Read a frame with all that the tray has taught: the dice's size, how they lean, and where something has landed."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -10,18 +9,18 @@ import numpy as np
 from vision.arrays import Array, Frame
 from vision.reader.lean import with_flat
 from vision.reader.reader import Reader
-from vision.reader.trouble import patch_of, usual_size
+from vision.reader.trouble import DIM, patch_of, usual_size
 from vision.reading import ALL_FACES, Die, Reading, Trouble
 from vision.tray.activity import BESIDE, Activity
 from vision.tray.blobs import Blob
 from vision.tray.history import NEVER
+from vision.tray.thumbs import same_hue
 
 PATCH_AREAS = (0.4, 6.0)  # in squared edges: part of a die, up to a few blurred ones
-TINT = 0.15  # radians; a shadow turns the floor's colour no further
 SAME_COLOUR = 45  # grey levels; a 1 and a 6 of one make differ by almost so much
 DULL = 0.5  # of the dice's own contrast
-DIM = 56  # in a frame with nothing brighter, a die can go unseen by the reader and the thumbnails alike
 SEARCH_EVERY = 0.5  # seconds
+GIANT = 3.0  # of the usual size
 SEARCHED_FROM = 0.45  # of the usual size: dice any smaller cost too much to search for unasked
 
 
@@ -59,7 +58,7 @@ class Looks:
             self._searched_at = activity.now
             found = self._reader.read(frame, None, self._flat, smallest=SEARCHED_FROM * usual_size(frame))
             # Among so many sizes, the grain of wood can pass for a die.
-            if found.dice and (search or _stand_out(found, activity)):
+            if _are_plausible(found, frame) and (search or _stand_out(found, activity)):
                 reading = found
         self._learn(reading, activity)
         activity.die_size = self.size_in(frame)
@@ -71,6 +70,7 @@ class Looks:
         self._flat = with_flat(self._flat, reading)
         dice = [_doubted(die) if die in reading.unexplained else die for die in reading.dice]
         maybe = [_doubted(die) for die in reading.unexplained if die not in reading.dice]
+        # In so dim a frame, a die can go unseen by the reader and the thumbnails alike.
         is_dim = bool(dice) and frame[::3, ::3].max() < DIM
         return Look(frame, dice, maybe + patches, "dark" if is_dim else reading.trouble)
 
@@ -101,12 +101,17 @@ class Looks:
             self.die_size = reading.die_size
 
 
+def _are_plausible(found: Reading, frame: Frame) -> bool:
+    """A giant that is in doubt is a knot in the wood."""
+    return any(die.certain or die.size < GIANT * usual_size(frame) for die in found.dice)
+
+
 def _stand_out(reading: Reading, activity: Activity) -> bool:
     return any(activity.place(die).stands_out for die in reading.dice)
 
 
 def _doubted(die: Die) -> Die:
-    return Die(die.face, die.x, die.y, die.size, die.confidence, ALL_FACES, die.tilt)
+    return replace(die, could_be=ALL_FACES)
 
 
 def _patches(frame: Frame, activity: Activity, reading: Reading) -> list[Die]:
@@ -131,7 +136,7 @@ def _is_die_sized(blob: Blob) -> bool:
 def _is_shadow(frame: Frame, activity: Activity, patch: Die, dice: Sequence[Die]) -> bool:
     """Whether it is only the floor in other light, and lacks the colour or the pips of any die that has been read."""
     colour, floor = _colour(frame, patch), _colour(activity.floor.thumb.pixels, patch, activity.zoom)
-    if not dice or math.dist(colour / np.linalg.norm(colour), floor / np.linalg.norm(floor)) > TINT:
+    if not dice or not same_hue(colour, floor):
         return False
     alike = [die for die in dice if np.abs(_colour(frame, die) - _colour(frame, patch)).max() < SAME_COLOUR]
     return not any(_contrast(frame, patch) > DULL * _contrast(frame, die) for die in alike)

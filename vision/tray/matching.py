@@ -37,7 +37,7 @@ def see_again(entry: Entry, die: Die, look: Look, now: float, *, is_read: bool) 
         die = replace(die, could_be=tuple(sorted({*die.could_be, earlier.face})))
     elif earlier.certain and entry.is_settled:
         die = replace(die, could_be=earlier.could_be)  # a fingertip or a shadow brings no new doubt
-    if entry.presence is Presence.HIDDEN or is_read != entry.is_read:
+    if entry.presence is Presence.HIDDEN or is_read != entry.is_read or die.face != earlier.face:
         entry.posed_at = now
         entry.is_still = False
     entry.portrait = portrait_of(die, look.frame)

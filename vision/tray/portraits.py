@@ -8,7 +8,9 @@ from vision.reader.finder import shrunk
 from vision.reading import Die
 
 SIDE = 20  # pixels for one edge
-ALIKE = 0.8  # correlation
+# Correlations.
+ALIKE = 0.8
+UNMOVED = 0.88  # a round die that spins can be alike to itself, but not so much
 
 
 def portrait_of(die: Die, frame: Frame) -> Array:
@@ -23,10 +25,10 @@ def _surroundings(die: Die, frame: Frame) -> Array:
     return np.asarray(cv2.GaussianBlur(grey, (3, 3), 0) / (cv2.blur(grey, (9, 9)) + 10))
 
 
-def offset_of(portrait: Array, die: Die, frame: Frame) -> Array | None:
+def offset_of(portrait: Array, die: Die, frame: Frame, least: float = ALIKE) -> Array | None:
     """How far, in edges, the portrait is found from the die's place. None if it is not within half an edge."""
     likeness = cv2.matchTemplate(_surroundings(die, frame), portrait, cv2.TM_CCOEFF_NORMED)
     _, best, _, place = cv2.minMaxLoc(likeness)
-    if best < ALIKE or portrait.std() < 0.005:
+    if best < least or portrait.std() < 0.005:
         return None
     return np.asarray((np.array(place) - SIDE / 2) / SIDE)

@@ -14,11 +14,13 @@ GRAIN = 9  # grey levels that noise and compression may explain
 SHADING = 0.09  # and the share of a place's brightness that uneven light may
 SHADOWS = (0.42, 1.9)  # the least and the most light on one place, against the rest of the picture
 WHITE_BALANCE = (0.8, 1.25)  # likewise on one colour
+TINT = 0.15  # radians; a shadow turns the floor's colour no further
 BANDS = 0.04  # rows both brighter and darker by this much are a lamp's doing
 EDGE = 22  # grey levels of contrast
 FEWEST_EDGES = 0.025  # the share of a picture that must be edges, to judge its sharpness or its movement by
 SEAM = 35
 BURNT_OUT = 248
+MUCH_BURNT = 0.03  # the share of a picture from which burnt-out colours would mislead about the light
 DARKEST = 20  # a thumbnail with nothing brighter shows nothing
 FEWEST_CORNERS = 3
 
@@ -49,6 +51,11 @@ class Thumb:
     @property
     def is_dark(self) -> bool:
         return self.brightest < DARKEST
+
+    @cached_property
+    def is_burnt(self) -> bool:
+        """Whether much of it is too bright for the camera, in one colour at least."""
+        return self.brightest > BURNT_OUT and bool(np.mean(self.pixels[3::8, 3::8] > BURNT_OUT) > MUCH_BURNT)
 
     @cached_property
     def level(self) -> Array:
@@ -122,6 +129,7 @@ class Light:
     tint: Array  # of each colour
     usual: float  # over the whole picture
     banding: float  # how much it differs between whole rows, or columns
+    flickers: bool  # it has a lamp's bands
 
     def on(self, thumb: Thumb) -> Array:
         return _scaled(thumb.pixels, self.gain, self.tint)
@@ -136,7 +144,7 @@ def _scaled(pixels: Array, gain: Array, tint: Array) -> Array:
 
 def light_on(after: Thumb, before: Thumb, edge: float) -> Light:
     """Exposure, white balance, a flickering lamp's bands and soft shadows, but nothing as small as a die."""
-    ratio = after.level / before.level
+    ratio, tint = _unburnt_change(after, before) if after.is_burnt or before.is_burnt else _change(after, before)
     usual = float(_middle(ratio[2::6, 2::6].ravel()))
     ratio /= usual
     rows = _bands(ratio[:, 4::8])[:, None]
@@ -148,8 +156,29 @@ def light_on(after: Thumb, before: Thumb, edge: float) -> Light:
     shadows = cv2.GaussianBlur(cv2.medianBlur(np.clip(cv2.resize(ratio, grid), *SHADOWS), 5), (3, 3), 0)
     shadows = cv2.resize(shadows, after.size)
     gain = shadows * (rows * usual) * columns
-    tint = np.clip(_middle(after.hues / before.hues), *WHITE_BALANCE)
-    return Light(gain, shadows, tint, usual, float(max(np.ptp(rows), np.ptp(columns))))
+    banding = float(max(np.ptp(rows), np.ptp(columns)))
+    flickers = _are_bands(rows) or _are_bands(columns)
+    return Light(gain, shadows, np.clip(tint, *WHITE_BALANCE), usual, banding, flickers)
+
+
+def _change(after: Thumb, before: Thumb) -> tuple[Array, Array]:
+    """By how much each pixel has become brighter, and each colour of the whole picture beyond that."""
+    return after.level / before.level, _middle(after.hues / before.hues)
+
+
+def _unburnt_change(after: Thumb, before: Thumb) -> tuple[Array, Array]:
+    """The same, going by the tray's weakest colour: one that is burnt out shows nothing of a change of light."""
+    weakest = int(np.argmin(cv2.mean(before.pixels)[:3]))
+    ratios = (after.pixels + np.float32(3)) / (before.pixels + np.float32(3))
+    sample = np.s_[3::8, 3::8]
+    hues = ratios[sample] / ratios[sample][..., weakest, None]
+    is_sound = np.maximum(after.pixels[sample], before.pixels[sample]) <= BURNT_OUT
+    tint = [_tint_of(hues[..., colour], is_sound[..., colour]) for colour in range(3)]
+    return np.ascontiguousarray(ratios[..., weakest]), np.array(tint, np.float32)
+
+
+def _tint_of(hues: Array, is_sound: Array) -> float:
+    return float(_middle(hues[is_sound])) if is_sound.mean() > MUCH_BURNT else 1.0
 
 
 def _bands(ratios: Array) -> Array:
@@ -157,8 +186,11 @@ def _bands(ratios: Array) -> Array:
     ranked = np.sort(ratios, axis=1)
     fifth = ranked.shape[1] // 5
     shared = np.minimum(np.maximum(ranked[:, fifth], 1), ranked[:, -1 - fifth])
-    is_flicker = shared.min() < 1 - BANDS and shared.max() > 1 + BANDS
-    return np.asarray(ranked[:, ranked.shape[1] // 2] if is_flicker else shared)
+    return np.asarray(ranked[:, ranked.shape[1] // 2] if _are_bands(shared) else shared)
+
+
+def _are_bands(gains: Array) -> bool:
+    return bool(gains.min() < 1 - BANDS and gains.max() > 1 + BANDS)
 
 
 def _middle(values: Array) -> Array:
@@ -176,6 +208,11 @@ def unlikeness(before: Thumb, after: Thumb, light: Light) -> Array:
     # Making up for a shadow or for dim light makes grain and tints stronger too, so less is made of them there.
     weight: Array = np.minimum(light.gain + 0.1, 1) * before.keenness
     return cv2.convertScaleAbs(beyond * weight)
+
+
+def same_hue(colour: Array, other: Array) -> bool:
+    """Whether one colour may be the other in a shadow."""
+    return bool(np.linalg.norm(colour / np.linalg.norm(colour) - other / np.linalg.norm(other)) <= TINT)
 
 
 def without_specks(mask: Array) -> Array:

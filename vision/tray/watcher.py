@@ -10,7 +10,7 @@ from vision.tray.activity import Activity
 from vision.tray.blobs import ARM_AREA
 from vision.tray.bookkeeper import FIRST_LOOK, Bookkeeper
 from vision.tray.entries import Standing
-from vision.tray.history import Roll
+from vision.tray.history import Roll, Visit
 from vision.tray.looks import Looks
 from vision.tray.verdict import PATIENCE, Verdict, judge, judge_on_request
 
@@ -46,6 +46,7 @@ class Watcher:
         self._trusting = trusting
         self._awaited: Awaited | None = None
         self._answered_roll: Roll | None = None  # the last that the table has heard about, or need not
+        self._answered_visit: Visit | None = None  # likewise
         self._told: object = None
         self._asked_at: float | None = None  # when the thrower asked for a reading that has had to wait
 
@@ -135,7 +136,11 @@ class Watcher:
     def _close(self) -> None:
         if self.books is not None:
             self.books.account.close()
-            self._answered_roll = self.books.activity.roll
+            self._note_answered(self.books.activity)
+
+    def _note_answered(self, activity: Activity) -> None:
+        self._answered_roll = activity.roll
+        self._answered_visit = activity.visit
 
     def _report(self, books: Bookkeeper, awaited: Awaited) -> Sighting | None:
         now, roll = books.activity.now, books.activity.roll
@@ -149,13 +154,25 @@ class Watcher:
         is_unexplained = roll is not self._answered_roll and roll is not books.fruitful_roll
         waited = now - min(roll.lasted_to, roll.began_at + LONGEST_ROLL)
         if roll.is_real and is_unexplained and waited > PATIENCE and not _may_be_clearing(books):
-            self._answered_roll = roll
+            self._note_answered(books.activity)
             return Sighting(awaited.ticket, Reading(trouble=books.trouble), _why_unread(books.activity))
+        if self._has_missed_a_glimpse(books):
+            self._note_answered(books.activity)
+            return Sighting(awaited.ticket, Reading(trouble=books.trouble), Concern.MISSED)
         held_since = books.account.held_since
         if held_since is not None and books.activity.has_hand and now - held_since > HELD:
             books.account.held_since = math.inf  # once is enough
             return Sighting(awaited.ticket, Reading(), _why_unread(books.activity))
         return None
+
+    def _has_missed_a_glimpse(self, books: Bookkeeper) -> bool:
+        """Whether a bare tray is bare again after a visit in which a die may have crossed it, too fast to follow."""
+        activity, visit = books.activity, books.activity.visit
+        if visit.glimpsed_at is None or visit is self._answered_visit or visit is books.fruitful_visit:
+            return False
+        has_stayed_bare = not books.account.entries and books.account.cleared_at < visit.began_at
+        is_over = not activity.has_hand and activity.calm > AT_EASE
+        return has_stayed_bare and is_over and activity.now - visit.glimpsed_at > PATIENCE
 
     def _is_news(self, verdict: Verdict) -> bool:
         """Whether a die has come since the table was told, or a doubt has lifted."""
@@ -166,7 +183,7 @@ class Watcher:
     def _tell(self, books: Bookkeeper, awaited: Awaited, verdict: Verdict) -> Sighting:
         self._told = verdict.essence
         self._asked_at = None
-        self._answered_roll = books.activity.roll
+        self._note_answered(books.activity)
         spent = [entry for entry in books.account.there if entry.is_read and entry.standing is Standing.SPENT]
         for entry in verdict.answers:
             entry.told = True

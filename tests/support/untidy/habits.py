@@ -124,10 +124,10 @@ def one_spins_on(family):
     studio = family.studio
     *others, last = studio.new_dice(family.faces())
     top = die_sprite(studio.tray, 3, last.at, family.rng, np.array([0.62, 0.62, 0]))
-    spinner, seconds = Thing(3, last.at, top), family.rng.uniform(0.5, 2.2)
+    spinner = Thing(3, last.at, top, whirl=family.rng.uniform(300, 1400))
     studio.toss([*others, spinner])
+    studio.play(family.rng.uniform(0.5, 2.2), lambda share: studio.picture())
     studio.things.remove(spinner)
-    studio.play(seconds, lambda share: studio.picture([Thing(None, last.at, top.turned(share * seconds * 700))]))
     studio.things.append(last)
     family.owe([*others, last])
     family.settle()

@@ -51,6 +51,7 @@ class Thing:
     face: int | None
     at: np.ndarray
     sprite: Sprite
+    whirl: float = 0  # degrees a second, for a die that spins on its corner
 
 
 def die_sprite(tray, face, at, rng, lean=None):

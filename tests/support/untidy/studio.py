@@ -46,7 +46,8 @@ class Studio:
     def picture(self, flying=()):
         picture = self.tray.empty.copy()
         for thing in (*self.things, *flying):
-            thing.sprite.lay(picture, thing.at)
+            sprite = thing.sprite.turned(thing.whirl * self.now) if thing.whirl else thing.sprite
+            sprite.lay(picture, thing.at)
         return picture
 
     def play(self, seconds, draw):
@@ -218,4 +219,4 @@ class _Flight:
             return self.before
         sprite = tumbling[(self.first + int(seconds * 25)) % 9] if left > 0.25 else self.die.sprite
         step = self._place(left) - self._place(max(0, left - 0.02))
-        return Thing(None, self._place(left), sprite.turned(self.spin * left**2).smeared(step))
+        return Thing(None, self._place(left), sprite.turned(self.spin * left**2).smeared(step), self.die.whirl)
