@@ -2,12 +2,12 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
 
-from vision.arrays import Frame
+from vision.arrays import Frame, Shot
 from vision.errors import VisionError
 
 MOST_PIXELS = 4096 * 2304
@@ -35,7 +35,7 @@ class Clip:
     def __iter__(self) -> Iterator[tuple[Frame, float]]:
         return ((fetch(), now) for fetch, now in self.on_demand())
 
-    def on_demand(self) -> Iterator[tuple[Callable[[], Frame], float]]:
+    def on_demand(self) -> Iterator[Shot]:
         """The same, but a frame is converted to colours only if it is fetched, which is half of decoding."""
         more, now = True, 0.0
         stamp = self._stamp()

@@ -39,6 +39,10 @@ class Reader:
         self._finder, self._examiner = Finder(load_net("finder")), Examiner()
         self._counter = Counter()
 
+    def find(self, picture: Frame, die_size: float) -> list[Spot]:
+        """The finder's spots alone, for a caller that may read the picture twice."""
+        return self._finder.find(picture, die_size)
+
     def read(
         self,
         picture: Frame,
@@ -46,15 +50,15 @@ class Reader:
         flat: Sequence[Die] = (),
         *,
         smallest: float = 0,
-        hints: Sequence[Die] = (),
+        spots: Sequence[Spot] | None = None,
     ) -> Reading:
         """Read a BGR picture. `die_size`, the dice's edge in pixels, saves searching for it from the `smallest` up.
 
         `flat` are dice that this camera has seen lying flat, by which a lone one can be told to be cocked.
-        `hints` are places where something has landed, which are examined whether or not the finder marks them.
+        `spots` are the places to examine, if they have been found already.
         """
-        spots = self._finder.find(picture, die_size, smallest)
-        spots += [Spot(np.array([hint.x, hint.y]), hint.size, HINTED, np.full(6, 1 / 6)) for hint in hints]
+        if spots is None:
+            spots = self._finder.find(picture, die_size, smallest)
         cases = self._hear(picture, [Case(spot, spot.centre, spot.size) for spot in spots])
         cases = _of_one_table(_apart(cases))
         found = [case for case in cases if _belief(case) >= (SURELY_DIE if _crowded(case, cases) else IS_DIE)]
@@ -98,6 +102,11 @@ class Reader:
         for view in range(2, len(VIEWS)):
             self._examiner.look(picture, unsettled, view)
         return cases
+
+
+def hinted(patch: Die) -> Spot:
+    """A place where something has landed, to be examined whether or not the finder marks it."""
+    return Spot(np.array([patch.x, patch.y]), patch.size, HINTED, np.full(6, 1 / 6))
 
 
 def _belief(case: Case) -> float:

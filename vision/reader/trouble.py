@@ -22,9 +22,13 @@ def usual_size(picture: Frame) -> float:
     return float(USUAL_DIE * (picture.shape[0] * picture.shape[1]) ** 0.5)
 
 
+def brightest(picture: Frame) -> float:
+    return cv2.norm(picture[::4], cv2.NORM_INF)
+
+
 def trouble_with(picture: Frame, dice: list[Die], hunches: list[Die], die_size: float | None) -> Trouble | None:
     """`hunches` are what might be dice, in a picture where none was made out."""
-    if picture[::4, ::4].max() < DARKEST:
+    if brightest(picture) < DARKEST:
         return "dark"
     if dice and median(die.size for die in dice) < SMALLEST:
         return "small"

@@ -1,6 +1,6 @@
 """The account of each die in the tray: which are thrown, which are spent, and which cannot be told."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,8 +9,8 @@ from vision.reading import Die
 from vision.tray import matching
 from vision.tray.activity import Activity
 from vision.tray.arrivals import LONG_ROLL, arrival_at, doubt_lone_arms, follow_trails, has_just_rolled, trace
-from vision.tray.entries import Arrival, Entry, Presence, Standing
-from vision.tray.history import NEVER, Place
+from vision.tray.entries import STANDING_ON, Arrival, Entry, Presence, Standing
+from vision.tray.history import NEVER, Place, Roll
 from vision.tray.looks import Look
 from vision.tray.portraits import ALIKE, UNMOVED, offset_of, portrait_of
 
@@ -25,12 +25,13 @@ LAST_CREEP = 0.5  # from the last tumble of a roll to the last stir of its dice
 LONGEST_CARRY = 6.0
 VOUCH_WITHIN = 2.0  # later, whatever hides a die may have been taken for floor
 
-STANDING_ON = {
-    Arrival.LAY_THERE: Standing.SPENT,
-    Arrival.ROLLED: Standing.THROWN,
-    Arrival.UNDER_AN_ARM: Standing.THROWN,
-    Arrival.UNCOVERED: Standing.UNACCOUNTED,
-}
+
+@dataclass
+class Hold:
+    """A spell in which a hand has been on new dice."""
+
+    began_at: float
+    is_told: bool = False  # the table has heard that the hand is in the way
 
 
 class Account:
@@ -41,12 +42,17 @@ class Account:
         self.read_at = NEVER
         self.cleared_at = NEVER  # when a spent die last left
         self.held: list[Die] = []  # new dice with a hand on them, at the last look
-        self.held_since: float | None = None  # since when each look has found some
+        self.hold: Hold | None = None  # while each look has found some
         self._unvouched: list[Entry] = []  # spent, and gone it seems, but from a tray that was not seen plainly
 
     @property
     def there(self) -> list[Entry]:
         return [entry for entry in self.entries if entry.is_there]
+
+    @property
+    def unspent(self) -> list[Entry]:
+        """Of the dice that are there, those that may yet be scored."""
+        return [entry for entry in self.there if not entry.is_spent]
 
     def close(self) -> None:
         """A throw is over: nothing that lies in the tray is part of the next."""
@@ -78,7 +84,7 @@ class Account:
         """Match a look against the account. Gives the dice that are new where they lie."""
         self._recall(look)
         unseen, newcomers = self.there, []
-        self.held = []
+        were_held, self.held = self.held, []
         for die in (*look.dice, *look.patches):
             place, is_read = activity.place(die), die in look.dice
             entry = matching.entry_for(die, unseen, place)
@@ -92,7 +98,10 @@ class Account:
                 self.held.append(die)
                 continue
             else:
-                arrival, portrait = arrival_at(place, activity.roll, self.read_at), portrait_of(die, look.frame)
+                arrival = arrival_at(place, activity.roll, self.read_at)
+                if any(_is_unmoved(die, held) for held in were_held) and not _is_of_a_long_roll(place, activity.roll):
+                    arrival = Arrival.UNCOVERED  # the fingers that let it go can look like a roll
+                portrait = portrait_of(die, look.frame)
                 entry = Entry(die, is_read, STANDING_ON[arrival], arrival, activity.now, portrait, activity.now)
                 newcomers.append(entry)
             entry.seen_at = activity.now
@@ -115,7 +124,7 @@ class Account:
         gone = [entry for entry in self.entries if not is_kept(entry)]
         self.entries = [entry for entry in self.entries if entry not in gone]
         if gone and not (activity.calm < VOUCH_WITHIN and activity.shows_only(entry.die for entry in self.there)):
-            self._unvouched += [entry for entry in gone if entry.standing is Standing.SPENT]
+            self._unvouched += [entry for entry in gone if entry.is_spent]
 
     def forget_long_gone(self, now: float) -> None:
         """In a tray that never rests, dice that have left would otherwise be taken for each new one of their face."""
@@ -129,14 +138,14 @@ class Account:
         self.entries = [entry for entry in self.entries if entry not in found] + newcomers
         self.read_at = activity.now
         if not self.held:
-            self.held_since = None
-        elif self.held_since is None:
-            self.held_since = activity.now
+            self.hold = None
+        elif self.hold is None:
+            self.hold = Hold(activity.now)
 
     def _recall(self, look: Look) -> None:
         """A die that is back in its very place and pose never left: something that passed for floor hid it."""
         for entry in [*self._unvouched, *(entry for entry in self.entries if not entry.is_there)]:
-            is_back = any(die.face == entry.die.face and die.gap_to(entry.die) < CREEP for die in look.dice)
+            is_back = any(_is_unmoved(die, entry.die) for die in look.dice)
             is_free = all(other.die.gap_to(entry.die) > matching.SAME_PLACE for other in self.there)
             if is_back and is_free and offset_of(entry.portrait, entry.die, look.frame) is not None:
                 entry.presence = Presence.HIDDEN
@@ -147,17 +156,23 @@ class Account:
     def _tidy(self) -> None:
         self.entries = [entry for entry in self.entries if entry.is_there or entry.leaves_a_trace]
         for entry in self.entries:
-            if not entry.is_there and entry.standing is Standing.SPENT:
+            if not entry.is_there and entry.is_spent:
                 self.cleared_at = max(self.cleared_at, entry.left_at)
             if entry.suspects and all(old.presence is Presence.LYING for old in entry.suspects):
-                entry.standing = Standing.THROWN
-                entry.arrival = Arrival.ROLLED
+                entry.arrive(Arrival.ROLLED)
                 entry.suspects = ()
 
 
+def _is_unmoved(die: Die, before: Die) -> bool:
+    return die.face == before.face and die.gap_to(before) < CREEP
+
+
+def _is_of_a_long_roll(place: Place, roll: Roll) -> bool:
+    return roll.tumbles >= LONG_ROLL and place.stirred_at <= roll.lasted_to + LAST_CREEP
+
+
 def _is_held(die: Die, place: Place, look: Look, activity: Activity) -> bool:
-    roll = activity.roll
-    is_of_a_long_roll = roll.tumbles >= LONG_ROLL and place.stirred_at <= roll.lasted_to + LAST_CREEP
+    is_of_a_long_roll = _is_of_a_long_roll(place, activity.roll)
     if activity.is_touched(die):
         return not (place.was_rolled_into and is_of_a_long_roll)
     if activity.has_hand and is_of_a_long_roll:  # it is the hand that threw them
@@ -190,7 +205,7 @@ def _check_portraits(entries: list[Entry], frame: Frame, activity: Activity) -> 
 
 def _likeness_for(entry: Entry) -> float:
     """A die that has yet to be taken for lying, or is in doubt, must show that it does not move."""
-    is_proven = entry.is_still and (entry.die.certain or entry.standing is Standing.SPENT)
+    is_proven = entry.is_still and (entry.die.certain or entry.is_spent)
     return ALIKE if is_proven or not entry.is_read else UNMOVED
 
 

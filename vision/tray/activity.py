@@ -12,7 +12,7 @@ from vision.tray.blobs import WALL, Blob, Blobs, filled, outlines_at_rim, sort_b
 from vision.tray.floor import UNLIKE, Floor
 from vision.tray.history import NEVER, History, Place, Roll, Visit, Window, most_since
 from vision.tray.thumbs import GRAIN, Thumb, light_on, same_hue, unlikeness, warped, without_specks
-from vision.tray.trails import Trails
+from vision.tray.trails import Glimpse, Trails
 
 # Of `Difference`'s maps.
 FAINT = 55  # a white die on a white tray may be no more unlike it
@@ -54,7 +54,6 @@ class Activity:
         self.rolled_at = NEVER  # any loose thing
         self.roll = Roll()  # the latest
         self.visit = Visit()  # likewise
-        self.trails = Trails()
         self.hand_seen_at = NEVER  # or anything as large on the move
         self.camera_moved_at = NEVER
         self.changed_at = now  # the picture, if only by its grain
@@ -65,6 +64,7 @@ class Activity:
         self._cover: Array | None = None
         self._before = self.thumb  # at the last stir, so that slow movement adds up
         self._history = History(self.thumb.grey.shape, now)
+        self._trails = Trails()
         self._doubted_at = NEVER
         self._blurred_at = NEVER
         self._hands_away_at = now
@@ -214,7 +214,17 @@ class Activity:
         near = self.discs([die], 1.3)
         came_with_it = self.blobs_stirred(self.place(die).stirred_at - VISIT_GAP, self.now)
         tips = [blob for blob in came_with_it if blob.rim_gap < WALL and blob.area > FINGERTIP]
-        return any(self.blobs.share(blob, near) > 0 and not self._has_floors_hue(blob) for blob in tips)
+        return any(blob.share(near) > 0 and not self._has_floors_hue(blob) for blob in tips)
+
+    def travelled_at(self, die: Die, others: Sequence[Die]) -> float | None:
+        """When the die was last seen on its way. None if it does not show as a thing by itself, so nobody can tell."""
+        centre, *taken = (np.array([each.x, each.y]) * self.zoom - 0.5 for each in (die, *others))
+        for blob in self.blobs_beside((), 0).loose:
+            lying = Glimpse.of(blob, self.thumb, self.now)
+            is_alone = not any(lying.pixels_about(place, self.edge / 4) for place in taken)
+            if is_alone and lying.pixels_about(centre, self.edge / 2) > SMALLEST_DIE * self.edge**2:
+                return self._trails.travelled_at(lying, centre, taken, self.edge)
+        return None
 
     def blobs_stirred(self, after: float, until: float) -> list[Blob]:
         """The loose things that were last stirred between these times."""
@@ -236,8 +246,7 @@ class Activity:
         return slice(max(0, y - reach), y + reach + 1), slice(max(0, x - reach), x + reach + 1)
 
     def _has_floors_hue(self, blob: Blob) -> bool:
-        own = self.blobs.labels[blob.window] == blob.label
-        return same_hue(*(thumb.pixels[blob.window][own].mean(axis=0) + 1 for thumb in (self.thumb, self.floor.thumb)))
+        return same_hue(blob.colour_in(self.thumb.pixels), blob.colour_in(self.floor.thumb.pixels))
 
     def _differs(self) -> Array:
         difference = self.difference
@@ -284,9 +293,10 @@ class Activity:
         rolling = [blob for blob in self.blobs.loose if self._rolls(blob, stir)]
         if rolling:
             self.rolled_at = self.now
-        tumbling = [blob for blob in rolling if blob.area > SMALLEST_DIE and not self._was_near_hand(blob, CLEAR_OF_HAND)]
+        die_sized = [blob for blob in rolling if blob.area > SMALLEST_DIE]
+        tumbling = [blob for blob in die_sized if not self._was_near_hand(blob, CLEAR_OF_HAND)]
         for blob in tumbling:
-            if self.blobs.share(blob, stir) > TUMBLING:
+            if blob.share(stir) > TUMBLING:
                 self._history.tumbled[blob.window] = self.now
         if tumbling:
             if self.now - self.roll.lasted_to > ROLL_GAP:
@@ -301,16 +311,16 @@ class Activity:
             self.visit = Visit(self.now)
         self.visit.lasted_to = self.now
         for blob in self.blobs.loose:
-            if blob.at_rim or blob.area < SMALLEST_DIE or self.blobs.share(blob, stir) < TUMBLING:
+            if blob.at_rim or blob.area < SMALLEST_DIE or blob.share(stir) < TUMBLING:
                 continue
-            self.trails.add(blob, self.blobs, self.thumb, self.now)
+            self._trails.add(Glimpse.of(blob, self.thumb, self.now))
             if blob.is_compact and self.visit.glimpsed_at is None:
                 self.visit.glimpsed_at = self.now
 
     def _rolls(self, blob: Blob, stir: Array) -> bool:
-        if blob.at_rim or not blob.is_compact or self.blobs.share(blob, stir) * blob.area < ROLLING:
+        if blob.at_rim or not blob.is_compact or blob.share(stir) * blob.area < ROLLING:
             return False
-        if self.is_adrift and self.blobs.share(blob, self.floor.guessed) > 0.3:
+        if self.is_adrift and blob.share(self.floor.guessed) > 0.3:
             return False  # what has just come into view was taken for floor, whatever it was
         x, y = (blob.centre / self.zoom).tolist()
         is_its_side = any(math.hypot(die.x - x, die.y - y) < BESIDE * die.size for die in self._lying)

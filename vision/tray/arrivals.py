@@ -12,9 +12,11 @@ CARRIED = 1.5  # edges; less is only a touch
 SPILL_SECONDS = 1.0  # from a hand's taking dice to one of them coming to rest
 HANDFUL = 3  # so many dice are not spilt by accident
 LONG_ROLL = 3  # pictures
-LONGEST_ROLL = 1.0  # seconds
-HAND_ABOUT = 0.35  # seconds after a hand was last seen, in which it may be there unseen
-BARE_AT_FIRST = 0.35  # seconds before a roll, in which a patch's place must have been bare
+# Seconds.
+LONGEST_TRAVEL = 1.0  # from a glimpse of a die to its rest
+LAST_STRETCH = 0.4  # likewise, if the glimpse is all that speaks for it
+HAND_ABOUT = 0.35  # after a hand was last seen, in which it may be there unseen
+BARE_AT_FIRST = 0.35  # before a roll, in which a patch's place must have been bare
 # Seconds. A die that comes out from under an arm counts as part of a roll if:
 UNCOVERED_FROM = 0.7  # it came out no earlier than this before the roll,
 UNCOVERED_TO = 0.7  # no later than this after it,
@@ -52,29 +54,31 @@ def doubt_lone_arms(newcomers: list[Entry], earlier: list[Entry], roll: Roll) ->
         return
     for entry in newcomers:
         if entry.arrival is Arrival.UNDER_AN_ARM:
-            entry.arrival = Arrival.UNCOVERED
-            entry.standing = Standing.UNACCOUNTED
+            entry.arrive(Arrival.UNCOVERED)
 
 
 def follow_trails(newcomers: list[Entry], earlier: list[Entry], activity: Activity) -> None:
-    """Near a hand, the history of a place can mislead either way. Whether dice were seen to travel settles it."""
-    thrown = [entry for entry in (*earlier, *newcomers) if entry.is_read and entry.standing is Standing.THROWN]
+    """Near a hand, the history of a place can mislead either way. Whether a die was seen to travel settles it."""
+    dice = [entry for entry in (*earlier, *newcomers) if entry.is_read]
+    is_a_handful = sum(entry.standing is Standing.THROWN for entry in dice) >= HANDFUL
     for entry in newcomers:
-        if not entry.is_read or entry.arrival is Arrival.LAY_THERE:
-            continue
         place = activity.place(entry.die)
-        others = [other.die for other in (*earlier, *newcomers) if other is not entry]
-        travelled_at = activity.trails.travelled_at(entry.die, others, activity.thumb, activity.zoom)
-        has_travelled = abs(place.stirred_at - travelled_at) < UNCOVERED_TO
-        if entry.arrival is Arrival.UNCOVERED:
-            was_bare = place.bare_at > travelled_at - BARE_WITHIN
-            if has_travelled and was_bare and not activity.has_hand:
-                entry.arrival = Arrival.UNDER_AN_ARM
-                entry.standing = Standing.THROWN
-        elif len(thrown) < HANDFUL and place.stands_out and travelled_at < place.stirred_at - LONGEST_ROLL:
-            if activity.hand_seen_at > place.stirred_at - HAND_ABOUT:
-                entry.arrival = Arrival.UNCOVERED
-                entry.standing = Standing.UNACCOUNTED
+        is_uncovered = entry.arrival is Arrival.UNCOVERED
+        is_by_a_hand = activity.hand_seen_at > place.stirred_at - HAND_ABOUT
+        may_be_put = entry.standing is Standing.THROWN and is_by_a_hand and not is_a_handful
+        if not entry.is_read or not (is_uncovered or may_be_put):
+            continue
+        travelled_at = activity.travelled_at(entry.die, [other.die for other in dice if other is not entry])
+        if travelled_at is None:
+            continue
+        if may_be_put and travelled_at < place.stirred_at - LONGEST_TRAVEL:
+            entry.arrive(Arrival.UNCOVERED)
+        elif is_uncovered and not activity.has_hand and _has_just_travelled(place, travelled_at):
+            entry.arrive(Arrival.UNDER_AN_ARM)
+
+
+def _has_just_travelled(place: Place, travelled_at: float) -> bool:
+    return 0 < place.stirred_at - travelled_at < LAST_STRETCH and place.bare_at > travelled_at - BARE_WITHIN
 
 
 def trace(newcomers: list[Entry], missing: list[Entry], now: float, roll: Roll) -> list[Entry]:
@@ -91,8 +95,7 @@ def trace(newcomers: list[Entry], missing: list[Entry], now: float, roll: Roll) 
         dice = [new for new in fresh if new.is_read]
         if old.is_read and dice and _may_be_knocked(old, roll):
             new = min(dice, key=lambda new: (new.die.face != old.die.face, new.die.gap_to(old.die)))
-            new.standing = Standing.UNACCOUNTED
-            new.arrival = Arrival.KNOCKED
+            new.arrive(Arrival.KNOCKED)
             found.append(old)
             fresh.remove(new)
     lost = [old for old in lost if old not in found and old.is_read]
@@ -163,6 +166,5 @@ def _was_in_hand(old: Entry, roll: Roll) -> bool:
 
 def _suspect(new: Entry, suspects: list[Entry]) -> None:
     if suspects:
-        new.standing = Standing.UNACCOUNTED
-        new.arrival = Arrival.SPILT
+        new.arrive(Arrival.SPILT)
         new.suspects = tuple(suspects)

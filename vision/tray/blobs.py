@@ -20,6 +20,7 @@ HAND_AREA = 16.0  # anywhere, since a sleeve may be the colour of the tray
 SWEEP_AREA = 5.0
 PALM = 5.0
 WRIST = 1.9  # a row of dice with their shadows is seldom so thick
+STRAIGHT = 0.85  # the share of a strip that lies within its width
 FINGER = 0.7  # a thinner strip is the tray's wall, or a lamp's band
 
 
@@ -27,9 +28,9 @@ FINGER = 0.7  # a thinner strip is the tray's wall, or a lamp's band
 class Blob:
     """A loose thing, in a thumbnail's pixels."""
 
-    label: int
     centre: Array
     window: Window
+    own: Array  # which of the window's pixels are its own
     area: float  # in squared edges
     outline: float  # likewise, the part of it that has sharp edges
     rim_gap: float  # in edges, to the picture's rim
@@ -37,6 +38,14 @@ class Blob:
     @property
     def at_rim(self) -> bool:
         return self.rim_gap == 0
+
+    def share(self, mask: Array) -> float:
+        """How much of it lies in the mask."""
+        inside = mask[self.window][self.own]
+        return int(np.count_nonzero(inside)) / len(inside)
+
+    def colour_in(self, pixels: Array) -> Array:
+        return np.asarray(pixels[self.window][self.own].mean(axis=0) + 1)
 
     @property
     def is_compact(self) -> bool:
@@ -51,15 +60,10 @@ class Blob:
 
 @dataclass(frozen=True)
 class Blobs:
-    """The hands, as a mask or None, and the loose things with the map of their labels."""
+    """The hands, as a mask or None, and the loose things."""
 
     hand: Array | None
     loose: list[Blob]
-    labels: Array
-
-    def share(self, blob: Blob, mask: Array) -> float:
-        """How much of the blob lies in the mask."""
-        return float(np.mean(mask[blob.window][self.labels[blob.window] == blob.label] > 0))
 
 
 def sort_blobs(differs: Array, crisp: Array, solid: Array, edge: float) -> Blobs:
@@ -82,20 +86,37 @@ def sort_blobs(differs: Array, crisp: Array, solid: Array, edge: float) -> Blobs
         if rim_gap == 0:
             is_arm = area > FINGERS_AREA or is_long
         else:
-            is_arm = reach > 0 and (area > ARM_AREA or is_long) and _is_thick(own, edge)
-        if min(width, height) < FINGER * edge and is_long:
+            is_arm = reach > 0 and (area > ARM_AREA or is_long)
+            is_arm = is_arm and (_goes_on_over_the_wall(differs, window, edge) or _is_thick(own, WRIST * edge))
+        if is_long and _is_strip(own, edge):
             continue
         if (area > HAND_AREA or is_arm) and np.count_nonzero(solid[window] & own) > HAND_OUTLINE * edge**2:
             part = (labels == label).view(np.uint8)
             hand = part if hand is None else hand | part
         elif outline > min(0.12 * area, 0.3):
-            loose.append(Blob(int(label), centres[label], window, area, outline, rim_gap))
-    return Blobs(hand, loose, labels)
+            loose.append(Blob(centres[label], window, own, area, outline, rim_gap))
+    return Blobs(hand, loose)
 
 
-def _is_thick(own: Array, edge: float) -> bool:
+def _goes_on_over_the_wall(differs: Array, window: Window, edge: float) -> bool:
+    """Whether something crosses the picture's rim just beyond it. The foot of the wall can cut a hand in two."""
+    margin = round(WALL * edge) + 1
+    rows, columns = (slice(max(0, side.start - margin), side.stop + margin) for side in window)
+    rim = differs.copy()
+    rim[1:-1, 1:-1] = 0
+    return bool(np.count_nonzero(rim[rows, columns]) > FINGER * edge)
+
+
+def _is_strip(own: Array, edge: float) -> bool:
+    """Straight and thin, but for a few burrs. The outline of a hand is thin too, and not straight."""
+    across = np.count_nonzero(own, axis=int(own.shape[1] > own.shape[0]))
+    return bool(np.sort(across)[-max(1, round(FINGER * edge)) :].sum() > STRAIGHT * across.sum())
+
+
+def _is_thick(own: Array, pixels: float) -> bool:
+    """Whether a disc so wide fits in it anywhere."""
     mask = cv2.copyMakeBorder(own.view(np.uint8), 2, 2, 2, 2, cv2.BORDER_CONSTANT, value=[0])
-    return bool(2 * cv2.distanceTransform(_closed(mask, 3), cv2.DIST_L2, 3).max() - 1 > WRIST * edge)
+    return bool(2 * cv2.distanceTransform(_closed(mask, 3), cv2.DIST_L2, 3).max() - 1 > pixels)
 
 
 def filled(hand: Array, edge: float) -> Array:

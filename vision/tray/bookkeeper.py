@@ -61,9 +61,9 @@ class Bookkeeper:
             return
         if self._wants_look():
             self._look(frame)
-        if len(self.account.there) < len(self.account.entries):
+        if left_at := [entry.left_at for entry in self.account.entries if not entry.is_there]:
             hands_away = self._are_hands_away()
-            if hands_away or now - max(activity.rolled_at, self._looked_at) > PATIENCE:
+            if hands_away or now - max(activity.rolled_at, self._looked_at, *left_at) > PATIENCE:
                 self.account.forget_gone(activity, hands_away=hands_away)
             self.account.forget_long_gone(now)
         if self.is_surveyed:
@@ -128,7 +128,7 @@ class Bookkeeper:
             return True
         if self.account.held and not activity.has_hand and since >= SECOND_OPINION:
             return True
-        new = [entry for entry in self.account.there if entry.standing is not Standing.SPENT]
+        new = self.account.unspent
         if any(self._has_come_out(entry) for entry in new) or self._has_landed():
             return True
         in_doubt = [entry for entry in new if _is_in_doubt(entry) and activity.now - entry.entered_at < PATIENCE]
@@ -147,9 +147,12 @@ class Bookkeeper:
         activity = self.activity
         if not activity.roll.is_real or activity.roll.lasted_to < self._looked_at - PATIENCE / 2:
             return False
+        is_read = activity.roll is self.fruitful_roll and activity.roll.lasted_to < self.account.read_at
+        if is_read and not self.account.unspent:
+            return False  # its dice have been dealt with, and what moves now is the hand that takes them
         known = activity.discs((entry.die for entry in self.account.there), 1.2)
         blobs = activity.blobs_stirred(self._looked_at - FIRST_LOOK, activity.now - FIRST_LOOK)
-        return any(blob.is_like_a_die and activity.blobs.share(blob, known) < 0.5 for blob in blobs)
+        return any(blob.is_like_a_die and blob.share(known) < 0.5 for blob in blobs)
 
     def _keep_floor(self, frame: Frame) -> None:
         activity = self.activity
@@ -162,9 +165,9 @@ class Bookkeeper:
 
     def _learn_floor(self, *, wholly: bool) -> None:
         self._learnt_at = self.activity.now
-        kept = [entry.die for entry in self.account.there if entry.is_read or entry.standing is not Standing.SPENT]
+        kept = [entry.die for entry in self.account.there if entry.is_read or not entry.is_spent]
         self.activity.learn_floor(kept + self.account.held, wholly=wholly)
 
 
 def _is_in_doubt(entry: Entry) -> bool:
-    return entry.standing is not Standing.SPENT and not entry.die.certain
+    return not entry.is_spent and not entry.die.certain

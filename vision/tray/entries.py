@@ -35,6 +35,16 @@ class Arrival(Enum):
     KNOCKED = auto()  # it is the best guess for where a knocked die went
 
 
+STANDING_ON = {
+    Arrival.LAY_THERE: Standing.SPENT,
+    Arrival.ROLLED: Standing.THROWN,
+    Arrival.UNDER_AN_ARM: Standing.THROWN,
+    Arrival.UNCOVERED: Standing.UNACCOUNTED,
+    Arrival.SPILT: Standing.UNACCOUNTED,
+    Arrival.KNOCKED: Standing.UNACCOUNTED,
+}
+
+
 @dataclass(eq=False)
 class Entry:
     """One die, or one die-sized patch that could not be read."""
@@ -61,6 +71,10 @@ class Entry:
         return self.presence in (Presence.LYING, Presence.HIDDEN)
 
     @property
+    def is_spent(self) -> bool:
+        return self.standing is Standing.SPENT
+
+    @property
     def is_settled(self) -> bool:
         return self.presence is Presence.LYING and self.is_still
 
@@ -68,6 +82,10 @@ class Entry:
     def leaves_a_trace(self) -> bool:
         """Whether it matters that it has gone. A patch does not, nor a die only caught in somebody's hand."""
         return self.is_read and (self.is_still or self.arrival is not Arrival.UNCOVERED)
+
+    def arrive(self, how: Arrival) -> None:
+        self.arrival = how
+        self.standing = STANDING_ON[how]
 
     def leave(self, how: Presence, at: float) -> None:
         self.presence = how

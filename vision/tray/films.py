@@ -1,9 +1,9 @@
 """Run the watcher over a film on the film's own clock, with no game to say what is due."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from vision.arrays import Frame
+from vision.arrays import Shot
 from vision.reader.reader import Reader
 from vision.reading import Awaited, Concern, Sighting
 from vision.tray.watcher import Watcher
@@ -18,10 +18,7 @@ class FilmedThrow:
     sure: bool
 
 
-def throws_in(
-    shots: Iterable[tuple[Callable[[], Frame], float]], reader: Reader, expect: int | None = None
-) -> Iterator[FilmedThrow]:
-    """Each shot is a way to fetch a frame, and its time."""
+def throws_in(shots: Iterable[Shot], reader: Reader, expect: int | None = None) -> Iterator[FilmedThrow]:
     watcher = Watcher(reader, fresh=True, trusting=True)
     watcher.await_throw(Awaited(0, expect))
 

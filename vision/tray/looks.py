@@ -1,15 +1,17 @@
 """Read a frame with all that the tray has taught: the dice's size, how they lean, and where something has landed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 
 import cv2
 import numpy as np
 
 from vision.arrays import Array, Frame
+from vision.reader.finder import Spot
 from vision.reader.lean import with_flat
-from vision.reader.reader import Reader
-from vision.reader.trouble import DIM, patch_of, usual_size
+from vision.reader.reader import Reader, hinted
+from vision.reader.trouble import DIM, brightest, patch_of, usual_size
 from vision.reading import ALL_FACES, Die, Reading, Trouble
 from vision.tray.activity import BESIDE, Activity
 from vision.tray.blobs import Blob
@@ -49,11 +51,12 @@ class Looks:
 
     def take(self, frame: Frame, activity: Activity, *, search: bool = False) -> Look:
         """With `search`, other sizes are tried if the known one finds nothing: the camera may have been moved."""
-        reading = self._read(frame, self.size_in(frame))
+        find = cache(partial(self._reader.find, frame))  # the finder is the dearest part of a second reading
+        reading = self._read(frame, find)
         if self._is_on_trial and not reading.dice and not activity.has_hand:
             self._is_on_trial = False
             self.die_size = None
-            reading = self._read(frame, self.size_in(frame))
+            reading = self._read(frame, find)
         if not any(die.certain for die in reading.dice) and (search or self._is_worth_a_search(activity)):
             self._searched_at = activity.now
             found = self._reader.read(frame, None, self._flat, smallest=SEARCHED_FROM * usual_size(frame))
@@ -65,13 +68,14 @@ class Looks:
         activity.sort(reading.dice)
         patches = _patches(frame, activity, reading)
         if patches and not reading.trouble and (reading.dice or self.die_size):
-            reading = self._reader.read(frame, activity.die_size, self._flat, hints=patches)
+            spots = [*find(activity.die_size), *map(hinted, patches)]
+            reading = self._reader.read(frame, activity.die_size, self._flat, spots=spots)
             patches = _patches(frame, activity, reading)
         self._flat = with_flat(self._flat, reading)
         dice = [_doubted(die) if die in reading.unexplained else die for die in reading.dice]
         maybe = [_doubted(die) for die in reading.unexplained if die not in reading.dice]
         # In so dim a frame, a die can go unseen by the reader and the thumbnails alike.
-        is_dim = bool(dice) and frame[::3, ::3].max() < DIM
+        is_dim = bool(dice) and brightest(frame) < DIM
         return Look(frame, dice, maybe + patches, "dark" if is_dim else reading.trouble)
 
     def _is_worth_a_search(self, activity: Activity) -> bool:
@@ -82,10 +86,11 @@ class Looks:
             return self.die_size is None and activity.calm > SEARCH_EVERY
         return any(blob.is_like_a_die for blob in activity.blobs.loose) or (activity.roll.is_real and not self.die_size)
 
-    def _read(self, frame: Frame, size: float) -> Reading:
-        reading = self._reader.read(frame, size, self._flat)
+    def _read(self, frame: Frame, find: Callable[[float], list[Spot]]) -> Reading:
+        size = self.size_in(frame)
+        reading = self._reader.read(frame, size, self._flat, spots=find(size))
         if reading.die_size and not 0.75 < reading.die_size / size < 1.4:
-            return self._reader.read(frame, reading.die_size, self._flat)
+            return self._reader.read(frame, reading.die_size, self._flat, spots=find(reading.die_size))
         return reading
 
     def _learn(self, reading: Reading, activity: Activity) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from vision.reading import Die
 from vision.tray.activity import Activity
-from vision.tray.entries import Entry, Presence, Standing
+from vision.tray.entries import Entry, Presence
 from vision.tray.history import Place
 from vision.tray.looks import Look
 from vision.tray.portraits import portrait_of
@@ -67,7 +67,7 @@ def _has_gone(entry: Entry, place: Place, look: Look, activity: Activity) -> boo
     seems_blurred = look.trouble == "blurred" or activity.difference.is_blurred
     if place.covered or (seems_blurred and not any(die.certain for die in look.dice)):
         return False
-    if not entry.is_still and entry.standing is not Standing.SPENT:
+    if not entry.is_still and not entry.is_spent:
         return True  # it was only caught in passing
     if place.shaded or activity.is_touched(entry.die):
         return False

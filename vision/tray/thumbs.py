@@ -1,5 +1,6 @@
 """Compare thumbnails of the tray, allowing for the light and for the camera's own movement."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -72,19 +73,23 @@ class Thumb:
         return cv2.cvtColor(self.pixels, cv2.COLOR_BGR2GRAY)
 
     @cached_property
-    def bounds(self) -> tuple[Array, Array]:
-        """The least and the most that each pixel may show if the picture only trembles or blurs."""
-        return cv2.erode(self.pixels, NEIGHBOURS), cv2.dilate(self.pixels, NEIGHBOURS)
+    def planes(self) -> Sequence[Array]:
+        """Blue, green and red, which are quicker to work on apart."""
+        return cv2.split(self.pixels)
+
+    @cached_property
+    def bounds(self) -> list[tuple[Array, Array]]:
+        """For each plane, the least and the most that each pixel may show if the picture only trembles or blurs."""
+        return [(cv2.erode(plane, NEIGHBOURS), cv2.dilate(plane, NEIGHBOURS)) for plane in self.planes]
 
     @cached_property
     def contrast(self) -> Array:
-        lowest, highest = self.bounds
-        return strongest(cv2.subtract(highest, lowest))
+        return strongest([cv2.subtract(highest, lowest) for lowest, highest in self.bounds])
 
     @cached_property
     def keenness(self) -> Array:
         """A hundred over each pixel's slack."""
-        return np.asarray(100 / (strongest(self.pixels) * np.float32(SHADING) + np.float32(GRAIN)))
+        return np.asarray(100 / (strongest(self.planes) * np.float32(SHADING) + np.float32(GRAIN)))
 
     @cached_property
     def edges(self) -> Array:
@@ -114,9 +119,9 @@ class Thumb:
         return cv2.norm(self.pixels, other.pixels, cv2.NORM_INF)
 
 
-def strongest(pixels: Array) -> Array:
+def strongest(planes: Sequence[Array]) -> Array:
     """The largest of each pixel's three values."""
-    blue, green, red = cv2.split(pixels)
+    blue, green, red = planes
     return cv2.max(cv2.max(blue, green), red)
 
 
@@ -132,14 +137,16 @@ class Light:
     flickers: bool  # it has a lamp's bands
 
     def on(self, thumb: Thumb) -> Array:
-        return _scaled(thumb.pixels, self.gain, self.tint)
+        return cv2.merge(_scaled(thumb, self.gain, self.tint))
 
-    def undone(self, thumb: Thumb) -> Array:
-        return _scaled(thumb.pixels, 1 / self.gain, 1 / self.tint)
+    def undone(self, thumb: Thumb) -> list[Array]:
+        """Its planes, as they would be without this light."""
+        return _scaled(thumb, 1 / self.gain, 1 / self.tint)
 
 
-def _scaled(pixels: Array, gain: Array, tint: Array) -> Array:
-    return cv2.multiply(pixels, cv2.merge([gain * colour for colour in tint]), dtype=cv2.CV_8U)
+def _scaled(thumb: Thumb, gain: Array, tint: Array) -> list[Array]:
+    colours = zip(thumb.planes, tint.tolist(), strict=True)
+    return [cv2.multiply(plane, gain, scale=colour, dtype=cv2.CV_8U) for plane, colour in colours]
 
 
 def light_on(after: Thumb, before: Thumb, edge: float) -> Light:
@@ -199,15 +206,15 @@ def _middle(values: Array) -> Array:
 
 def unlikeness(before: Thumb, after: Thumb, light: Light) -> Array:
     """For each pixel, how far `after` is from anything that `before` would explain, in hundredths of the slack."""
-    lowest, highest = before.bounds
-    shown = light.undone(after)
-    too_dark = cv2.subtract(lowest, shown)
-    if after.brightest > BURNT_OUT:
-        too_dark = cv2.bitwise_and(too_dark, cv2.threshold(after.pixels, BURNT_OUT, 255, cv2.THRESH_BINARY_INV)[1])
-    beyond = strongest(cv2.max(too_dark, cv2.subtract(shown, highest)))
+    beyond = []
+    for plane, shown, (lowest, highest) in zip(after.planes, light.undone(after), before.bounds, strict=True):
+        too_dark = cv2.subtract(lowest, shown)
+        if after.brightest > BURNT_OUT:
+            too_dark = cv2.bitwise_and(too_dark, cv2.threshold(plane, BURNT_OUT, 255, cv2.THRESH_BINARY_INV)[1])
+        beyond.append(cv2.max(too_dark, cv2.subtract(shown, highest)))
     # Making up for a shadow or for dim light makes grain and tints stronger too, so less is made of them there.
     weight: Array = np.minimum(light.gain + 0.1, 1) * before.keenness
-    return cv2.convertScaleAbs(beyond * weight)
+    return cv2.convertScaleAbs(strongest(beyond) * weight)
 
 
 def same_hue(colour: Array, other: Array) -> bool:

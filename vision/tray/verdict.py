@@ -78,7 +78,7 @@ def judge_on_request(entries: list[Entry], due: int) -> Verdict:
     """The thrower says that the throw is there. That still makes no spent die a thrown one without a question."""
     lying = [entry for entry in entries if entry.presence is Presence.LYING]
     thrown = [entry for entry in lying if entry.standing is Standing.THROWN]
-    new = [entry for entry in lying if entry.standing is not Standing.SPENT]
+    new = [entry for entry in lying if not entry.is_spent]
     moved = [entry for entry in lying if entry.moved_at is not None and entry not in new]
     if _count(thrown) == due:
         knocked = any(entry.arrival is Arrival.KNOCKED for entry in new)
@@ -95,7 +95,7 @@ def judge_on_request(entries: list[Entry], due: int) -> Verdict:
 
 def _new(entries: list[Entry]) -> list[Entry]:
     """The unspent dice, and any snatched away before the table was told of them, unless more have come since."""
-    unspent = [entry for entry in entries if entry.standing is not Standing.SPENT]
+    unspent = [entry for entry in entries if not entry.is_spent]
     there = [entry for entry in unspent if entry.is_there]
     latest = max((entry.entered_at for entry in there), default=0)
     snatched = [

@@ -1,6 +1,5 @@
 """Watch frames go by, and tell the table, once, of whatever lands."""
 
-import math
 from enum import StrEnum
 
 from vision.arrays import Frame
@@ -49,13 +48,14 @@ class Watcher:
         self._answered_visit: Visit | None = None  # likewise
         self._told: object = None
         self._asked_at: float | None = None  # when the thrower asked for a reading that has had to wait
+        self._ended_at: float | None = None  # the last moment of a film, after which there is no frame to wait for
 
     @property
     def state(self) -> TrayState:
         if self.books is None or self.books.activity.calm < FIRST_LOOK:
             return TrayState.MOVING
         dice = [entry for entry in self.books.account.there if entry.is_read]
-        new = [entry for entry in dice if entry.standing is not Standing.SPENT]
+        new = [entry for entry in self.books.account.unspent if entry.is_read]
         if new:
             return TrayState.READ if all(entry.told for entry in new) else TrayState.AT_REST
         return TrayState.UNCLEARED if dice else TrayState.EMPTY
@@ -85,7 +85,7 @@ class Watcher:
             return False
         activity = self.books.activity
         is_only_a_hand = activity.has_hand and activity.now - activity.rolled_at > LONGEST_ROLL / 2
-        has_news = any(not entry.told and entry.standing is not Standing.SPENT for entry in self.books.account.there)
+        has_news = any(not entry.told for entry in self.books.account.unspent)
         idle = (self.books.is_surveyed or is_only_a_hand) and not has_news
         return 0 <= now - self.books.activity.now < (DOZE if idle else GLANCE)
 
@@ -114,7 +114,8 @@ class Watcher:
         activity = books.activity
         if self._asked_at is None:
             self._asked_at = activity.now
-        if activity.calm < AT_EASE and activity.now - self._asked_at < LONGEST_WAIT:
+        may_settle = activity.calm < AT_EASE and activity.now - self._asked_at < LONGEST_WAIT
+        if may_settle and activity.now != self._ended_at:
             return None
         books.read(frame, search=True)
         return self._tell(books, awaited, judge_on_request(books.account.entries, awaited.count))
@@ -127,7 +128,9 @@ class Watcher:
             self.await_throw(None)  # dice in the air are no throw
         end = self.books.activity.now
         sightings = (self.see(frame, end + seconds) for seconds in AFTER_THE_END)
-        return next(filter(None, sightings), None)
+        sighting = next(filter(None, sightings), None)
+        self._ended_at = self.books.activity.now
+        return sighting
 
     def _begin(self, frame: Frame, now: float) -> None:
         self.books = Bookkeeper(self.looks, frame, now, fresh=self._fresh)
@@ -159,9 +162,9 @@ class Watcher:
         if self._has_missed_a_glimpse(books):
             self._note_answered(books.activity)
             return Sighting(awaited.ticket, Reading(trouble=books.trouble), Concern.MISSED)
-        held_since = books.account.held_since
-        if held_since is not None and books.activity.has_hand and now - held_since > HELD:
-            books.account.held_since = math.inf  # once is enough
+        hold = books.account.hold
+        if hold and not hold.is_told and books.activity.has_hand and now - hold.began_at > HELD:
+            hold.is_told = True
             return Sighting(awaited.ticket, Reading(), _why_unread(books.activity))
         return None
 
@@ -184,7 +187,7 @@ class Watcher:
         self._told = verdict.essence
         self._asked_at = None
         self._note_answered(books.activity)
-        spent = [entry for entry in books.account.there if entry.is_read and entry.standing is Standing.SPENT]
+        spent = [entry for entry in books.account.there if entry.is_read and entry.is_spent]
         for entry in verdict.answers:
             entry.told = True
         if verdict.spends:
@@ -197,7 +200,7 @@ def _may_be_clearing(books: Bookkeeper) -> bool:
     """A hand that reaches for old dice, or takes them, can look like dice rolling."""
     roll = books.activity.roll
     is_plain = roll.is_handless and roll.tumbles > 1
-    has_old_dice = any(entry.standing is Standing.SPENT for entry in books.account.there)
+    has_old_dice = any(entry.is_spent for entry in books.account.there)
     return books.account.cleared_at > roll.began_at - CLEARING or (has_old_dice and not is_plain)
 
 

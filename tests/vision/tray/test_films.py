@@ -69,6 +69,19 @@ def test_the_end_of_a_clip_settles_the_tray(reader, ending, before, after, faces
     assert (last and last.reading.faces, watcher.state, watcher.finish(film.frames[-1])) == (faces, after, None)
 
 
+@pytest.mark.parametrize("frames_at_rest", [0, 5])
+def test_read_it_now_is_answered_after_a_film_that_ended_as_the_dice_landed(reader, frames_at_rest):
+    watcher = Watcher(reader)
+    watcher.await_throw(Awaited(0, 2))
+    film = Film().rest().throw(2, 5)
+    shots = film.timed()[: film.rests[0] + frames_at_rest]
+    for fetch, now in shots:
+        watcher.see(fetch(), now)
+    watcher.finish(fetch())
+    watcher.await_throw(Awaited(1, 2))
+    assert watcher.read_now(fetch()) is not None
+
+
 def test_a_tray_first_seen_with_dice_in_it_can_still_be_seen_clear(reader):
     film = Film()
     film.dice = film.free_places([2, 4, 5])
