@@ -80,6 +80,15 @@ COURSES = {
         keeps=0.4,
         tunes="examiner",
     ),
+    "counter-tuning": Course(
+        nets.Counter,
+        closeups.tuning_batch,
+        losses.counter_loss,
+        ((6_000, 3e-4),),
+        {0: "closeups"},
+        example=(1, 6, sheets.CLOSEUP, sheets.CLOSEUP),
+        tunes="counter",
+    ),
 }
 
 
