@@ -43,6 +43,8 @@ class Account:
         self.cleared_at = NEVER  # when a spent die last left
         self.held: list[Die] = []  # new dice with a hand on them, at the last look
         self.hold: Hold | None = None  # while each look has found some
+        self._closed_at = NEVER
+        self._held_at_close: list[Die] = []
         self._unvouched: list[Entry] = []  # spent, and gone it seems, but from a tray that was not seen plainly
 
     @property
@@ -54,8 +56,10 @@ class Account:
         """Of the dice that are there, those that may yet be scored."""
         return [entry for entry in self.there if not entry.is_spent]
 
-    def close(self) -> None:
-        """A throw is over: nothing that lies in the tray is part of the next."""
+    def close(self, now: float) -> None:
+        """A throw is over: nothing that lies in the tray is part of the next, even if it has yet to be read."""
+        self._closed_at = now
+        self._held_at_close = self.held
         self._unvouched = []
         for entry in self.entries:
             entry.spend()
@@ -135,12 +139,22 @@ class Account:
         follow_trails(newcomers, self.entries, activity)
         missing = [entry for entry in self.entries if entry.presence is not Presence.LYING]
         found = trace(newcomers, missing, activity.now, activity.roll)
+        for entry in newcomers:
+            if self._came_before_closing(entry, activity):
+                entry.spend()
         self.entries = [entry for entry in self.entries if entry not in found] + newcomers
         self.read_at = activity.now
         if not self.held:
             self.hold = None
         elif self.hold is None:
             self.hold = Hold(activity.now)
+
+    def _came_before_closing(self, entry: Entry, activity: Activity) -> bool:
+        if any(_is_unmoved(entry.die, held) for held in self._held_at_close):
+            return True
+        if entry.arrival is Arrival.UNDER_AN_ARM and activity.visit.began_at < self._closed_at:
+            return activity.roll.lasted_to < self._closed_at
+        return activity.place(entry.die).stirred_at < self._closed_at
 
     def _recall(self, look: Look) -> None:
         """A die that is back in its very place and pose never left: something that passed for floor hid it."""

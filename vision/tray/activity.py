@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Array, Frame
 from vision.reading import Die
-from vision.tray.blobs import WALL, Blob, Blobs, filled, outlines_at_rim, sort_blobs, square, sweep_in
+from vision.tray.blobs import WALL, Blob, Blobs, filled, is_thick, outlines_at_rim, sort_blobs, square, sweep_in
 from vision.tray.floor import UNLIKE, Floor
 from vision.tray.history import NEVER, History, Place, Roll, Visit, Window, most_since
 from vision.tray.thumbs import GRAIN, Thumb, light_on, same_hue, unlikeness, warped, without_specks
@@ -21,6 +21,7 @@ CRISP = 130  # the edge of a thing has so much, and a soft shadow has not
 CLEAR_OF_HAND = 1.0
 BESIDE = 1.6  # from a die, within which a blob may be its side or its shadow
 LONGEST_SHADOW = 2.2
+THIN = 1.0
 # In squared edges.
 FAINT_HAND = 0.5  # of marks
 FINGERTIP = 0.5
@@ -90,6 +91,11 @@ class Activity:
     @property
     def has_hand(self) -> bool:
         return self._cover is not None
+
+    @property
+    def has_thin_hand(self) -> bool:
+        """Whether what passes for a hand is only lines, as the walls are under a camera that has been nudged."""
+        return self.blobs.hand is not None and not is_thick(self.blobs.hand, THIN * self.edge)
 
     @property
     def hand_share(self) -> float:
@@ -194,6 +200,7 @@ class Activity:
         outlines = outlines_at_rim(marks, self.edge)
         # The shadows of a few dice by the wall join up too, but a hand reaches further from them.
         beyond = outlines & marks & ~self.discs(dice, LONGEST_SHADOW)
+        beyond &= (self.difference.new_edges > UNLIKE) | self.difference.smoothed  # as a change of light is not
         return outlines if cv2.countNonZero(beyond) > FAINT_HAND * self.edge**2 else np.zeros_like(outlines)
 
     def hold(self, die: Die) -> None:

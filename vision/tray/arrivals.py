@@ -12,6 +12,7 @@ CARRIED = 1.5  # edges; less is only a touch
 SPILL_SECONDS = 1.0  # from a hand's taking dice to one of them coming to rest
 HANDFUL = 3  # so many dice are not spilt by accident
 LONG_ROLL = 3  # pictures
+PLAIN_ROLL = 5  # the fingers of a hand that is hard to see do not pass for dice in so many
 # Seconds.
 LONGEST_TRAVEL = 1.0  # from a glimpse of a die to its rest
 LAST_STRETCH = 0.4  # likewise, if the glimpse is all that speaks for it
@@ -60,12 +61,13 @@ def doubt_lone_arms(newcomers: list[Entry], earlier: list[Entry], roll: Roll) ->
 def follow_trails(newcomers: list[Entry], earlier: list[Entry], activity: Activity) -> None:
     """Near a hand, the history of a place can mislead either way. Whether a die was seen to travel settles it."""
     dice = [entry for entry in (*earlier, *newcomers) if entry.is_read]
-    is_a_handful = sum(entry.standing is Standing.THROWN for entry in dice) >= HANDFUL
+    is_lone = sum(entry.standing is Standing.THROWN for entry in dice) == 1
+    is_weakly_shown = is_lone and activity.roll.tumbles < PLAIN_ROLL
     for entry in newcomers:
         place = activity.place(entry.die)
         is_uncovered = entry.arrival is Arrival.UNCOVERED
         is_by_a_hand = activity.hand_seen_at > place.stirred_at - HAND_ABOUT
-        may_be_put = entry.standing is Standing.THROWN and is_by_a_hand and not is_a_handful
+        may_be_put = entry.standing is Standing.THROWN and is_by_a_hand and is_weakly_shown
         if not entry.is_read or not (is_uncovered or may_be_put):
             continue
         travelled_at = activity.travelled_at(entry.die, [other.die for other in dice if other is not entry])

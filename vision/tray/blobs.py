@@ -87,7 +87,7 @@ def sort_blobs(differs: Array, crisp: Array, solid: Array, edge: float) -> Blobs
             is_arm = area > FINGERS_AREA or is_long
         else:
             is_arm = reach > 0 and (area > ARM_AREA or is_long)
-            is_arm = is_arm and (_goes_on_over_the_wall(differs, window, edge) or _is_thick(own, WRIST * edge))
+            is_arm = is_arm and (_goes_on_over_the_wall(differs, window, edge) or is_thick(own, WRIST * edge))
         if is_long and _is_strip(own, edge):
             continue
         if (area > HAND_AREA or is_arm) and np.count_nonzero(solid[window] & own) > HAND_OUTLINE * edge**2:
@@ -113,7 +113,7 @@ def _is_strip(own: Array, edge: float) -> bool:
     return bool(np.sort(across)[-max(1, round(FINGER * edge)) :].sum() > STRAIGHT * across.sum())
 
 
-def _is_thick(own: Array, pixels: float) -> bool:
+def is_thick(own: Array, pixels: float) -> bool:
     """Whether a disc so wide fits in it anywhere."""
     mask = cv2.copyMakeBorder(own.view(np.uint8), 2, 2, 2, 2, cv2.BORDER_CONSTANT, value=[0])
     return bool(2 * cv2.distanceTransform(_closed(mask, 3), cv2.DIST_L2, 3).max() - 1 > pixels)

@@ -18,6 +18,7 @@ RESTLESS = 1.5  # after this long, dice are read although something keeps rollin
 QUIET = 0.4  # before the floor is learnt where it looks like floor
 RELEARN = 2.5  # before small things are taken for floor too; and it is learnt so often, as the light changes
 FURNITURE = 4.0  # what lies still for this long is no hand
+LINES = 1.5  # and sooner, if it is only thin lines
 
 
 class Bookkeeper:
@@ -157,7 +158,8 @@ class Bookkeeper:
     def _keep_floor(self, frame: Frame) -> None:
         activity = self.activity
         if activity.has_hand or activity.difference.is_blurred:
-            if activity.calm > FURNITURE and activity.now - self._learnt_at > FURNITURE:
+            still_for = min(activity.calm, activity.now - self._learnt_at)
+            if still_for > FURNITURE or (still_for > LINES and activity.has_thin_hand):
                 self._learn_floor(wholly=True)
                 self.read(frame)
         elif activity.calm > QUIET and self._learnt_at < max(activity.stirred_at, activity.now - RELEARN):

@@ -99,7 +99,10 @@ class Floor:
         if self.former is None:
             return False
         everywhere = np.ones_like(self.guessed)
-        if _misfit(_difference(self.former, thumb, edge), everywhere) > 0.7 * _misfit(difference, everywhere):
+        from_former = _difference(self.former, thumb, edge)
+        if from_former.is_blurred and not difference.is_blurred:
+            return False  # the picture has stayed softer than it was, and less shows against a sharper floor
+        if _misfit(from_former, everywhere) > 0.7 * _misfit(difference, everywhere):
             return False
         self.thumb, self.former = self.former, None
         return True

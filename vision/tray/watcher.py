@@ -138,7 +138,7 @@ class Watcher:
 
     def _close(self) -> None:
         if self.books is not None:
-            self.books.account.close()
+            self.books.account.close(self.books.activity.now)
             self._note_answered(self.books.activity)
 
     def _note_answered(self, activity: Activity) -> None:
