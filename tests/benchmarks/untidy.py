@@ -1,7 +1,7 @@
 """Play whole untidy games through the camera, and count what was scored wrongly or met with silence.
 
-Usage: untidy [THROWS [FIRST_SEED]]. Exits with 1 if any throw was either, or if more than 1 tidy throw in 50 was not
-scored without a word.
+Usage: untidy [THROWS [FIRST_SEED [WORKERS]]]. Exits with 1 if any throw was either, or if more than 1 tidy throw in 50
+was not scored without a word.
 """
 
 import sys
@@ -16,7 +16,6 @@ from tests.support.untidy.games import play_game
 from vision.reader.reader import Reader
 
 COLUMNS = ("throws", "right", "asked", "told", "answered", "needless", "mute", "wrong")
-WORKERS = 2
 
 
 def one_game(seed):
@@ -24,10 +23,10 @@ def one_game(seed):
     return play_game(seed, Reader())
 
 
-def main(throws=2000, first_seed=1000):
+def main(throws=2000, first_seed=1000, workers=2):
     habits, total, seeds = defaultdict(Counter), Counter(), count(first_seed)
-    with ProcessPoolExecutor(WORKERS) as pool, tqdm(total=throws, unit="throw", disable=None) as progress:
-        games = [(seed := next(seeds), pool.submit(one_game, seed)) for _ in range(WORKERS + 1)]
+    with ProcessPoolExecutor(workers) as pool, tqdm(total=throws, unit="throw", disable=None) as progress:
+        games = [(seed := next(seeds), pool.submit(one_game, seed)) for _ in range(workers + 1)]
         for seed, game in games:
             for habit, marks in game.result().items():
                 habits[habit] += marks

@@ -23,7 +23,7 @@ def throws_in(shots: Iterable[Shot], reader: Reader, expect: int | None = None) 
     watcher.await_throw(Awaited(0, expect))
 
     def filmed(sighting: Sighting | None, index: int) -> Iterator[FilmedThrow]:
-        if sighting and sighting.reading.dice and sighting.concern is not Concern.NOT_THROWN:
+        if sighting and sighting.reading.dice and sighting.concern not in (Concern.NOT_THROWN, Concern.SHAKEN):
             watcher.await_throw(Awaited(sighting.ticket + 1, expect))
             yield FilmedThrow(index, sighting.reading.faces, sighting.reading.sure(expect) and not sighting.concern)
 

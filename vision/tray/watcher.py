@@ -193,7 +193,10 @@ class Watcher:
         if verdict.spends:
             for entry in verdict.entries:
                 entry.spend()
-        return Sighting(awaited.ticket, verdict.reading(books.trouble), verdict.concern, beside_old=bool(spent))
+        concern = verdict.concern
+        if concern is Concern.NOT_THROWN and _is_shaken(books.activity):
+            concern = Concern.SHAKEN  # the dice only seem to have moved
+        return Sighting(awaited.ticket, verdict.reading(books.trouble), concern, beside_old=bool(spent))
 
 
 def _may_be_clearing(books: Bookkeeper) -> bool:
@@ -218,8 +221,12 @@ def _may_be_more(books: Bookkeeper) -> bool:
     return is_small_hand or any(blob.at_rim and blob.is_compact for blob in stirred)
 
 
+def _is_shaken(activity: Activity) -> bool:
+    return activity.is_adrift or (activity.floor.seems_moved and activity.calm < STRAGGLER)
+
+
 def _why_unread(activity: Activity) -> Concern:
-    if activity.is_adrift or (activity.floor.seems_moved and activity.calm < STRAGGLER):
+    if _is_shaken(activity):
         return Concern.SHAKEN
     if activity.now - activity.roll.lasted_to < LONGEST_ROLL:
         return Concern.ROLLING

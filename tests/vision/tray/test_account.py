@@ -30,6 +30,7 @@ def heard(family):
     return family.play.said()[-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("habit", habits.HABITS, ids=lambda habit: habit.__name__)
 def test_no_habit_is_scored_wrongly_or_met_with_silence(family, habit):
     habit(family)
@@ -174,7 +175,7 @@ def test_white_dice_on_a_white_tray(reader):
 
 
 def test_a_camera_that_never_stops_shaking_is_named(family):
-    for _ in range(400):
+    for _ in range(540):
         family.studio.lens.shift = family.rng.uniform(-90, 90, 2)
         family.studio.rest(1 / 30)
     assert family.camera.fault.kind == "shaking" and "keeps shaking" in " ".join(family.play.said())

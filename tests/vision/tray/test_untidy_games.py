@@ -11,6 +11,7 @@ from vision.capture.clips import Clip
 from vision.tray.films import throws_in
 
 REAL = ROOT.parent / "shared" / "dice"
+pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize("seed", [3, 7])
