@@ -88,6 +88,8 @@ class Account:
         """Match a look against the account. Gives the dice that are new where they lie."""
         self._recall(look)
         unseen, newcomers = self.there, []
+        spent = [entry.die for entry in self.there if entry.is_spent]
+        is_lone = sum(all(die.gap_to(old) > matching.SAME_PLACE for old in spent) for die in look.dice) <= 1
         were_held, self.held = self.held, []
         for die in (*look.dice, *look.patches):
             place, is_read = activity.place(die), die in look.dice
@@ -97,7 +99,7 @@ class Account:
                 matching.see_again(entry, die, look, activity.now, is_read=is_read)
             elif not is_read and not has_just_rolled(place, activity.roll):
                 continue  # a stain, or a chip that was put down
-            elif _is_held(die, place, look, activity):
+            elif _is_held(die, place, look, activity, is_lone=is_lone):
                 activity.hold(die)
                 self.held.append(die)
                 continue
@@ -185,11 +187,13 @@ def _is_of_a_long_roll(place: Place, roll: Roll) -> bool:
     return roll.tumbles >= LONG_ROLL and place.stirred_at <= roll.lasted_to + LAST_CREEP
 
 
-def _is_held(die: Die, place: Place, look: Look, activity: Activity) -> bool:
+def _is_held(die: Die, place: Place, look: Look, activity: Activity, *, is_lone: bool) -> bool:
+    """A lone die that is carried by a hand like the floor looks just as if it rolled."""
     is_of_a_long_roll = _is_of_a_long_roll(place, activity.roll)
+    is_of_a_handful = is_of_a_long_roll and not is_lone
     if activity.is_touched(die):
-        return not (place.was_rolled_into and is_of_a_long_roll)
-    if activity.has_hand and is_of_a_long_roll:  # it is the hand that threw them
+        return not (place.was_rolled_into and is_of_a_handful)
+    if activity.has_hand and is_of_a_handful:  # it is the hand that threw them
         return False
     if activity.is_at_a_fingertip(die) and not is_of_a_long_roll:
         return True

@@ -195,12 +195,14 @@ class Activity:
         if not self.floor.is_proven or self.is_adrift:
             return np.zeros_like(self.unlike)
         stirred = (self._history.stirred > self.now - FAINT_HAND_STIRS).view(np.uint8)
-        marks = self._differs() & cv2.dilate(stirred, square(self.edge)) & ~self.discs(dice, 1.1)
+        marks = self._differs()
+        if self.has_hand:  # part of one shows, so the rest is worth looking for harder
+            marks |= without_specks((self.unlike > FAINT).view(np.uint8))
+        marks &= cv2.dilate(stirred, square(self.edge)) & ~self.discs(dice, 1.1)
         marks &= ~self.difference.brightened | (self.difference.new_edges > CRISP)
         outlines = outlines_at_rim(marks, self.edge)
         # The shadows of a few dice by the wall join up too, but a hand reaches further from them.
         beyond = outlines & marks & ~self.discs(dice, LONGEST_SHADOW)
-        beyond &= (self.difference.new_edges > UNLIKE) | self.difference.smoothed  # as a change of light is not
         return outlines if cv2.countNonZero(beyond) > FAINT_HAND * self.edge**2 else np.zeros_like(outlines)
 
     def hold(self, die: Die) -> None:

@@ -13,7 +13,7 @@ from vision.reader.lean import with_flat
 from vision.reader.reader import Reader, hinted
 from vision.reader.trouble import DIM, brightest, patch_of, usual_size
 from vision.reading import ALL_FACES, Die, Reading, Trouble
-from vision.tray.activity import BESIDE, Activity
+from vision.tray.activity import BESIDE, LONGEST_SHADOW, Activity
 from vision.tray.blobs import Blob
 from vision.tray.history import NEVER
 from vision.tray.thumbs import same_hue
@@ -143,6 +143,8 @@ def _is_shadow(frame: Frame, activity: Activity, patch: Die, dice: Sequence[Die]
     colour, floor = _colour(frame, patch), _colour(activity.floor.thumb.pixels, patch, activity.zoom)
     if not dice or not same_hue(colour, floor):
         return False
+    if colour.sum() < floor.sum() and any(die.gap_to(patch) < LONGEST_SHADOW for die in dice):
+        return True  # the grain of felt in a die's shadow can pass for pips
     alike = [die for die in dice if np.abs(_colour(frame, die) - _colour(frame, patch)).max() < SAME_COLOUR]
     return not any(_contrast(frame, patch) > DULL * _contrast(frame, die) for die in alike)
 
