@@ -1,15 +1,13 @@
 """Show a film to the tray's camera on a script's simulated clock."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from hub.referee.throws import Throws
-from vision.arrays import Frame
+from vision.arrays import Shot
 from vision.reader.reader import Reader
 from vision.reading import Sighting
 from vision.tray.calibration import Calibration
 from vision.tray.camera import TrayCamera
-
-Shot = tuple[Callable[[], Frame], float]  # a way to fetch a frame, and its time in the film
 
 
 class Projector:

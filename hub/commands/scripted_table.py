@@ -8,7 +8,7 @@ from random import Random
 from hardware.mock import MockSeats
 from hardware.panel import POLL_SECONDS, STEADY_SAMPLES, Panel
 from hardware.seats import Seats
-from hub.commands.projector import Projector, Shot
+from hub.commands.projector import Projector
 from hub.errors import HubError
 from hub.games.lines import line
 from hub.games.refusals import Refused
@@ -23,7 +23,7 @@ from hub.table import orders
 from hub.table.public import public_state
 from hub.table.table import Table
 from hub.table.timers import soonest
-from vision.arrays import Frame
+from vision.arrays import Frame, Shot
 from vision.reader.reader import Reader
 from vision.reading import Sighting
 

@@ -203,7 +203,7 @@ class Activity:
         outlines = outlines_at_rim(marks, self.edge)
         # The shadows of a few dice by the wall join up too, but a hand reaches further from them.
         beyond = outlines & marks & ~self.discs(dice, LONGEST_SHADOW)
-        return outlines if cv2.countNonZero(beyond) > FAINT_HAND * self.edge**2 else np.zeros_like(outlines)
+        return outlines if np.count_nonzero(beyond) > FAINT_HAND * self.edge**2 else np.zeros_like(outlines)
 
     def hold(self, die: Die) -> None:
         """A hand is on this die, so however it leaves, the die has not rolled there."""

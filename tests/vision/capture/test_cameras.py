@@ -107,7 +107,7 @@ def test_auto_takes_a_usb_camera_by_its_stable_name(monkeypatch, tmp_path):
 
 
 @pytest.mark.parametrize("source", ["pi", "auto"])
-def test_b7_a_numpy_clash_is_explained(monkeypatch, tmp_path, source):
+def test_a_numpy_clash_is_explained(monkeypatch, tmp_path, source):
     (tmp_path / "picamera2.py").write_text("raise ValueError('numpy.dtype size changed')")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.delitem(sys.modules, "picamera2", raising=False)
@@ -116,13 +116,13 @@ def test_b7_a_numpy_clash_is_explained(monkeypatch, tmp_path, source):
         open_camera(source)
 
 
-def test_b8_a_camera_that_opens_but_gives_no_frame_is_not_ready(monkeypatch):
+def test_a_camera_that_opens_but_gives_no_frame_is_not_ready(monkeypatch):
     fakes.Webcam(monkeypatch, lambda: None)
     with pytest.raises(VisionError, match="--camera pi"):
         open_camera("0")
 
 
-def test_b9_a_capture_that_times_out_is_flushed_closed_and_reopened(monkeypatch, live):
+def test_a_capture_that_times_out_is_flushed_closed_and_reopened(monkeypatch, live):
     ribbon = fakes.Ribbon(monkeypatch)
     source = live("pi")
     eventually(lambda: source.next(True))
@@ -147,7 +147,7 @@ def test_a_read_that_never_returns_is_left_behind(monkeypatch, live):
     never.set()
 
 
-def test_b10_only_the_newest_frame_is_given(monkeypatch, live):
+def test_only_the_newest_frame_is_given(monkeypatch, live):
     numbers = iter(range(10**9))
     fakes.Webcam(monkeypatch, lambda: np.full((4, 4, 3), next(numbers), np.int64))
     source = live("0")
@@ -157,7 +157,7 @@ def test_b10_only_the_newest_frame_is_given(monkeypatch, live):
 
 
 @pytest.mark.parametrize(("frame", "kind"), [(fakes.noisy_frame(), "frozen"), (None, "unplugged")])
-def test_b11_a_frozen_or_unplugged_camera_is_named_and_picked_up_again(monkeypatch, live, frame, kind):
+def test_a_frozen_or_unplugged_camera_is_named_and_picked_up_again(monkeypatch, live, frame, kind):
     webcam = fakes.Webcam(monkeypatch)
     source = live("0")
     eventually(lambda: source.next(True))

@@ -88,14 +88,14 @@ def test_a_tray_first_seen_with_dice_in_it_can_still_be_seen_clear(reader):
     assert watched(film.rest().clear().throw(2, 5), reader) == [([2, 4, 5], True), ([2, 5], True)]
 
 
-def test_f20_dice_picked_up_in_stages_or_nudged_score_nothing(reader):
+def test_dice_picked_up_in_stages_or_nudged_score_nothing(reader):
     film = Film().rest().throw(1, 6, 3, 4, 5).take(0, 1).hand()
     film.dice = film.free_places([3, 4, 5])
     film.rest().take(0).clear().throw(3, 4, 5)
     assert watched(film, reader) == [([1, 3, 4, 5, 6], True), ([3, 4, 5], True)]
 
 
-def test_f21_a_hand_in_the_empty_tray_is_no_throw(reader):
+def test_a_hand_in_the_empty_tray_is_no_throw(reader):
     assert watched(Film().rest().hand().rest().throw(4, 6).rest(), reader) == [([4, 6], True)]
 
 
@@ -105,7 +105,7 @@ def test_a_hand_that_hides_every_die_does_not_make_them_new(reader):
     assert watched(film, reader) == [([2, 3, 6], True)]
 
 
-def test_f22_a_shadow_crossing_the_dice_misreads_nothing(reader):
+def test_a_shadow_crossing_the_dice_misreads_nothing(reader):
     film = Film().rest().throw(2, 3, 4, 5, 5, rest=1 / FPS)
     picture = film.picture
     for edge in range(0, 480, 12):
