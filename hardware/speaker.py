@@ -45,7 +45,9 @@ class Speaker:
         self.fault: str | None = None
         self.failures = 0
         self.night = False
-        self._synthesiser, self.device, self._volume = synthesiser, device, volume
+        self.device = device
+        self.volume = volume  # per cent
+        self._synthesiser = synthesiser
         self._folder = Path(tempfile.mkdtemp(prefix="mafia-hub-"))
         self._clips: OrderedDict[str, tuple[bytes, float]] = OrderedDict()
         self._ahead: deque[str] = deque(maxlen=24)
@@ -101,7 +103,7 @@ class Speaker:
         try:
             file.unlink(missing_ok=True)
             self._synthesiser.render(text, file)
-            return at_volume(file.read_bytes(), self._volume)
+            return at_volume(file.read_bytes(), 100)  # which also shows that it is a sound file
         except (OSError, EOFError, wave.Error) as error:
             raise HardwareError(f"The voice made no sound file ({error}). Is the temporary folder full?") from error
 
@@ -122,10 +124,11 @@ class Speaker:
             speaking = bool(self._lines)
             try:
                 if speaking:
-                    self._play(*self._clip(self._lines[0]), gives_way=False)
+                    wav, _ = self._clip(self._lines[0])
+                    self._play(*at_volume(wav, self.volume), gives_way=False)
                     self.fault = None
                 elif self.night and not self.fault:
-                    self._play(*at_volume(night_sound(), self._volume), gives_way=True)
+                    self._play(*at_volume(night_sound(), self.volume), gives_way=True)
             except HardwareError as error:
                 self.fault, self.failures = str(error), self.failures + 1
             if speaking:

@@ -73,6 +73,10 @@ def _public(hub: Hub, gate: Gate) -> Blueprint:
     routes.add_url_rule("/api/past", "past", hub.past_games)
     routes.add_url_rule("/api/past/<int:number>", "recap", hub.recap)
 
+    @routes.get("/cards/seats")
+    def seat_cards() -> str:
+        return render_template("seats.html")
+
     @routes.get("/cards/<game>")
     def card(game: str) -> str:
         if game not in _games_with_cards():

@@ -15,7 +15,6 @@ from hub.games.refusals import Refused
 from hub.games.view import Json, Light
 from hub.language.announcer import Said
 from hub.language.catalogue import Catalogue
-from hub.referee.phones import Phones
 from hub.referee.referee import Referee
 from hub.referee.throws import Camera, Throws
 from hub.store.journal import Journal
@@ -54,7 +53,7 @@ class ScriptedTable:
         self._emit = emit
         self._projector = Projector()
         throws = Throws(self.table, camera or self._projector, keep_photo=lambda _: None)
-        self.referee = Referee(self.table, throws, Phones(self.table, self.journal), lambda: address)
+        self.referee = Referee(self.table, throws, self.journal, self.catalogue, lambda: address)
         mock = MockSeats()
         self.seats, self._push = wiring or (mock, mock.push)
         self._lit: dict[int, Light] = {}

@@ -13,7 +13,7 @@ _LISTED: list[Game[Any]] = [
     MafiaDice(),
     Mafia(),
     DropDead(),
-    Practice(),
     HoodCheck(),
+    Practice(),
 ]
 GAMES = {game.name: game for game in _LISTED}

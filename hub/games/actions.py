@@ -22,7 +22,9 @@ class Action:
     ones: int | None = None
     sixes: int | None = None
     yes: bool = False
+    seats: tuple[int, ...] = ()
     lot: int = 0  # a random number from the table, for whatever must be drawn
+    on_phones: tuple[int, ...] = ()  # also from the table
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What the table needs from a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, ClassVar, Generic, TypeVar
@@ -34,15 +34,23 @@ class Outcome(Generic[S]):
     is_deserted: bool = False  # nobody seems to be there, so the table pauses
 
 
+class Starts(Enum):
+    """When a timer starts."""
+
+    AT_ONCE = auto()
+    ONCE_HEARD = auto()  # the prompt's point has been spoken
+    ONCE_QUIET = auto()
+
+
 @dataclass(frozen=True)
 class Timer:
-    """Starts when the narrator falls quiet, runs while the game lists it, and ends in a `timeout` of its name."""
+    """Runs while the game lists it, and ends in a `timeout` of its name. Raising its `seconds` extends it."""
 
     name: str
     serial: int
     seconds: float
     shown: bool = False
-    at_once: bool = False  # does not wait for the narrator
+    starts: Starts = Starts.ONCE_QUIET
 
     @property
     def key(self) -> str:
@@ -68,10 +76,16 @@ class Ask:
     option: str
     values: tuple[tuple[Any, Line], ...]
 
+    @classmethod
+    def among(cls, option: str, values: Iterable[Any], usual: Any) -> "Ask":
+        """For a switch or a choice of words. What the table would have anyway is offered first."""
+        in_order = dict.fromkeys([usual, *values])
+        return cls(option, tuple((value, line(f"ask.{option}.{str(value).lower()}")) for value in in_order))
+
 
 @dataclass(frozen=True)
 class Offer:
-    """A way to play, as the page shows it and as the lobby says it."""
+    """A way to play, as the page shows it and as the lobby asks it. The lobby fills in its `length`."""
 
     title: Line
     said: Line
@@ -93,10 +107,12 @@ class Game(ABC, Generic[S]):
     name: ClassVar[str]
     state_type: ClassVar[type]
     fewest_players: ClassVar[int]
+    first_choice_from: ClassVar[int | None] = None  # a group of this size or more is offered it first
     trial_players: ClassVar[int] = 0  # for trying it against computer players
     moves: ClassVar[Mapping[str, Move]] = {}
     has_secrets: ClassVar[bool] = False  # then it cannot go on without its seats and its voice
     is_drill: ClassVar[bool] = False  # ends in the lobby, and is not kept among past games
+    drills: ClassVar[tuple[str, ...]] = ()  # that a table's first game on wired seats leads through
 
     @property
     def title(self) -> Line:
@@ -134,15 +150,15 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def prompt(self, state: S) -> tuple[Line, ...]:
-        """What the table should do now."""
+        """What the table should do now. The first line is its point, and any others are hints."""
 
     @abstractmethod
     def moment(self, state: S) -> object:
         """Changes whenever the prompt does."""
 
     @abstractmethod
-    def offers(self, players: int) -> tuple[Offer, ...]:
-        """There are at least `fewest_players`."""
+    def offers(self, players: int, settings: Mapping[str, Any]) -> tuple[Offer, ...]:
+        """There are at least `fewest_players`. An option that an offer leaves out is taken from the `settings`."""
 
     @abstractmethod
     def minutes(self, players: int, options: Mapping[str, Any]) -> int:
@@ -151,6 +167,13 @@ class Game(ABC, Generic[S]):
     def is_secret(self, state: S) -> bool:
         """Whether presses are secret now."""
         return False
+
+    def is_for_little_ones(self, state: S) -> bool:
+        """Then only the seat that started it may pause, undo or end it."""
+        return False
+
+    def before_pausing(self, state: S) -> tuple[Line, ...]:
+        return ()
 
     def timers(self, state: S) -> tuple[Timer, ...]:
         return ()

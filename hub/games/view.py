@@ -132,6 +132,7 @@ class Button:
 
     label: Line | None = None
     does: Action | Request | None = None
+    takes_back: Action | None = None  # undoes a secret press that turns out to be a hold
 
 
 @dataclass(frozen=True)

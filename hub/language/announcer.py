@@ -37,12 +37,17 @@ class Said:
     text: str
 
 
-@dataclass(frozen=True)
-class _Utterance:
-    """News is always said. A prompt gives way to the next."""
+@dataclass(eq=False)
+class Utterance:
+    """One saying of a line. News is always said. A prompt gives way to the next."""
 
     line: Line
     is_prompt: bool
+    in_full: bool = False  # in the wording for those who are new to it
+    heard_at: float | None = None  # when its words are out; None until that is known
+
+    def is_heard_by(self, time: float) -> bool:
+        return self.heard_at is not None and self.heard_at <= time
 
 
 def speaking_time(text: str) -> float:
@@ -58,8 +63,9 @@ class Announcer:
         self._voice = voice
         self._on_said = on_said
         self._times_said: Counter[str] = Counter()
-        self._queue: deque[_Utterance] = deque(maxlen=BACKLOG)
-        self._saying: _Utterance | None = None
+        self._queue: deque[Utterance] = deque(maxlen=BACKLOG)
+        self._saying: Utterance | None = None
+        self._now = 0.0
         self._busy_voice: Voice | None = None  # the one that has been given the line, until it finishes
 
     @property
@@ -71,12 +77,23 @@ class Announcer:
         return self._voice if self._voice and self._voice.is_speaking_for_the_table else None
 
     def tell(self, lines: Iterable[Line]) -> None:
-        self._add(lines, is_prompt=False)
+        self._add([Utterance(line, is_prompt=line.is_aside) for line in lines])
 
-    def prompt(self, lines: Iterable[Line]) -> None:
+    def prompt(self, lines: Iterable[Line], *, in_full: bool = False) -> list[Utterance]:
         """Say what to do next, in place of any prompt that is still waiting."""
         self.drop_prompts()
-        self._add(lines, is_prompt=True)
+        utterances = [Utterance(line, is_prompt=True, in_full=in_full) for line in lines]
+        self._add(utterances)
+        return utterances
+
+    def is_waiting(self, utterance: Utterance) -> bool:
+        return utterance in self._queue
+
+    def bring_forward(self, utterances: list[Utterance]) -> None:
+        """Say these next. Only news that has begun is finished first."""
+        others = [waiting for waiting in self._queue if waiting not in utterances]
+        self._queue = deque([*utterances, *others], BACKLOG)
+        self.cut_prompt()
 
     def drop_prompts(self) -> None:
         self._queue = deque((waiting for waiting in self._queue if not waiting.is_prompt), BACKLOG)
@@ -84,9 +101,15 @@ class Announcer:
     def drop_all(self) -> None:
         self._queue.clear()
 
-    def cut_prompt(self, *keys: str) -> None:
-        """Stop short if a prompt is being said, or only one whose key starts so."""
-        if self._saying and self._saying.is_prompt and self._saying.line.key.startswith(keys or ""):
+    def cut_aside(self) -> None:
+        if self._saying and self._saying.line.is_aside:
+            self.cut_prompt()
+
+    def cut_prompt(self) -> None:
+        """Stop short, unless it is news that is being said."""
+        if self._saying and self._saying.is_prompt:
+            if not self._saying.is_heard_by(self._now):
+                self._saying.heard_at = None
             if self._busy_voice:
                 self._busy_voice.stop()
             self._fall_silent()
@@ -100,35 +123,48 @@ class Announcer:
             self.voice.prepare(self._catalogue.speak(line, self._times_said))
 
     def advance(self, now: float) -> None:
+        self._now = now
         if self._saying and self._busy_voice and not self._busy_voice.busy:
             self._busy_voice = None
             self.until = now + self._saying.line.quiet_after
-        if self.until is not None and now >= self.until:
+            _mark_heard(self._saying, now)
+        if self._saying and self.until is not None and now >= self.until:
+            _mark_heard(self._saying, now)
             self._fall_silent()
         while self._queue and self.until is None:
             self._begin(self._queue.popleft(), now)
 
-    def _add(self, lines: Iterable[Line], *, is_prompt: bool) -> None:
-        for line in lines:
-            self._queue.append(_Utterance(line, is_prompt))
-            self.rehearse(line)
+    def _add(self, utterances: list[Utterance]) -> None:
+        for utterance in utterances:
+            self._queue.append(utterance)
+            self.rehearse(utterance.line)
 
     def _fall_silent(self) -> None:
         self._saying = None
         self._busy_voice = None
         self.until = None
 
-    def _begin(self, utterance: _Utterance, now: float) -> None:
+    def _begin(self, utterance: Utterance, now: float) -> None:
         line = utterance.line
-        text = self._catalogue.speak(line, self._times_said)
+        text = self._catalogue.speak(line, {} if utterance.in_full else self._times_said)
         self._times_said[line.key] += 1
         if not text:
+            _mark_heard(utterance, now)
             return
         self._saying = utterance
         self._busy_voice = self.voice
         seconds = speaking_time(text)
+        if line.known_within is not None:
+            _mark_heard(utterance, now + line.known_within)
         if self._busy_voice:
             self._busy_voice.say(text)
             seconds = 3 * seconds + PATIENCE_SECONDS
+        else:
+            _mark_heard(utterance, now + seconds - BREATH_SECONDS)
         self.until = now + line.quiet_after + seconds
         self._on_said(Said(now, line.key, text))
+
+
+def _mark_heard(utterance: Utterance, at: float) -> None:
+    if not utterance.is_heard_by(at):
+        utterance.heard_at = at

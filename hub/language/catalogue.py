@@ -49,7 +49,7 @@ class Catalogue:
 
     def _put(self, words: Words, times_said: Mapping[str, int] | None) -> str:
         if isinstance(words, Who):
-            return words.name or self._put(line("seat", seat=words.seat), times_said)
+            return words.name or self._put(line(f"animal.{words.seat}"), times_said)
         speaker = self if words.key in self.entries else self._english or self
         wording = _wording(speaker.entries[words.key], None if times_said is None else times_said.get(words.key, 0))
         text = ""

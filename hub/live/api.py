@@ -159,11 +159,13 @@ class Api:
         """For a table with no buttons. A question put to one seat is that seat's to answer."""
 
         def answer(referee: Referee) -> None:
-            yes = valid(requests.Answer, body).yes
+            given = valid(requests.Answer, body)
             dialogue = referee.table.dialogue
             if dialogue.question is None or dialogue.question.seat:
                 raise Refused(line("refused.no_question"))
-            dialogue.answer(yes)
+            if given.occasion not in (None, referee.buttons.occasion):
+                raise Refused(line("refused.moved_on"))
+            dialogue.answer(given.yes)
 
         with self._as_problems():
             self._inbox.call(answer)

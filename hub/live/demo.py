@@ -72,6 +72,7 @@ class ComputerPlayers:
 
     def mind(self, referee: Referee, now: float) -> None:
         table = self._table
+        referee.presence.vouch_for(self.seats)
         if self._prompt_number != table.prompt_number:
             self._prompt_number = table.prompt_number
             self._errands = []

@@ -8,6 +8,7 @@ from hub.games.lines import Line, line
 from hub.games.options import Number, OneOf, Option, Switch
 from hub.games.view import Counted, Json, Menu, PlayerView, Recap, Tag, Thrown, View, Words
 from hub.language.catalogue import Catalogue
+from hub.referee.press import Counts
 from hub.referee.referee import Referee
 from hub.store.step import Step
 from hub.table.orders import TABLE_MOVES
@@ -21,13 +22,14 @@ class Drawing:
         self._show = catalogue.show
 
     def table(self, step: Step) -> Json:
-        view = step.view
+        view = step.shown
         game = step.rules
         due = game.due(step.state) if game else None
         actions = allowed_actions(step)
         moves = {**TABLE_MOVES, **(game.moves if game else {})}
         return {
-            "is_over": view.is_over,
+            "moment": step.moment,
+            "is_over": step.view.is_over,
             "paused": step.paused,
             "sky": view.sky,
             "above": self._show(view.headline.above),
@@ -35,7 +37,7 @@ class Drawing:
             "below": None if step.paused else self._maybe(view.headline.below),
             "players": [self._player(view, player) for player in view.players],
             "due": due and self._due(due),
-            "last": view.last and self._thrown(view.last),
+            "last": step.view.last and self._thrown(step.view.last),
             "actions": actions,
             "host_buttons": [
                 {"type": kind, "label": self._show(move.host_label)}
@@ -49,10 +51,15 @@ class Drawing:
         table = referee.table
         own = table.seat(seat) if table.playing else None
         menu = referee.buttons.menu(seat)
+        meanings = referee.buttons.meanings.of_taps(seat)
+        is_asked = not table.is_secret and any(one.label and one.counts is Counts.ONCE_HEARD for one in meanings)
         return {
             "seat": seat,
+            "occasion": referee.buttons.occasion,
+            "is_ready": referee.buttons.are_ready(seat) or not is_asked,
+            "asks": self._maybe(table.dialogue.point) if is_asked else None,
             "light": referee.lights.get(seat, "off"),
-            "buttons": [self._maybe(meaning.label) or "" for meaning in referee.buttons.meanings(seat)],
+            "buttons": [self._maybe(meaning.label) or "" for meaning in meanings],
             "menu": menu and self._menu(menu),
             "secrets": [self._show(secret) for secret in own.secrets] if own else [],
         }
@@ -69,9 +76,9 @@ class Drawing:
             "chapters": chapters,
         }
 
-    def options(self, game: Game[Any]) -> list[Json]:
+    def options(self, game: Game[Any], settings: Json) -> list[Json]:
         return [
-            {"name": name, "label": self._show(line(f"option.{name}")), "default": option.default}
+            {"name": name, "label": self._show(line(f"option.{name}")), "default": settings.get(name, option.default)}
             | self._control(name, option)
             for name, option in game.options.items()
         ]

@@ -87,6 +87,7 @@ class Pages:
     def _seat_channels(self, referee: Referee) -> dict[str, Json]:
         phones = referee.phones
         channels = {SEAT_CHANNEL + key: self._drawing.seat(referee, seat) for key, seat in phones.seats.items()}
+        channels |= {SEAT_CHANNEL + key: {"has_left": True} for key in phones.benched}
         if phones.waiting:
             channels[SEAT_CHANNEL + phones.waiting] = {"waiting": True}
         return channels
@@ -102,7 +103,9 @@ class Pages:
             "game_number": table.step.game_number,
             "captions": list(self._captions),
             "clock": table.countdown and asdict(table.countdown),
-            "question": show(question.line) if question and not question.seat else None,
+            "question": show(question.line) if question and not question.seat and not question.is_menu else None,
+            "occasion": referee.buttons.occasion,
+            "volume": referee.volume.percent,
             "notices": self._notices(table),
             "tray": devices.camera.tray_state,
             "phones": sorted(referee.phones.seats.values()),

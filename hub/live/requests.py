@@ -33,11 +33,13 @@ class FromSeat(Strict):
     button: Literal["yes", "no"] | None = None
     hold: bool = False
     choice: str | None = None
+    occasion: str | None = None
 
     def at(self, seat: int) -> Press:
         if self.button is None and self.choice is None:
             raise Malformed('Send "button" ("yes" or "no") or "choice".')
-        return Press(seat, self.button == "yes", Gesture.HOLD if self.hold else Gesture.TAP, self.choice)
+        gesture = Gesture.HOLD if self.hold else Gesture.TAP
+        return Press(seat, self.button == "yes", gesture, self.choice, shown=self.occasion)
 
 
 class Virtual(FromSeat):
@@ -52,6 +54,7 @@ class Answer(Strict):
     """To the question that the table has been asked."""
 
     yes: bool = Field(description="Use true or false.")
+    occasion: str | None = None
 
 
 class Voice(Strict):

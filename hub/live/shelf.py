@@ -5,9 +5,10 @@ from typing import Any
 
 from hub.games import GAMES
 from hub.games.game import Game
-from hub.games.lines import line
+from hub.games.lines import about, line
 from hub.games.refusals import Refused
 from hub.games.view import Json
+from hub.games.ways import games_for, ways_for
 from hub.language.catalogue import Catalogue
 from hub.live.drawing import Drawing
 from hub.live.inbox import Inbox
@@ -34,10 +35,12 @@ class Shelf:
 
     def games(self) -> list[Json]:
         players = len(self._pages.snapshot.step.seating)
-        return [self._listed(game, players) for game in GAMES.values()]
+        drills = [game for game in GAMES.values() if game.is_drill]
+        return [self._listed(game, players) for game in (*games_for(players), *drills)]
 
     def estimate(self, game: Game[Any], options: Json) -> Json:
-        return self._estimate(game, len(self._pages.snapshot.step.seating), options)
+        players = len(self._pages.snapshot.step.seating)
+        return self._estimate(game, players, {**self._defaults.get(game.name, {}), **options})
 
     def past_games(self) -> list[Json]:
         games = self._inbox.call(lambda _: self._journal.games(PAST_GAMES))
@@ -54,19 +57,18 @@ class Shelf:
 
     def _listed(self, game: Game[Any], players: int) -> Json:
         defaults = self._defaults.get(game.name, {})
-        offers = []
-        for offer in game.offers(players) if players >= game.fewest_players else ():
-            if not offer.asks:
-                options = {**defaults, **offer.options}
-                listed = {"title": self._show(offer.title), "options": options}
-                offers.append(listed | self._estimate(game, players, options))
+        offers = [
+            {"title": self._show(way.title), "options": way.options} | self._estimate(game, players, dict(way.options))
+            for way in ways_for(game, players, defaults)
+            if not way.asks
+        ]
         return {
             "name": game.name,
             "title": self._show(game.title),
             "is_drill": game.is_drill,
             "trial_players": game.trial_players,
             "offers": offers,
-            "options": self._drawing.options(game),
+            "options": self._drawing.options(game, defaults),
             "why_not": self._estimate(game, players, {}).get("why_not"),
         }
 
@@ -75,7 +77,7 @@ class Shelf:
             game.check(players, options)
         except Refused as refusal:
             return {"why_not": self._show(refusal.why)}
-        return {"length": self._show(line("shelf.length", minutes=game.minutes(players, options)))}
+        return {"length": self._show(about(game.minutes(players, options)))}
 
     def _summary(self, day: str, step: Step) -> Json:
         assert step.rules is not None

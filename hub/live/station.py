@@ -15,7 +15,6 @@ from hub.live.seats import SeatsSupervisor
 from hub.live.shelf import Shelf
 from hub.live.voice import VoiceSupervisor
 from hub.live.watchdog import Watchdog
-from hub.referee.phones import Phones
 from hub.referee.referee import Referee
 from hub.referee.throws import Throws
 from hub.settings import Settings
@@ -47,7 +46,8 @@ class Station:
             seats = SeatsSupervisor(settings.seats, inbox)
             camera = CameraSupervisor(source, calibration, inbox, resumed=table.step.is_under_way)
             devices = Devices(seats, camera, voice)
-            referee = Referee(table, Throws(table, camera, folder.keep_photo), Phones(table, journal), address.spoken)
+            throws = Throws(table, camera, folder.keep_photo)
+            referee = Referee(table, throws, journal, catalogue, address.spoken, settings.speaker.volume)
             computers = ComputerPlayers(table, journal, catalogue, camera.rendered_tray, Random())
             found_at_start = {"journal": journal.notice, "calibration": calibration.notice}
             pages = Pages(table, catalogue, devices, computers, found_at_start)

@@ -85,6 +85,7 @@ class VoiceSupervisor:
         speaker = self._speaker
         if speaker is None:
             return
+        speaker.volume = referee.volume.percent
         # A resumed game is given one line in which to find the speaker mended.
         has_failed_again = self.notice is not None and speaker.failures != self._failures_seen
         self._failures_seen = speaker.failures

@@ -1,153 +1,135 @@
-"""The one road for every press: decide what it means, and do that."""
+"""The one road for every press, wired or from a phone: see whether it counts, and then do what it means."""
 
-from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass
 
 from hub.errors import StorageError
 from hub.games.actions import Action
-from hub.games.lines import Line, line
+from hub.games.lines import line
 from hub.games.refusals import Refused
 from hub.games.seating import Who, sitter
-from hub.games.view import Button, Menu, Request
-from hub.referee.lobby import Lobby
-from hub.referee.press import NO_MEANINGS, Gesture, Meaning, Meanings, Press
-from hub.referee.throws import Throws
-from hub.table.dialogue import Question
-from hub.table.plan import last_deed
+from hub.games.view import Menu
+from hub.referee.fingers import DoubleTaps, Drumming
+from hub.referee.hearing import Hearing
+from hub.referee.meanings import SeatMeanings
+from hub.referee.presence import Presence
+from hub.referee.press import Counts, Gesture, Meaning, Press
 from hub.table.table import Table
 
 
-class Buttons:
-    """`address` gives the page's address as it is spoken, or None with no network."""
+@dataclass(frozen=True)
+class _Whisper:
+    """A seat's latest secret press, which may turn out to be the start of a hold."""
 
-    def __init__(self, table: Table, lobby: Lobby, throws: Throws, address: Callable[[], str | None]) -> None:
+    began: float
+    takes_back: Action | None
+
+
+class Buttons:
+    """A press answers what its maker has heard or seen, and nothing later."""
+
+    def __init__(self, table: Table, meanings: SeatMeanings, presence: Presence) -> None:
+        self.meanings = meanings
         self._table = table
-        self._dialogue = table.dialogue
-        self._lobby = lobby
-        self._throws = throws
-        self._address = address
+        self._presence = presence
+        self._hearing = Hearing(table)
+        self._double_taps = DoubleTaps()
+        self._drumming = Drumming()
+        self._whispers: dict[int, _Whisper] = {}
+        self._now = 0.0
 
     @property
-    def count_at_once(self) -> bool:
-        """A secret press counts as the button goes down, which ties it to the name that was being called."""
+    def are_secret(self) -> bool:
         return self._table.is_secret
 
     @property
-    def are_listening(self) -> bool:
-        """A question for one seat must be heard to its end."""
-        question = self._dialogue.question
-        return question is None or question.seat is None or self._dialogue.is_quiet
+    def occasion(self) -> str:
+        """What a phone sends back with a press."""
+        return self._hearing.occasion.name
 
-    def occasion(self, seat: int) -> object:
-        """Changes whenever the seat's buttons may have changed their meaning."""
-        is_seated = sitter(self._table.step.seating, seat) is not None
-        return self._table.prompt_number, self._dialogue.question, self._lobby.offer if is_seated else None
+    def are_ready(self, seat: int) -> bool:
+        """Whether a phone's tap would count, or be taken for a late one."""
+        return self.are_secret or self._hearing.occasion.is_settled_for(seat, self._now)
 
-    def meanings(self, seat: int) -> Meanings:
-        """Their labels are public."""
-        table = self._table
-        if self._dialogue.question:
-            return self._answers(seat, self._dialogue.question)
-        if not table.step.is_under_way:
-            return self._lobby.meanings(seat)
-        own = table.seat(seat)
-        if own is None or not self._has_a_say(seat):
-            if "join" not in table.step.view.moves:
-                return NO_MEANINGS
-            return Meaning(line("button.join"), partial(self._ask_to_join, seat)), Meaning()
-        if table.step.paused:
-            ways_out = Meaning(line("button.ways_out"), partial(self._offer_ways_out, seat))
-            return Meaning(line("button.say_again"), self._dialogue.repeat_prompt), ways_out
-        return self._in_game(own.yes), self._in_game(own.no)
+    def advance(self, now: float) -> None:
+        self._now = now
+        self._hearing.notice(now)
 
     def menu(self, seat: int) -> Menu | None:
         own = self._table.seat(seat) if self._table.playing else None
         return own.menu if own else None
 
     def take(self, press: Press) -> None:
-        """Only a choice from a menu can raise, since only a phone has anywhere to show why."""
+        """Only a phone's press can raise, since only a phone has anywhere to show why."""
+        self._hearing.notice(self._now)
+        began = self._now if press.began is None else press.began
         if press.choice is not None:
             self._choose(press.seat, press.choice)
-            return
-        if not self.are_listening:
-            return
-        try:
-            if press.gesture is Gesture.HOLD and not self.count_at_once:
-                self._hold(press)
-            else:
-                self._tap(press)
-        except Refused:
-            self._dialogue.tell(line("cannot"))
-        except StorageError:
-            pass  # the table has said so
-
-    def _tap(self, press: Press) -> None:
-        yes, no = self.meanings(press.seat)
-        meaning = yes if press.yes else no
-        if meaning.do:
-            meaning.do()
-
-    def _hold(self, press: Press) -> None:
-        step = self._table.step
-        if step.is_under_way and not self._has_a_say(press.seat):
-            return
-        if press.yes and step.is_under_way:
-            self._table.submit(Action("resume" if step.paused else "pause"))
-        elif press.yes:
-            address = self._address()
-            self._dialogue.tell(line("address", address=address) if address else line("no_address"))
-        elif step.undoes:
-            self._dialogue.ask(self._question(line("ask.undo", deed=last_deed(step)), Action("undo")))
+        elif press.gesture is Gesture.TAP and self._hearing.is_stale(press):
+            raise Refused(line("refused.moved_on"))
+        elif press.gesture is Gesture.TAP and self.are_secret:
+            self._whisper(press, began)
         else:
-            self._dialogue.prompt(line("nothing_to_undo"))
+            self._take_in_the_open(press, began)
+        self._hearing.notice(self._now, mover=press.seat)
 
     def _choose(self, seat: int, chosen: str) -> None:
         menu = self.menu(seat)
         choice = next((choice for choice in menu.choices if choice.id == chosen), None) if menu else None
         if choice is None:
             raise Refused(line("refused.moved_on"))
-        self._act(choice.action)
+        self._table.act(choice.action)
 
-    def _act(self, action: Action) -> None:
-        if self._table.is_secret:
-            self._table.whisper(action)
-        else:
-            self._table.submit(action)
-
-    def _in_game(self, button: Button) -> Meaning:
-        if isinstance(button.does, Action):
-            return Meaning(button.label, partial(self._act, button.does))
-        if button.does is Request.READ_TRAY:
-            return Meaning(button.label, self._throws.read_now)
-        if button.does is Request.SAY_AGAIN:
-            return Meaning(button.label, self._dialogue.repeat_prompt)
-        return Meaning(button.label)
-
-    def _answers(self, seat: int, question: Question) -> Meanings:
-        may_answer = seat == question.seat if question.seat else self._has_a_say(seat)
-        if not may_answer:
-            return NO_MEANINGS
-        answer = self._dialogue.answer
-        return Meaning(line("button.yes"), partial(answer, True)), Meaning(line("button.no"), partial(answer, False))
-
-    def _ask_to_join(self, seat: int) -> None:
-        self._dialogue.ask(self._question(line("ask.join", who=Who(seat)), Action("join", seat), seat))
-
-    def _offer_ways_out(self, seat: int) -> None:
-        """In a pause, NO offers to leave, and then to end the game."""
-        step = self._table.step
-        ask_to_end = partial(self._dialogue.ask, self._question(line("ask.abandon"), Action("abandon"), seat))
-        if "leave" not in step.view.moves:
-            ask_to_end()
+    def _whisper(self, press: Press, began: float) -> None:
+        if self._double_taps.is_repeat(press, began, self._now, is_secret=True):
             return
-        leave = partial(self._table.submit, Action("leave", seat))
-        self._dialogue.ask(Question(line("ask.leave", who=sitter(step.seating, seat)), leave, ask_to_end, seat))
+        meaning = self._tapped(press)
+        self._whispers[press.seat] = _Whisper(began, meaning.takes_back)
+        if meaning.do:
+            meaning.do()
 
-    def _question(self, asking: Line, action: Action, seat: int | None = None) -> Question:
-        return Question(asking, partial(self._table.submit, action), seat=seat)
+    def _take_in_the_open(self, press: Press, began: float) -> None:
+        if self._drumming.is_resting(press.seat, self._now):
+            return
+        is_an_answer = False
+        try:
+            self._presence.pressed(press.seat)
+            if press.gesture is Gesture.HOLD:
+                self._hold(press, began)
+            else:
+                is_an_answer = self._tap(press, began)
+        except Refused:
+            self._table.dialogue.tell(line("cannot"))
+        except StorageError:
+            pass  # the table has said so
+        if not is_an_answer and self._drumming.note_idle_press(press.seat, self._now):
+            who = sitter(self._table.step.seating, press.seat) or Who(press.seat)
+            self._table.dialogue.tell(line("rest", who=who).aside())
 
-    def _has_a_say(self, seat: int) -> bool:
-        step = self._table.step
-        if sitter(step.seating, seat) is None:
+    def _tap(self, press: Press, began: float) -> bool:
+        """Says whether it answered something."""
+        meaning = self._tapped(press)
+        if self._double_taps.is_repeat(press, began, self._now, is_secret=False) or meaning.do is None:
             return False
-        return not step.is_under_way or self._table.seat(seat) is not None
+        if self._hearing.is_early(press, meaning.counts, began):
+            self._table.dialogue.bring_forward()
+            return False
+        if self._hearing.is_late(press, meaning.counts, began):
+            return False
+        meaning.do()
+        return meaning.counts is Counts.ONCE_HEARD
+
+    def _hold(self, press: Press, began: float) -> None:
+        whisper = self._whispers.pop(press.seat, None)
+        has_counted = whisper is not None and whisper.began == began
+        do = self.meanings.of_hold(press.seat, press.yes)
+        if do is None:
+            if not has_counted and not self.are_secret and not self._hearing.is_stale(press):
+                self._tap(press, began)  # it is only a slow finger
+        elif not self._hearing.is_late_hold(press, began):
+            if has_counted and whisper and whisper.takes_back and self.are_secret:
+                self._table.whisper(whisper.takes_back)
+            do()
+
+    def _tapped(self, press: Press) -> Meaning:
+        yes, no = self.meanings.of_taps(press.seat)
+        return yes if press.yes else no

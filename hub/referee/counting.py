@@ -43,4 +43,4 @@ def _ask_counts(table: Table, due: Due, known: dict[str, Any]) -> None:
 def _guess(table: Table, asking: Line, numbers: range, then: Callable[[int], None], tried: int = 0) -> None:
     number = numbers[tried % len(numbers)]
     guess_again = partial(_guess, table, asking, numbers, then, tried + 1)
-    table.dialogue.ask(Question(asking.filled(number=number), partial(then, number), guess_again))
+    table.dialogue.ask(Question(asking.filled(number=number), partial(then, number), guess_again, line("hint.count")))

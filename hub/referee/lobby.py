@@ -1,131 +1,98 @@
-"""Sit down and choose a game, by buttons alone."""
+"""Between games: people sit down, and once nobody has for a while, the menu opens."""
 
-from collections.abc import Sequence
+from enum import Enum, auto
 from functools import partial
-from typing import Any
 
-from hub.games import GAMES
-from hub.games.actions import Action, Setup
-from hub.games.game import Ask, Game, Offer
+from hub.games.actions import Action
 from hub.games.lines import line
-from hub.games.refusals import Refused
 from hub.games.seating import sitter
-from hub.games.view import Json
-from hub.referee.press import NO_MEANINGS, Meaning, Meanings
+from hub.referee.menu import Menu
+from hub.referee.press import NO_MEANINGS, Counts, Meaning, Meanings
+from hub.referee.starting import Starting
 from hub.table.dialogue import Question
-from hub.table.orders import Order
 from hub.table.table import Table
 
-GATHERING = 3.0  # quiet seconds after someone sits or stands, before a game is offered
-TWICE = 1.0  # a second YES this soon after sitting is a slip, not a choice
-OPTION_SECONDS = 60
+GATHERING_SECONDS = 4.0  # of quiet, after someone sits or stands
+AFTER_A_GAME_SECONDS = 2.0
+
+
+class Stage(Enum):
+    """Where the lobby has got to."""
+
+    PLAYING = auto()
+    RESULT = auto()  # a game or a drill has ended, and late presses from it do nothing
+    GATHERING = auto()
+    CHOOSING = auto()  # the menu is open, or a YES would open it
 
 
 class Lobby:
-    """While people gather, NO stands up. Once a game is on offer NO asks for the next, and the last is to stand up."""
+    """Nothing starts while people are still sitting down: whoever comes or goes closes the menu."""
 
-    def __init__(self, table: Table) -> None:
-        self.offer: int | None = None
+    def __init__(self, table: Table, menu: Menu, starting: Starting) -> None:
         self.next_event: float | None = None
         self._table = table
         self._dialogue = table.dialogue
-        self._step_seen: int | None = None
-        self._now = 0.0
-        self._newest_sitter = 0
-        self._sat_at = 0.0
+        self._menu = menu
+        self._starting = starting
+        self._stage = Stage.PLAYING if table.step.is_under_way else Stage.GATHERING
+        self._step = table.step
+        self._counted = 0  # how many the table was last told there are
 
-    @property
-    def is_showing_seats(self) -> bool:
-        """As against a game, or the result of one."""
-        step = self._table.step
-        return step.game is None or (not step.is_under_way and step.action.type in ("sit", "stand"))
+    def is_seated(self, seat: int) -> bool:
+        return sitter(self._table.step.seating, seat) is not None
 
     def advance(self, now: float) -> None:
-        self._now = now
-        step = self._table.step
-        if step.is_under_way:
-            self.offer = None
+        if self._table.step is not self._step:
+            self._follow_the_table()
+        is_waiting = self._stage in (Stage.RESULT, Stage.GATHERING)
+        if not is_waiting or not self._dialogue.is_quiet or self._dialogue.question:
             self.next_event = None
-        elif self._step_seen != step.number:
-            self._step_seen = step.number
-            self.offer = None
-            self.next_event = now + GATHERING
-        elif self.next_event is not None and now >= self.next_event:
-            self.next_event = now + GATHERING
-            if self._dialogue.is_quiet and not self._dialogue.question:
-                self._present(0)
+        elif self.next_event is None:
+            self.next_event = now + (GATHERING_SECONDS if self._stage is Stage.GATHERING else AFTER_A_GAME_SECONDS)
+        elif now >= self.next_event:
+            self._open_menu()
 
     def meanings(self, seat: int) -> Meanings:
-        if sitter(self._table.step.seating, seat) is None:
-            return Meaning(line("button.sit"), partial(self._sit, seat)), Meaning()
-        if self._is_result_being_told():
+        """While no question is open, and for an empty seat always."""
+        if not self.is_seated(seat):
+            sit = partial(self._table.submit, Action("sit", seat))
+            return Meaning(line("button.sit"), sit, Counts.ALWAYS), Meaning()
+        if self._stage in (Stage.PLAYING, Stage.RESULT):
             return NO_MEANINGS
-        offers = self._offers()
         stand = Meaning(line("button.stand"), partial(self._table.submit, Action("stand", seat)))
-        if not offers:
-            return Meaning(None, partial(self._present, 0)), stand
-        if self.offer is None:
-            return Meaning(line("button.play"), partial(self._choose, seat, *offers[0])), stand
-        if self.offer >= len(offers):
-            return Meaning(line("button.hear_games"), partial(self._present, 0)), stand
-        play = Meaning(line("button.play_this"), partial(self._choose, seat, *offers[self.offer]))
-        return play, Meaning(line("button.next_game"), partial(self._present, self.offer + 1))
+        if self._stage is Stage.GATHERING:
+            return Meaning(), stand
+        return Meaning(line("button.hear_games"), self._open_menu), stand
 
-    def _offers(self) -> list[tuple[Game[Any], Offer]]:
-        step = self._table.step
-        players = len(step.seating)
-        games = [game for game in GAMES.values() if players >= max(2, game.fewest_players)]
-        offers = [(game, offer) for game in games for offer in game.offers(players)]
-        same = {name: value for name, value in step.view.options.items() if name != "first_seat"}
-        if step.rules and self._is_playable(step.rules, same):
-            offers.insert(0, (step.rules, Offer(step.rules.title, line("lobby.again"), same)))
-        return offers
+    def ask_to_stand(self, seat: int) -> None:
+        asking = line("ask.stand", who=sitter(self._table.step.seating, seat))
+        self._dialogue.ask(Question(asking, partial(self._table.submit, Action("stand", seat)), seat=seat))
 
-    def _is_result_being_told(self) -> bool:
-        """A late press from the game that has just ended must not start the next."""
-        return not self.is_showing_seats and self.offer is None and not self._dialogue.is_quiet
-
-    def _sit(self, seat: int) -> None:
-        self._table.submit(Action("sit", seat))
-        self._newest_sitter = seat
-        self._sat_at = self._now
-
-    def _present(self, index: int) -> None:
-        offers = self._offers()
+    def _follow_the_table(self) -> None:
+        before = self._step
+        step = self._step = self._table.step
         self.next_event = None
-        if not offers:
-            self._dialogue.prompt(line("lobby.more") if self._table.step.seating else line("lobby.empty"))
-            return
-        self.offer = index
-        if index < len(offers):
-            self._dialogue.prompt(offers[index][1].said, line("lobby.choose"))
-        else:
-            self._dialogue.prompt(line("lobby.end"))
+        if step.is_under_way:
+            self._stage = Stage.PLAYING
+        elif step.has_just_ended:
+            self._stage = Stage.RESULT
+        elif step.action.type == "clear":
+            self._stage = Stage.CHOOSING  # in silence: it may be the middle of the night
+        elif not self._dialogue.question:  # else the menu itself has given somebody a name
+            self._stage = Stage.GATHERING
+        is_proper_game = step.rules is not None and not step.rules.is_drill
+        if is_proper_game or step.action.type == "abandon" or step.seating != before.seating:
+            self._starting.forget()
 
-    def _choose(self, seat: int, game: Game[Any], offer: Offer) -> None:
-        if seat != self._newest_sitter or self._now - self._sat_at > TWICE:
-            self._settle(game, dict(offer.options), offer.asks)
-
-    def _settle(self, game: Game[Any], options: Json, asks: Sequence[Ask], tried: int = 0) -> None:
-        """Ask about each open option in turn, passing over values that could not be played, and then start."""
-        if not asks:
-            setup = Setup(self._table.step.seating, options)
-            self._table.submit(Order(Action("start", name=game.name), setup=setup))
+    def _open_menu(self) -> None:
+        self._stage = Stage.CHOOSING
+        self.next_event = None
+        here = len(self._starting.players)
+        if here < 2:
+            self._dialogue.advise(line("lobby.more") if here else line("lobby.empty"))
             return
-        ask, *later = asks
-        ways = [(options | {ask.option: value}, asking) for value, asking in ask.values]
-        playable = [(way, asking) for way, asking in ways if self._is_playable(game, way)]
-        if len(playable) < 2:
-            self._settle(game, playable[0][0] if playable else options, later)
-            return
-        way, asking = playable[tried % len(playable)]
-        accept = partial(self._settle, game, way, later)
-        try_another = partial(self._settle, game, options, asks, tried + 1)
-        self._dialogue.ask(Question(asking, accept, try_another, seconds=OPTION_SECONDS))
-
-    def _is_playable(self, game: Game[Any], options: Json) -> bool:
-        try:
-            game.check(len(self._table.step.seating), options)
-        except Refused:
-            return False
-        return True
+        if here != self._counted:
+            self._counted = here
+            self._dialogue.tell(line("lobby.count", count=here))
+        if not self._starting.ask_to_go_on():
+            self._menu.open()

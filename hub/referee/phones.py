@@ -41,10 +41,11 @@ class Phones:
         self._held = {key: Who(*who) for key, who in journal.note("phones").items()}
         self._petition: _Petition | None = None
         self._game_announced = table.step.game_number
+        self._was_benched = self.benched
 
     @property
     def seats(self) -> dict[str, int]:
-        """The seat of each digest. A token lapses when its player leaves the seat."""
+        """The seat of each digest. A token opens it only while its player sits there."""
         return {key: who.seat for key, who in self._held.items() if who in self._table.step.seating}
 
     @property
@@ -54,14 +55,37 @@ class Phones:
             return self._petition.digest
         return None
 
+    @property
+    def benched(self) -> list[str]:
+        """The digests of players who have left a game. An undo would give them their seats again."""
+        return [key for key in self._held if key not in self.seats]
+
     def advance(self) -> None:
-        if len(self.seats) < len(self._held):
-            self._held = {key: self._held[key] for key in self.seats}
-            with suppress(StorageError):  # they have lapsed all the same
-                self._save(self._held)
+        self._drop_lapsed()
+        self._table.on_phones = tuple(sorted(self.seats.values()))
         if self._game_announced != self._table.step.game_number:
             self._game_announced = self._table.step.game_number
             self._announce()
+
+    def _drop_lapsed(self) -> None:
+        step = self._table.step
+        is_another_game = step.game_number != self._game_announced
+        lapsed = [key for key in self._was_benched if is_another_game]
+        for key, who in self._held.items():
+            is_theirs = step.action.seat == who.seat
+            is_retaken = key in self._was_benched and is_theirs and step.action.type in ("sit", "join")
+            if is_retaken or (who not in step.seating and (is_another_game or not self._can_come_back(key, who))):
+                lapsed.append(key)
+        if lapsed:
+            self._held = {key: who for key, who in self._held.items() if key not in lapsed}
+            with suppress(StorageError):  # they have lapsed all the same
+                self._save(self._held)
+        self._was_benched = self.benched
+
+    def _can_come_back(self, key: str, who: Who) -> bool:
+        step = self._table.step
+        has_left = key in self._was_benched or step.action.type == "leave"
+        return has_left and step.undoes is not None and sitter(step.seating, who.seat) is None
 
     def claim(self, seat: int | None, name: str, kept_free: Collection[int] = ()) -> tuple[int, str]:
         """Take `seat`, else that of `name`, else an empty one, those `kept_free` last. Gives the seat and its token."""
@@ -71,7 +95,7 @@ class Phones:
         sitting = sitter(step.seating, seat)
         if sitting is None:
             self._table.submit(Action("join" if step.is_under_way else "sit", seat, name=name))
-            self._give(token, Who(seat, name))
+            self._give(token, sitter(self._table.step.seating, seat) or Who(seat, name))
         elif step.is_under_way and step.rules and step.rules.has_secrets:
             self._ask(token, sitting)
         else:
@@ -105,7 +129,7 @@ class Phones:
             raise Refused(line("refused.seat_in_secret"))
         if self.waiting:
             raise Refused(line("refused.phone_waiting"))
-        question = Question(line("ask.phone", who=who), partial(self._give, token, who), seat=who.seat)
+        question = Question(line("ask.phone", who=who), partial(self._give, token, who), hint=None, seat=who.seat)
         self._petition = _Petition(digest(token), question)
         self._table.dialogue.ask(question)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from hub.games.actions import Action
 from hub.games.lines import Line
 
 
@@ -22,6 +23,16 @@ class Press:
     yes: bool = True
     gesture: Gesture = Gesture.TAP
     choice: str | None = None  # the id of what was tapped on a phone's menu, in place of a button
+    began: float | None = None  # when the button went down, if that was earlier than now
+    shown: str | None = None  # the occasion that a phone was showing
+
+
+class Counts(Enum):
+    """How soon a tap counts."""
+
+    ALWAYS = auto()
+    UNLESS_LATE = auto()  # for what the button meant before
+    ONCE_HEARD = auto()  # and only once the point has been spoken, or shown on that phone
 
 
 @dataclass(frozen=True)
@@ -30,6 +41,8 @@ class Meaning:
 
     label: Line | None = None
     do: Callable[[], None] | None = None
+    counts: Counts = Counts.ONCE_HEARD
+    takes_back: Action | None = None
 
 
 Meanings = tuple[Meaning, Meaning]  # of YES and NO

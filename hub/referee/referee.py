@@ -1,13 +1,22 @@
-"""Keep the table, the lobby, the throws and the phones in step."""
+"""Keep the table, the lobby, the buttons, the throws and the phones in step."""
 
 from collections.abc import Callable
 
+from hub.games.lines import line
 from hub.games.view import Light
+from hub.language.catalogue import Catalogue
 from hub.referee.buttons import Buttons
 from hub.referee.gestures import Gestures
 from hub.referee.lobby import Lobby
+from hub.referee.meanings import SeatMeanings
+from hub.referee.menu import Menu
+from hub.referee.names import Regulars
 from hub.referee.phones import Phones
+from hub.referee.presence import Presence
+from hub.referee.starting import Starting
 from hub.referee.throws import Throws
+from hub.referee.volume import USUAL, Volume
+from hub.store.journal import Journal
 from hub.table.table import Table
 from hub.table.timers import soonest
 
@@ -15,27 +24,44 @@ from hub.table.timers import soonest
 class Referee:
     """All of a hub that needs no thread: it is given the time, presses and sightings."""
 
-    def __init__(self, table: Table, throws: Throws, phones: Phones, address: Callable[[], str | None]) -> None:
+    def __init__(
+        self,
+        table: Table,
+        throws: Throws,
+        journal: Journal,
+        catalogue: Catalogue,
+        address: Callable[[], str | None],
+        volume: int = USUAL,
+    ) -> None:
         self.table = table
         self.throws = throws
-        self.phones = phones
-        self._lobby = Lobby(table)
-        self.buttons = Buttons(table, self._lobby, throws, address)
+        self.phones = Phones(table, journal)
+        self.presence = Presence(table)
+        self.volume = Volume(table.dialogue, journal, volume)
+        self._regulars = Regulars(table, journal, strangers=catalogue.show(line("computer_names")).split())
+        starting = Starting(table, journal, self.presence)
+        self._lobby = Lobby(table, Menu(table, starting, self._regulars, self.volume), starting)
+        self.buttons = Buttons(table, SeatMeanings(table, self._lobby, throws, address), self.presence)
         self.gestures = Gestures(self.buttons)
 
     def advance(self, now: float) -> None:
         self.table.advance(now)
+        self.buttons.advance(now)
+        self._regulars.advance()
         self.gestures.advance(now)
-        self._lobby.advance(now)
+        self.presence.advance(now)
         self.phones.advance()
+        self._lobby.advance(now)
         self.table.advance(now)  # to begin whatever those have given it to say
+        self.buttons.advance(now)
 
     @property
     def next_event(self) -> float | None:
-        return soonest(self.table.next_event, self.gestures.next_event, self._lobby.next_event)
+        parts = (self.table, self.gestures, self._lobby, self.presence)
+        return soonest(*(part.next_event for part in parts))
 
     @property
     def lights(self) -> dict[int, Light]:
-        if self._lobby.is_showing_seats:
-            return {who.seat: "on" for who in self.table.step.seating}
+        if self.table.step.is_showing_seats:
+            return {who.seat: "on" for who in self.presence.here}
         return self.table.lights

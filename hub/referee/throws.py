@@ -71,16 +71,17 @@ class Throws:
             return
         if due is None or table.playing is None:
             if self._dialogue.question is None:
-                self._tell(line("tray.paused"))
+                self._dialogue.advise(line("tray.paused"))
             return
         gist = partial(table.playing.gist, table.step.state)
         if sighting.concern is Concern.UNCHANGED:
             self._dialogue.interrupt()
             self._offer_counting(line("tray.unchanged"))
         elif sighting.concern in UNSCORED:
-            self._tell(line(f"tray.unscored.{sighting.concern}", who=due.who, due=due.count), *_advice(reading))
+            why = line(f"tray.unscored.{sighting.concern}", who=due.who, due=due.count)
+            self._dialogue.advise(why, *_advice(reading))
         elif len(reading.dice) != due.count:
-            self._tell(_miscount(sighting, due), *_advice(reading))
+            self._dialogue.advise(_miscount(sighting, due), *_advice(reading))
         elif sighting.concern or needs_a_question(reading, gist):
             self._ask_about(sighting, due, gist(tuple(reading.faces)))
         else:
@@ -101,12 +102,8 @@ class Throws:
             self._dialogue.tell(line("fault.camera_back"))
         self._fault_said = kind
 
-    def _tell(self, *lines: Line) -> None:
-        self._dialogue.interrupt()
-        self._dialogue.prompt(*lines)
-
     def _offer_counting(self, asking: Line) -> None:
-        self._dialogue.ask(Question(asking, partial(count_by_buttons, self._table)))
+        self._dialogue.ask(Question(asking, partial(count_by_buttons, self._table), hint=None))
 
     def _ask_about(self, sighting: Sighting, due: Due, seen: Line) -> None:
         photo = self._kept(sighting)

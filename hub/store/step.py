@@ -32,6 +32,8 @@ class Step:
     undo_to: int | None = None  # the step that undo would bring back
     undoes: Action | None = None  # and the action that it would take back
     photo: Json | None = None  # of the last throw
+    moment: int = 0  # counts public steps; `number` also counts secret ones
+    starter: int | None = None  # the seat from which the game was started, if it was from one
 
     @property
     def rules(self) -> Game[Any] | None:
@@ -44,6 +46,20 @@ class Step:
     @property
     def is_under_way(self) -> bool:
         return self.game is not None and not self.view.is_over
+
+    @property
+    def has_just_ended(self) -> bool:
+        """Whether a game is over, and nobody has come or gone since."""
+        return not self.is_under_way and self.action.type not in ("sit", "stand", "clear", "open")
+
+    @property
+    def is_showing_seats(self) -> bool:
+        """As against a game, or the result of one."""
+        return self.game is None or not (self.is_under_way or self.has_just_ended)
+
+    @property
+    def shown(self) -> View:
+        return _lobby_view(self.seating) if self.is_showing_seats else self.view
 
 
 def _lobby_view(seating: tuple[Who, ...]) -> View:

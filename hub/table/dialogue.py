@@ -1,13 +1,13 @@
 """What the hub is saying to the table: news, the standing prompt, and the open question."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from hub.games.lines import Line
-from hub.language.announcer import Announcer
+from hub.games.lines import Line, line
+from hub.language.announcer import Announcer, Utterance
 from hub.table.timers import soonest
 
-VOID_WHEN_PLAY_MOVES = ("tray.", "paused")  # to obey one of these afterwards would be wrong
+YES_OR_NO = line("hint.yes_or_no")
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,17 +17,23 @@ class Question:
     line: Line
     yes: Callable[[], None]
     no: Callable[[], None] | None = None
-    seat: int | None = None  # the only one that may answer, and only once it has been heard
+    hint: Line | None = YES_OR_NO  # how to answer; nobody need wait for it
+    seat: int | None = None  # the only one that may answer
+    asker: int | None = None  # this seat's YES is not enough
     seconds: float | None = 20
+    is_menu: bool = False  # the lobby's, which the page has its own buttons for
 
 
 class Dialogue:
-    """Everything that the hub says goes through here."""
+    """Everything that the hub says goes through here. The point of a prompt or question is said until it is heard."""
 
     def __init__(self, announcer: Announcer) -> None:
         self.question: Question | None = None
+        self.answerer: int | None = None  # the seat that answered the last question, if a seat did
         self._announcer = announcer
         self._standing_prompt: tuple[Line, ...] = ()
+        self._last_thing: tuple[Line, ...] = ()
+        self._posed: list[Utterance] = []  # what the buttons answer now: its point, then any hints
         self._question_lapses: float | None = None
         self._now = 0.0
 
@@ -36,29 +42,55 @@ class Dialogue:
         return self._announcer.is_quiet
 
     @property
+    def point(self) -> Line | None:
+        return self._posed[0].line if self._posed else None
+
+    @property
     def next_event(self) -> float | None:
-        return soonest(self._announcer.until, self._question_lapses if self.question else None)
+        heard_at = None if self.was_heard_by(self._now) else self._posed[0].heard_at
+        return soonest(self._announcer.until, heard_at, self._question_lapses if self.question else None)
+
+    def was_heard_by(self, time: float) -> bool:
+        """Whether the point of the question, or else of the prompt, had been spoken by then."""
+        return not self._posed or self._posed[0].is_heard_by(time)
 
     def advance(self, now: float) -> None:
         self._now = now
         self._announcer.advance(now)
-        if self.question is None or self.question.seconds is None:
-            return
-        if self._question_lapses is None:
-            if self.is_quiet:
-                self._question_lapses = now + self.question.seconds
-        elif now >= self._question_lapses:
-            self.question = None
+        if self.question and self._question_lapses is not None and now >= self._question_lapses:
+            self.withdraw_question()
+        if self.is_quiet and not self.was_heard_by(now):
+            self._pose([utterance.line for utterance in self._posed])
+        self._announcer.advance(now)
+        if self.question and self.question.seconds and self._question_lapses is None and self.is_quiet:
+            self._question_lapses = now + self.question.seconds
 
     def tell(self, *news: Line) -> None:
         self._announcer.tell(news)
 
-    def prompt(self, *lines: Line) -> None:
-        """Say these in place of any prompt that is still waiting."""
-        self._announcer.prompt(lines)
+    def advise(self, *lines: Line) -> None:
+        """Stop short in any prompt or question, and say instead what to do now."""
+        self.interrupt()
+        self._last_thing = lines
+        self._pose([line.aside() for line in lines])
 
     def repeat_prompt(self) -> None:
-        self._announcer.prompt(self._standing_prompt)
+        self._pose(self._standing_prompt)
+
+    def say_again(self, *then: Line) -> bool:
+        """The open question, or else the last thing that happened. Says whether it will."""
+        if not self.was_heard_by(self._now):
+            return False
+        self._announcer.cut_aside()
+        self._question_lapses = None
+        lines = _lines_of(self.question) if self.question else (*self._last_thing, *then)
+        self._announcer.prompt([line.aside() for line in lines if not line.quiet_after], in_full=True)
+        return True
+
+    def bring_forward(self) -> None:
+        """Somebody is ready to answer, so the question need not wait its turn."""
+        if self.question and self._announcer.is_waiting(self._posed[0]):
+            self._announcer.bring_forward(self._posed)
 
     def interrupt(self) -> None:
         """Stop short in any prompt or question, because something more pressing follows."""
@@ -72,37 +104,55 @@ class Dialogue:
     def ask(self, question: Question) -> None:
         self.question = question
         self._question_lapses = None
-        self._announcer.prompt([question.line])
+        self._announcer.cut_aside()
+        self._pose(_lines_of(question))
         self._announcer.advance(self._now)
 
-    def answer(self, yes: bool) -> None:
+    def answer(self, yes: bool, seat: int | None = None) -> None:
         question = self.question
         if question is None:
             return
-        self.question = None
-        self._announcer.drop_prompts()
+        self.answerer = seat
+        self.withdraw_question()
         if yes:
             question.yes()
         elif question.no:
             question.no()
-        else:
-            self.repeat_prompt()
+
+    def withdraw_question(self) -> None:
+        """The buttons go back to the standing prompt, which must be heard again."""
+        self.question = None
+        self._announcer.cut_aside()
+        self.repeat_prompt()
 
     def begin_game(self) -> None:
         self._announcer.forget()
 
-    def follow(self, news: Iterable[Line], prompt: tuple[Line, ...], *, has_moved: bool) -> None:
+    def follow(self, news: Sequence[Line], prompt: tuple[Line, ...], *, has_moved: bool, is_paused: bool) -> None:
         """The table has taken a step, which closes any question."""
+        is_prompt_due = has_moved or self.question is not None or self._is_point_waiting()
         self.question = None
         self._standing_prompt = prompt
-        if has_moved:
-            self._announcer.cut_prompt(*VOID_WHEN_PLAY_MOVES)
+        if has_moved and not is_paused and (news or prompt):
+            self._last_thing = (*news, *prompt)
+        if is_prompt_due:
+            self._announcer.cut_aside()
         self._announcer.tell(news)
-        if has_moved:
+        if is_prompt_due:
             self.repeat_prompt()
 
     def rehearse(self, lines: Callable[[], Iterable[Line]]) -> None:
         """Have a voice get these ready. With none, they are not even worked out."""
         if self._announcer.voice:
-            for line in lines():
-                self._announcer.rehearse(line)
+            for likely in lines():
+                self._announcer.rehearse(likely)
+
+    def _is_point_waiting(self) -> bool:
+        return bool(self._posed) and self._announcer.is_waiting(self._posed[0])
+
+    def _pose(self, lines: Sequence[Line]) -> None:
+        self._posed = self._announcer.prompt([*lines[:1], *(hint.aside() for hint in lines[1:])])
+
+
+def _lines_of(question: Question) -> list[Line]:
+    return [line.aside() for line in (question.line, question.hint) if line]

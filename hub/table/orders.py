@@ -1,7 +1,7 @@
 """Check the JSON of an action, from the page or from a table script."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -30,7 +30,7 @@ TABLE_MOVES = {
     "pause": Move(host_label=line("host.pause")),
     "resume": Move(host_label=line("host.resume")),
     "undo": Move(host_label=line("host.undo")),
-    "abandon": Move(),
+    "abandon": Move(deed=line("deed.abandon")),
 }
 
 SEAT_HINT = f"A seat is a whole number from 1 to {MOST_SEATS}."
@@ -43,6 +43,7 @@ class _Fields(Strict):
     """Every field that a move may carry."""
 
     id: str | None = Field(None, max_length=LONGEST_ID, description=f"It is text of at most {LONGEST_ID} characters.")
+    moment: int | None = Field(None, description="It is the state's own moment, a whole number.")
     seat: Seat = 0
     target: Seat = 0
     name: Name = ""
@@ -73,6 +74,7 @@ class Order:
     id: str | None = None
     setup: Setup | None = None
     seed: int | None = None
+    moment: int | None = None  # that it was made for
 
 
 def action_types() -> list[str]:
@@ -100,12 +102,12 @@ def parse(body: Any, game: Game[Any] | None, *, scripted: bool = False) -> Order
     for wanted in (*((name,) for name in move.needs), move.needs_one_of):
         if wanted and not body.keys() & wanted:
             raise Malformed(f'"{kind}" needs ' + " or ".join(f'"{name}"' for name in wanted) + ".")
-    fields = valid(_Fields, {name: body[name] for name in ("id", *names) if name in body})
+    fields = valid(_Fields, {name: body[name] for name in ("id", "moment", *names) if name in body})
     if kind == "start":
-        return _start(valid(_Start, body), fields.id, scripted=scripted)
+        return replace(_start(valid(_Start, body), scripted=scripted), id=fields.id, moment=fields.moment)
     given = {name: getattr(fields, name) for name in names if name in body}
     given["faces"] = tuple(fields.faces)
-    return Order(Action(kind, **given), fields.id)
+    return Order(Action(kind, **given), fields.id, moment=fields.moment)
 
 
 def valid(model: type[M], body: Any, noun: str = "field") -> M:
@@ -118,7 +120,7 @@ def valid(model: type[M], body: Any, noun: str = "field") -> M:
 def refuse_slips(body: Mapping[str, Any], names: Collection[str]) -> None:
     """Unknown keys are ignored, as the formats promise, unless they look like a slip for a known one."""
     missing = set(names) - body.keys()
-    for key in body.keys() - {*names, "type", "id"}:
+    for key in body.keys() - {*names, "type", "id", "moment"}:
         if nearest(key, missing):
             raise Malformed(unknown("field", key, missing))
 
@@ -153,7 +155,7 @@ def _field(option: Option) -> tuple[Any, Any]:
     return kind, Field(option.default, ge=option.low, le=option.high, description=hint)
 
 
-def _start(start: _Start, action_id: str | None, *, scripted: bool) -> Order:
+def _start(start: _Start, *, scripted: bool) -> Order:
     if not scripted and start.model_fields_set & {"seed", "roles"}:
         raise Malformed('"seed" and "roles" belong in table scripts only. Leave them out.')
     options = start.options or {}
@@ -164,4 +166,4 @@ def _start(start: _Start, action_id: str | None, *, scripted: bool) -> Order:
         roles = {seat: role for seat, role in enumerate(start.roles, 1) if role is not None}
         if list(roles) != [who.seat for who in players]:
             raise Malformed('"roles" must give a role for each player, and null for each empty seat.')
-    return Order(Action("start", name=start.game), action_id, Setup(players, options, roles), start.seed)
+    return Order(Action("start", name=start.game), setup=Setup(players, options, roles), seed=start.seed)

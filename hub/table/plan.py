@@ -1,6 +1,6 @@
 """Work out the steps that an action leads to, without taking them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,13 +9,11 @@ from hub.games.actions import Action, Setup
 from hub.games.game import Undo
 from hub.games.lines import Line, line
 from hub.games.refusals import Refused
-from hub.games.seating import Who, plain_name, sitter
-from hub.games.view import Json
+from hub.games.seating import Who, sitter
+from hub.games.view import Json, Words
 from hub.store.step import Step
+from hub.table import seating
 from hub.table.orders import move_of
-
-COMING = ("sit", "join")
-GOING = ("stand", "leave")
 
 
 @dataclass(frozen=True)
@@ -28,40 +26,44 @@ class Plan:
 
 
 class Planner:
-    """`recall` fetches an earlier step by its number, and `name_of` says what a player is called."""
+    """`recall` fetches an earlier step by its number, and `show` puts words into the table's language."""
 
-    def __init__(self, recall: Callable[[int], Step], name_of: Callable[[Who], str]) -> None:
+    def __init__(self, recall: Callable[[int], Step], show: Callable[[Words], str]) -> None:
         self._recall = recall
-        self._name_of = name_of
+        self._names = seating.Names(show)
 
     def start(self, step: Step, action: Action, setup: Setup) -> Plan:
         game = GAMES[action.name]
-        self._check_names(setup.players)
+        setup = replace(setup, players=tuple(self._names.apart(who, setup.players) for who in setup.players))
+        self._names.check(setup.players)
         game.check(len(setup.players), setup.options)
         outcome = game.start(setup)
         if step.is_under_way:
             raise Refused(line("refused.under_way"))
         first = Step(step.number + 1, action, setup.players, game.name, step.game_number + 1, outcome.state)
-        return Plan([first], outcome.news, rewinds=step.game is None)
+        return Plan([replace(first, starter=action.seat or None)], outcome.news, rewinds=step.game is None)
 
     def plan(self, step: Step, action: Action, photo: Json | None = None) -> Plan:
+        if action.type in seating.COMING:
+            action = replace(action, name=self._names.apart(Who(action.seat, action.name), step.seating).name)
         match action.type:
-            case "sit" | "stand":
+            case "sit" | "stand" | "clear":
                 return self._reseat(step, action)
             case "join" | "leave" if step.game is None:
-                return self._reseat(step, action)
+                return self._join_or_leave_lobby(step, action)
             case "undo":
                 return self._undo(step, action)
             case "correct":
                 return self._correct(step, action)
             case "abandon" if step.game:
-                return Plan([_lobby(step, action)], (line("abandoned"),) if step.is_under_way else (), rewinds=True)
+                return _abandoned(step, action)
         if not step.is_under_way:
             raise Refused(line("refused.over") if step.game else line("refused.no_game"))
         if action.type == "pause":
             if step.paused:
                 raise Refused(line("refused.already_paused"))
-            return Plan([_after(step, action, paused=True)])
+            assert step.rules is not None
+            return Plan([_after(step, action, paused=True)], step.rules.before_pausing(step.state))
         if action.type == "resume":
             if not step.paused:
                 raise Refused(line("refused.not_paused"))
@@ -77,7 +79,7 @@ class Planner:
         if action.type not in game.moves and any(action.type in other.moves for other in GAMES.values()):
             raise Refused(line("refused.another_game", game=game.title))
         outcome = game.apply(step.state, action)
-        changes: dict[str, Any] = {"state": outcome.state, "seating": _seating(step.seating, action)}
+        changes: dict[str, Any] = {"state": outcome.state, "seating": seating.after(step.seating, action)}
         if action.type == "throw":
             changes["photo"] = photo
             deed = replace(action, seat=step.view.turn or 0)
@@ -89,59 +91,67 @@ class Planner:
             changes |= {"undo_to": None, "undoes": None}
         after = _after(step, action, **changes)
         if action.type == "join":
-            self._check_names(player.who for player in after.view.players)
+            self._names.check(player.who for player in after.view.players)
         if not after.is_under_way:
             return Plan([_lobby(step, action) if game.is_drill else replace(after, paused=False)], outcome.news)
         if outcome.is_deserted:
             return Plan([replace(after, paused=True)], (*outcome.news, line("left_alone")))
         return Plan([after], outcome.news)
 
+    def _join_or_leave_lobby(self, step: Step, action: Action) -> Plan:
+        if action.type == "leave":
+            return self._reseat(step, replace(action, type="stand"))
+        if sitting := sitter(step.seating, action.seat):
+            raise Refused(line("refused.seat_taken", who=sitting, seat=action.seat))
+        return self._reseat(step, replace(action, type="sit"))
+
     def _reseat(self, step: Step, action: Action) -> Plan:
         if step.is_under_way:
             raise Refused(line("refused.sitting_in_a_game"))
-        sitting = sitter(step.seating, action.seat)
-        if sitting and action.type == "join":
-            raise Refused(line("refused.seat_taken", who=sitting, seat=action.seat))
-        if action.type in COMING:
-            news = line("lobby.sat", who=Who(action.seat, action.name))
-        elif sitting:
-            news = line("lobby.stood", who=sitting)
-        else:
-            raise Refused(line("refused.seat_empty", seat=action.seat))
-        seating = _seating(step.seating, action)
-        self._check_names(seating)
-        return Plan([_after(step, action, seating=seating)], (news,))
+        news = []
+        if action.type == "sit":
+            news.append(line("lobby.sat", who=Who(action.seat, action.name)))
+        elif action.type == "stand":
+            sitting = sitter(step.seating, action.seat)
+            if sitting is None:
+                raise Refused(line("refused.seat_empty", seat=action.seat))
+            news.append(line("lobby.stood", who=sitting))
+        after = _after(step, action, seating=seating.after(step.seating, action))
+        self._names.check(after.seating)
+        if step.game and not after.seating:  # all who played the last game have gone
+            return Plan([replace(_lobby(step, action), seating=())], tuple(news))
+        return Plan([after], tuple(news))
 
     def _undo(self, step: Step, action: Action) -> Plan:
-        if step.undo_to is None:
+        if step.undo_to is None or step.undoes is None:
             raise Refused(line("refused.nothing_to_undo"))
-        back = _restored(step, self._recall(step.undo_to), action)
-        return Plan([back], (line("undone", deed=last_deed(step)),), rewinds=True)
+        earlier = self._recall(step.undo_to)
+        back = _restored(step, earlier, action, seating.before(step.seating, step.undoes, earlier.seating))
+        news = [line("undone", deed=last_deed(step))]
+        if not step.is_under_way:
+            news += _reseated_since(back)
+        return Plan([back], tuple(news), rewinds=True)
 
     def _correct(self, step: Step, action: Action) -> Plan:
         """Go back to before the last throw, take the right one, then repeat whoever came or went since."""
         earlier = step
         deeds: list[Action] = []
         while not deeds or deeds[0].type != "throw":
-            if earlier.undo_to is None or earlier.undoes is None:
+            if earlier.game is None or earlier.undo_to is None or earlier.undoes is None:
                 raise Refused(line("refused.nothing_to_correct"))
             deeds.insert(0, earlier.undoes)
             earlier = self._recall(earlier.undo_to)
-        steps = [_restored(step, earlier, Action("undo"))]
+        steps = [_restored(step, earlier, Action("undo"), earlier.seating)]
         news = [line("corrected")]
         for deed in (replace(action, type="throw"), *deeds[1:]):
             if steps[-1].is_under_way:
                 played = self._play(steps[-1], deed, step.photo)
                 steps += played.steps
                 news += played.news
+        steps[-1] = replace(steps[-1], seating=step.seating)
+        if steps[-1].is_under_way and not step.is_under_way:
+            news += _reseated_since(steps[-1])
         return Plan(steps, tuple(news), rewinds=True)
-
-    def _check_names(self, players: Iterable[Who]) -> None:
-        seen: dict[str, Who] = {}
-        for player in players:
-            first = seen.setdefault(plain_name(self._name_of(player)), player)
-            if first is not player:
-                raise Refused(line("refused.same_name", one=first.seat, other=player.seat, who=player))
 
 
 def last_deed(step: Step) -> Line:
@@ -161,14 +171,25 @@ def _lobby(step: Step, action: Action) -> Step:
     return Step(step.number + 1, action, step.seating, game_number=step.game_number)
 
 
-def _restored(step: Step, earlier: Step, action: Action) -> Step:
-    return replace(earlier, number=step.number + 1, action=action, paused=step.paused)
+def _abandoned(step: Step, action: Action) -> Plan:
+    if not step.is_under_way or not step.rules:
+        return Plan([_lobby(step, action)], rewinds=True)
+    # What undo brings back. In the dark it waits, since heads will be up by then.
+    kept = _after(step, action, paused=step.paused or step.view.is_dark)
+    lobby = _lobby(kept, action)
+    if not step.rules.is_drill:
+        lobby = replace(lobby, undo_to=kept.number, undoes=action)
+    return Plan([kept, lobby], (line("abandoned"),), rewinds=True)
 
 
-def _seating(seating: tuple[Who, ...], action: Action) -> tuple[Who, ...]:
-    if action.type not in (*COMING, *GOING):
-        return seating
-    sitters = [who for who in seating if who.seat != action.seat]
-    if action.type in COMING:
-        sitters.append(Who(action.seat, action.name))
-    return tuple(sorted(sitters, key=lambda who: who.seat))
+def _restored(step: Step, earlier: Step, action: Action, seated: tuple[Who, ...]) -> Step:
+    paused = step.paused if step.game else earlier.paused
+    return replace(earlier, number=step.number + 1, action=action, paused=paused, seating=seated)
+
+
+def _reseated_since(step: Step) -> list[Line]:
+    """A game that had ended is under way again. Those who have come or gone meanwhile must know where they stand."""
+    playing = [player.who for player in step.view.players if player.is_in]
+    dealt_in = [player.who for player in step.view.players]
+    news = [line("undone_for.newcomer", who=who) for who in step.seating if who not in dealt_in]
+    return news + [line("undone_for.leaver", who=who) for who in playing if who not in step.seating]

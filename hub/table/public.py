@@ -24,6 +24,7 @@ def public_state(step: Step, catalogue: Catalogue) -> Json:
         for player in view.players
     ]
     state = {
+        "moment": step.moment,
         "game": step.game,
         "phase": view.phase,
         "paused": step.paused,
@@ -31,6 +32,7 @@ def public_state(step: Step, catalogue: Catalogue) -> Json:
         "round": view.round,
         "winners": list(view.winners),
         "players": players,
+        "seated": [{"seat": who.seat, "name": catalogue.show(who)} for who in step.seating],
         **view.facts,
         "actions": allowed_actions(step),
     }

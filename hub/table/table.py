@@ -11,6 +11,7 @@ from hub.games.actions import Action, Setup
 from hub.games.game import Due, Game, Timer
 from hub.games.lines import Line, line
 from hub.games.refusals import Refused
+from hub.games.seating import sitter
 from hub.games.view import Json, Light, SeatView
 from hub.language.announcer import Announcer, Said, Voice
 from hub.language.catalogue import Catalogue
@@ -47,17 +48,19 @@ class Table:
         self.dialogue = Dialogue(Announcer(catalogue, voice, self._happenings.append))
         self.step = journal.last()
         self.prompt_number = 0  # counts public changes of prompt
+        self.defaults = defaults or {}
+        self.on_phones: tuple[int, ...] = ()
         self.storage_fault: StorageError | None = None
         self._journal = journal
         self._planner = Planner(journal.step, catalogue.show)
-        self._defaults = defaults or {}
         self._lots = lots or SystemRandom()
         self._timers = Timers()
         self._now = 0.0
         self._has_lost_a_secret = False
+        self._prompt_given_more_time: int | None = None
         if self.step.rules and self.step.is_under_way:
-            self._adopt(replace(self.step, paused=self.step.paused or self.step.rules.has_secrets))
-            self.dialogue.follow([line("restarted")], self._prompt(), has_moved=True)
+            self._adopt(_paused(self.step) if self.step.rules.has_secrets else self.step)
+            self.dialogue.follow([line("restarted")], self._prompt(), has_moved=True, is_paused=self.step.paused)
 
     @property
     def playing(self) -> Game[Any] | None:
@@ -90,6 +93,14 @@ class Table:
         game = self.step.rules
         return game.seat(self.step.state, seat) if game and self.step.is_under_way else None
 
+    def has_a_say(self, seat: int) -> bool:
+        """Between games, whoever is seated. In one, its players, unless it has silenced them."""
+        is_seated = sitter(self.step.seating, seat) is not None
+        if not self.step.is_under_way:
+            return is_seated
+        is_in = any(player.is_in and player.who.seat == seat for player in self.step.view.players)
+        return (is_seated or is_in) and self.seat(seat) is not None
+
     def happenings(self) -> list[Stepped | Said]:
         """All that has become public since the last call, in order."""
         happenings = self._happenings.copy()
@@ -102,16 +113,25 @@ class Table:
             order = Order(order)
         if order.id is not None and self._journal.has(order.id):
             return
+        if order.moment not in (None, self.step.moment):
+            raise Refused(line("refused.moved_on"))
         lots = self._lots if order.seed is None else Random(order.seed)
         lot = lots.getrandbits(LOT_BITS)
         if order.setup:
             plan = self._planner.start(self.step, order.action, self._completed(order.action.name, order.setup, lot))
         else:
-            plan = self._planner.plan(self.step, replace(order.action, lot=lot), photo)
+            plan = self._planner.plan(self.step, replace(order.action, lot=lot, on_phones=self.on_phones), photo)
         before = self.step
         self._commit(plan, order.id)
         self._lots = lots
         self._announce(before, plan)
+
+    def act(self, action: Action) -> None:
+        """From a seat: in the open, or in secret if the game keeps presses secret just now."""
+        if self.is_secret:
+            self.whisper(action)
+        else:
+            self.submit(action)
 
     def whisper(self, action: Action) -> None:
         """Take a secret press. Whatever becomes of it, nothing public stirs."""
@@ -126,6 +146,13 @@ class Table:
             return
         self._start_timers()
 
+    def say_again(self) -> None:
+        """The clock waits for it, but only once for each prompt."""
+        then = self._prompt() if self.step.paused else ()
+        if self.dialogue.say_again(*then) and self._prompt_given_more_time != self.prompt_number:
+            self._prompt_given_more_time = self.prompt_number
+            self._timers.hold(self._now)
+
     def halt(self, *why: Line) -> None:
         """Pause, even if the pause cannot be saved: a restart pauses anyway."""
         if self.playing is None:
@@ -135,7 +162,7 @@ class Table:
             self.submit(Action("pause"))
         except StorageError:
             before = self.step
-            self._adopt(self._timed(replace(before, paused=True)))
+            self._adopt(self._timed(_paused(before)))
             self._announce(before, Plan([self.step]))
 
     def put_away(self) -> None:
@@ -161,7 +188,7 @@ class Table:
             self.halt()
 
     def _completed(self, game: str, setup: Setup, lot: int) -> Setup:
-        return replace(setup, options={**self._defaults.get(game, {}), **setup.options}, lot=lot)
+        return replace(setup, options={**self.defaults.get(game, {}), **setup.options}, lot=lot)
 
     def _timed(self, step: Step) -> Step:
         """With the time left on each of its timers."""
@@ -169,9 +196,10 @@ class Table:
         return replace(step, timers=timers.left(_timers_of(step), self._now, step.timers))
 
     def _commit(self, plan: Plan, action_id: str | None) -> None:
-        last = self._timed(plan.steps[-1])
+        steps = [replace(self._timed(step), moment=self.step.moment + 1) for step in plan.steps]
+        last = steps[-1]
         try:
-            self._journal.append([*plan.steps[:-1], last], action_id)
+            self._journal.append(steps, action_id)
         except StorageError as error:
             if self.storage_fault is None or self.dialogue.is_quiet:
                 self.dialogue.tell(line("fault.storage"))
@@ -187,7 +215,7 @@ class Table:
         self._timers.keep(_timers_of(step), self._now, step.timers, paused=step.paused)
 
     def _announce(self, before: Step, plan: Plan) -> None:
-        has_moved = plan.rewinds or _moment(before) != _moment(self.step)
+        has_moved = plan.rewinds or _occasion(before) != _occasion(self.step)
         if has_moved:
             self.prompt_number += 1
         if plan.rewinds:
@@ -195,7 +223,7 @@ class Table:
         if self.step.game_number != before.game_number:
             self.dialogue.begin_game()
         self._happenings.append(Stepped(self._now, self.step))
-        self.dialogue.follow(plan.news, self._prompt(), has_moved=has_moved)
+        self.dialogue.follow(plan.news, self._prompt(), has_moved=has_moved, is_paused=self.step.paused)
         self.dialogue.advance(self._now)
         if self.playing:
             self.dialogue.rehearse(partial(self.playing.likely_news, self.step.state))
@@ -203,17 +231,22 @@ class Table:
 
     def _prompt(self) -> tuple[Line, ...]:
         if self.step.paused:
-            return (line("paused"),)
+            return line("paused").aside(), line("hint.paused")
         return self.playing.prompt(self.step.state) if self.playing else ()
 
     def _start_timers(self) -> None:
         if not self.step.paused:
-            self._timers.start(self._now, quiet=self.dialogue.is_quiet)
+            is_heard = self.dialogue.was_heard_by(self._now)
+            self._timers.start(self._now, is_heard=is_heard, is_quiet=self.dialogue.is_quiet)
+
+
+def _paused(step: Step) -> Step:
+    return step if step.paused else replace(step, paused=True, moment=step.moment + 1)
 
 
 def _timers_of(step: Step) -> tuple[Timer, ...]:
     return step.rules.timers(step.state) if step.rules else ()
 
 
-def _moment(step: Step) -> object:
+def _occasion(step: Step) -> object:
     return step.game_number, step.paused, step.rules and step.rules.moment(step.state)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from hub.games.game import Timer
+from hub.games.game import Starts, Timer
 
 
 @dataclass(frozen=True)
@@ -25,21 +25,33 @@ class Timers:
 
     def left(self, timers: Sequence[Timer], now: float, saved: Mapping[str, float]) -> dict[str, float]:
         """Seconds left on each: by the clock if it is one of ours, else as saved, else in full."""
-        running = {key: max(0.0, round(end - now, 3)) for key, end in self._ends.items()}
+        running = {key: round(end - now, 3) for key, end in self._ends.items()}
         known = {**saved, **self._held, **running}
-        return {timer.key: known.get(timer.key, timer.seconds) for timer in timers}
+        return {timer.key: max(0.0, known.get(timer.key, timer.seconds) + self._added(timer)) for timer in timers}
 
     def keep(self, timers: Sequence[Timer], now: float, saved: Mapping[str, float], *, paused: bool) -> None:
         """These are the game's timers from now on."""
         left = self.left(timers, now, saved)
-        self._timers = timers
-        self._ends = {} if paused else {key: end for key, end in self._ends.items() if key in left}
+        still_running = [] if paused else [timer for timer in timers if timer.key in self._ends]
+        self._ends = {timer.key: self._ends[timer.key] + self._added(timer) for timer in still_running}
         self._held = {key: seconds for key, seconds in left.items() if key not in self._ends}
+        self._timers = timers
 
-    def start(self, now: float, *, quiet: bool) -> None:
+    def start(self, now: float, *, is_heard: bool, is_quiet: bool) -> None:
+        may_start = {Starts.AT_ONCE: True, Starts.ONCE_HEARD: is_heard, Starts.ONCE_QUIET: is_quiet}
         for timer in self._timers:
-            if timer.key in self._held and (quiet or timer.at_once):
+            if timer.key in self._held and may_start[timer.starts]:
                 self._ends[timer.key] = now + self._held.pop(timer.key)
+
+    def hold(self, now: float) -> None:
+        """Stop each timer that waits for quiet, until there is quiet again."""
+        for timer in self._timers:
+            if timer.key in self._ends and timer.starts is Starts.ONCE_QUIET:
+                self._held[timer.key] = max(0.0, self._ends.pop(timer.key) - now)
+
+    def _added(self, timer: Timer) -> float:
+        """By how much the game has just extended it."""
+        return next((timer.seconds - was.seconds for was in self._timers if was.key == timer.key), 0.0)
 
     @property
     def next_end(self) -> float | None:

@@ -43,7 +43,7 @@ class Polled:
 
 
 def test_both_games_are_played_whole_through_each_driver(wired):
-    """B2 too: these fakes have no working edge detection."""
+    """These fakes have no working edge detection."""
     fake, seats = wired
     play = Play(wiring=(seats, fake.push))
     dice_evening(play, seats.count, Random(0))

@@ -13,7 +13,7 @@ from hub.settings import load
 from hub.store.calibration import CalibrationFile
 from hub.store.journal import Journal
 from tests.support.hubs import ROOT
-from tests.support.subsets import lost
+from tests.support.subsets import lost, lost_from_state
 from tests.support.tables import Play
 
 STORED = ROOT / "tests/fixtures/format-1"
@@ -31,7 +31,7 @@ def opened(copy_of):
         journal = Journal(copy_of(name))
         play = Play(journal)
         assert not journal.notice
-        assert lost(json.loads((STORED / f"{name}.json").read_text("utf-8")), play.state) == []
+        assert lost_from_state(json.loads((STORED / f"{name}.json").read_text("utf-8")), play.state) == []
         return play
 
     return open_game

@@ -1,15 +1,38 @@
-"""Scripts must play as they did in the first release, whose traces lie beside them. Never record those again."""
+"""Scripts must play as they did in the first release, whose traces lie beside them. Never record those again.
+
+Wording and default durations are free to change, so it is the states and the lights that are compared, in order.
+"""
 
 import gzip
 import json
+from itertools import groupby
 
 import pytest
 
 from hub.commands.script import play
 from tests.support.hubs import ROOT
-from tests.support.subsets import lost
+from tests.support.subsets import lost_from_state
 
 TRACES = ROOT / "tests/fixtures/traces"
+
+
+def states(trace):
+    return [line["state"] for line in trace if "state" in line]
+
+
+def phases(trace):
+    return [phase for phase, _ in groupby(state["phase"] for state in states(trace))]
+
+
+def lights(trace):
+    """Those that acknowledge a pick came later. They are left out, with the lobby's, into which they may run."""
+    shown = []
+    for line in trace:
+        if "state" in line:
+            is_left_out = line["state"]["phase"] in ("roll_call", "lobby") and line["state"]["game"] != "hoods"
+        elif line.get("light", "off") != "off" and not is_left_out:
+            shown.append((line["seat"], line["light"]))
+    return shown
 
 
 @pytest.mark.parametrize("script", sorted(TRACES.glob("*.jsonl")), ids=lambda script: script.stem)
@@ -17,5 +40,10 @@ def test_a_script_gives_its_released_trace(script):
     with gzip.open(script.with_suffix(".trace.gz"), "rt", encoding="utf-8") as file:
         then = [json.loads(line) for line in file]
     now = []
-    play(script, now.append)
-    assert lost(then, json.loads(json.dumps(now))) == []
+    play(script, lambda line: now.append(json.loads(json.dumps(line))))
+    assert phases(now) == phases(then)
+    assert lights(now) == lights(then)
+    assert sum("refused" in line for line in now) == sum("refused" in line for line in then)
+    still_to_come = iter(states(now))
+    for state in states(then):
+        assert any(lost_from_state(state, later) == [] for later in still_to_come), state

@@ -9,7 +9,7 @@ from tests.support.hubs import KEY
 
 PHONE, LAPTOP, TV = (360, 740), (1366, 768), (1920, 1080)
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 
 class Browser:
@@ -19,7 +19,7 @@ class Browser:
     def page(self, hub, size=PHONE, key=True):
         """A page with storage of its own, as on another phone."""
         page = self.chromium.new_context(viewport=dict(zip(("width", "height"), size, strict=True))).new_page()
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(30_000)
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on(

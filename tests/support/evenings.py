@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from hub.referee.lobby import GATHERING_SECONDS
 from tests.support.tables import Play
 
 
@@ -30,24 +31,25 @@ class Recorded(Play):
         self._record({"type": "until", **wanted}, lambda: Play.until(self, wanted))
 
 
-def choose(play, words):
+def choose(play, words, seat=1):
     """Press NO until the narrator says these words, and then YES."""
     for _ in range(12):
         if words.lower() in play.heard().lower():
-            return play.yes(1)
-        play.no(1)
+            return play.yes(seat)
+        play.no(seat)
     raise AssertionError(f"never offered: {words}")
 
 
 def sit_down(play, players):
     play.yes(*range(1, players + 1))
     play.heard()
-    play.wait(3.5)
+    play.wait(GATHERING_SECONDS)
 
 
 def dice_evening(play, players, rng):
     """With no camera, each throw is told to the hub by its questions."""
     sit_down(play, players)
+    choose(play, "play Mafia Dice?")
     choose(play, "short game")
     while play.state["phase"] != "over":
         seat, due, before = play.state["turn"], play.state["due"], play.state["throws"]
@@ -67,13 +69,17 @@ def dice_evening(play, players, rng):
 def mafia_evening(play, players, rng, *, police, medic, deal):
     """Gives each seat's role as its player learnt it."""
     sit_down(play, players)
-    choose(play, "roles of your choice")
+    choose(play, "play Mafia?")
+    choose(play, "roles and rules")
     play.yes(1)
     choose(play, "police" if police else "no police")
     choose(play, "with a medic" if medic else "no medic")
+    for _ in ("the length of the day", "when the mafia win", "the first night"):
+        play.yes(1)
     choose(play, "by your lights" if deal == "lights" else "playing cards")
-    play.yes(1)
-    play.yes(1)
+    for _ in ("the roles of the dead", "the wording"):
+        play.yes(1)
+    play.no(1)  # to the hood check
     pack = list(Counter(play.state["setup"]).elements())
     rng.shuffle(pack)
     roles = dict(enumerate(pack, 1)) if deal == "cards" else {}
@@ -98,6 +104,6 @@ def _trial(play, accuser, accused, seconder):
         play.no(accuser)
     for seat in (accuser, seconder, accuser, accused):
         play.yes(seat)
-    play.yes(*play.living)
+    play.to("vote").yes(*play.living)
     play.wait(3)
     assert accused not in play.living

@@ -6,17 +6,26 @@ from itertools import product
 from typing import get_args
 
 from hub.games import GAMES
-from hub.games.dice import mafia_dice
+from hub.games.dice.mafia_dice.offers import SCORINGS, WAYS
 from hub.games.mafia import offers
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Deed, Side, Waking
 from hub.games.options import Number, OneOf, Switch
+from hub.games.seating import SEATS
 from hub.referee.throws import UNSCORED
 from tests.support.hubs import ROOT
 from vision.reading import Concern, FaultKind, Trouble
 
 # Gaps that the hub fills in after the line is made, by the start of its key.
-FILLED_LATER = {"deed.": "who", "mafia.deed.": "who", "dice.count.": "number", "count.": "number"}
+FILLED_LATER = {
+    "deed.": "who",
+    "mafia.deed.": "who",
+    "dice.count.": "number",
+    "count.": "number",
+    "dice.offer.": "length",
+    "mafia.offer.": "length",
+    "drop_dead.offer": "length",
+}
 
 
 def _roles(has_it):
@@ -32,6 +41,9 @@ def _families():
     options = {name: option for game in GAMES.values() for name, option in game.options.items()}
     choices = [(name, one) for name, option in options.items() if isinstance(option, OneOf) for one in option.choices]
     asks = offers.TABLE_ASKS | dict.fromkeys(_roles(lambda role: isinstance(role.option, Switch)), (True, False))
+    asks |= {"scoring": SCORINGS, "coach": (True, False)}
+    open_phases = ["day", "naming", "second", "case", "defence", "vote", "last_words"]
+    answering = product(_roles(lambda role: role.is_answered), ["answers", "signal"])
     woken = _roles(lambda role: role.wakes is not Waking.NEVER)
     acting = _roles(lambda role: role.wakes is not Waking.NEVER and role.picks_from)
     scores = ["chips", "wins", "points"]
@@ -39,6 +51,7 @@ def _families():
     drills = [name for name, game in GAMES.items() if game.is_drill]
     return {
         "title.{}": GAMES,
+        "animal.{}": SEATS,
         "option.{}": options,
         "choice.{}.{}": choices,
         "ask.{}.{}": [(name, str(value).lower()) for name, values in asks.items() for value in values],
@@ -50,8 +63,8 @@ def _families():
         "recap.{}": scores,
         "dice.{}.{}": product(["threw", "coached"], ["both", "ones", "sixes", "neither"]),
         "dice.prompt.{}": ["throw", "chip_roll", "payout"],
-        "dice.offer.{}": mafia_dice.WAYS,
-        "dice.way.{}": mafia_dice.WAYS,
+        "dice.offer.{}": WAYS,
+        "dice.way.{}": WAYS,
         "drills.{}.start": drills,
         "drills.{}.offer": drills,
         "mafia.won.{}": Side,
@@ -59,13 +72,17 @@ def _families():
         "mafia.{}.victim": wordings,
         "mafia.{}.nobody": wordings,
         "mafia.{}.convicted": wordings,
-        "mafia.cue.{}": ["shuffle", "cards", "lights", "hush", "dusk"],
-        "mafia.prompt.{}": ["naming", "second", "case", "defence", "vote"],
+        "mafia.cue.{}": ["shuffle", "cards", "lights", "hush", "dusk", "roll_call", "tap"],
+        "mafia.prompt.{}": open_phases,
+        "mafia.hint.{}": open_phases,
         **{f"role.{{}}.{key}": ROLES for key in ("title", "count", "was", "named", "picked")},
-        "role.{}.{}": [*product(ROLES, ["claim", "show"]), *product(acting, ["wake"]), *product(woken, ["sleep"])],
-        "role.{}.meet": _roles(lambda role: role.is_woken_on(1) and not role.picks_on(1)),
-        "role.{}.picks": _roles(lambda role: role.picks_from),
-        "role.{}.answers": _roles(lambda role: role.is_answered),
+        "role.{}.{}": [
+            *product(ROLES, ["claim", "show"]),
+            *product(acting, ["wake"]),
+            *product(woken, ["sleep"]),
+            *answering,
+        ],
+        "role.{}.meet": _roles(lambda role: role.is_woken_on(1) and (role.can_be_several or not role.picks_on(1))),
         "role.{}.how_many": _roles(lambda role: isinstance(role.option, Number)),
         "role.{}.revealed": _roles(lambda role: role.option),
         "role.{}.story": _roles(lambda role: _deeds(role) - {Deed.KILL}),

@@ -69,8 +69,8 @@ class LocalHub(Client):
         return self.state()
 
     def listen(self):
-        """Until the narrator is quiet."""
-        self.run(lambda: self.ask(lambda referee: referee.table.dialogue.is_quiet))
+        """Until the narrator is quiet, and no press would be taken for a late one."""
+        self.run(lambda: self.ask(lambda referee: referee.table.dialogue.is_quiet and referee.buttons.are_ready(0)))
 
 
 def _stop(server, thread):

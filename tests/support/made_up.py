@@ -96,7 +96,7 @@ class Matches(Game[Heap]):
     def moment(self, state):
         return state.taken
 
-    def offers(self, players):
+    def offers(self, players, settings):
         return (Offer(self.title, line("matches.offer")),)
 
     def minutes(self, players, options):

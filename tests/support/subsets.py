@@ -9,3 +9,16 @@ def lost(then, now, path=""):
     if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         return [loss for at, one in enumerate(then) for loss in lost(one, now[at], f"{path}[{at}]")]
     return [] if then == now else [f"{path} was {str(then)[:200]}, and is {str(now)[:200]}"]
+
+
+def lost_from_state(then, now):
+    """More actions may be allowed now, and what a seat with no name is called is wording."""
+    now = now | {"actions": [action for action in now["actions"] if action in then["actions"]]}
+    players = [dict(player) for player in then["players"]]
+    for player in players:
+        if player["name"] == f"Seat {player['seat']}":
+            del player["name"]
+    durations = [name for name in then.get("options", {}) if name.endswith("_seconds")]
+    if durations:
+        now["options"] = now["options"] | {name: then["options"][name] for name in durations if name in now["options"]}
+    return lost(then | {"players": players}, now)

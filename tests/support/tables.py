@@ -9,6 +9,7 @@ from hub.commands.scripted_table import ScriptedTable
 from hub.games.refusals import Refused
 from hub.language.catalogue import Catalogue
 from hub.live.drawing import Drawing
+from hub.referee.fingers import DOUBLE_TAP_SECONDS
 
 NAMES = "Ana Ben Cy Di Ed Flo Gus Hal Ivy Jo Kit Lu Mo Ned Oz Pia".split()  # noqa: SIM905
 LETTERS = {"M": "mafia", "P": "police", "D": "medic", "T": "town"}
@@ -51,6 +52,15 @@ class Play(ScriptedTable):
         return [player["seat"] for player in self.state["players"] if player["in"]]
 
     @property
+    def position(self):
+        """The state, less what tells one time of reaching it from another."""
+        return {key: value for key, value in self.state.items() if key != "moment"}
+
+    @property
+    def seated(self):
+        return [sitter["seat"] for sitter in self.state["seated"]]
+
+    @property
     def lit(self):
         return self.referee.lights
 
@@ -81,13 +91,34 @@ class Play(ScriptedTable):
         for face in faces:
             self.throw(face)
 
+    def listen(self):
+        """Until an open press would be taken for an answer to what is being asked."""
+        self.wait(0)
+        if not self.table.is_secret:
+            self.wait(DOUBLE_TAP_SECONDS)
+        while not self.table.is_secret and not self._is_ready():
+            self.wait(0.25)
+
+    def _is_ready(self):
+        return self.table.dialogue.was_heard_by(self.now) and self.referee.buttons.are_ready(0)
+
     def yes(self, *seats):
+        """As patient players press. `press` does it at once."""
+        self.listen()
         self.press(list(seats), True)
 
     def no(self, *seats):
+        self.listen()
         self.press(list(seats), False)
 
+    def double_tap(self, seat, yes=True, gap=0.15):
+        self.listen()
+        self.press([seat], yes)
+        self.wait(gap)
+        self.press([seat], yes)
+
     def hold(self, seat, button):
+        self.listen()
         self.press([seat], button == "yes", 1.7)
 
     def to(self, phase, **more):
@@ -117,7 +148,7 @@ class Play(ScriptedTable):
         self.act("accuse", seat=accuser, target=accused).act("second", seat=seconder)
         self.yes(accuser)
         self.yes(accused)
-        assert self.state["phase"] == "vote"
+        self.to("vote")
 
     def vote(self, accused, guilty, not_guilty=()):
         self.open_vote(accused)

@@ -89,13 +89,13 @@ def test_a_party_game_on_five_phones(hub, browser):
     headline(phones[other]).to_have_text("Talk it over")
     phones[accuser].get_by_text("Accuse by name").click()
     phones[accuser].locator(".pick", has_text=NAMES[mafioso - 1]).click()
-    for seat, does in (
-        (seconder, "YES Second"),
-        (accuser, "YES Done"),
-        (mafioso, "YES Done"),
-        (mafioso, "NO Not guilty"),
-    ):
-        tap(phones[seat], does)
+    for phase, seat, does in (("second", seconder, "Second"), ("case", accuser, "Done"), ("defence", mafioso, "Done")):
+        eventually(lambda phase=phase: hub.state()["phase"] == phase)
+        hub.listen()
+        tap(phones[seat], f"YES {does}")
+    headline(phones[accuser]).to_have_text("The vote is next")
+    hub.until(phase="vote")
+    tap(phones[mafioso], "NO Not guilty")
     looks_right(phones[accuser])
     for seat in (accuser, seconder, other):
         with phones[seat].expect_response("**/api/seat"):
@@ -175,7 +175,7 @@ def test_drop_dead_is_played_by_taps_against_a_computer_player(local_hub, browse
     expect(page.locator("#recap li").first).to_have_text("1. Ana made 30 points.")
 
 
-@pytest.mark.parametrize("game", [name for name, game in GAMES.items() if not game.is_drill])
+@pytest.mark.parametrize("game", ["seats", *(name for name, game in GAMES.items() if not game.is_drill)])
 def test_a_rule_card_prints_on_one_page(hub, browser, game):
     page = browser.page(hub, LAPTOP, key=False)
     page.goto(f"{hub.url}/cards/{game}")

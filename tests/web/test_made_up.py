@@ -69,7 +69,7 @@ def test_a_made_up_role_is_offered_dealt_woken_and_wins_with_its_side(local_hub,
     for seat, name in enumerate(NAMES[:6], 1):
         hub.act("sit", seat=seat, name=name)
     page = browser.page(hub, LAPTOP)
-    page.locator(".card", has_text="The usual roles").get_by_role("button", name="Other options").click()
+    page.locator(".card", has_text="With 1 mafia").get_by_role("button", name="Other options").click()
     page.get_by_label("Add a poisoner").check()
     tap(page, "Start", exact=True)
     expect(page.locator(".below")).to_contain_text("a poisoner")

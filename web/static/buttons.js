@@ -9,6 +9,7 @@ const LIGHTS = { on: label("seat.on"), off: label("seat.off"), blink: label("sea
 // There is one finger on one button at a time, and the page may be redrawn under it.
 let holdTimer;
 let wasHeld = false;
+let occasionUnderFinger;
 
 export function lamp(light) {
   return html`<div class="lamp ${light}" role="status"><i></i>${LIGHTS[light]}</div>`;
@@ -19,7 +20,7 @@ function letGo() {
 }
 
 /** Held for a second and a half, it pauses or undoes, as at a wired seat. */
-function seatButton(name, word, does, send) {
+function seatButton(name, word, does, { occasion, is_ready: isReady }, send) {
   function hold() {
     wasHeld = true;
     send({ button: name, hold: true });
@@ -27,15 +28,18 @@ function seatButton(name, word, does, send) {
   function goDown() {
     letGo();
     wasHeld = false;
+    occasionUnderFinger = occasion;
     holdTimer = setTimeout(hold, HOLD_MS);
   }
   function tap() {
-    if (!wasHeld) send({ button: name });
+    if (!wasHeld) send({ button: name, occasion: occasionUnderFinger ?? occasion });
     wasHeld = false;
+    occasionUnderFinger = undefined;
   }
   return html`<button
     type="button"
     class="press ${name}"
+    aria-disabled=${!isReady}
     @click=${tap}
     @pointerdown=${goDown}
     @pointerup=${letGo}
@@ -53,11 +57,13 @@ function choices(menu, send) {
   return html`<div class="picker">${menu.choices.map(choice)}</div>`;
 }
 
-export function controls({ buttons, menu }, send) {
+export function controls(view, send) {
+  const { asks, buttons, menu } = view;
   if (menu?.replaces_buttons) return html`${note(menu.title)}${choices(menu, send)}`;
   const [yes, no] = buttons;
-  return html`<div class="presses">
-      ${seatButton("yes", label("seat.yes"), yes, send)} ${seatButton("no", label("seat.no"), no, send)}
+  return html`<p class="asks">${asks}</p>
+    <div class="presses">
+      ${seatButton("yes", label("seat.yes"), yes, view, send)} ${seatButton("no", label("seat.no"), no, view, send)}
     </div>
     ${when(menu, () => fold(menu.title, choices(menu, send)))}`;
 }

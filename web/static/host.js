@@ -34,7 +34,8 @@ export function hostPanel() {
 
 export function question() {
   if (!hub.hasKey || !hub.live.question) return nothing;
-  const answer = (yes) => () => request("answer", { yes });
+  const { occasion } = hub.live;
+  const answer = (yes) => () => request("answer", { yes, occasion });
   return html`<section class="card asking">
     <h2>${hub.live.question}</h2>
     ${row(button(label("yes"), answer(true), "main"), button(label("no"), answer(false)))}

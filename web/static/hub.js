@@ -5,6 +5,7 @@ import { toast } from "./overlays.js";
 
 const SILENCE_MS = 12000; // the hub sends a heartbeat every five seconds
 const RETRY_MS = 1500;
+const TIMELESS = ["start", "sit", "stand", "pause", "abandon", "leave", "join"]; // they mean the same at any moment
 
 /** What the hub last sent. `skew` is its clock less the page's. */
 export const hub = { live: null, host: null, virtual: null, seat: null, hasKey: false, online: true, skew: 0 };
@@ -73,9 +74,10 @@ export async function request(path, body, tries = 1) {
   return null;
 }
 
-/** The id makes it safe to send again when the first reply is lost. */
+/** The id makes it safe to send again when the first reply is lost, and the moment keeps a late tap from counting. */
 export function act(action) {
-  return request("actions", { ...action, id: randomId() }, 2);
+  const moment = TIMELESS.includes(action.type) ? undefined : hub.live.table.moment;
+  return request("actions", { ...action, moment, id: randomId() }, 2);
 }
 
 /** Asks the hub once for each `occasion`, and redraws when it answers. Until then it gives the last answer. */

@@ -93,5 +93,6 @@ export function gamesPanels() {
   const proper = games().filter((game) => !game.is_drill);
   const drills = games().filter((game) => game.is_drill && game.offers.length > 0);
   const drillButtons = drills.map((drill) => button(drill.title, () => start(drill, {})));
-  return [proper.map(gamePanel), when(drills.length > 0, () => card(label("lobby.drills"), row(drillButtons)))];
+  const hasHoods = drills.length > 0 && hub.live.wired > 0;
+  return [when(hasHoods, () => card(label("lobby.drills"), row(drillButtons))), proper.map(gamePanel)];
 }

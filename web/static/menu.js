@@ -39,7 +39,8 @@ function openKeyForm() {
 async function openRules() {
   const answer = await request("cards");
   const link = ({ game, title }) => html`<a class="button" href="/cards/${game}" target="_blank">${title}</a>`;
-  if (answer) openDialog(label("menu.cards"), answer.cards.map(link));
+  const seats = { game: "seats", title: label("menu.seat_cards") };
+  if (answer) openDialog(label("menu.cards"), [...answer.cards, seats].map(link));
 }
 
 function voiceLabel() {

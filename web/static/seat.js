@@ -25,10 +25,12 @@ function showCode() {
 export function seatPanel() {
   const { seat: view, live } = hub;
   if (view?.waiting) return card(label("seat.asking"), note(label("seat.asking_how")));
+  if (view?.has_left) return card(label("seat.title"), note(label("seat.left")));
   const me = view && live.seating.find(({ seat }) => seat === view.seat);
   if (!me) return nothing;
   const player = live.table.players.find(({ seat }) => seat === view.seat);
-  if (!isBetweenGames() && player?.mark === "out") return card(me.label, note(label("seat.out")));
+  const isSilenced = player?.mark === "out" && view.buttons.every((does) => !does);
+  if (!isBetweenGames() && isSilenced) return card(me.label, note(label("seat.out")));
   const peek = when(view.secrets.length > 0, () => button(label("seat.peek"), () => setPeeking(true), "quiet"));
   return html`<section class="card mine" aria-label=${label("seat.title")}>
     <div class="mine-head"><h2><bdi>${me.label}</bdi></h2>${lamp(view.light)}</div>
@@ -64,7 +66,7 @@ function waysBack() {
 }
 
 export function sitPanel() {
-  if (!hub.hasKey || hub.seat) return nothing;
+  if (!hub.hasKey || (hub.seat && !hub.seat.has_left)) return nothing;
   const title = label("seat.play_here");
   if (allowed("sit")) return card(title, sitForm(), fold(label("seat.already"), waysBack()));
   const ways = [when(allowed("join"), sitForm), note(label("seat.which")), waysBack()];

@@ -27,6 +27,7 @@ function speak(text) {
   if (voice) line.voice = voice;
   line.lang = voice?.lang ?? language;
   line.rate = 1.05;
+  line.volume = Math.min(1, hub.live.volume / 100);
   line.onerror = ({ error }) => {
     if (/^(synthesis|voice|language)-/.test(error)) warnOfNoVoice();
   };

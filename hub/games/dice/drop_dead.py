@@ -96,10 +96,9 @@ class DropDead(DiceGame[State]):
             return line("drop_dead.prompt.turn", who=due.who, dice=due.count)
         return line("drop_dead.prompt.again", who=due.who, dice=due.count)
 
-    def offers(self, players: int) -> tuple[Offer, ...]:
-        options = {"tie_roll": True}
-        said = line("drop_dead.offer", minutes=self.minutes(players, options))
-        return (Offer(line("drop_dead.way"), said, options),)
+    def offers(self, players: int, settings: Mapping[str, Any]) -> tuple[Offer, ...]:
+        options = {"tie_roll": True, **settings}
+        return (Offer(line("drop_dead.way", turns=Options(**options).rounds), line("drop_dead.offer"), options),)
 
     def minutes(self, players: int, options: Mapping[str, Any]) -> int:
         turns = players * Options(**options).rounds

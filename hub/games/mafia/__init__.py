@@ -6,14 +6,18 @@ from random import Random
 from typing import Any, ClassVar
 
 from hub.games.actions import Action, Move, Setup
-from hub.games.game import Game, Intent, Offer, Outcome, Timer, Undo
+from hub.games.game import Game, Intent, Offer, Outcome, Starts, Timer, Undo
 from hub.games.lines import Line, News, line
-from hub.games.mafia import bot, cast, day, night, offers, seats, story, views
+from hub.games.mafia import bot, cast, cues, day, night, offers, seats, story, views
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.state import DARK, State, TableRules
 from hub.games.options import Option, options_of
 from hub.games.refusals import Refused
 from hub.games.view import Light, Recap, SeatView, View
+
+SECRET = ("press", "pick", "unvote")
+BEAT_SECONDS = 0.5  # of silence before a vote opens
+OVERTIME_SECONDS = 6.0  # in which to ask for it
 
 
 class Mafia(Game[State]):
@@ -22,22 +26,27 @@ class Mafia(Game[State]):
     name = "mafia"
     state_type = State
     fewest_players = 5
+    first_choice_from = 7
     trial_players = 7
     has_secrets = True
+    drills = ("hoods", "practice")
     moves: ClassVar = {
         "take_floor": Move(("seat",), deed=line("mafia.deed.take_floor")),
         "ask_night": Move(("seat",), deed=line("mafia.deed.ask_night")),
+        "ask_time": Move(("seat",)),
         "accuse": Move(("seat", "target"), deed=line("mafia.deed.accuse")),
         "next_name": Move(deed=line("mafia.deed.next_name")),
         "second": Move(("seat",), deed=line("mafia.deed.second")),
-        "done": Move(deed=line("mafia.deed.done"), host_label=line("mafia.host.done")),
+        "end_speech": Move(deed=line("mafia.deed.done"), host_label=line("mafia.host.done")),
+        "done": Move(deed=line("mafia.deed.done")),
         "withdraw": Move(deed=line("mafia.deed.withdraw"), host_label=line("mafia.button.withdraw")),
     }
 
     @property
     def options(self) -> Mapping[str, Option]:
         of_roles: dict[str, Option] = {name: role.option for name, role in ROLES.items() if role.option}
-        return of_roles | options_of(TableRules)
+        about_roles = {name: rule for role in ROLES.values() for name, rule in role.table_rules.items()}
+        return of_roles | about_roles | options_of(TableRules)
 
     def check(self, players: int, options: Mapping[str, Any]) -> None:
         super().check(players, options)
@@ -54,26 +63,36 @@ class Mafia(Game[State]):
 
     def apply(self, state: State, action: Action) -> Outcome[State]:
         news: News = []
-        after = _applied(state, action, news)
+        after = _applied(_knowing_phones(state, action), action, news)
         is_deserted = action.type != "resume" and night.is_deserted(state, after)
         return Outcome(after, tuple(news), _undo(state, action, after), is_deserted)
 
     def is_secret(self, state: State) -> bool:
         return seats.is_secret(state)
 
+    def is_for_little_ones(self, state: State) -> bool:
+        return state.rules.wording == "gentle"
+
+    def before_pausing(self, state: State) -> tuple[Line, ...]:
+        """A pause makes people look up, so those who are awake must first be down again."""
+        is_anyone_awake = state.cue is not None and state.cue.kind in ("wake", "sleep")
+        return (line("mafia.cue.hush").then_wait(state.rules.deal_seconds),) if is_anyone_awake else ()
+
     def timers(self, state: State) -> tuple[Timer, ...]:
         if state.cue:
-            return (Timer("step", state.beat, night.seconds(state, state.cue)),)
+            return (cues.timer(state, state.cue),)
         if state.phase == "over":
             return ()
-        rules = state.rules
         timers = []
-        if state.phase != "day":
-            timers.append(Timer("step", state.beat, getattr(rules, f"{state.phase}_seconds"), shown=True))
+        if state.closing:
+            timers.append(Timer("step", state.beat, OVERTIME_SECONDS if state.phase == "day" else BEAT_SECONDS))
+        elif state.phase != "day":
+            seconds = getattr(state.rules, f"{state.phase}_seconds") + state.speech_extra
+            timers.append(Timer("step", state.beat, seconds, shown=True))
         if state.phase == "vote" and day.have_all_voted(state):
-            timers.append(Timer("last call", state.beat, rules.last_call_seconds, at_once=True))
+            timers.append(Timer("last call", state.beat, state.rules.last_call_seconds, starts=Starts.AT_ONCE))
         if not state.dusk:
-            timers.append(Timer("day", state.night_number, rules.day_seconds, shown=True))
+            timers.append(Timer("day", state.night_number, day.day_length(state), shown=True))
         return tuple(timers)
 
     def moment(self, state: State) -> object:
@@ -81,14 +100,15 @@ class Mafia(Game[State]):
 
     def prompt(self, state: State) -> tuple[Line, ...]:
         if state.cue:
-            return night.prompt(state, state.cue)
+            return cues.prompt(state, state.cue)
         if state.phase == "over":
             return ()
-        if state.phase == "day":
-            return (line("mafia.floor_is_open"),)
-        accuser = state.who(state.accuser)
-        accused = state.who(state.accused)
-        return (line(f"mafia.prompt.{state.phase}", accuser=accuser, accused=accused, needed=state.majority),)
+        if state.closing:
+            return (line("mafia.overtime") if state.phase == "day" else line("mafia.vote_is_next"),)
+        accuser = state.who(state.accuser) if state.accuser else None
+        accused = state.who(state.accused) if state.accused else None
+        point = line(f"mafia.prompt.{state.phase}", accuser=accuser, accused=accused)
+        return point, line(f"mafia.hint.{state.phase}", accuser=accuser, needed=state.majority)
 
     def view(self, state: State) -> View:
         return views.public(state)
@@ -106,11 +126,15 @@ class Mafia(Game[State]):
     def recap(self, state: State) -> Recap:
         return story.recap(state)
 
-    def offers(self, players: int) -> tuple[Offer, ...]:
-        return offers.offers(players)
+    def offers(self, players: int, settings: Mapping[str, Any]) -> tuple[Offer, ...]:
+        return offers.offers(players, settings)
 
     def minutes(self, players: int, options: Mapping[str, Any]) -> int:
-        return offers.minutes(players)
+        return offers.minutes(players, options)
+
+
+def _knowing_phones(state: State, action: Action) -> State:
+    return state if action.type in SECRET else replace(state, on_phones=action.on_phones)
 
 
 def _applied(state: State, action: Action, news: News) -> State:
@@ -127,7 +151,7 @@ def _applied(state: State, action: Action, news: News) -> State:
             return day.day_ends(state, news)
         case "timeout":
             return day.time_up(state, news)
-        case "press" | "pick":
+        case kind if kind in SECRET:
             return _secretly(state, action)
     return day.act(state, action, news)
 
@@ -137,7 +161,7 @@ def _undo(before: State, action: Action, after: State) -> Undo:
     touches_the_dark = before.phase in DARK or after.phase in DARK
     if touches_the_dark or before.out != after.out or before.verdicts != after.verdicts:
         return Undo.FINAL
-    return Undo.STEP if action.type in day.WHEN else Undo.FOLLOWS
+    return Undo.STEP if action.type in day.WHEN and action.type != "ask_time" else Undo.FOLLOWS
 
 
 def _secretly(state: State, action: Action) -> State:
@@ -146,20 +170,23 @@ def _secretly(state: State, action: Action) -> State:
     if action.seat not in state.living:
         return state
     if action.type == "pick":
-        is_allowed = state.phase == "roll_call" and action.target in state.living
+        is_allowed = state.phase == "roll_call" and action.target in (0, *state.living)
         return night.pick(state, action.seat, action.target) if is_allowed else state
+    if action.type == "unvote":
+        return day.unvote(state, action.seat)
     if state.phase == "vote":
         return day.vote(state, action.seat, action.yes)
     if cue and cue.kind == "claim":
         return night.claim(state, action.seat, action.yes)
-    if cue and cue.kind == "call" and cue.seat and action.yes:
-        return night.pick(state, action.seat, cue.seat)
+    if cue and cue.kind == "call" and cue.seat in state.living and action.yes:
+        return night.pick(state, action.seat, cue.seat or 0)
     return replace(state, stirred=True)
 
 
 def _leave(state: State, action: Action, news: News) -> State:
     seat = action.seat
     day.check_living(state, seat)
+    announced = night.announced(state) if state.cue and state.closing else None
     news.append(line("left", who=state.who(seat)))
     state = replace(cast.put_out(state, seat, news), left=(*state.left, (seat, state.night_number)))
     state = cast.checked_for_end(state, news)
@@ -167,4 +194,7 @@ def _leave(state: State, action: Action, news: News) -> State:
         return state
     if state.cue is None:
         return day.go_on_without(state, seat, news)
-    return night.go_on(state, action.lot, news) if state.cue.seat == seat else state
+    if announced and announced.seat == seat:
+        return state.closed()  # call the name after theirs
+    is_called = state.cue.seat == seat and not state.closing
+    return night.go_on(state, action.lot, news) if is_called else state

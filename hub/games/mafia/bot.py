@@ -9,7 +9,7 @@ from hub.games.mafia.views import MafiaView
 from hub.games.view import Button
 
 GUILTY_CHANCE = 0.72  # on no evidence
-THINKING = {"roll_call": 0.3, "day": 9.0, "second": 3.0, "case": 2.0, "defence": 2.0, "vote": 1.5}
+THINKING = {"roll_call": 0.3, "day": 9.0, "second": 3.0, "case": 2.0, "defence": 2.0, "vote": 1.5, "last_words": 2.0}
 
 
 def intent(view: MafiaView, seat: int, own: MafiaSeat, lots: Random) -> Intent | None:
@@ -22,7 +22,7 @@ def intent(view: MafiaView, seat: int, own: MafiaSeat, lots: Random) -> Intent |
 
 def _action(view: MafiaView, seat: int, own: MafiaSeat, lots: Random) -> Action | None:
     choices = own.menu.choices if own.menu else ()
-    offered = {choice.action.target: choice.action for choice in choices if choice.action.target != seat}
+    offered = {choice.action.target: choice.action for choice in choices if choice.action.target not in (0, seat)}
     if view.phase == "roll_call":
         has_picked = any(choice.is_chosen for choice in choices)
         return None if has_picked or not offered else lots.choice(list(offered.values()))
@@ -31,7 +31,8 @@ def _action(view: MafiaView, seat: int, own: MafiaSeat, lots: Random) -> Action 
         return offered[lots.choice(suspects)] if suspects else _of(own.no)
     if view.phase == "vote":
         return _of(own.yes if _finds_guilty(view, seat, own, lots) else own.no)
-    return _of(own.yes)
+    action = _of(own.yes)
+    return None if action and action.type == "ask_time" else action
 
 
 def _finds_guilty(view: MafiaView, seat: int, own: MafiaSeat, lots: Random) -> bool:

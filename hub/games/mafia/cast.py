@@ -75,14 +75,14 @@ def checked_for_end(state: State, news: News) -> State:
         if len(state.living) > 2:
             return state
         news.append(line("mafia.too_few"))
-        return replace(state, phase="over", beat=state.beat + 1)
+        return state.moved_to("over")
     side = _winning_side(state)
     if side is None:
         return state
     news.append(line(f"mafia.won.{side}"))
     news.extend(story.told(state))
     state = replace(state, accuser=None, accused=None, seconder=None)
-    return replace(state, phase="over", beat=state.beat + 1, side=side.value)
+    return replace(state.moved_to("over"), side=side.value)
 
 
 def _winning_side(state: State) -> Side | None:

@@ -5,43 +5,60 @@ from dataclasses import replace
 from hub.games.actions import Action
 from hub.games.lines import News, line
 from hub.games.mafia import cast, night
-from hub.games.mafia.state import TRIAL, Phase, State, Verdict
+from hub.games.mafia.state import SPEECHES, TRIAL, Phase, State, Verdict
 from hub.games.refusals import Refused
 from hub.games.seating import clockwise
 
 WHEN: dict[str, tuple[Phase, ...]] = {
     "take_floor": ("day",),
     "ask_night": ("day",),
+    "ask_time": ("day", *SPEECHES),
     "accuse": ("day", "naming"),
     "next_name": ("naming",),
     "second": ("second",),
-    "done": ("case", "defence"),
+    "end_speech": SPEECHES,
+    "done": SPEECHES,
     "withdraw": ("naming", "second", "case", "defence"),
 }
 NOT_NOW = {
     "second": line("mafia.refused.nothing_to_second"),
+    "ask_time": line("mafia.refused.nothing_to_extend"),
+    "end_speech": line("mafia.refused.nobody_speaks"),
     "done": line("mafia.refused.nobody_speaks"),
     "withdraw": line("mafia.refused.nothing_to_withdraw"),
 }
 
 
+def allowed(state: State) -> list[str]:
+    """The open acts that can be done now."""
+    moves = [move for move, phases in WHEN.items() if state.phase in phases]
+    if not state.closing:
+        return moves
+    still_open = ("ask_time", "ask_night") if state.phase == "day" else ("done", "withdraw")
+    return [move for move in moves if move in still_open]
+
+
 def act(state: State, action: Action, news: News) -> State:
-    if state.phase not in WHEN[action.type]:
+    if action.type not in allowed(state):
         raise Refused(NOT_NOW.get(action.type, line("mafia.refused.floor_closed")))
-    if action.seat:
+    if action.seat and action.seat != state.speaker:
         check_living(state, action.seat)
     state = replace(state, stirred=True)
     match action.type:
         case "ask_night":
             return _ask_night(state, action.seat, news)
+        case "ask_time":
+            return _ask_time(state, action.seat, news)
         case "take_floor" | "next_name":
             return _offer_name(state, state.accuser or action.seat, news)
         case "accuse":
             return _accuse(state, action.seat, action.target, news)
         case "second":
             return _second(state, action.seat, news)
-        case "done":
+        case "end_speech":
             return time_up(state, news)
+        case "done":  # a program's action takes effect at once, with no beat before the vote
+            return time_up(replace(state, closing=True), news)
     news.append(line("mafia.withdrawn", who=state.who(state.accuser)))
     return _reopen(state, news)
 
@@ -53,18 +70,34 @@ def check_living(state: State, seat: int) -> None:
         raise Refused(line("refused.not_playing", seat=seat))
 
 
-def _enter(state: State, phase: Phase) -> State:
-    return replace(state, phase=phase, beat=state.beat + 1)
-
-
 def _ask_night(state: State, seat: int, news: News) -> State:
     if seat in state.sleepy:
         raise Refused(line("mafia.refused.asked_already", who=state.who(seat)))
     state = replace(state, sleepy=(*state.sleepy, seat))
     if _is_night_wanted(state):
         return _reopen(state, news)
-    news.append(line("mafia.asks_for_night", who=state.who(seat), more=state.majority - len(state.sleepy)))
+    news.append(line("mafia.asks_for_night", who=state.who(seat), more=state.majority - len(state.sleepy)).aside())
     return state
+
+
+def _ask_time(state: State, seat: int, news: News) -> State:
+    check_living(state, seat)
+    if seat in state.want_time:
+        raise Refused(line("mafia.refused.asked_for_time", who=state.who(seat)))
+    asking = (*state.want_time, seat)
+    if len(asking) < state.majority:
+        return replace(state, want_time=asking)
+    extra = state.rules.extra_seconds
+    news.append(line("mafia.more_time", seconds=round(extra)))
+    if state.phase != "day":
+        return replace(state, want_time=(), speech_extra=state.speech_extra + extra)
+    if state.dusk:
+        return replace(state.moved_to("day"), dusk=False, day_length=extra)
+    return replace(state, want_time=(), day_length=day_length(state) + extra)
+
+
+def day_length(state: State) -> float:
+    return state.day_length or state.rules.day_seconds
 
 
 def _is_night_wanted(state: State) -> bool:
@@ -80,7 +113,7 @@ def _offer_name(state: State, accuser: int, news: News) -> State:
         return _reopen(state, news)
     if state.phase == "day":
         news.append(line("mafia.floor", who=state.who(accuser)))
-    return _enter(replace(state, accuser=accuser, accused=offered), "naming")
+    return replace(state.moved_to("naming"), accuser=accuser, accused=offered)
 
 
 def _accuse(state: State, seat: int, target: int, news: News) -> State:
@@ -92,25 +125,30 @@ def _accuse(state: State, seat: int, target: int, news: News) -> State:
     if target not in state.accusable:
         raise Refused(line("mafia.refused.tried_already", who=state.who(target)))
     news.append(line("mafia.accused", who=state.who(seat), accused=state.who(target)))
-    return _enter(replace(state, accuser=seat, accused=target), "second")
+    return replace(state.moved_to("second"), accuser=seat, accused=target)
 
 
 def _second(state: State, seat: int, news: News) -> State:
     if seat in (state.accuser, state.accused):
         raise Refused(line("mafia.refused.not_a_third"))
     news.append(line("mafia.seconded", who=state.who(seat)))
-    return _enter(replace(state, seconder=seat), "case")
+    return replace(state.moved_to("case"), seconder=seat)
 
 
 def _reopen(state: State, news: News) -> State:
     """Open the floor again, unless night is due."""
-    if state.dusk:
-        news.append(line("mafia.day_over"))
-        return night.fall(state)
     if _is_night_wanted(state):
         news.append(line("mafia.night_asked"))
         return night.fall(state)
-    return _enter(replace(state, accuser=None, accused=None, seconder=None, votes=()), "day")
+    if state.dusk and not state.rules.overtime:
+        return _end_day(state, news)
+    state = replace(state.moved_to("day"), accuser=None, accused=None, seconder=None, votes=())
+    return state.closed() if state.dusk else state
+
+
+def _end_day(state: State, news: News) -> State:
+    news.append(line("mafia.day_over"))
+    return night.fall(state)
 
 
 def day_ends(state: State, news: News) -> State:
@@ -121,10 +159,14 @@ def day_ends(state: State, news: News) -> State:
 def time_up(state: State, news: News) -> State:
     """The step under way is done, or out of time."""
     match state.phase:
+        case "day":
+            return _end_day(state, news)
         case "case":
-            return _enter(state, "defence")
+            return state.moved_to("defence")
         case "defence":
-            return _enter(state, "vote")
+            return state.moved_to("vote") if state.closing else state.closed()
+        case "last_words":
+            return night.fall(state)
         case "vote":
             return _count_votes(state, news)
         case "second":
@@ -139,26 +181,40 @@ def vote(state: State, seat: int, guilty: bool) -> State:
     return replace(state, votes=tuple(sorted(votes.items())), stirred=True)
 
 
+def unvote(state: State, seat: int) -> State:
+    return replace(state, votes=tuple(vote for vote in state.votes if vote[0] != seat))
+
+
 def have_all_voted(state: State) -> bool:
     return set(state.living) <= dict(state.votes).keys()
 
 
 def _count_votes(state: State, news: News) -> State:
     who = state.who(state.accused)
-    guilty = len([seat for seat, is_guilty in state.votes if is_guilty and seat in state.living])
-    verdict = Verdict(state.night_number, who.seat, guilty, len(state.living))
+    guilty = tuple(seat for seat, is_guilty in state.votes if is_guilty and seat in state.living)
+    named = guilty if state.rules.open_vote else None
+    verdict = Verdict(state.night_number, who.seat, len(guilty), len(state.living), named)
     state = replace(state, verdicts=(*state.verdicts, verdict))
-    news.append(line("mafia.totals", guilty=guilty, others=verdict.voters - guilty))
+    news.append(line("mafia.totals", guilty=verdict.guilty, others=verdict.voters - verdict.guilty))
+    if named:
+        news.append(line("mafia.voted_guilty", voters=[state.who(seat) for seat in named]))
     if not verdict.out:
         news.append(line("mafia.acquitted", who=who))
         return _reopen(state, news)
     news.append(line(f"mafia.{state.rules.wording}.convicted", who=who))
     state = cast.checked_for_end(cast.put_out(state, who.seat, news), news)
-    return state if state.phase == "over" else night.fall(state)
+    if state.phase == "over":
+        return state
+    if state.rules.last_words:
+        return replace(state.moved_to("last_words"), accuser=None, seconder=None, votes=())
+    return night.fall(state)
 
 
 def go_on_without(state: State, seat: int, news: News) -> State:
     state = replace(state, sleepy=tuple(other for other in state.sleepy if other != seat))
+    state = replace(state, want_time=tuple(other for other in state.want_time if other != seat))
+    if state.phase == "last_words":
+        return state
     if state.phase == "naming" and seat == state.accused and state.accuser:
         return _offer_name(state, state.accuser, news)
     if seat == state.accused or (seat == state.accuser and state.phase != "vote"):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
+from hub.games import calls
 from hub.games.actions import Action, Setup
 from hub.games.game import Game, Offer, Outcome, Timer, Undo
 from hub.games.lines import Line, line
@@ -19,7 +20,7 @@ from hub.games.view import OVER, Badge, Button, Headline, Light, Mark, PlayerVie
 class Options:
     """How long each seat is given."""
 
-    call_seconds: float = option(Seconds(2.5))
+    call_seconds: float = option(Seconds(2))
 
 
 @dataclass(frozen=True)
@@ -29,11 +30,16 @@ class State:
     options: Options
     players: tuple[Who, ...]
     at: int = -1  # whose name is called; the drill is explained first
+    closing: bool = False  # that name's time is up, and the next is being spoken
     yeses: tuple[tuple[int, int], ...] = ()  # who pressed, and at which seat's call
 
     @property
     def called(self) -> Who | None:
         return self.players[self.at] if 0 <= self.at < len(self.players) else None
+
+    @property
+    def following(self) -> Who | None:
+        return self.players[self.at + 1] if self.at + 1 < len(self.players) else None
 
     @property
     def is_over(self) -> bool:
@@ -61,7 +67,7 @@ class Drill(Game[State]):
 
     def apply(self, state: State, action: Action) -> Outcome[State]:
         if action.type == "timeout":
-            state = replace(state, at=state.at + 1)
+            state = replace(state, at=state.at + 1, closing=False) if state.closing else replace(state, closing=True)
         elif action.type == "resume":
             state = State(state.options, state.players)
         elif action.type != "press":
@@ -86,18 +92,22 @@ class Drill(Game[State]):
         return SeatView(yes, Button(self.no_label, Action("press", seat, yes=False)))
 
     def moment(self, state: State) -> object:
-        return state.at
+        return state.at, state.closing
 
     def prompt(self, state: State) -> tuple[Line, ...]:
-        return (line("name", who=state.called) if state.called else line(f"drills.{self.name}.start"),)
+        if state.closing:
+            return (calls.call(state.following),) if state.following else ()
+        return () if state.called else (line(f"drills.{self.name}.start"),)
 
     def is_secret(self, state: State) -> bool:
         return True
 
     def timers(self, state: State) -> tuple[Timer, ...]:
+        if state.closing:
+            return (replace(calls.closing_timer(state.at, is_last=not state.following), name="closing"),)
         return (Timer("step", state.at, state.options.call_seconds),)
 
-    def offers(self, players: int) -> tuple[Offer, ...]:
+    def offers(self, players: int, settings: Mapping[str, Any]) -> tuple[Offer, ...]:
         if players < Mafia.fewest_players:
             return ()
         return (Offer(self.title, line(f"drills.{self.name}.offer")),)
@@ -114,7 +124,8 @@ class Practice(Drill):
     no_label = line("button.pass")
 
     def lights(self, state: State) -> dict[int, Light]:
-        return {}
+        called = state.called.seat if state.called else None
+        return {seat: "on" for seat, picked in dict(state.yeses).items() if picked == called}
 
     def results(self, state: State) -> tuple[Line, ...]:
         picks = dict(state.yeses)

@@ -5,14 +5,13 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from hub.games.lines import Line, News, line
+from hub.games.lines import News, line
 from hub.games.mafia import cast
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Deed, Role
 from hub.games.mafia.state import Cue, Night, State
 
 ROLL_CALL = "roll call"
-BREATH_SECONDS = 1.0  # between an explanation and the first name
 
 
 def begin_deal(state: State) -> State:
@@ -26,20 +25,33 @@ def begin_deal(state: State) -> State:
 
 
 def fall(state: State) -> State:
-    state = replace(state, accuser=None, accused=None, seconder=None, votes=(), sleepy=(), dusk=False)
+    state = replace(state, accuser=None, accused=None, seconder=None, votes=(), sleepy=(), dusk=False, day_length=None)
     state = replace(state, nights=(*state.nights, Night()))
     agenda = [Cue("night", "dusk", "dusk")]
     # Dead roles too: a skipped call would tell the table who is gone.
     for role in state.set_up:
-        if role.is_woken_on(state.night_number):
+        if role.is_woken_on(state.night_number) and (role.can_be_several or not state.is_quiet_night):
             agenda.append(Cue("night", "wake", role.name, role.name))
             agenda.append(Cue("night", "sleep", f"after {role.name}", role.name))
-    agenda.append(Cue("night", "roll_call", ROLL_CALL))
-    agenda += [Cue("roll_call", "call", ROLL_CALL, seat=seat) for seat in state.living]
-    if answered_roles(state):
-        agenda.append(Cue("answer", "answers", "answer"))
-        agenda += [Cue("answer", "answer", "answer", seat=seat) for seat in state.living]
+    if not state.is_quiet_night:
+        agenda += _picking(state) + _answering(state)
     return _follow(state, agenda)
+
+
+def _picking(state: State) -> list[Cue]:
+    if state.rules.phone_pick and set(state.living) <= set(state.on_phones):
+        return [Cue("roll_call", "tap", ROLL_CALL)]
+    calls = [Cue("roll_call", "call", ROLL_CALL, seat=seat) for seat in state.living]
+    return [Cue("night", "roll_call", ROLL_CALL), *calls]
+
+
+def _answering(state: State) -> list[Cue]:
+    if not answered_roles(state):
+        return []
+    if state.rules.answer == "once":
+        return [Cue("answer", "signal", "answer")]
+    names = [Cue("answer", "answer", "answer", seat=seat) for seat in state.living]
+    return [Cue("answer", "answers", "answer"), *names]
 
 
 def answered_roles(state: State) -> list[Role]:
@@ -47,7 +59,7 @@ def answered_roles(state: State) -> list[Role]:
 
 
 def _follow(state: State, agenda: list[Cue]) -> State:
-    return replace(state, agenda=tuple(agenda), at=0, phase=agenda[0].phase, beat=state.beat + 1)
+    return replace(state.moved_to(agenda[0].phase), agenda=tuple(agenda), at=0)
 
 
 def repeat(state: State) -> State:
@@ -61,37 +73,16 @@ def repeat(state: State) -> State:
     return _follow(state, [Cue(rest[0].phase, "hush", part), *rest])
 
 
-def seconds(state: State, cue: Cue) -> float:
-    rules = state.rules
-    by_kind = {
-        "shuffle": rules.shuffle_seconds,
-        "show": rules.deal_seconds,
-        "claim": rules.deal_seconds,
-        "wake": rules.wake_seconds,
-        "sleep": rules.settle_seconds / 2,
-        "roll_call": BREATH_SECONDS,
-        "call": rules.call_seconds,
-        "answers": BREATH_SECONDS,
-        "answer": rules.answer_seconds,
-    }
-    return by_kind.get(cue.kind, rules.settle_seconds)
+def ahead(state: State) -> int | None:
+    """Where in the agenda the next cue is."""
+    later = range(state.at + 1, len(state.agenda))
+    return next((at for at in later if state.agenda[at].seat not in state.out), None)
 
 
-def prompt(state: State, cue: Cue) -> tuple[Line, ...]:
-    """The set-up, and never the living, decides what is said."""
-    night = state.night_number
-    if cue.seat:
-        return (line("name", who=state.who(cue.seat)),)
-    if cue.kind == "roll_call":
-        pickers = [role for role in state.set_up if role.picks_on(night)]
-        hints = [line(f"role.{role.name}.picks") for role in pickers]
-        return line("mafia.cue.roll_call"), *hints, line("mafia.cue.hunches")
-    if cue.kind == "answers":
-        return tuple(line(f"role.{role.name}.answers") for role in answered_roles(state))
-    if cue.role is None:
-        return (line(f"mafia.cue.{cue.kind}"),)
-    only_meets = cue.kind == "wake" and not ROLES[cue.role].picks_on(night)
-    return (line(f"role.{cue.role}.meet") if only_meets else line(f"role.{cue.role}.{cue.kind}"),)
+def announced(state: State) -> Cue | None:
+    """The next cue, if it is one that is spoken before it begins."""
+    at = ahead(state)
+    return state.agenda[at] if at is not None and state.agenda[at].is_asked else None
 
 
 def claim(state: State, seat: int, yes: bool) -> State:
@@ -101,8 +92,10 @@ def claim(state: State, seat: int, yes: bool) -> State:
 
 
 def pick(state: State, seat: int, target: int) -> State:
+    """A target of 0 is nobody."""
     picks = dict(state.nights[-1].picks) | {seat: target}
-    return replace(_tonight(state, picks=tuple(sorted(picks.items()))), stirred=True)
+    kept = sorted((picker, picked) for picker, picked in picks.items() if picked)
+    return replace(_tonight(state, picks=tuple(kept)), stirred=True)
 
 
 def _tonight(state: State, **changes: Any) -> State:
@@ -110,13 +103,15 @@ def _tonight(state: State, **changes: Any) -> State:
 
 
 def go_on(state: State, lot: int, news: News) -> State:
-    """The cue under way is over."""
-    ahead = [at for at in range(state.at + 1, len(state.agenda)) if state.agenda[at].seat not in state.out]
-    parts_ahead = {state.agenda[at].part for at in ahead}
-    if state.agenda[state.at].part == ROLL_CALL and ROLL_CALL not in parts_ahead:
+    """The time of the cue under way is up, or that of its closing."""
+    cue = state.agenda[state.at]
+    if not state.closing and (cue.is_asked or announced(state)):
+        return state.closed()
+    at = ahead(state)
+    if cue.part == ROLL_CALL and (at is None or state.agenda[at].part != ROLL_CALL):
         state = _agree_on_picks(state, Random(lot))
-    if ahead:
-        return replace(state, at=ahead[0], phase=state.agenda[ahead[0]].phase, beat=state.beat + 1)
+    if at is not None:
+        return replace(state.moved_to(state.agenda[at].phase), at=at)
     if state.phase == "deal":
         return _end_deal(state, news)
     return _dawn(state, news)
@@ -151,7 +146,9 @@ def _agree_on_picks(state: State, lots: Random) -> State:
         if tally and role.picks_on(state.night_number):
             most_picked = [seat for seat in sorted(tally) if tally[seat] == max(tally.values())]
             agreed.append((role.name, lots.choice(most_picked)))
-    return _tonight(state, agreed=tuple(agreed))
+    last_night = state.nights[-2].picks_of_roles if state.night_number > 1 else {}
+    void = [name for name, picked in agreed if ROLES[name].is_void(picked, last_night.get(name), state.options)]
+    return _tonight(state, agreed=tuple(agreed), void=tuple(void))
 
 
 def _dawn(state: State, news: News) -> State:
@@ -163,9 +160,9 @@ def _dawn(state: State, news: News) -> State:
     for seat in dead:
         news.append(line(f"mafia.{wording}.victim", who=state.who(seat)))
         state = cast.put_out(state, seat, news)
-    if not dead:
+    if not dead and not state.is_quiet_night:
         news.append(line(f"mafia.{wording}.nobody"))
-    state = replace(_tonight(state, dead=dead), phase="day", beat=state.beat + 1, stirred=False)
+    state = replace(_tonight(state, dead=dead).moved_to("day"), stirred=False)
     state = cast.checked_for_end(state, news)
     if state.phase == "day":
         news.append(line("mafia.needed", needed=state.majority, living=len(state.living)))

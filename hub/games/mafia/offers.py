@@ -1,40 +1,80 @@
 """The ways to play Mafia that the lobby offers."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from hub.games.game import Ask, Offer
-from hub.games.lines import line
+from hub.games.lines import Line, line
 from hub.games.mafia import cast
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Role
+from hub.games.mafia.state import TableRules
 from hub.games.options import Number
+from hub.games.refusals import Refused
 
-MINUTES_A_DAY = 6  # with its night
-TABLE_ASKS = {"deal": ("lights", "cards"), "reveal_roles": (False, True), "wording": ("classic", "gentle")}
+NIGHT_MINUTES = 1
+BRISK = {"answer": "once", "phone_pick": True, "overtime": True}
+CHILDREN = {"wording": "gentle", "medic": True}
+DAY_SECONDS = (300, 180, 120, 480)
+TABLE_ASKS = {
+    "mafia_wins": ("one_left", "parity"),
+    "first_night": ("murder", "quiet"),
+    "deal": ("lights", "cards"),
+    "reveal_roles": (False, True),
+    "wording": ("classic", "gentle"),
+}
 
 
-def minutes(players: int) -> int:
+def minutes(players: int, options: Mapping[str, Any]) -> int:
     days = (players - 2) / 2
-    return 5 * round(days * MINUTES_A_DAY / 5)
+    minutes_a_day = TableRules.among(options).day_seconds / 60 + NIGHT_MINUTES
+    return max(5, 5 * round(days * minutes_a_day / 5))
 
 
-def offers(players: int) -> tuple[Offer, ...]:
-    special = [(name, count) for name, count in cast.role_counts(players, {}).items() if ROLES[name].option]
-    roles = [line(f"role.{name}.count", count=count) for name, count in special]
-    asks = [_role_ask(role, players) for role in ROLES.values() if role.option]
-    asks += [_ask(option, values) for option, values in TABLE_ASKS.items()]
+def offers(players: int, settings: Mapping[str, Any]) -> tuple[Offer, ...]:
+    usual = _fitted(players, {**BRISK, **settings})
+    gentle = _fitted(players, usual | CHILDREN) | CHILDREN
+    roles = _special_roles(players, usual)
     return (
-        Offer(line("mafia.way.usual"), line("mafia.offer.usual", roles=roles, minutes=minutes(players))),
-        Offer(line("mafia.way.gentle"), line("mafia.offer.gentle"), {"wording": "gentle", "medic": True}),
-        Offer(line("mafia.way.chosen"), line("mafia.offer.chosen"), asks=tuple(asks)),
+        Offer(line("mafia.way.usual", roles=roles), line("mafia.offer.usual", roles=roles), usual),
+        Offer(line("mafia.way.gentle"), line("mafia.offer.gentle", roles=_special_roles(players, gentle)), gentle),
+        Offer(line("mafia.way.chosen"), line("mafia.offer.chosen"), usual, _asks(players, usual)),
     )
 
 
-def _role_ask(role: Role, players: int) -> Ask:
+def _fitted(players: int, options: dict[str, Any]) -> dict[str, Any]:
+    """Roles that were set for a larger group give way to the usual ones."""
+    try:
+        cast.role_counts(players, options)
+    except Refused:
+        return options | {name: role.option.default for name, role in ROLES.items() if role.option}
+    return options
+
+
+def _special_roles(players: int, options: Mapping[str, Any]) -> list[Line]:
+    counts = cast.role_counts(players, options)
+    return [line(f"role.{name}.count", count=count) for name, count in counts.items() if ROLES[name].option]
+
+
+def _asks(players: int, usual: Mapping[str, Any]) -> tuple[Ask, ...]:
+    counts = cast.role_counts(players, usual)
+    rules = TableRules.among(usual)
+    roles = [_role_ask(role, players, counts.get(name, 0)) for name, role in ROLES.items() if role.option]
+    lengths = dict.fromkeys([rules.day_seconds, *DAY_SECONDS])
+    day = Ask("day_seconds", tuple((seconds, _day_of(seconds)) for seconds in lengths))
+    others = [Ask.among(option, values, getattr(rules, option)) for option, values in TABLE_ASKS.items()]
+    return *roles, day, *others
+
+
+def _day_of(seconds: float) -> Line:
+    if seconds % 60:
+        return line("ask.day_seconds", seconds=round(seconds))
+    return line("ask.day_minutes", minutes=round(seconds / 60))
+
+
+def _role_ask(role: Role, players: int, usual: int) -> Ask:
     if not isinstance(role.option, Number):
-        return _ask(role.name, (True, False))
+        return Ask.among(role.name, (False, True), bool(usual))
     fewer_than_half = range(role.option.low, (players + 1) // 2)
-    counts = dict.fromkeys([role.usual_count(players), *fewer_than_half])
+    counts = dict.fromkeys([usual, *fewer_than_half])
     return Ask(role.name, tuple((count, line(f"role.{role.name}.how_many", count=count)) for count in counts))
-
-
-def _ask(option: str, values: tuple[object, ...]) -> Ask:
-    return Ask(option, tuple((value, line(f"ask.{option}.{str(value).lower()}")) for value in values))

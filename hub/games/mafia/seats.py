@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from hub.games.actions import Action
 from hub.games.lines import Line, line
-from hub.games.mafia import views
-from hub.games.mafia.roles.role import Deed, Role
+from hub.games.mafia import day, views
+from hub.games.mafia.roles.role import Deed
 from hub.games.mafia.state import DARK, Cue, Night, State
 from hub.games.view import Button, Choice, Light, Menu, SeatView
 
@@ -23,7 +23,7 @@ def is_secret(state: State) -> bool:
 
 
 def seat_view(state: State, seat: int) -> MafiaSeat | None:
-    if seat not in state.living:
+    if seat not in state.living and seat != state.speaker:
         return None
     yes, no = _secret_buttons(state, seat) if is_secret(state) else _open_buttons(state, seat)
     findings = _findings(state, seat)
@@ -34,53 +34,70 @@ def _secret_buttons(state: State, seat: int) -> tuple[Button, Button]:
     yes = Action("press", seat, yes=True)
     no = Action("press", seat, yes=False)
     if state.phase == "vote":
-        return Button(line("mafia.button.guilty"), yes), Button(line("mafia.button.not_guilty"), no)
+        cast = dict(state.votes).get(seat)
+        as_before = Action("unvote", seat) if cast is None else Action("press", seat, yes=cast)
+        guilty = Button(line("mafia.button.guilty"), yes, as_before)
+        return guilty, Button(line("mafia.button.not_guilty"), no, as_before)
     if state.phase == "roll_call":
-        return Button(line("button.pick"), yes), Button(line("button.pass"), no)
+        as_before = Action("pick", seat, _pick(state, seat))
+        return Button(line("button.pick"), yes, as_before), Button(line("button.pass"), no)
     if state.cue and state.cue.kind == "claim":
         return Button(line("mafia.button.my_card"), yes), Button(line("mafia.button.not_my_card"), no)
     return Button(None, yes), Button(None, no)  # they show only that somebody is there
 
 
 def _open_buttons(state: State, seat: int) -> tuple[Button, Button]:
-    yes = no = Button()
-    if state.phase == "day":
-        yes = Button(line("mafia.button.accuse"), Action("take_floor", seat))
-        if seat not in state.sleepy:
-            no = Button(line("mafia.button.ask_night"), Action("ask_night", seat))
-    elif state.phase == "naming":
-        if seat == state.accuser:
-            yes = Button(line("mafia.button.this_name"), Action("accuse", seat, state.accused or 0))
-            no = Button(line("mafia.button.next_name"), Action("next_name", seat))
-    else:
-        if state.phase == "second" and seat not in (state.accuser, state.accused):
-            yes = Button(line("mafia.button.second"), Action("second", seat))
-        if seat == state.speaker:
-            yes = Button(line("mafia.button.done"), Action("done", seat))
-        if seat == state.accuser:
-            no = Button(line("mafia.button.withdraw"), Action("withdraw", seat))
+    allowed = day.allowed(state)
+
+    def first_allowed(*buttons: tuple[bool, Line, Action]) -> Button:
+        usable = (Button(label, action) for is_ours, label, action in buttons if is_ours and action.type in allowed)
+        return next(usable, Button())
+
+    is_accuser = seat == state.accuser
+    is_third = seat not in (state.accuser, state.accused)
+    yes = first_allowed(
+        (True, line("mafia.button.accuse"), Action("take_floor", seat)),
+        (is_accuser, line("mafia.button.this_name"), Action("accuse", seat, state.accused or 0)),
+        (is_third, line("mafia.button.second"), Action("second", seat)),
+        (seat == state.speaker, line("mafia.button.done"), Action("end_speech", seat)),
+        (seat not in state.want_time, line("mafia.button.more_time"), Action("ask_time", seat)),
+    )
+    no = first_allowed(
+        (seat not in state.sleepy, line("mafia.button.ask_night"), Action("ask_night", seat)),
+        (is_accuser, line("mafia.button.next_name"), Action("next_name", seat)),
+        (is_accuser and not state.closing, line("mafia.button.withdraw"), Action("withdraw", seat)),
+    )
     return yes, no
+
+
+def _pick(state: State, seat: int) -> int:
+    """Tonight's, or 0 for nobody."""
+    return dict(state.nights[-1].picks).get(seat, 0)
 
 
 def _menu(state: State, seat: int) -> Menu | None:
     if state.phase == "roll_call":
-        picked = dict(state.nights[-1].picks).get(seat)
-        names = (Choice(state.who(other), Action("pick", seat, other), other == picked) for other in state.living)
-        return Menu(line("mafia.menu.pick"), tuple(names), replaces_buttons=True)
+        picked = _pick(state, seat)
+        names = [Choice(state.who(other), Action("pick", seat, other), other == picked) for other in state.living]
+        nobody = Choice(line("mafia.menu.nobody"), Action("pick", seat))
+        return Menu(line("mafia.menu.pick"), (*names, nobody), replaces_buttons=True)
     suspects = [other for other in state.accusable if other != seat]
-    if state.phase == "day" and suspects:
-        names = (Choice(state.who(other), Action("accuse", seat, other)) for other in suspects)
+    if state.phase == "day" and suspects and not state.closing:
+        names = [Choice(state.who(other), Action("accuse", seat, other)) for other in suspects]
         return Menu(line("mafia.menu.accuse"), tuple(names))
     return None
 
 
-def _checks(night: Night, by: Role | None) -> list[int]:
-    return [effect.seat for role, effect in night.effects if role is by and effect.deed is Deed.CHECK]
+def _checks(state: State, night: Night, seat: int) -> list[int]:
+    """Those that this player is told of. A single signal can answer only whoever picked the name."""
+    by = state.role(seat)
+    checked = [effect.seat for role, effect in night.effects if role is by and effect.deed is Deed.CHECK]
+    return [suspect for suspect in checked if state.rules.answer == "names" or (seat, suspect) in night.picks]
 
 
 def _findings(state: State, seat: int) -> dict[int, bool]:
     answered = state.nights[:-1] if state.phase in ("night", "roll_call") else state.nights
-    return {suspect: state.seems_mafia(suspect) for night in answered for suspect in _checks(night, state.role(seat))}
+    return {suspect: state.seems_mafia(suspect) for night in answered for suspect in _checks(state, night, seat)}
 
 
 def _secrets(state: State, seat: int, findings: Mapping[int, bool]) -> tuple[Line, ...]:
@@ -99,13 +116,18 @@ def lights(state: State) -> dict[int, Light]:
         return dict.fromkeys(views.winners(state), "blink")
     if state.phase == "vote":
         return {seat: "on" for seat, _ in state.votes if seat in state.living}
-    return {state.speaker: "on"} if state.speaker else {}
+    return {seat: "on" for seat in (state.speaker, *state.want_time) if seat}
 
 
 def _lights_in_the_dark(state: State, cue: Cue) -> dict[int, Light]:
     if cue.kind in ("show", "wake"):
         return dict.fromkeys(state.living_as(cue.role), "on")
-    if cue.kind != "answer" or cue.seat is None:
+    if cue.kind == "call":  # a light shows its player that this name is their pick, whatever their role
+        return {seat: "on" for seat in state.living if _pick(state, seat) == cue.seat}
+    if cue.kind == "tap":
+        return {seat: "on" for seat in state.living if _pick(state, seat)}
+    if cue.kind not in ("answer", "signal"):
         return {}
-    checkers = [seat for seat in state.living if cue.seat in _checks(state.nights[-1], state.role(seat))]
-    return dict.fromkeys(checkers, "on" if state.seems_mafia(cue.seat) else "blink")
+    told = [(seat, suspect) for seat in state.living for suspect in _checks(state, state.nights[-1], seat)]
+    now = [(seat, suspect) for seat, suspect in told if cue.kind == "signal" or suspect == cue.seat]
+    return {seat: "on" if state.seems_mafia(suspect) else "blink" for seat, suspect in now}

@@ -1,7 +1,7 @@
 """The state of a game of Mafia. It is stored: a field keeps its name, and a new one needs a default."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -10,9 +10,12 @@ from hub.games.mafia.roles.role import Deed, Effect, Role, Side
 from hub.games.options import OneOf, Seconds, Switch, option
 from hub.games.seating import Who
 
-Phase = Literal["deal", "night", "roll_call", "answer", "day", "naming", "second", "case", "defence", "vote", "over"]
+Phase = Literal[
+    "deal", "night", "roll_call", "answer", "day", "naming", "second", "case", "defence", "vote", "last_words", "over"
+]
 DARK: tuple[Phase, ...] = ("deal", "night", "roll_call", "answer")
-TRIAL: tuple[Phase, ...] = ("case", "defence", "vote")
+TRIAL: tuple[Phase, ...] = ("case", "defence", "vote", "last_words")
+SPEECHES: tuple[Phase, ...] = ("case", "defence", "last_words")
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,12 @@ class TableRules:
     mafia_wins: str = option(OneOf(("one_left", "parity")))
     reveal_roles: bool = option(Switch())
     wording: str = option(OneOf(("classic", "gentle")))
+    first_night: str = option(OneOf(("murder", "quiet")))
+    answer: str = option(OneOf(("names", "once")))
+    last_words: bool = option(Switch())
+    open_vote: bool = option(Switch())
+    phone_pick: bool = option(Switch())
+    overtime: bool = option(Switch())
     day_seconds: float = option(Seconds(300))
     naming_seconds: float = option(Seconds(10))
     second_seconds: float = option(Seconds(15))
@@ -30,11 +39,14 @@ class TableRules:
     defence_seconds: float = option(Seconds(60))
     vote_seconds: float = option(Seconds(20))
     last_call_seconds: float = option(Seconds(2, low=0))
-    deal_seconds: float = option(Seconds(4))
+    last_words_seconds: float = option(Seconds(30))
+    extra_seconds: float = option(Seconds(60))
+    deal_seconds: float = option(Seconds(3))
     shuffle_seconds: float = option(Seconds(30))
-    settle_seconds: float = option(Seconds(3))
-    wake_seconds: float = option(Seconds(10))
+    settle_seconds: float = option(Seconds(1.5))
+    wake_seconds: float = option(Seconds(5))
     call_seconds: float = option(Seconds(2))
+    pick_seconds: float = option(Seconds(8))
     answer_seconds: float = option(Seconds(1.2))
 
     @classmethod
@@ -55,6 +67,11 @@ class Cue:
     role: str | None = None
     seat: int | None = None
 
+    @property
+    def is_asked(self) -> bool:
+        """Whether the buttons answer it. Then it is announced while the cue before it closes."""
+        return self.kind in ("call", "claim")
+
 
 @dataclass(frozen=True)
 class Night:
@@ -62,6 +79,7 @@ class Night:
 
     picks: tuple[tuple[int, int], ...] = ()  # picker and picked
     agreed: tuple[tuple[str, int], ...] = ()  # each role's pick, once the roll call is over
+    void: tuple[str, ...] = ()  # roles whose pick does nothing
     dead: tuple[int, ...] = ()
     # The first release stored its three roles' picks, and its one victim, under these names.
     target: int | None = None
@@ -70,10 +88,15 @@ class Night:
     victim: int | None = None
 
     @property
+    def picks_of_roles(self) -> dict[str, int]:
+        picks = {"mafia": self.target, "medic": self.protected, "police": self.checked} | dict(self.agreed)
+        return {name: pick for name, pick in picks.items() if pick}
+
+    @property
     def effects(self) -> list[tuple[Role, Effect]]:
         """In the order in which they are settled."""
-        picks = {"mafia": self.target, "medic": self.protected, "police": self.checked} | dict(self.agreed)
-        done = [(ROLES[name], effect) for name, pick in picks.items() if pick for effect in ROLES[name].effects(pick)]
+        picks = [(ROLES[name], pick) for name, pick in self.picks_of_roles.items() if name not in self.void]
+        done = [(role, effect) for role, pick in picks for effect in role.effects(pick)]
         return sorted(done, key=lambda by_role: by_role[1].deed)
 
     @property
@@ -92,6 +115,7 @@ class Verdict:
     accused: int
     guilty: int
     voters: int
+    voted_guilty: tuple[int, ...] | None = None  # kept only if the vote is open
 
     @property
     def out(self) -> bool:
@@ -112,11 +136,16 @@ class State:
     side: str | None = None  # that has won
     agenda: tuple[Cue, ...] = ()
     at: int = 0  # in the agenda
+    closing: bool = False  # the step's time is up, and the hub is saying what comes next
+    on_phones: tuple[int, ...] = ()
     accuser: int | None = None
     accused: int | None = None  # while naming, the name on offer
     seconder: int | None = None
     sleepy: tuple[int, ...] = ()  # have asked for night
     dusk: bool = False  # the day's time ran out during a trial
+    want_time: tuple[int, ...] = ()  # have asked to extend the timer that is running
+    speech_extra: float = 0  # seconds granted to the speech under way
+    day_length: float | None = None  # of the day's timer, once it has been extended
     verdicts: tuple[Verdict, ...] = ()
     # Secret from here on.
     roles: tuple[tuple[int, str], ...] = ()
@@ -152,8 +181,12 @@ class State:
         return self.agenda[self.at] if self.phase in DARK else None
 
     @property
+    def is_quiet_night(self) -> bool:
+        return self.night_number == 1 and self.rules.first_night == "quiet"
+
+    @property
     def speaker(self) -> int | None:
-        if self.phase == "defence":
+        if self.phase in ("defence", "last_words"):
             return self.accused
         return self.accuser if self.phase in ("naming", "case") else None
 
@@ -161,6 +194,13 @@ class State:
     def accusable(self) -> tuple[int, ...]:
         tried = [verdict.accused for verdict in self.verdicts if verdict.day == self.night_number]
         return tuple(seat for seat in self.living if seat not in tried)
+
+    def moved_to(self, phase: Phase) -> "State":
+        """With a new prompt, and nothing left over from the step before."""
+        return replace(self, phase=phase, beat=self.beat + 1, closing=False, want_time=(), speech_extra=0)
+
+    def closed(self) -> "State":
+        return replace(self, closing=True, beat=self.beat + 1, want_time=())
 
     def who(self, seat: int | None) -> Who:
         return next(who for who in self.players if who.seat == seat)

@@ -53,7 +53,11 @@ def _events(state: State, number: int, night: Night) -> tuple[Line, ...]:
         events.append(line(f"role.{role.name}.recap", who=_with_role(state, effect.seat)))
     if not night.victims:
         events.append(line("mafia.recap.nobody"))
-    events += [_verdict(state, verdict) for verdict in state.verdicts if verdict.day == number]
+    for verdict in state.verdicts:
+        if verdict.day == number:
+            events.append(_verdict(state, verdict))
+            if verdict.voted_guilty:
+                events.append(line("mafia.voted_guilty", voters=[state.who(seat) for seat in verdict.voted_guilty]))
     leavers = [seat for seat, when in state.left if max(when, 1) == number]  # the deal counts as the first night
     events += [line("mafia.recap.left", who=_with_role(state, seat)) for seat in leavers]
     return tuple(events)

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from hub.games.lines import Line, line
 from hub.games.mafia import day
 from hub.games.mafia.roles import ROLES
-from hub.games.mafia.state import DARK, Cue, State
+from hub.games.mafia.state import DARK, Cue, State, Verdict
 from hub.games.seating import Who
 from hub.games.view import Badge, Headline, Mark, PlayerView, View
 
@@ -22,7 +22,7 @@ class MafiaView(View):
 def public(state: State) -> MafiaView:
     is_over = state.phase == "over"
     accused = None if state.phase == "naming" else state.accused
-    moves = ("leave", *(move for move, phases in day.WHEN.items() if state.phase in phases))
+    moves = ("leave", *day.allowed(state))
     sky: Literal["day", "night"] = "night" if state.phase in DARK else "day"
     return MafiaView(
         phase=state.phase,
@@ -40,7 +40,8 @@ def public(state: State) -> MafiaView:
 
 
 def winners(state: State) -> tuple[int, ...]:
-    return state.on_side(state.side)
+    leavers = dict(state.left)
+    return tuple(seat for seat in state.on_side(state.side) if seat not in leavers)
 
 
 def _facts(state: State, accused: int | None) -> dict[str, Any]:
@@ -54,14 +55,20 @@ def _facts(state: State, accused: int | None) -> dict[str, Any]:
         "accused": accused,
         "offered": state.accused if state.phase == "naming" else None,
         "seconder": state.seconder,
-        "accusable": list(state.accusable) if state.phase in day.WHEN["accuse"] else [],
+        "accusable": list(state.accusable) if "accuse" in day.allowed(state) else [],
         "needed": state.majority,
         "asking_for_night": sorted(state.sleepy),
-        "verdicts": [asdict(verdict) | {"out": verdict.out} for verdict in state.verdicts],
+        "asking_for_time": sorted(state.want_time),
+        "verdicts": [_verdict(verdict) for verdict in state.verdicts],
     }
     if state.phase == "over":
         facts["side"] = state.side
     return facts
+
+
+def _verdict(verdict: Verdict) -> dict[str, Any]:
+    known = {name: value for name, value in asdict(verdict).items() if value is not None}
+    return known | {"out": verdict.out}
 
 
 def _calling(cue: Cue | None) -> str | None:
@@ -87,6 +94,8 @@ def _badge(state: State, seat: int) -> Badge | None:
         return Badge(line("mafia.badge.accuser"), Mark.ACTIVE)
     if seat == state.seconder:
         return Badge(line("mafia.badge.seconder"))
+    if seat in state.want_time:
+        return Badge(line("mafia.badge.for_time"))
     if seat in state.sleepy:
         return Badge(line("mafia.badge.for_night"))
     return None
@@ -105,7 +114,7 @@ def _night_headline(state: State, cue: Cue) -> Headline:
         main = ROLES[calling].title if calling else heads_down
         return Headline(line("mafia.heading.deal"), main, line("verbatim", text=role_counts(state)))
     if cue.phase == "roll_call":
-        return Headline(line("mafia.heading.roll_call", night=night), called or heads_down)
+        return Headline(line("mafia.heading.roll_call", night=night), called or line("mafia.headline.tap"))
     if cue.phase == "answer":
         return Headline(line("mafia.heading.answer", night=night), called or line("mafia.headline.watch"))
     main = line("mafia.headline.look_up", role=ROLES[calling].title) if calling else heads_down
@@ -119,9 +128,12 @@ def _day_headline(state: State) -> Headline:
     today = line("mafia.heading.day", day=state.night_number)
     needed = line("mafia.headline.needed", needed=state.majority)
     if state.phase == "day":
-        return Headline(today, line("mafia.headline.talk"), needed)
-    accuser = state.who(state.accuser)
+        main = line("mafia.headline.overtime") if state.closing else line("mafia.headline.talk")
+        return Headline(today, main, needed)
     accused = state.who(state.accused)
+    if state.phase == "last_words":
+        return Headline(line("mafia.heading.last_words"), accused, line("mafia.headline.speaks"))
+    accuser = state.who(state.accuser)
     match state.phase:
         case "naming":
             choosing = line("mafia.headline.choosing", who=accuser)
@@ -130,6 +142,8 @@ def _day_headline(state: State) -> Headline:
             return Headline(line("mafia.heading.accuses", who=accuser), accused, line("mafia.headline.second"))
         case "case":
             return Headline(line("mafia.heading.case", who=accused), accuser, line("mafia.headline.speaks"))
+        case "defence" if state.closing:
+            return Headline(line("mafia.heading.defence"), line("mafia.headline.vote_is_next"))
         case "defence":
             return Headline(line("mafia.heading.defence"), accused, line("mafia.headline.speaks"))
     return Headline(line("mafia.heading.vote"), line("mafia.headline.guilty", who=accused), needed)

@@ -55,7 +55,7 @@ def test_dice_in_the_first_frame_are_no_throw_even_when_asked_for_after_the_end(
     film.dice = film.free_places([1, 6])
     save(film.rest(1), tmp_path / "throw.mp4")
     trace = played(tmp_path, FILM, wait(5), {"type": "press", "seat": 1, "button": "yes"}, wait(9))
-    assert scores(trace) == [] and "lying there before" in trace[-1]["say"]
+    assert scores(trace) == [] and any("lying there before" in line.get("say", "") for line in trace)
 
 
 def test_a_missing_film_is_named_with_its_line(tmp_path):

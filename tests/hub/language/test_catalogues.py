@@ -71,14 +71,14 @@ def test_plurals_and_lists_follow_the_language_and_english_fills_in_key_by_key(t
         nouns.die = { one = "# kostka", few = "# kostki", many = "# kostek", other = "# kostki" }
         tally.dice = "{count:^die}"
         phone.playing = "{players}"
-        seat = "Miejsce {seat}"
+        animal.3 = "Miś"
     """)
     polish = Catalogue("pl", (ROOT, tmp_path))
     shown = [polish.show(line("tally.dice", count=count)) for count in (1, 3, 5, 22)]
     assert shown == ["1 kostka", "3 kostki", "5 kostek", "22 kostki"]
     assert polish.speak(line("tally.dice", count=2), {}) == "Dwie kostki"
-    assert polish.show(line("phone.playing", players=[Who(1, "Ala"), Who(2, "Ola"), Who(3)])) == "Ala, Ola i Miejsce 3"
-    assert polish.show(line("entry.title", who=Who(3), dice=5)) == "Miejsce 3's throw: 5 dice"
+    assert polish.show(line("phone.playing", players=[Who(1, "Ala"), Who(2, "Ola"), Who(3)])) == "Ala, Ola i Miś"
+    assert polish.show(line("entry.title", who=Who(3), dice=5)) == "Miś's throw: 5 dice"
     assert polish.labels("page.")["close"] == "Close"
 
 

@@ -15,6 +15,7 @@ from tests.support.tables import NAMES, Play
 
 pytestmark = pytest.mark.slow
 PAUSED_SEAT = {"seat": 1, "light": "off", "menu": None, "secrets": []}
+PUBLIC = ("buttons", "asks", "is_ready", "occasion")
 LOST = (OSError, http.client.HTTPException, json.JSONDecodeError)
 
 
@@ -106,7 +107,7 @@ def test_mafia_loses_no_secret_and_shows_none(tmp_path, request):
             state, live = hub.state(), hub.live()
             if state["phase"] != "over":
                 assert state["paused"] and not any(player["tag"] for player in live["table"]["players"])
-                assert hub.live("seat", token=party.tokens[1]) == PAUSED_SEAT | {"buttons": ANY}
+                assert hub.live("seat", token=party.tokens[1]) == PAUSED_SEAT | dict.fromkeys(PUBLIC, ANY)
             until_killed(hub, party.rng.uniform(0.2, 5), lambda hub=hub: party.step(hub))
             assert not any(role in hub.log.read_text() for role in ("police", "town", "Traceback"))
         journal = Journal(data / "journal.sqlite")

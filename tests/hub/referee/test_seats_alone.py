@@ -74,9 +74,7 @@ def test_undo_says_what_and_needs_a_yes():
 def test_a_double_click_on_yes_undoes_one_throw():
     play = dice_table().throw(1, 2, 2, 2, 2).throw(1, 2, 2, 2, 2)
     play.hold(1, "no")
-    for down, at in ((True, 1), (False, 1.04), (True, 1.08), (False, 1.12)):
-        play.referee.gestures.edge(1, True, down, play.now + at)
-    play.wait(0)
+    play.double_tap(2)
     assert play.column("dice") == [4, 5, 5] and play.table.dialogue.question is None
 
 
@@ -107,33 +105,37 @@ def test_joining_leaving_and_ending_by_buttons():
     asked(5, "yes", "will join in the next round")
     play.hold(1, "yes")
     asked(2, "no", "do you want to leave")
-    asked(2, "yes", "Ben has left")
+    asked(2, "yes", "May Ben leave")
+    asked(3, "yes", "Ben has left")
     asked(1, "no", "do you want to leave")
     asked(1, "no", "End the game")
-    play.yes(1)
+    play.yes(3)
     assert (play.state["phase"], play.living) == ("lobby", [1, 3, 5])
 
 
 def test_the_practice_roll_call_reads_out_each_pick():
     play = Play()
     sit_down(play, 5)
-    choose(play, "practice")
+    choose(play, "play Mafia?")
+    choose(play, "practise the roll call")
     play.roll_call({1: 3, 2: [1, 5]})
-    assert "one picked Seat three. Seat two picked Seat five. Seat three picked nobody." in play.to("lobby").heard()
+    assert "Fox picked Bear. Owl picked Rabbit. Bear picked nobody." in play.to("lobby").heard()
 
 
 def test_the_hood_check_names_a_spill_and_a_dead_light():
     play = Play()
     sit_down(play, 5)
+    choose(play, "play Mafia?")
     choose(play, "another player's light")
     for seat, seers in {1: [1], 2: [2, 3], 3: [3], 4: [], 5: [5]}.items():
         assert play.to("roll_call", called=seat).seats.lit() == {seat}
         play.yes(*seers)
     words = play.to("lobby").heard()
-    assert "Seat two's light was seen by Seat three." in words and "Seat four did not see their own" in words
+    assert "Owl's light was seen by Bear." in words and "Tiger did not see their own" in words
 
 
 def test_the_hub_says_its_address_on_request():
     play = Play(address="192.0.2.7:8080")
+    play.yes(1)
     play.hold(1, "yes")
     assert "go to 192.0.2.7:8080" in play.heard()

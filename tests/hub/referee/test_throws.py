@@ -92,6 +92,7 @@ def test_a_reading_for_another_throw_is_dropped():
 def test_a_whole_game_from_rendered_frames_and_mock_pins(reader):
     play, film, watcher, rng = Play(), Film(), Watcher(reader), Random(3)
     sit_down(play, 2)
+    choose(play, "play Mafia Dice?")
     choose(play, "for chips")
     thrown = []
 

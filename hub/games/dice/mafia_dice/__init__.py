@@ -8,6 +8,7 @@ from hub.games.actions import Action, Faces, Move, Setup
 from hub.games.dice.game import DiceGame
 from hub.games.dice.mafia_dice import rules
 from hub.games.dice.mafia_dice.length import expected_minutes
+from hub.games.dice.mafia_dice.offers import offers
 from hub.games.dice.mafia_dice.state import CHIP_ROLL, PAYOUT, Options, Round, State
 from hub.games.dice.state import THROW, Player, Throw
 from hub.games.game import Due, Offer
@@ -20,13 +21,6 @@ COUNTED = (
     Counted(6, "sixes", by_ear=line("dice.count.sixes"), by_eye=line("dice.how_many.sixes")),
     Counted(1, "ones", by_ear=line("dice.count.ones"), by_eye=line("dice.how_many.ones")),
 )
-WAYS: dict[str, dict[str, Any]] = {
-    "short": {"scoring": "most_wins", "rounds": 3},
-    "coached": {"scoring": "most_wins", "rounds": 2, "coach": True},
-    "chips": {"scoring": "most_chips", "rounds": 5},
-    "payout": {"scoring": "payout"},
-    "full": {},
-}
 
 
 class MafiaDice(DiceGame[State]):
@@ -92,12 +86,11 @@ class MafiaDice(DiceGame[State]):
         throws = (Action("throw", ones=ones, sixes=sixes) for ones, sixes in sorted(counts, key=sum))
         return tuple(self.apply(state, throw).news[0] for throw in throws)
 
-    def offers(self, players: int) -> tuple[Offer, ...]:
-        offers = []
-        for way, options in WAYS.items():
-            said = line(f"dice.offer.{way}", minutes=self.minutes(players, options))
-            offers.append(Offer(line(f"dice.way.{way}"), said, options))
-        return tuple(offers)
+    def offers(self, players: int, settings: Mapping[str, Any]) -> tuple[Offer, ...]:
+        return offers(settings)
+
+    def is_for_little_ones(self, state: State) -> bool:
+        return state.options.coach
 
     def minutes(self, players: int, options: Mapping[str, Any]) -> int:
         return expected_minutes(players, Options(**options))

@@ -90,6 +90,7 @@ def _pass_turn(state: State, after: int, news: News) -> State:
     losers = clockwise(state.holders, state.finished[0])
     if state.options.play_on:
         state = _noted(state, order=(*state.history[-1].order, *map(state.who, losers)))
+        news.append(line("dice.order", order=list(state.history[-1].order)))
     if state.options.scoring == "payout":
         return _collect(replace(state, phase=PAYOUT, waiting=losers), news)
     if not state.options.with_chips:

@@ -1,5 +1,8 @@
 """The medic."""
 
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
 from hub.games.mafia.roles.role import Deed, Effect, Role, Waking
 from hub.games.options import Switch
 
@@ -12,6 +15,10 @@ class Medic(Role):
     wakes = Waking.EVERY_NIGHT
     picks_from = 1
     colour = "green"
+    table_rules: ClassVar = {"medic_repeats": Switch(True)}
 
     def effects(self, pick: int) -> tuple[Effect, ...]:
         return (Effect(Deed.PROTECT, pick),)
+
+    def is_void(self, pick: int, last_night: int | None, options: Mapping[str, Any]) -> bool:
+        return pick == last_night and not options.get("medic_repeats", True)

@@ -1,8 +1,9 @@
 """What the game needs from a role. A night's agenda is made from these class attributes alone, so none can leak."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, IntEnum, StrEnum, auto
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from hub.games.lines import Line, line
 from hub.games.options import Number, Switch
@@ -51,6 +52,7 @@ class Role:
     picks_from: ClassVar[int | None] = None  # the first night on which its pick does anything
     is_answered: ClassVar[bool] = False  # its picks are checks, which are answered after the roll call
     colour: ClassVar[Colour] = "plain"
+    table_rules: ClassVar[Mapping[str, Switch]] = {}  # options about this role alone
 
     def usual_count(self, players: int) -> int:
         """How many there are if the option is left unset."""
@@ -59,6 +61,14 @@ class Role:
     def effects(self, pick: int) -> tuple[Effect, ...]:
         """What comes of the name that its players agree on."""
         return ()
+
+    def is_void(self, pick: int, last_night: int | None, options: Mapping[str, Any]) -> bool:
+        """Whether one of its `table_rules` makes this pick do nothing."""
+        return False
+
+    @property
+    def can_be_several(self) -> bool:
+        return isinstance(self.option, Number)
 
     def is_woken_on(self, night: int) -> bool:
         return self.wakes is Waking.EVERY_NIGHT or (self.wakes is Waking.FIRST_NIGHT and night == 1)

@@ -66,7 +66,7 @@ def test_the_starter_leaves_in_mid_turn_and_comes_back_with_their_points():
 
 
 def test_a_correction_brings_dice_back_to_life():
-    assert table().throw(*ALL_DEAD).act("correct", faces=[3] * 5).state == table().throw(3, 3, 3, 3, 3).state
+    assert table().throw(*ALL_DEAD).act("correct", faces=[3] * 5).position == table().throw(3, 3, 3, 3, 3).position
 
 
 def test_counts_of_ones_and_sixes_belong_to_mafia_dice_alone():

@@ -103,7 +103,7 @@ def test_correcting_a_throw_that_ended_the_round():
     play = dice_table(2, dice=1).throw(1)
     assert play.column("chips") == [5, 4]
     play.act("correct", faces=[3])
-    assert play.state == dice_table(2, dice=1).throw(3).state
+    assert play.position == dice_table(2, dice=1).throw(3).position
 
 
 def test_a_correction_keeps_whoever_came_or_went_since():
@@ -152,7 +152,6 @@ def test_bad_actions_are_named_and_change_nothing(action, words):
     [
         (["Sam", "Ben", "sam"], {}, "Seats 1 and 3 are both called"),
         (["Zoë", "Zoe\u0308"], {}, "both called"),
-        (["Seat 2", ""], {}, "both called"),
         (["Ana"], {}, "2 to 16 players"),
         (["Ana", "x" * 41], {}, "at most 40"),
         (["Ana", "B\x1b[2J"], {}, "control characters"),
@@ -167,6 +166,10 @@ def test_bad_starts_are_named(players, options, words):
         dice_table(players, **options)
 
 
+def test_a_seat_goes_by_its_number_if_a_player_has_its_animal_for_a_name():
+    assert dice_table(["owl", "", ""]).column("name") == ["owl", "Seat 2", "Bear"]
+
+
 @given(
     st.randoms(use_true_random=True),
     st.sets(st.integers(1, 16), min_size=2, max_size=7),
@@ -177,13 +180,13 @@ def test_dice_and_chips_are_accounted_for_and_undo_restores(rng, seats, scoring,
     names = [f"P{seat}" if seat in seats else None for seat in range(1, 17)]
     play = dice_table(names, first_seat=None, scoring=scoring, play_on=play_on, dice=2, chips=2, rounds=3)
     while play.state["phase"] != "over":
-        before, dice, chips = copy.deepcopy(play.state), sum(play.column("dice")), sum(play.column("chips"))
+        before, dice, chips = copy.deepcopy(play.position), sum(play.column("dice")), sum(play.column("chips"))
         faces, seat = [rng.randint(1, 6) for _ in range(before["due"]["count"])], rng.randint(1, 16)
         action = {"type": "throw", "faces": faces}
         if rng.random() < 0.06:
             action = {"type": "leave" if seat in seats else "join", "seat": seat}
         play.do(action)
-        after = play.state
+        after = play.position
         assert after["phase"] == "over" or after["turn"] in play.living
         if action["type"] == "throw" and not any(player["joining"] for player in before["players"]):
             round_ended = after["round"] != before["round"] or after["phase"] == "over"
@@ -194,7 +197,7 @@ def test_dice_and_chips_are_accounted_for_and_undo_restores(rng, seats, scoring,
             else:
                 assert after["phase"] == "over" or sum(play.column("dice")) == 2 * len(play.living)
         if after != before and rng.random() < 0.2:
-            assert play.act("undo").state == before
+            assert play.act("undo").position == before
     assert set(play.state["winners"]) <= set(play.living) and play.state["winners"]
 
 

@@ -10,8 +10,10 @@ from random import Random
 
 import pytest
 
+from hub.games import GAMES
 from hub.games.actions import Action
-from hub.games.mafia import night
+from hub.games.lines import line
+from hub.games.mafia import cues, seats
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Deed, Side
 from hub.games.options import Number
@@ -23,8 +25,16 @@ from hub.table.timers import Countdown
 from tests.support.made_up import ROOTS, Poisoner
 from tests.support.tables import NAMES, Play, mafia_table
 
-PAIRS = 25
+PAIRS = 30
+QUICK_PAIRS = 10
 SURVIVORS = 6
+TABLE_RULES = {
+    "deal": ("lights", "cards"),
+    "wording": ("classic", "gentle"),
+    "first_night": ("murder", "murder", "quiet"),
+    "answer": ("names", "once"),
+    **dict.fromkeys(("last_words", "open_vote", "medic_repeats", "phone_pick", "overtime"), (False, True)),
+}
 CATALOGUE = Catalogue("en", ROOTS)
 
 
@@ -43,7 +53,8 @@ class Course:
     def __init__(self, seed):
         rng = Random(seed)
         players = rng.randint(10, 14)
-        self.options = {"deal": rng.choice(["lights", "cards"]), "wording": rng.choice(["classic", "gentle"])}
+        self.options = {name: rng.choice(values) for name, values in TABLE_RULES.items()}
+        self.on_phones = range(1, players + 1) if rng.random() < 0.3 else rng.sample(range(1, players + 1), 2)
         for name, role in ROLES.items():
             if role.option:
                 self.options[name] = rng.randint(0, 2) if isinstance(role.option, Number) else rng.random() < 0.5
@@ -60,7 +71,8 @@ class Course:
                 "accused": doomed.pop() if doomed else None,
                 "guilty": rng.random(),
                 "complete": rng.random() < 0.5,
-                "upset": rng.choice([None, "pause", "restart"]),
+                "upset": rng.choice([None, "pause", "restart", "hold yes", "hold no"]),
+                "lot": rng.random(),  # for who votes guilty, where that is told
                 "leaver": doomed.pop() if doomed and rng.random() < 0.2 else None,
             }
             for _ in range(3)
@@ -84,8 +96,13 @@ class Evening:
         self.public = []
         self.private = []
         self.unearned = []
+        self.pickers = set()  # tonight
+        self.protected = None  # last night
         self._open()
         roles = list(self.roles.values())
+        for seat in course.on_phones:
+            self.play.referee.phones.claim(seat, NAMES[seat - 1])
+        self.play.wait(0)
         self.play.act(
             "start", seed=seed, game="mafia", players=NAMES[: len(roles)], roles=roles, options=course.options
         )
@@ -108,8 +125,9 @@ class Evening:
         state = self.play.state
         seat = entry["seat"]
         role = ROLES[self.roles[seat]]
-        if state["dark"] and entry["light"] != "off":
-            earned = state["calling"] == role.name or (state["phase"] == "answer" and role.is_answered)
+        if state.get("dark") and entry["light"] != "off":
+            has_picked = state["phase"] == "roll_call" and seat in self.pickers
+            earned = has_picked or state["calling"] == role.name or (state["phase"] == "answer" and role.is_answered)
             if not (earned and seat in self.play.living):
                 self.unearned.append(entry)
         if seat == self.course.witness or state["phase"] in ("naming", "case", "defence"):
@@ -123,8 +141,8 @@ class Evening:
         return [seat for seat in self.roles if seat != self.course.witness and self.rng.random() < 0.5]
 
     def _press(self, yes, no):
-        self.play.no(*(seat for seat in no if seat not in yes))
-        self.play.yes(*yes)
+        self.play.press([seat for seat in no if seat not in yes], False)
+        self.play.press(list(yes), True)
         self._note()
 
     def _note(self):
@@ -139,35 +157,55 @@ class Evening:
         rng = self.rng
         living = self.play.living
         protectors = [seat for seat in living if does(self.roles[seat], Deed.PROTECT)]
-        target = victim or (rng.choice(living) if protectors and rng.random() < 0.5 else None)
+        can_be_saved = [seat for seat in living if self.course.options["medic_repeats"] or seat != self.protected]
+        target = victim or (rng.choice(can_be_saved) if protectors and rng.random() < 0.5 else None)
         picks = {seat: rng.choice(living) for seat in self._some()}
         picks |= {seat: target for seat in picks if does(self.roles[seat], Deed.KILL)}
         spared = [seat for seat in living if seat != victim]
         picks |= {seat: rng.choice(spared) if victim else target for seat in protectors}
+        self.protected = picks[protectors[0]] if protectors else None
         return picks | {rng.choice(self._holders("mafia")): target}
 
     def _night(self, day):
         play = self.play
-        picks = self._picks(day["victim"])
         play.to("night", calling="mafia")
         self._press(self._some(), self._some())
-        play.press(self._some(), True, 2)
+        play.press(self._some(), True, 1)
+        if not play.table.step.state.is_quiet_night:
+            self._pick(self._picks(day["victim"]))
+        self._upset(day["upset"])
+        self.play.to("day")
+
+    def _pick(self, picks):
+        play = self.play
+        self.pickers = set(picks)
+        is_by_tapping = play.to("roll_call").state["called"] is None
         for name in play.living:
-            play.to("roll_call", called=name)
+            play.to("roll_call", called=None if is_by_tapping else name)
             pickers = [seat for seat, picked in picks.items() if picked == name]
-            on_phones = [seat for seat in pickers if seat in play.living and self.rng.random() < 0.3]
-            for seat in on_phones:
+            tappers = [seat for seat in pickers if seat in play.living and (is_by_tapping or self.rng.random() < 0.3)]
+            for seat in tappers:
                 play.referee.buttons.take(Press(seat, choice=f"pick {name}"))
-            self._press([seat for seat in pickers if seat not in on_phones], [*self._some(), *play.living[-1:]])
+            self._press([seat for seat in pickers if seat not in tappers], [*self._some(), *play.living[-1:]])
             play.do({"type": "accuse", "seat": name, "target": 1})
         play.table.whisper(Action("pick", self.rng.choice(play.living[1:]), 99))
-        if day["upset"] == "pause":
+
+    def _upset(self, upset):
+        """Who holds a button is a secret, and the pick that it begins as must not stand."""
+        play = self.play
+        if upset == "pause":
             play.act("pause").wait(5)
-        elif day["upset"] == "restart":
+        elif upset == "restart":
             self._open()
-        if day["upset"]:
+        elif upset:
+            holder = self.rng.choice([seat for seat in play.living if seat != self.course.witness])
+            self.pickers.add(holder)
+            play.wait(0.5)
+            may_pause = self.course.options["wording"] != "gentle"
+            play.press([holder], upset == "hold yes" and may_pause, 1.7)
+        self._note()
+        if self.play.state["paused"]:
             self.play.act("resume")
-        self.play.to("day")
 
     def _day(self, day):
         play = self.play
@@ -176,8 +214,9 @@ class Evening:
         if day["leaver"]:
             play.act("leave", seat=day["leaver"])
         if day["accused"]:
-            play.open_vote(day["accused"])
-            voters = rng.sample([seat for seat in play.living if seat != witness], len(play.living) - 1)
+            self._open_vote(day["accused"])
+            order = Random(day["lot"]) if self.course.options["open_vote"] else rng
+            voters = order.sample([seat for seat in play.living if seat != witness], len(play.living) - 1)
             guilty = int(day["guilty"] * len(play.living))
             self._press([], voters[:guilty][: rng.randint(0, guilty)])  # some change their minds
             rest = voters[guilty:] if day["complete"] else voters[guilty:][: rng.randint(0, 9)]
@@ -185,8 +224,21 @@ class Evening:
             self._press([], [witness] if day["complete"] else [])  # when a vote becomes complete is public
             while play.state["phase"] == "vote":
                 play.wait(0.5)
+            if play.state["phase"] != "last_words":
+                self._press(self._some(), self._some())  # too late for the vote, and too soon for anything else
         if play.state["phase"] == "day":
             play.sleep()
+        play.to("night")
+
+    def _open_vote(self, accused):
+        """Some cannot wait for it, and press in the beat before."""
+        play = self.play
+        accuser, seconder = [seat for seat in play.living if seat != accused][:2]
+        play.act("accuse", seat=accuser, target=accused).act("second", seat=seconder).act("done").act("end_speech")
+        play.wait(3)
+        assert play.state["phase"] == "defence"
+        self._press(self._some(), self._some())
+        play.to("vote")
 
 
 def differences(seed):
@@ -198,7 +250,10 @@ def differences(seed):
     return [pair for pair in pairs if pair[0] != pair[1]] + one.unearned + other.unearned
 
 
-@pytest.mark.parametrize("seed", range(PAIRS))
+SEEDS = [pytest.param(seed, marks=pytest.mark.slow if seed >= QUICK_PAIRS else ()) for seed in range(PAIRS)]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
 def test_all_that_is_public_is_the_same(seed, caplog):
     assert differences(seed) == []
     assert caplog.records == []
@@ -206,6 +261,24 @@ def test_all_that_is_public_is_the_same(seed, caplog):
 
 def test_the_pairs_have_every_role_between_them():
     assert {name for seed in range(PAIRS) for name in Course(seed).pack} == set(ROLES)
+
+
+def test_the_pairs_have_every_table_rule_and_upset_between_them():
+    courses = [Course(seed) for seed in range(PAIRS)]
+    assert all({course.options[name] for course in courses} == set(values) for name, values in TABLE_RULES.items())
+    assert len({day["upset"] for course in courses for day in course.days}) == 5
+    assert any(course.options["phone_pick"] and len(course.on_phones) > 2 for course in courses)
+
+
+@pytest.mark.parametrize("seat", range(1, 6), ids=["mafia", "police", "medic", "town", "town"])
+def test_a_pick_lights_its_makers_seat_alike_for_every_role(seat):
+    play = mafia_table("MPDTT").to("roll_call", called=3)
+    since = len(play.trace)
+    called = play.now
+    play.yes(seat)
+    play.to("roll_call", called=5)
+    changes = [(one["seat"], one["light"], round(one["t"] - called, 1)) for one in play.trace[since:] if "light" in one]
+    assert changes == [(seat, "on", 0), (seat, "off", 2.6)]
 
 
 def test_a_restart_does_not_tell_when_the_last_vote_was_cast():
@@ -222,13 +295,13 @@ def test_a_restart_does_not_tell_when_the_last_vote_was_cast():
 
 
 def plant_a_shorter_night(monkeypatch):
-    seconds = night.seconds
+    seconds = cues.seconds
 
     def telling(state, cue):
         has_died_out = cue.role and not state.living_as(cue.role)
         return seconds(state, cue) - (0.05 if has_died_out else 0)
 
-    monkeypatch.setattr(night, "seconds", telling)
+    monkeypatch.setattr(cues, "seconds", telling)
 
 
 def plant_a_counter(monkeypatch):
@@ -237,7 +310,7 @@ def plant_a_counter(monkeypatch):
 
 
 def plant_a_singular(monkeypatch):
-    prompt = night.prompt
+    prompt = cues.prompt
 
     def telling(state, cue):
         lines = prompt(state, cue)
@@ -245,10 +318,28 @@ def plant_a_singular(monkeypatch):
             return (replace(lines[0], key="role.medic.sleep"),)
         return lines
 
-    monkeypatch.setattr(night, "prompt", telling)
+    monkeypatch.setattr(cues, "prompt", telling)
 
 
-@pytest.mark.parametrize("plant", [plant_a_shorter_night, plant_a_counter, plant_a_singular])
+def plant_a_light_for_the_victim(monkeypatch):
+    lights = seats.lights
+
+    def telling(state):
+        picks = state.nights[-1].picks if state.phase == "roll_call" else ()
+        return lights(state) | {picked: "on" for picker, picked in picks if picker in state.living_as("mafia")}
+
+    monkeypatch.setattr(seats, "lights", telling)
+
+
+def plant_a_word_in_the_pause(monkeypatch):
+    mafia = type(GAMES["mafia"])
+    monkeypatch.setattr(mafia, "before_pausing", lambda _, state: (line("cannot"),) * len(state.living_as("police")))
+
+
+@pytest.mark.parametrize(
+    "plant",
+    [plant_a_shorter_night, plant_a_counter, plant_a_singular, plant_a_light_for_the_victim, plant_a_word_in_the_pause],
+)
 def test_a_planted_leak_is_caught(plant, monkeypatch):
     plant(monkeypatch)
     assert any(differences(seed) for seed in range(PAIRS))

@@ -1,0 +1,63 @@
+"""What is said at each step in the dark, and how long it lasts. The set-up decides both, and never the living."""
+
+from hub.games import calls
+from hub.games.game import Timer
+from hub.games.lines import Line, line
+from hub.games.mafia import night
+from hub.games.mafia.roles import ROLES
+from hub.games.mafia.state import Cue, State
+
+BREATH_SECONDS = 0.5  # between an explanation and the first name
+MEETING = 0.6  # of a waking's time: there is nothing to agree on
+
+
+def timer(state: State, cue: Cue) -> Timer:
+    if state.closing:
+        return calls.closing_timer(state.beat, is_last=night.announced(state) is None)
+    return Timer("step", state.beat, seconds(state, cue), shown=cue.kind == "tap")
+
+
+def seconds(state: State, cue: Cue) -> float:
+    rules = state.rules
+    if cue.kind == "wake" and _only_meets(state, cue):
+        return rules.wake_seconds * MEETING
+    by_kind = {
+        "shuffle": rules.shuffle_seconds,
+        "lights": rules.deal_seconds,
+        "hush": rules.deal_seconds,
+        "show": rules.deal_seconds,
+        "claim": rules.deal_seconds,
+        "wake": rules.wake_seconds,
+        "roll_call": BREATH_SECONDS,
+        "call": rules.call_seconds,
+        "tap": rules.pick_seconds,
+        "answers": BREATH_SECONDS,
+        "answer": rules.answer_seconds,
+        "signal": rules.answer_seconds,
+    }
+    return by_kind.get(cue.kind, rules.settle_seconds)
+
+
+def prompt(state: State, cue: Cue) -> tuple[Line, ...]:
+    if state.closing:
+        following = night.announced(state)
+        return _lines(state, following) if following else ()
+    return () if cue.is_asked else _lines(state, cue)
+
+
+def _lines(state: State, cue: Cue) -> tuple[Line, ...]:
+    if cue.seat:
+        return (calls.call(state.who(cue.seat)),)
+    if cue.kind in ("roll_call", "tap"):
+        return line(f"mafia.cue.{cue.kind}"), line("mafia.cue.hunches")
+    if cue.kind in ("answers", "signal"):
+        return tuple(line(f"role.{role.name}.{cue.kind}") for role in night.answered_roles(state))
+    if cue.role is None:
+        return (line(f"mafia.cue.{cue.kind}"),)
+    if cue.kind == "wake" and _only_meets(state, cue):
+        return (line(f"role.{cue.role}.meet"),)
+    return (line(f"role.{cue.role}.{cue.kind}"),)
+
+
+def _only_meets(state: State, cue: Cue) -> bool:
+    return state.is_quiet_night or not ROLES[str(cue.role)].picks_on(state.night_number)

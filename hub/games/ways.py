@@ -1,0 +1,43 @@
+"""Which games and ways to offer a group, and in what order. The lobby and the page both go by this."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from hub.games import GAMES
+from hub.games.game import Game, Offer
+from hub.games.lines import LONG_GAME_MINUTES, about
+from hub.games.refusals import Refused
+
+
+def games_for(players: int) -> list[Game[Any]]:
+    """Every game but the drills, with any that was made for a group of this size first."""
+
+    def is_first_choice(game: Game[Any]) -> bool:
+        return game.first_choice_from is not None and players >= game.first_choice_from
+
+    games = [game for game in GAMES.values() if not game.is_drill]
+    return sorted(games, key=is_first_choice, reverse=True)
+
+
+def ways_for(game: Game[Any], players: int, settings: Mapping[str, Any]) -> list[Offer]:
+    """Each has all of the options that it would be played with. Those that take hours come last."""
+    if players < game.fewest_players:
+        return []
+    short: list[Offer] = []
+    long: list[Offer] = []
+    for offer in game.offers(players, settings):
+        options = {**settings, **offer.options}
+        if is_playable(game, players, options):
+            minutes = game.minutes(players, options)
+            ways = short if minutes < LONG_GAME_MINUTES or offer.asks else long
+            ways.append(replace(offer, said=offer.said.filled(length=about(minutes)), options=options))
+    return short + long
+
+
+def is_playable(game: Game[Any], players: int, options: Mapping[str, Any]) -> bool:
+    try:
+        game.check(players, options)
+    except Refused:
+        return False
+    return True

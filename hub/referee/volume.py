@@ -1,0 +1,46 @@
+"""Turn the voice up or down from the seats, and keep it so."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from hub.errors import StorageError
+from hub.games.lines import line
+from hub.store.journal import Journal
+from hub.table.dialogue import Dialogue, Question
+
+LEVELS = (15, 25, 40, 65, 100, 140, 200)  # per cent; each sounds about as much louder than the last
+USUAL = 100
+
+
+class Volume:
+    """A choice made at the table stands until the settings give another volume."""
+
+    def __init__(self, dialogue: Dialogue, journal: Journal, in_settings: int = USUAL) -> None:
+        self._dialogue = dialogue
+        self._journal = journal
+        self._in_settings = in_settings
+        kept = journal.note("volume")
+        self.percent: int = kept["percent"] if kept.get("in_settings") == in_settings else in_settings
+
+    def offer(self, then: Callable[[], None]) -> None:
+        self._offer_step(1, then, or_else=partial(self._offer_step, -1, then, then))
+
+    def _offer_step(self, way: int, then: Callable[[], None], or_else: Callable[[], None]) -> None:
+        """Each question is spoken at the volume that the last has led to."""
+        further = [level for level in LEVELS[::way] if (level - self.percent) * way > 0]
+        if not further:
+            or_else()
+            return
+
+        def take_step() -> None:
+            self._set(further[0])
+            self._offer_step(way, then, then)
+
+        asking = line("lobby.louder") if way > 0 else line("lobby.quieter")
+        self._dialogue.ask(Question(asking, take_step, or_else, is_menu=True))
+
+    def _set(self, percent: int) -> None:
+        self.percent = percent
+        with suppress(StorageError):
+            self._journal.keep_note("volume", {"percent": percent, "in_settings": self._in_settings})

@@ -1,0 +1,51 @@
+"""One seat is pressed at random for half a minute, as a small child would, while nobody else presses at all."""
+
+from random import Random
+
+from tests.support.tables import NAMES, Play, dice_table, mafia_table
+
+SECONDS = 30
+
+
+def _drop_dead(rng):
+    return Play().act("start", game="drop_dead", players=NAMES[:3], options={"first_seat": 1}).throw(3, 3, 3, 4, 6)
+
+
+def _mafia(rng, **options):
+    """At any point of a day's trial, or of the night after it."""
+    play = mafia_table(**options).to("day").act("accuse", seat=1, target=2)
+    steps = [
+        lambda: play.act("second", seat=3),
+        lambda: play.act("done"),
+        lambda: play.act("done"),
+        lambda: play.to("day").sleep(),
+        lambda: play.to("roll_call"),
+    ]
+    for step in steps[: rng.randint(0, len(steps))]:
+        step()
+    return play
+
+
+TABLES = {
+    "dice": lambda _: dice_table(4).throw(1, 6, 2, 3, 4),
+    "dice for little ones": lambda _: dice_table(4, coach=True).throw(1, 6, 2, 3, 4),
+    "drop dead": _drop_dead,
+    "mafia": _mafia,
+    "mafia for little ones": lambda rng: _mafia(rng, wording="gentle"),
+}
+SPOILERS = {"undo", "correct", "leave", "stand", "clear", "abandon"}
+
+
+def harm_done(kind, seed):
+    """The actions that came of it, and that one seat alone must never bring about."""
+    rng = Random(seed)
+    play = TABLES[kind](rng)
+    seat = rng.randint(1, 3)
+    since = play.table.step.number
+    longest_gap = rng.choice([0.3, 1, 3, 6])  # the slower ones hear each question out
+    end = play.now + SECONDS
+    while play.now < end:
+        play.press([seat], rng.random() < 0.5, rng.choice([0.05, 0.1, 0.3, 0.6, 1.7, 2.5]))
+        play.wait(rng.uniform(0, longest_gap))
+    done = {play.journal.step(number).action.type for number in range(since + 1, play.table.step.number + 1)}
+    return done & (SPOILERS | {"pause"} if "little ones" in kind else SPOILERS)

@@ -1,0 +1,103 @@
+"""Listeners who play a dice game. Half of their tables have a camera, which is often unsure and sometimes wrong."""
+
+from collections import Counter
+from functools import partial
+
+from tests.support.listeners.table import HOLD_SECONDS, ListeningTable
+from tests.support.tables import ENGLISH
+from vision.reading import Die, Reading, Sighting
+
+NUMBERS = {"no": 0, "a": 1, "the": 1} | {word: n for n, word in enumerate(ENGLISH.entries["words.numbers"])}
+
+
+def numbers_in(text):
+    words = "".join(letter if letter.isalpha() else " " for letter in text.lower()).split()
+    return [NUMBERS[word] for word in words if word in NUMBERS]
+
+
+class DiceListeners(ListeningTable):
+    GAME = "Mafia Dice?"
+
+    def __init__(self, rng):
+        super().__init__(rng, rng.randint(2, 5))
+        self.has_camera = rng.random() < 0.5
+        self.way = rng.choice(["short game", "little ones", "For chips", "For points"])
+        self.thrower = None
+        self.faces = ()
+        self.read = ()
+        self._thrown_at = None
+        self._overhear(self.table, "submit", self._check_score)
+
+    def _check_score(self, action, photo=None):
+        if getattr(action, "type", None) == "throw":
+            self.marks["throws"] += 1
+            if action.faces:
+                is_right = Counter(action.faces) == Counter(self.faces)
+            else:
+                is_right = (action.ones, action.sixes) == (self.faces.count(1), self.faces.count(6))
+            if not is_right:
+                self.mistaken.append((round(self.now, 2), self.faces, action))
+
+    def on_lobby_game(self, text):
+        self.choose(text, self.GAME, self.way)
+
+    on_dice_offer_short = on_dice_offer_coached = on_dice_offer_chips = on_dice_offer_payout = on_lobby_game
+    on_drop_dead_offer = on_lobby_game
+
+    def on_rolls_prompt(self, text):
+        (self.thrower,) = self.named(text)
+        if self._thrown_at != self.table.prompt_number:
+            self._thrown_at = self.table.prompt_number
+            self.faces = tuple(self.rng.randint(1, 6) for _ in range(numbers_in(text)[0]))
+        if self.state["throws"] and self.rng.random() < 0.03:
+            self.push(self.rng.choice(self.everyone), False, None, HOLD_SECONDS)
+            self.unless_interrupted(4, partial(self.on_rolls_prompt, text))
+        elif self.has_camera:
+            self.unless_interrupted(self.rng.uniform(1, 4), self._show_the_camera)
+        else:
+            self.insist(self.thrower, True, None)
+
+    on_dice_prompt_throw = on_dice_prompt_chip_roll = on_dice_prompt_payout = on_rolls_prompt
+    on_drop_dead_prompt_turn = on_drop_dead_prompt_again = on_rolls_prompt
+
+    def _show_the_camera(self):
+        first, *others = self.faces
+        could_be = (first,)
+        if self.rng.random() < 0.4:
+            could_be = tuple(self.rng.sample([first, 6 if first != 6 else 2], 2))
+            could_be += (1, 2, 3)  # so that the doubt always matters
+        self.read = (could_be[0], *others)
+        dice = [Die(faces[0], 0, 0, 30, 1, faces) for faces in (could_be, *((face,) for face in others))]
+        self.referee.throws.sighted(Sighting(self.table.prompt_number, Reading(tuple(dice))))
+
+    def on_tray_doubt(self, text):
+        self.answer(self.read == self.faces, self.everyone)
+
+    def on_tray_no_camera(self, text):
+        self.answer(True, [self.thrower])
+
+    on_tray_again = on_tray_no_camera
+
+    def on_dice_count_sixes(self, text):
+        self.answer(numbers_in(text)[0] == self.faces.count(6), self.everyone)
+
+    def on_dice_count_ones(self, text):
+        self.answer(numbers_in(text)[0] == self.faces.count(1), self.everyone)
+
+    def on_count_face(self, text):
+        self.answer(numbers_in(text)[-1] == self.faces[0], self.everyone)
+
+    def on_count_nth_face(self, text):
+        nth, _, face = numbers_in(text)
+        self.answer(face == self.faces[nth - 1], self.everyone)
+
+    def on_ask_undo(self, text):
+        self.answer(self.rng.random() < 0.5, [seat for seat in self.everyone if seat != self.question.asker])
+
+
+class DropDeadListeners(DiceListeners):
+    GAME = "Drop Dead"
+
+    def __init__(self, rng):
+        super().__init__(rng)
+        self.way = self.GAME
