@@ -43,9 +43,9 @@ class MafiaListeners(ListeningTable):
         return False
 
     def _at_the_last_moment(self, prompt, do):
-        if prompt != self.table.prompt_number:
-            return
         clock = self.table.countdown
+        if prompt != self.table.prompt_number or clock is None:
+            return
         if clock.ends is None or clock.ends - self.now > 1:
             self.later(max(0.5, (clock.ends or 0) - self.now - 1), partial(self._at_the_last_moment, prompt, do))
             return
