@@ -2,11 +2,12 @@
 """The task runner. Each task first sets up .venv with what it needs.
 
 python3 tasks.py demo [OPTIONS]   play in a browser, with no hardware
+python3 tasks.py voice [OPTIONS]  install the neural voice, which the demo then speaks with
 python3 tasks.py test [OPTIONS]   lint, check types and imports, and run the tests
 python3 tasks.py slow [OPTIONS]   run the tests that are too slow for that
 python3 tasks.py page [--write]   lint the page's scripts and styles, and check or mend their format (needs Node.js)
 python3 tasks.py lock             choose the newest version of each library, for CI and for the Pi
-python3 tasks.py bench NAME       untidy, presses, speed, memory, trays or pages
+python3 tasks.py bench NAME       untidy, presses, hearing, answers, speed, memory, trays or pages
 python3 tasks.py kills            kill a hub 200 times in mid-game
 python3 tasks.py check NAME       wheel, arm or installer (the last two need Debian and root)
 python3 tasks.py train [OPTIONS]  make the reader's weights again
@@ -56,7 +57,17 @@ def lock() -> None:
     compile_ += ["--no-header", "--no-annotate"]
     run("uv", *compile_, "--extra", "dev", "--upgrade", "--output-file", str(LOCK))
     of_the_system = ["--no-emit-package", "numpy", "--no-emit-package", "opencv-python-headless"]
-    run("uv", *compile_, *of_the_system, "--constraint", str(LOCK), "--output-file", "systemd/constraints.txt")
+    run(
+        "uv",
+        *compile_,
+        "--extra",
+        "voice",
+        *of_the_system,
+        "--constraint",
+        str(LOCK),
+        "--output-file",
+        "systemd/constraints.txt",
+    )
 
 
 def check_page(*args: str) -> None:
@@ -74,9 +85,14 @@ def main(task: str = "", *args: str) -> None:
         return check_page(*args)
     modules = {
         "demo": ("", "hub", "demo", *args),
+        "voice": ("voice", "hub", "voice", "install", *args),
         "test": ("dev", "pytest", "-n", "2", "-m", "not slow", *args),
         "slow": ("dev", "pytest", "-n", "2", "-m", "slow", *args),
-        "bench": ("dev", f"tests.benchmarks.{args[0] if args else 'speed'}", *args[1:]),
+        "bench": (
+            "dev,hearing" if args[:1] == ("hearing",) else "dev",
+            f"tests.benchmarks.{args[0] if args else 'speed'}",
+            *args[1:],
+        ),
         "kills": ("dev", "pytest", "-n", "2", "tests/hub/live/test_kills.py", "--kills", "200"),
         "check": ("dev", f"tests.platforms.{args[0] if args else 'wheel'}", *args[1:]),
         "train": ("train", "vision.training", *args),

@@ -1,44 +1,70 @@
-"""Make the night's sound, and set a clip's volume."""
+"""A stretch of sound, and what is done to one."""
 
 import io
 import wave
-from functools import cache
+from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 import numpy.typing as npt
 
+Samples = npt.NDArray[np.floating]
 RATE = 22050
-NIGHT_SECONDS = 20
+FULL_SCALE = 32767
+KNEE = 0.8  # of full scale; louder samples are squeezed, so that no volume clips
+HUSH = 0.01  # of a clip's peak
+MARGIN_SECONDS = 0.04
 
 
-def _wav(samples: npt.NDArray[np.float64], rate: int) -> bytes:
-    file = io.BytesIO()
-    with wave.open(file, "wb") as clip:
-        clip.setparams((1, 2, rate, 0, "NONE", ""))
-        clip.writeframes(np.clip(samples, -32768, 32767).astype("<i2").tobytes())
-    return file.getvalue()
+@dataclass(frozen=True, eq=False)
+class Clip:
+    """Mono sound, with samples from -1 to 1."""
+
+    samples: Samples
+    rate: int = RATE
+
+    @classmethod
+    def of_wav(cls, wav: bytes) -> Self:
+        """It must be 16-bit mono. Raises EOFError or wave.Error."""
+        with wave.open(io.BytesIO(wav)) as file:
+            frames = file.readframes(file.getnframes())
+            if len(frames) < 2 * file.getnframes():
+                raise EOFError("it is cut short")
+            return cls(np.frombuffer(frames, "<i2") / FULL_SCALE, file.getframerate())
+
+    @property
+    def seconds(self) -> float:
+        return len(self.samples) / self.rate
+
+    def wav(self, percent: int = 100) -> bytes:
+        level = np.abs(self.samples) * percent / 100
+        squeezed = KNEE + (1 - KNEE) * np.tanh((level - KNEE) / (1 - KNEE))
+        samples = np.sign(self.samples) * np.where(level > KNEE, squeezed, level)
+        file = io.BytesIO()
+        with wave.open(file, "wb") as out:
+            out.setparams((1, 2, self.rate, 0, "NONE", ""))
+            out.writeframes(np.rint(samples * FULL_SCALE).astype("<i2").tobytes())
+        return file.getvalue()
+
+    def trimmed(self) -> "Clip":
+        """Without the silence at its ends, and no louder than the knee."""
+        peak = float(np.abs(self.samples).max(initial=0))
+        (loud,) = np.nonzero(np.abs(self.samples) > HUSH * peak)
+        if not len(loud):
+            return self
+        margin = round(MARGIN_SECONDS * self.rate)
+        return Clip(self.samples[max(0, loud[0] - margin) : loud[-1] + margin] * min(1, KNEE / peak), self.rate)
+
+    def after_silence(self, seconds: float) -> "Clip":
+        return Clip(np.pad(self.samples, (round(seconds * self.rate), 0)), self.rate)
 
 
-def at_volume(wav: bytes, percent: int) -> tuple[bytes, float]:
-    """A 16-bit mono clip made quieter or louder, and its length in seconds."""
-    with wave.open(io.BytesIO(wav)) as clip:
-        rate, samples = clip.getframerate(), np.frombuffer(clip.readframes(clip.getnframes()), "<i2")
-    return _wav(samples * (percent / 100), rate), len(samples) / rate
-
-
-@cache
-def night_sound() -> bytes:
-    """Wind, rain and crickets, to cover rustling and clicks. It is always the same, and loops without a seam."""
-    rng, length = np.random.default_rng(7), RATE * NIGHT_SECONDS
-    time, pitch = np.arange(length) / RATE, np.fft.rfftfreq(length, 1 / RATE)
-
-    def hiss(centre: float) -> npt.NDArray[np.float64]:
-        band = np.exp(-(np.log2((pitch + 1) / centre) ** 2) / 2)
-        noise = np.fft.irfft(band * np.exp(2j * np.pi * rng.random(len(pitch))), length)
-        return np.asarray(noise / noise.std())
-
-    sound = 0.07 * hiss(300) * (1 + 0.4 * np.sin(2 * np.pi * time / 10)) + 0.03 * hiss(2200)
-    for tone, chirps in ((4200, 1.5), (3700, 1.1), (4650, 0.85)):
-        pulses = np.maximum(np.sin(2 * np.pi * 28 * time), 0) * np.maximum(np.sin(2 * np.pi * chirps * time), 0) ** 4
-        sound += 0.06 * pulses * np.sin(2 * np.pi * tone * time)
-    return _wav(sound * 32767, RATE)
+def joined(clips: list[Clip]) -> Clip:
+    """At the rate of the last."""
+    rate = clips[-1].rate if clips else RATE
+    parts = [
+        np.interp(np.arange(round(clip.seconds * rate)) * clip.rate / rate, np.arange(len(clip.samples)), clip.samples)
+        for clip in clips
+        if len(clip.samples)
+    ]
+    return Clip(np.concatenate([np.zeros(0), *parts]), rate)

@@ -1,84 +1,198 @@
-"""Turn text into a WAV file, by espeak-ng or by Piper. Each runs as a process of its own, fed on standard input."""
+"""Turn text into a WAV file, by Piper or by espeak-ng. Each runs as a process of its own, fed on standard input."""
 
-import os
+import json
+import logging
 import re
-import select
 import subprocess
-import time
+import sys
+import threading
+from contextlib import suppress
+from functools import lru_cache
+from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Protocol
 
 from hardware.seats import HardwareError
 
-RENDER_SECONDS = 10.0
+RENDER_SECONDS = 30.0  # with time for a Pi to load a model
+PHONEMES_SECONDS = 2.0
 
 
 class Synthesiser(Protocol):
-    def render(self, text: str, file: Path) -> None: ...
+    """One thread renders. Any may interrupt."""
+
+    name: str  # it changes whenever the sound would
+
+    def render(self, text: str) -> bytes | None:
+        """None if it was interrupted."""
+
+    def interrupt(self) -> None: ...
     def close(self) -> None: ...
 
 
-def _plain(text: str) -> bytes:
+def _plain(text: str) -> str:
     """Both programs read [[...]] as phonemes, which a player's name must not be."""
-    return re.sub(r"[\[\]\x00-\x1f]", " ", text).encode() + b"\n"
+    return re.sub(r"[\[\]\x00-\x1f]", " ", text)
 
 
-class Espeak:
-    def __init__(self, voice: str, words_a_minute: int) -> None:
-        self._command = ["espeak-ng", "-v", voice, "-s", str(words_a_minute), "--stdin", "-w"]
+@lru_cache(maxsize=1000)
+def phonemes(text: str, language: str) -> str:
+    """As espeak-ng would say it, and so Piper too. Empty if espeak-ng is not there to ask."""
+    command = ["espeak-ng", "-q", "--ipa", "-v", language, "--stdin"]
+    try:
+        told = subprocess.run(command, input=_plain(text).encode(), capture_output=True, timeout=PHONEMES_SECONDS)
+    except (OSError, subprocess.SubprocessError):
+        return ""
+    return told.stdout.decode(errors="replace").strip()
 
-    def render(self, text: str, file: Path) -> None:
+
+def has_piper() -> bool:
+    return find_spec("piper") is not None
+
+
+class _Program:
+    """A synthesiser that is run once for each clip, and writes it into a folder."""
+
+    name: str
+    missing: str
+    failed: str
+    _process: subprocess.Popen[bytes] | None = None
+    _is_interrupted = False
+
+    def command(self, folder: Path) -> list[str]:
+        raise NotImplementedError
+
+    def render(self, text: str) -> bytes | None:
+        self._is_interrupted = False
         try:
-            command = [*self._command, str(file)]
-            subprocess.run(command, input=_plain(text), capture_output=True, timeout=RENDER_SECONDS, check=True)
+            with TemporaryDirectory(prefix="mafia-hub-") as folder:
+                self._run(self.command(Path(folder)), _plain(text))
+                return None if self._is_interrupted else next(Path(folder).glob("*.wav")).read_bytes()
+        except (OSError, StopIteration, subprocess.SubprocessError) as error:
+            raise HardwareError(self.failed) from error
+
+    def _run(self, command: list[str], text: str) -> None:
+        quiet = subprocess.DEVNULL
+        try:
+            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet)
         except OSError as error:
-            raise HardwareError("espeak-ng is missing. Install it: sudo apt install espeak-ng") from error
-        except subprocess.SubprocessError as error:
-            raise HardwareError("espeak-ng failed. Check speaker.voice against 'espeak-ng --voices'.") from error
+            raise HardwareError(self.missing) from error
+        with self._process as process:
+            try:
+                process.communicate(f"{text}\n".encode(), RENDER_SECONDS)
+            finally:
+                process.kill()
+
+    def interrupt(self) -> None:
+        self._is_interrupted = True
+        self.close()
 
     def close(self) -> None:
-        """Nothing stays running."""
+        if self._process:
+            self._process.kill()
+
+
+class Espeak(_Program):
+    """The plain voice, for where no neural one is installed."""
+
+    missing = "espeak-ng is missing. Install it: sudo apt install espeak-ng"
+    failed = "espeak-ng failed. Check speaker.voice against 'espeak-ng --voices'."
+
+    def __init__(self, voice: str, words_a_minute: int) -> None:
+        self.name = f"espeak-ng {voice} {words_a_minute}"
+        self._options = ["-v", voice, "-s", str(words_a_minute)]
+
+    def command(self, folder: Path) -> list[str]:
+        return ["espeak-ng", *self._options, "--stdin", "-w", str(folder / "clip.wav")]
+
+
+class PiperProgram(_Program):
+    """A Piper that is installed apart from the hub. It loads its model for each clip, which is slow."""
+
+    missing = failed = "Piper did not speak. Check speaker.piper_program and speaker.piper_model."
+
+    def __init__(self, program: str, model: Path) -> None:
+        self.name = f"{program} {model}"
+        self._command = [program, "--model", str(model), "--output-dir"]
+
+    def command(self, folder: Path) -> list[str]:
+        return [*self._command, str(folder)]
 
 
 class Piper:
-    """Kept running, since loading a voice takes seconds."""
+    """Kept running, since loading a voice takes seconds. If it dies, the next line starts it again."""
 
-    def __init__(self, program: str, model: Path) -> None:
-        self._command = [program, "--model", str(model), "--output-dir"]
-        self._process: subprocess.Popen[bytes] | None = None
+    def __init__(self, model: Path) -> None:
+        self.name = f"Piper {model.stem}"
+        self.process: subprocess.Popen[bytes] | None = None
+        self._model = model
+        self._writing = threading.Lock()
 
-    def render(self, text: str, file: Path) -> None:
-        try:
-            patience = RENDER_SECONDS if self._process else 3 * RENDER_SECONDS
-            self._process = self._process or subprocess.Popen(
-                [*self._command, str(file.parent)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.PIPE,
-                bufsize=0,
-            )
-            assert self._process.stdin and self._process.stderr
-            self._process.stdin.write(_plain(text))
-            _written(self._process.stderr.fileno(), time.monotonic() + patience).replace(file)
-        except OSError as error:
+    def render(self, text: str) -> bytes | None:
+        process = self.process = self.process or self._start()
+        assert process.stdout is not None
+        overdue = threading.Timer(RENDER_SECONDS, process.kill)
+        overdue.daemon = True
+        overdue.start()
+        self._send(_plain(text))
+        header = process.stdout.read(4)
+        wav = process.stdout.read(int.from_bytes(header))
+        overdue.cancel()
+        if len(header) < 4 or len(wav) < int.from_bytes(header):
             self.close()
-            raise HardwareError(
-                f"Piper did not speak ({error}). Check speaker.piper_program and speaker.piper_model."
-            ) from error
+            raise HardwareError(f"Piper cannot speak with {self._model}. Run 'mafia-hub voice install' again.")
+        return wav or None
+
+    def interrupt(self) -> None:
+        self._send(None)
 
     def close(self) -> None:
-        process, self._process = self._process, None
+        process = self.process
+        self.process = None
         if process:
-            with process:
-                process.kill()
+            process.kill()
+            process.wait()
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        command = [sys.executable, "-P", str(Path(__file__).with_name("piper_process.py")), str(self._model)]
+        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+
+    def _send(self, request: str | None) -> None:
+        process = self.process
+        if process and process.stdin:
+            with self._writing, suppress(OSError):  # a dead process is found when its answer is read
+                process.stdin.write(json.dumps(request).encode() + b"\n")
+                process.stdin.flush()
 
 
-def _written(log: int, deadline: float) -> Path:
-    heard = b""
-    while not (found := re.search(rb"Wrote (.+\.wav)\n", heard)):
-        if not select.select([log], [], [], max(0, deadline - time.monotonic()))[0]:
-            raise TimeoutError("it took too long")
-        if not (more := os.read(log, 4096)):
-            raise OSError("it stopped")
-        heard += more
-    return Path(os.fsdecode(found[1]))
+class WithFallback:
+    """A neural voice that fails twice running gives way to the plain one, and `fault` says why."""
+
+    def __init__(self, neural: Synthesiser, plain: Synthesiser) -> None:
+        self.name = neural.name
+        self.fault: str | None = None
+        self.current = neural
+        self._plain = plain
+
+    def render(self, text: str) -> bytes | None:
+        with suppress(HardwareError):
+            return self.current.render(text)
+        try:
+            return self.current.render(text)
+        except HardwareError as error:
+            if self.current is self._plain:
+                raise
+            logging.warning("%s Until then espeak-ng speaks.", error)
+            self.fault = str(error)
+        self.current = self._plain
+        self.name = self._plain.name
+        return self.current.render(text)
+
+    def interrupt(self) -> None:
+        self.current.interrupt()
+
+    def close(self) -> None:
+        closing = self.current
+        self.current = self._plain  # or a render under way would start it again
+        closing.close()

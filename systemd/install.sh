@@ -63,7 +63,7 @@ install_program() {
   run /usr/bin/python3 -m venv --system-site-packages "$HOME_DIR"
   local pins=("$numpy")
   [[ $numpy != numpy==1.* ]] || pins+=("opencv-python-headless<4.12")
-  run "$HOME_DIR/bin/python" -m pip install --quiet --prefer-binary --constraint "$SOURCE/systemd/constraints.txt" "${pins[@]}" "$SOURCE"
+  run "$HOME_DIR/bin/python" -m pip install --quiet --prefer-binary --constraint "$SOURCE/systemd/constraints.txt" "${pins[@]}" "${SOURCE}[voice]"
   # pip passes over a new commit that has the same version number.
   run "$HOME_DIR/bin/python" -m pip install --quiet --force-reinstall --no-deps "$SOURCE"
 }
@@ -88,6 +88,10 @@ count = $count
 EOF
   write "$UNIT" 644 <"$SOURCE/systemd/mafia-hub.service"
   write "$COMMAND" 755 <"$SOURCE/systemd/mafia-hub.sh"
+}
+
+install_voice() {
+  run "$COMMAND" voice install || echo "Note: the hub will speak with espeak-ng. To try again: sudo mafia-hub voice install"
 }
 
 start() {
@@ -139,5 +143,6 @@ else
   install_program
   add_user
   write_files
+  install_voice
   start
 fi

@@ -4,8 +4,10 @@ set -euo pipefail
 program=/opt/mafia-hub/bin/mafia-hub
 
 case ${1:-} in
-  serve | doctor | address | lights-out)
-    command=("$program" "$1" --config /etc/mafia-hub.toml "${@:2}")
+  serve | doctor | address | lights-out | voice)
+    words=1
+    [[ $1 != voice || ${2:-} != install ]] || words=2
+    command=("$program" "${@:1:words}" --config /etc/mafia-hub.toml "${@:words+1}")
     ((EUID == 0)) || exec "${command[@]}"
     cd /var/lib/mafia-hub
     exec runuser -u mafia-hub -- "${command[@]}"

@@ -7,9 +7,11 @@ import cv2
 import pytest
 from hypothesis import settings
 
+from hub.errors import HubError
 from tests.support.browsers import launched
 from tests.support.hubs import KEY
 from tests.support.local_hubs import LocalHub
+from tests.support.voices import data_with_the_voice
 from vision.reader.reader import Reader
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
@@ -39,12 +41,25 @@ def program():
 
 
 @pytest.fixture
+def data_with_voice(tmp_path):
+    """A data folder with the real neural voice. With no internet the test is skipped, but not in CI."""
+    try:
+        return data_with_the_voice(tmp_path / "data")
+    except HubError as error:
+        (pytest.fail if os.environ.get("MAFIA_HUB_TEST_ALL") else pytest.skip)(str(error))
+
+
+@pytest.fixture
 def local_hub(tmp_path, monkeypatch):
     """Start hubs in this process. They are closed after the test."""
     monkeypatch.setenv("MAFIA_HUB_KEY", KEY)
     with ExitStack() as opened:
         numbers = count()
-        yield lambda **options: opened.enter_context(closing(LocalHub(tmp_path / f"hub-{next(numbers)}", **options)))
+
+        def start(data=None, **options):
+            return opened.enter_context(closing(LocalHub(data or tmp_path / f"hub-{next(numbers)}", **options)))
+
+        yield start
 
 
 @pytest.fixture

@@ -87,9 +87,9 @@ def _public(hub: Hub, gate: Gate) -> Blueprint:
     def cards() -> Json:
         return {"cards": [{"game": game, "title": hub.words(f"title.{game}")} for game in _games_with_cards()]}
 
-    @routes.get("/night.wav")
-    def night() -> Response:
-        sound = hub.night_sound()
+    @routes.get("/sounds/<name>.wav")
+    def sounds(name: str) -> Response:
+        sound = hub.voice.sound(name) or abort(404)
         response = Response(sound, mimetype="audio/wav")
         response.make_conditional(request, accept_ranges=True, complete_length=len(sound))  # Safari insists
         return response
@@ -128,7 +128,10 @@ def _keyed(hub: Hub, gate: Gate) -> Blueprint:
         "estimate": hub.estimate,
         "seats": hub.claim_seat,
         "answer": hub.answer,
-        "voice": hub.choose_voice,
+        "voice": hub.voice.choose,
+        "heard": hub.voice.heard,
+        "volume": hub.voice.turn_volume,
+        "spelling": hub.voice.respell,
         "tray": hub.mark_tray,
         "virtual": hub.virtual,
     }

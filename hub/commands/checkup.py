@@ -10,12 +10,15 @@ from statistics import median
 import numpy as np
 
 from hardware.seats import HardwareError
+from hardware.sounds import joined
 from hub.errors import HubError, StorageError
 from hub.files import write_whole
+from hub.language.catalogue import Catalogue
 from hub.live import network
 from hub.live.camera import open_source
 from hub.live.seats import open_seats
-from hub.live.voice import open_speaker
+from hub.live.speakers import open_device
+from hub.live.studios import how_to_do_better, neural_synthesiser, open_studio
 from hub.settings import Settings
 from hub.store.folder import Folder, InUse
 from hub.store.journal import damage_in
@@ -77,13 +80,22 @@ def seats(settings: Settings) -> str:
 def speaker(settings: Settings) -> str:
     if settings.speaker.kind == "none":
         return "not used"
-    with closing(open_speaker(settings)) as opened:
-        opened.say("Mafia Hub.")
-        while opened.busy:
-            time.sleep(0.02)
-    if opened.fault:
-        raise HardwareError(opened.fault)
-    return f'said "Mafia Hub" through {opened.device}'
+    device = open_device(settings.speaker)
+    with closing(open_studio(settings, Catalogue(settings.language))) as studio:
+        clip = joined(list(studio.parts("Mafia Hub.")))
+    device.play(clip.wav(settings.speaker.volume), clip.seconds, lambda: False)
+    return f'said "Mafia Hub" through {device.device}'
+
+
+def voice(settings: Settings) -> str:
+    neural = neural_synthesiser(settings, Catalogue(settings.language))
+    if neural is None:
+        return f"plain. {how_to_do_better()}"
+    with closing(neural):
+        neural.render("Mafia Hub.")  # which loads it
+        began = time.perf_counter()
+        neural.render("Ana, give one die to Ben.")
+        return f"{neural.name}; a short line takes {time.perf_counter() - began:.2f} s to render"
 
 
 def storage(settings: Settings) -> str:
@@ -124,6 +136,7 @@ CHECKS: dict[str, Callable[[Settings], str]] = {
     "reader": reader,
     "seats": seats,
     "speaker": speaker,
+    "voice": voice,
     "storage": storage,
     "network": page,
 }

@@ -9,9 +9,12 @@ import click
 
 from hub.commands.options import HOST, PORT
 from hub.commands.serve import run_hub
+from hub.language.catalogue import Catalogue
 from hub.live.camera import RENDERED
 from hub.live.network import EVERYWHERE, THIS_MACHINE, Address
+from hub.live.studios import installed_model
 from hub.settings import load
+from hub.store.folder import Folder
 
 
 def _open_page(address: Address, key: str) -> None:
@@ -23,6 +26,12 @@ def _open_page(address: Address, key: str) -> None:
     has_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
     if sys.stdout.isatty() and has_screen:
         webbrowser.open(link)
+
+
+def _usual_voice() -> str | None:
+    """The demo's folder is thrown away, so it speaks with the voice in the user's own."""
+    model = installed_model(Folder(None), Catalogue())
+    return str(model) if model else None
 
 
 @click.command()
@@ -37,5 +46,7 @@ def demo(port: int | None, host: str | None, data: str | None, speaker: str) -> 
     Guests on the same network can sit down with their phones.
     """
     chosen = {"web.port": port, "web.host": host, "speaker.kind": speaker, "seats.kind": "mock"}
+    if data is None:
+        chosen["speaker.piper_model"] = _usual_voice()
     with TemporaryDirectory(prefix="mafia-hub-demo-") as scratch:
         run_hub(load(None, chosen | {"data": data or scratch, "camera.source": RENDERED}), _open_page)

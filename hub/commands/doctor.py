@@ -30,7 +30,7 @@ def _walk(settings: Settings) -> str:
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON object for each check.")
 @click.option("--walk", is_flag=True, help="Light each seat in turn and ask for each button, to find wrong wires.")
 def doctor(settings: Settings, as_json: bool, walk: bool) -> None:
-    """Check the camera, seats, speaker, storage and network, and say how to fix each.
+    """Check the camera, seats, speaker, voice, storage and network, and say how to fix each.
 
     Stop the hub first. Exits with 1 if any check fails.
     """

@@ -16,10 +16,11 @@ from hub.table.orders import check_options, game_called
 PORT = click.option("--port", type=click.IntRange(0, 65535), help="Port of the page.  [default: 8080]")
 HOST = click.option("--host", help="Address to listen on.  [default: every one]")
 CONFIG = click.option("--config", metavar="FILE", type=Path, help="Settings, in TOML. Other options override them.")
+DATA = click.option("--data", metavar="DIR", help="Folder for games and the voice.  [default: your user's data folder]")
 SETTINGS = (
     HOST,
     PORT,
-    click.option("--data", metavar="DIR", help="Folder for saved games.  [default: your user's data folder]"),
+    DATA,
     CONFIG,
     click.option("--camera", metavar="SRC", help="auto, pi, a device's number or path, a video file, or none."),
     click.option("--seats", type=click.Choice(["direct", "expander", "mock", "none"]), help="[default: direct]"),

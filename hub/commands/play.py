@@ -12,15 +12,18 @@ from hub.commands.script import play as play_script
 @click.command()
 @click.argument("script", type=Path)
 @CONFIG
-def play(script: Path, config: Path | None) -> None:
+@click.option("--data", metavar="DIR", help="Folder with the installed voice. No game is kept in it.")
+@click.option("--sound", metavar="DIR", type=Path, help="Write each line there as a WAV, and time it by its length.")
+def play(script: Path, config: Path | None, data: str | None, sound: Path | None) -> None:
     """Play a table script on a simulated clock, and print all that comes out of the hub.
 
     SCRIPT has one JSON object on each line: an action, or a press, photo, film, wait or until step. The settings
-    give the language and the games' default options. For example:
+    give the language, the voice and the games' default options. For example:
 
     \b
       {"type": "start", "game": "dice", "players": ["Ana", "Ben"], "options": {"first_seat": 1}}
       {"type": "throw", "faces": [1, 6, 3, 3, 2]}
       {"type": "wait", "seconds": 20}
     """
-    play_script(script, lambda line: click.echo(json.dumps(line, ensure_ascii=False)), checked_settings(config))
+    settings = checked_settings(config, {"data": data})
+    play_script(script, lambda line: click.echo(json.dumps(line, ensure_ascii=False)), settings, sound)

@@ -2,19 +2,21 @@
 
 import json
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from hub.checking import Strict
+from hub.commands.recorder import Recorder
 from hub.commands.scripted_table import PRESS_SECONDS, ScriptedTable
 from hub.errors import HubError, unknown
 from hub.files import MEGABYTE, read_text
 from hub.games.refusals import Malformed, Refused
 from hub.games.view import Json
 from hub.language.catalogue import Catalogue
+from hub.live.studios import open_studio
 from hub.settings import Settings
 from hub.table import orders
 from vision.capture.clips import Clip
@@ -50,7 +52,9 @@ class _File(Strict):
 STEPS: dict[str, type[Strict]] = {"press": _Press, "wait": _Wait, "photo": _File, "film": _File, "until": Strict}
 
 
-def play(script: Path, emit: Callable[[Json], None], settings: Settings | None = None) -> None:
+def play(
+    script: Path, emit: Callable[[Json], None], settings: Settings | None = None, sound: Path | None = None
+) -> None:
     """The whole script is checked before any of it is played."""
     steps = {}
     for number, text in enumerate(read_text(script, MOST_BYTES).split("\n"), 1):
@@ -58,10 +62,16 @@ def play(script: Path, emit: Callable[[Json], None], settings: Settings | None =
             with _at(script, number):
                 steps[number] = _checked(json.loads(text.strip()))
     settings = settings or Settings()
-    table = ScriptedTable(emit, catalogue=Catalogue(settings.language), defaults=settings.options)
-    for number, step in steps.items():
-        with _at(script, number):
-            do(table, step, script.parent)
+    catalogue = Catalogue(settings.language)
+    with ExitStack() as opened:
+        recorder = None
+        if sound:
+            studio = opened.enter_context(closing(open_studio(settings, catalogue)))
+            recorder = Recorder(studio, sound, settings.speaker.volume)
+        table = ScriptedTable(emit, catalogue=catalogue, defaults=settings.options, recorder=recorder)
+        for number, step in steps.items():
+            with _at(script, number):
+                do(table, step, script.parent)
 
 
 def do(table: ScriptedTable, step: Json, folder: Path = Path()) -> None:

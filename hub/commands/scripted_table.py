@@ -9,6 +9,7 @@ from hardware.mock import MockSeats
 from hardware.panel import POLL_SECONDS, STEADY_SAMPLES, Panel
 from hardware.seats import Seats
 from hub.commands.projector import Projector
+from hub.commands.recorder import Recorder
 from hub.errors import HubError
 from hub.games.lines import line
 from hub.games.refusals import Refused
@@ -44,6 +45,7 @@ class ScriptedTable:
         defaults: Mapping[str, Json] | None = None,
         camera: Camera | None = None,
         address: str | None = None,
+        recorder: Recorder | None = None,
     ) -> None:
         self.now = 0.0
         self.journal = journal or Journal()
@@ -51,6 +53,9 @@ class ScriptedTable:
         self.table = Table(self.journal, self.catalogue, defaults=defaults, lots=Random(0))
         self.state = public_state(self.table.step, self.catalogue)
         self._emit = emit
+        self._recorder = recorder
+        if recorder:
+            self.table.announcer.length_of = recorder.record
         self._projector = Projector()
         throws = Throws(self.table, camera or self._projector, keep_photo=lambda _: None)
         self.referee = Referee(self.table, throws, self.journal, self.catalogue, lambda: address)
@@ -93,7 +98,12 @@ class ScriptedTable:
             raise HubError(f"the state did not become {json.dumps(wanted)} within an hour. It is {json.dumps(found)}.")
 
     def hear(self, said: Said) -> None:
-        self._out(said.at, say=said.text)
+        more = {
+            "caption": said.text if said.text != said.spoken else None,
+            "sound": said.sound and said.sound.value,
+            "file": self._recorder and str(self._recorder.next_file()),
+        }
+        self._out(said.at, say=said.spoken, **{key: value for key, value in more.items() if value})
 
     @cached_property
     def _reader(self) -> Reader:

@@ -18,6 +18,7 @@ from hub.language.catalogue import Catalogue
 from hub.live.inbox import Inbox
 from hub.live.network import Address
 from hub.live.station import Station
+from hub.live.studios import how_to_do_better, neural_synthesiser
 from hub.settings import Settings
 from web.app import create_app
 from web.feed import Feed
@@ -30,11 +31,14 @@ def run_hub(settings: Settings, on_ready: Callable[[Address, str], None] | None 
         address = Address(settings.web.host, listener.getsockname()[1])
         for stop in (signal.SIGTERM, signal.SIGINT):
             signal.signal(stop, partial(_leave, None))
-        with closing(Station(settings, address, Catalogue(settings.language), Inbox())) as station:
+        catalogue = Catalogue(settings.language)
+        with closing(Station(settings, address, catalogue, Inbox())) as station:
             for stop in (signal.SIGTERM, signal.SIGINT):
                 signal.signal(stop, partial(_leave, station.api.feed))
             server = server_for(create_app(station.api), listener)
             _welcome(address, station.key)
+            if neural_synthesiser(settings, catalogue) is None:
+                click.echo(how_to_do_better())
             if on_ready:
                 on_ready(address, station.key)
             server.run()

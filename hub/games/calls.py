@@ -9,7 +9,7 @@ from hub.games.game import Starts, Timer
 from hub.games.lines import Line, line
 from hub.games.seating import Who
 
-KNOWN_WITHIN = 1.0  # people press for a long name before it has ended
+KNOWN_WITHIN = 0.6  # people know the seat by its animal, before its player's name has been said
 QUICKEST_PRESS = 0.15
 LAST_NAME_SECONDS = 0.7  # the last name is given as long as one that has another after it
 

@@ -51,6 +51,8 @@ class Timer:
     seconds: float
     shown: bool = False
     starts: Starts = Starts.ONCE_QUIET
+    warning: Line | None = None
+    warns_within: float = 0  # seconds of its end, or else half way
 
     @property
     def key(self) -> str:

@@ -2,9 +2,31 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
 from typing import Any, TypeAlias
 
 LONG_GAME_MINUTES = 90
+
+
+class Sound(StrEnum):
+    """A short tune that comes before a line."""
+
+    SCORE = auto()
+    PASS = auto()
+    DROP = auto()
+    ROUND = auto()
+    WIN = auto()
+    DAWN = auto()
+    VERDICT = auto()
+    WARNING = auto()
+
+
+@dataclass(frozen=True)
+class Riddle:
+    """A question in the news, which one seat may answer in the quiet after it. Play does not depend on it."""
+
+    seat: int
+    answer: bool
 
 
 @dataclass(frozen=True)
@@ -16,6 +38,9 @@ class Line:
     quiet_after: float = 0.0  # seconds
     is_aside: bool = False  # it is dropped, or cut short, when play moves on
     known_within: float | None = None  # seconds after which a listener has its point, however long it goes on
+    sound: Sound | None = None
+    decides: bool = False  # a game, so it is said however far speech has fallen behind
+    riddle: Riddle | None = None
 
     def filled(self, **values: Any) -> "Line":
         return replace(self, values={**self.values, **values})
@@ -25,6 +50,12 @@ class Line:
 
     def aside(self) -> "Line":
         return replace(self, is_aside=True)
+
+    def after(self, sound: Sound) -> "Line":
+        return replace(self, sound=sound)
+
+    def decisive(self) -> "Line":
+        return replace(self, decides=True)
 
 
 News: TypeAlias = list[Line]  # a rule adds to it whatever must be announced

@@ -1,16 +1,19 @@
 """Say lines one at a time, in order, and know when the narrator is quiet."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from hub.games.lines import Line
-from hub.language.catalogue import Catalogue
+from hub.games.lines import Line, Riddle, Sound
+from hub.language.catalogue import Catalogue, Telling
+from hub.language.names import Names
 
 LETTERS_A_SECOND = 14
-BREATH_SECONDS = 0.4
-BACKLOG = 16  # when play outruns speech by more lines than this, the oldest go unsaid
+LEAD_IN_SECONDS = 0.15
+BREATH_SECONDS = 0.25  # after each line
+BACKLOG = 16  # when play outruns speech by more lines than this, the oldest go unsaid, unless they decide a game
+MOST_WAITING = 200
 PATIENCE_SECONDS = 20  # beyond three times a line's likely length, a voice is given up on
 
 
@@ -23,8 +26,13 @@ class Voice(Protocol):
 
     @property
     def busy(self) -> bool: ...
+    @property
+    def has_begun(self) -> bool:
+        """Whether the words of its latest line have."""
+
     def prepare(self, text: str) -> None: ...
-    def say(self, text: str) -> None: ...
+    def guess(self, texts: Iterable[str]) -> None: ...
+    def say(self, text: str, sound: Sound | None) -> None: ...
     def stop(self) -> None: ...
 
 
@@ -34,7 +42,9 @@ class Said:
 
     at: float
     key: str
-    text: str
+    text: str  # its written form
+    spoken: str
+    sound: Sound | None = None
 
 
 @dataclass(eq=False)
@@ -50,20 +60,24 @@ class Utterance:
         return self.heard_at is not None and self.heard_at <= time
 
 
-def speaking_time(text: str) -> float:
-    return round(BREATH_SECONDS + len(text) / LETTERS_A_SECOND, 2)
+def speaking_time(said: Said) -> float:
+    """A guess, for when no voice is there to tell."""
+    return round(LEAD_IN_SECONDS + len(said.spoken) / LETTERS_A_SECOND, 2)
 
 
 class Announcer:
     """Takes each line's wordings in turn. Only public lines pass through, so the turn gives nothing away."""
 
     def __init__(self, catalogue: Catalogue, voice: Voice | None, on_said: Callable[[Said], None]) -> None:
+        self.names = Names(catalogue)
+        self.manners: Sequence[str] = ()
+        self.times_said: Counter[str] = Counter()
+        self.length_of: Callable[[Said], float] = speaking_time
         self.until: float | None = None  # when the line being said ends, or is given up on
         self._catalogue = catalogue
         self._voice = voice
         self._on_said = on_said
-        self._times_said: Counter[str] = Counter()
-        self._queue: deque[Utterance] = deque(maxlen=BACKLOG)
+        self._queue: deque[Utterance] = deque(maxlen=MOST_WAITING)
         self._saying: Utterance | None = None
         self._now = 0.0
         self._busy_voice: Voice | None = None  # the one that has been given the line, until it finishes
@@ -76,7 +90,19 @@ class Announcer:
     def voice(self) -> Voice | None:
         return self._voice if self._voice and self._voice.is_speaking_for_the_table else None
 
+    @property
+    def riddle(self) -> Riddle | None:
+        """One that has been heard, and waits for its answer."""
+        return self._saying.line.riddle if self._saying and self._saying.is_heard_by(self._now) else None
+
+    def end_riddle(self, *reply: Line) -> None:
+        if self.riddle:
+            self._fall_silent()
+            self._queue.extendleft(Utterance(line, is_prompt=False) for line in reply)
+
     def tell(self, lines: Iterable[Line]) -> None:
+        for stale in [waiting for waiting in self._queue if not waiting.line.decides][:-BACKLOG]:
+            self._queue.remove(stale)
         self._add([Utterance(line, is_prompt=line.is_aside) for line in lines])
 
     def prompt(self, lines: Iterable[Line], *, in_full: bool = False) -> list[Utterance]:
@@ -92,11 +118,11 @@ class Announcer:
     def bring_forward(self, utterances: list[Utterance]) -> None:
         """Say these next. Only news that has begun is finished first."""
         others = [waiting for waiting in self._queue if waiting not in utterances]
-        self._queue = deque([*utterances, *others], BACKLOG)
+        self._queue = deque([*utterances, *others], MOST_WAITING)
         self.cut_prompt()
 
     def drop_prompts(self) -> None:
-        self._queue = deque((waiting for waiting in self._queue if not waiting.is_prompt), BACKLOG)
+        self._queue = deque((waiting for waiting in self._queue if not waiting.is_prompt), MOST_WAITING)
 
     def drop_all(self) -> None:
         self._queue.clear()
@@ -114,30 +140,40 @@ class Announcer:
                 self._busy_voice.stop()
             self._fall_silent()
 
-    def forget(self) -> None:
-        """A new game, and perhaps new players: explain things again."""
-        self._times_said.clear()
-
-    def rehearse(self, line: Line) -> None:
+    def guess(self, lines: Iterable[Line]) -> None:
         if self.voice:
-            self.voice.prepare(self._catalogue.speak(line, self._times_said))
+            self.voice.guess(self._spoken(line, self.times_said) for line in lines)
 
     def advance(self, now: float) -> None:
         self._now = now
-        if self._saying and self._busy_voice and not self._busy_voice.busy:
-            self._busy_voice = None
-            self.until = now + self._saying.line.quiet_after
-            _mark_heard(self._saying, now)
+        if self._saying and self._busy_voice:
+            self._follow(self._saying, self._busy_voice)
         if self._saying and self.until is not None and now >= self.until:
             _mark_heard(self._saying, now)
             self._fall_silent()
         while self._queue and self.until is None:
             self._begin(self._queue.popleft(), now)
 
+    def _follow(self, utterance: Utterance, voice: Voice) -> None:
+        line = utterance.line
+        if line.known_within is not None and utterance.heard_at is None and voice.has_begun:
+            utterance.heard_at = self._now + line.known_within
+        if not voice.busy:
+            self._busy_voice = None
+            self.until = self._now + BREATH_SECONDS + line.quiet_after
+            _mark_heard(utterance, self._now)
+
     def _add(self, utterances: list[Utterance]) -> None:
         for utterance in utterances:
+            if self.voice:
+                ahead = Counter(waiting.line.key for waiting in self._queue)
+                self.voice.prepare(
+                    self._spoken(utterance.line, Counter() if utterance.in_full else self.times_said + ahead)
+                )
             self._queue.append(utterance)
-            self.rehearse(utterance.line)
+
+    def _spoken(self, line: Line, times_said: Counter[str]) -> str:
+        return self._catalogue.tell(line, Telling(times_said, self.manners, self.names.aloud))
 
     def _fall_silent(self) -> None:
         self._saying = None
@@ -146,23 +182,23 @@ class Announcer:
 
     def _begin(self, utterance: Utterance, now: float) -> None:
         line = utterance.line
-        text = self._catalogue.speak(line, {} if utterance.in_full else self._times_said)
-        self._times_said[line.key] += 1
-        if not text:
+        times_said = Counter() if utterance.in_full else self.times_said
+        written = self._catalogue.tell(line, Telling(times_said, self.manners))
+        said = Said(now, line.key, written, self._spoken(line, times_said), line.sound)
+        self.times_said[line.key] += 1
+        if not written:
             _mark_heard(utterance, now)
             return
         self._saying = utterance
         self._busy_voice = self.voice
-        seconds = speaking_time(text)
-        if line.known_within is not None:
-            _mark_heard(utterance, now + line.known_within)
         if self._busy_voice:
-            self._busy_voice.say(text)
-            seconds = 3 * seconds + PATIENCE_SECONDS
+            self._busy_voice.say(said.spoken, said.sound)
+            seconds = 3 * speaking_time(said) + PATIENCE_SECONDS
         else:
-            _mark_heard(utterance, now + seconds - BREATH_SECONDS)
-        self.until = now + line.quiet_after + seconds
-        self._on_said(Said(now, line.key, text))
+            seconds = self.length_of(said)
+            _mark_heard(utterance, now + min(seconds, line.known_within or seconds))
+        self.until = now + seconds + BREATH_SECONDS + line.quiet_after
+        self._on_said(said)
 
 
 def _mark_heard(utterance: Utterance, at: float) -> None:

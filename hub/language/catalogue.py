@@ -1,14 +1,18 @@
 """Put lines into the words of one language, to be shown or spoken."""
 
+import logging
+import re
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from string import Formatter
 from typing import Any
 
-from babel import Locale
+from babel import Locale, UnknownLocaleError
 from babel.lists import format_list
 
+from hub.errors import HubError
 from hub.files import read_text
 from hub.games.lines import Line, line
 from hub.games.seating import Who
@@ -16,6 +20,19 @@ from hub.games.view import Words
 
 ROOT = Path(__file__).parent
 ENGLISH = "en"
+SEAT_FORM = "seat"  # {who:seat} is their seat's animal, or its number if they go by that animal
+
+
+@dataclass(frozen=True)
+class Telling:
+    """How a line is put into words."""
+
+    times_said: Mapping[str, int] | None = None  # by which the narrator's wordings take turns; None on a label
+    manners: Sequence[str] = ()  # of this table, such as "on_phones"; a key under one takes the plain key's place
+    aloud: Callable[[Who], str] | None = None  # for the spoken form: how a player is called, if not by their animal
+
+    def name_of(self, who: Who) -> str:
+        return self.aloud(who) if self.aloud else who.name
 
 
 def languages() -> list[str]:
@@ -32,44 +49,58 @@ class Catalogue:
             for file in sorted((root / language).rglob("*.toml")):
                 self.entries |= _flattened(tomllib.loads(read_text(file)))
         self._english = None if language == ENGLISH else Catalogue(ENGLISH, roots)
-        self._locale = Locale.parse(self.entries["words.locale"])
+        try:
+            self._locale = Locale.parse(self.entries.get("words.locale", ""))
+        except (ValueError, UnknownLocaleError) as error:
+            raise HubError(f'{language}/words.toml needs a locale that Babel knows, such as "de_DE".') from error
 
-    def show(self, words: Words) -> str:
+    def show(self, words: Words, manners: Sequence[str] = ()) -> str:
         """For a screen: the brief wording, with numbers in digits."""
-        return self._put(words, None)
+        return self._put(words, Telling(manners=manners))
 
-    def speak(self, words: Words, times_said: Mapping[str, int]) -> str:
-        """For the voice: the wording whose turn it is, with numbers in words."""
-        return self._put(words, times_said)
+    def tell(self, words: Words, telling: Telling) -> str:
+        return self._put(words, telling)
+
+    def own(self, prefix: str) -> dict[str, str]:
+        """This language's wordings under a prefix, with their gaps unfilled."""
+        return {key.removeprefix(prefix): text for key, text in self.entries.items() if key.startswith(prefix)}
 
     def labels(self, prefix: str) -> dict[str, str]:
-        """The wordings under a prefix, with their gaps unfilled."""
-        own = {key.removeprefix(prefix): text for key, text in self.entries.items() if key.startswith(prefix)}
-        return self._english.labels(prefix) | own if self._english else own
+        return self._english.labels(prefix) | self.own(prefix) if self._english else self.own(prefix)
 
-    def _put(self, words: Words, times_said: Mapping[str, int] | None) -> str:
+    def _put(self, words: Words, telling: Telling) -> str:
         if isinstance(words, Who):
-            return words.name or self._put(line(f"animal.{words.seat}"), times_said)
+            return telling.name_of(words) or self._put(line(f"animal.{words.seat}"), telling)
         speaker = self if words.key in self.entries else self._english or self
-        wording = _wording(speaker.entries[words.key], None if times_said is None else times_said.get(words.key, 0))
+        keys = (*(f"{manner}.{words.key}" for manner in telling.manners), words.key)
+        entry = next((speaker.entries[key] for key in keys if key in speaker.entries), None)
+        if entry is None:  # the step has been saved by now, so the game must go on
+            logging.error("No catalogue has the line %s.", words.key)
+            return ""
+        times_said = None if telling.times_said is None else telling.times_said.get(words.key, 0)
         text = ""
-        for literal, gap, form, _ in Formatter().parse(wording):
-            text += literal
-            if gap is not None:
-                text += self._fill(words.values[gap], form or "", speaker, times_said)
+        for literal, gap, form, _ in Formatter().parse(_wording(entry, times_said)):
+            text += _without_capitals(literal) if telling.aloud else literal
+            if gap is not None and gap not in words.values:
+                logging.error("The line %s has no gap called %s.", words.key, gap)
+            elif gap is not None:
+                text += self._fill(words.values[gap], form or "", speaker, telling)
         return text
 
-    def _fill(self, value: Any, form: str, speaker: "Catalogue", times_said: Mapping[str, int] | None) -> str:
+    def _fill(self, value: Any, form: str, speaker: "Catalogue", telling: Telling) -> str:
         """`speaker` is the catalogue whose sentence has the gap, so its numbers and lists must fit that."""
         if form.startswith("^"):
-            text = self._fill(value, form[1:], speaker, times_said)
+            text = self._fill(value, form[1:], speaker, telling)
             return text[:1].upper() + text[1:]
+        if isinstance(value, Who) and form == SEAT_FORM:
+            by_number = line("seat_called", seat=value.seat)
+            return self._put(Who(value.seat) if telling.name_of(value) else by_number, telling)
         if isinstance(value, Line | Who):
-            return self._put(value, times_said)
+            return self._put(value, telling)
         if isinstance(value, list):
-            return format_list([self._fill(one, form, speaker, times_said) for one in value], locale=speaker._locale)
+            return format_list([self._fill(one, form, speaker, telling) for one in value], locale=speaker._locale)
         if isinstance(value, int):
-            return speaker._counted(value, form, in_words=times_said is not None)
+            return speaker._counted(value, form, in_words=telling.times_said is not None)
         return str(value)
 
     def _counted(self, number: int, noun: str, *, in_words: bool) -> str:
@@ -87,6 +118,11 @@ def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, A
             yield from _flattened(entry, f"{prefix}{key}.")
         else:
             yield prefix + key, entry
+
+
+def _without_capitals(text: str) -> str:
+    """A voice would spell out a word such as YES."""
+    return re.sub(r"\w\w+", lambda word: word[0].lower() if word[0].isupper() else word[0], text)
 
 
 def _wording(entry: Any, times_said: int | None) -> str:

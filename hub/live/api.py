@@ -2,25 +2,23 @@
 
 import secrets
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
 import segno
 
-from hardware.sounds import night_sound
-from hub.errors import StorageError
 from hub.games.lines import Line, line
 from hub.games.refusals import Malformed, Refused
 from hub.games.view import Json
 from hub.language.catalogue import Catalogue
 from hub.live import requests
+from hub.live.calls import Calls
 from hub.live.demo import ComputerPlayers
-from hub.live.inbox import Busy, Inbox
+from hub.live.inbox import Inbox
 from hub.live.network import Address
 from hub.live.pages import SEAT_CHANNEL, Devices, Pages
 from hub.live.shelf import Shelf
+from hub.live.voice_api import VoiceApi
 from hub.referee.phones import digest
 from hub.referee.referee import Referee
 from hub.store.folder import Folder
@@ -28,10 +26,9 @@ from hub.table import orders
 from hub.table.orders import valid
 from hub.table.public import public_state
 from vision.capture.pictures import as_jpeg, open_picture
-from vision.errors import VisionError
 from vision.reader.reader import Reader
 from vision.reading import Sighting
-from web.hub import Problem
+from web.hub import Problem, Voice
 
 SMALLEST_AREA = 0.1
 
@@ -53,6 +50,8 @@ class Api:
     ) -> None:
         self.feed = pages.feed
         self.language = catalogue.language
+        self._calls = Calls(inbox, catalogue)
+        self.voice: Voice = VoiceApi(self._calls, devices.voice)
         self._inbox = inbox
         self._pages = pages
         self._devices = devices
@@ -68,7 +67,7 @@ class Api:
         return self._inbox.now()
 
     def words(self, key: str, **values: Any) -> str:
-        return self._catalogue.show(Line(key, values))
+        return self._catalogue.show(Line(key, values), self._pages.snapshot.manners)
 
     def labels(self) -> dict[str, str]:
         return self._catalogue.labels("page.")
@@ -89,25 +88,24 @@ class Api:
             table.submit(orders.parse(body, table.step.rules))
             return public_state(table.step, self._catalogue)
 
-        with self._as_problems():
-            return self._inbox.call(submit)
+        return self._calls.call(submit)
 
     def games(self) -> Json:
         return {"games": self._shelf.games()}
 
     def estimate(self, body: Json) -> Json:
-        with self._as_problems():
+        with self._calls.as_problems():
             asked = valid(requests.Estimate, body)
             game = orders.game_called(asked.game)
             orders.check_options(game, asked.options)
             return self._shelf.estimate(game, asked.options)
 
     def past_games(self) -> Json:
-        with self._as_problems():
+        with self._calls.as_problems():
             return {"games": self._shelf.past_games()}
 
     def recap(self, number: int) -> Json:
-        with self._as_problems():
+        with self._calls.as_problems():
             recap = self._shelf.recap(number)
         if recap is None:
             raise Problem(404, self.words("refused.no_recap"))
@@ -125,8 +123,7 @@ class Api:
             seat, token = referee.phones.claim(asked.seat, asked.name or "", kept_free=wired)
             return {"seat": seat, "token": token}
 
-        with self._as_problems():
-            return self._inbox.call(claim)
+        return self._calls.call(claim)
 
     def from_seat(self, token: str, body: Json) -> None:
         def press(referee: Referee) -> None:
@@ -135,8 +132,7 @@ class Api:
                 raise Problem(401, self.words("refused.needs_seat"))
             referee.buttons.take(valid(requests.FromSeat, body).at(seat))
 
-        with self._as_problems():
-            self._inbox.call(press)
+        self._calls.call(press)
 
     def virtual(self, body: Json) -> None:
         def do(referee: Referee) -> None:
@@ -152,8 +148,7 @@ class Api:
 
         if not self._devices.seats.are_virtual:
             raise Problem(404, "The virtual table exists only with mock seats.")
-        with self._as_problems():
-            self._inbox.call(do)
+        self._calls.call(do)
 
     def answer(self, body: Json) -> None:
         """For a table with no buttons. A question put to one seat is that seat's to answer."""
@@ -167,16 +162,10 @@ class Api:
                 raise Refused(line("refused.moved_on"))
             dialogue.answer(given.yes)
 
-        with self._as_problems():
-            self._inbox.call(answer)
-
-    def choose_voice(self, body: Json) -> None:
-        with self._as_problems():
-            page = valid(requests.Voice, body).page
-            self._inbox.call(lambda _: self._devices.voice.hand_to(page))
+        self._calls.call(answer)
 
     def read_photo(self, picture: bytes) -> Json:
-        with self._as_problems():
+        with self._calls.as_problems():
             ticket, due = self._inbox.call(lambda referee: (referee.table.prompt_number, referee.table.due))
             if due is None:
                 raise Refused(line("refused.no_throw_due"))
@@ -196,33 +185,16 @@ class Api:
         return self._devices.camera.picture()
 
     def mark_tray(self, body: Json) -> None:
-        with self._as_problems():
+        with self._calls.as_problems():
             edges = valid(requests.Marking, body).area
             left, top, right, bottom = edges or (0, 0, 1, 1)
             if min(right - left, bottom - top) < SMALLEST_AREA:
                 raise Malformed(line("refused.small_area"))
             self._inbox.call(lambda _: self._devices.camera.mark((left, top, right, bottom) if edges else None))
 
-    def night_sound(self) -> bytes:
-        return night_sound()
-
     @cached_property
     def _reader(self) -> Reader:
         return Reader()
-
-    @contextmanager
-    def _as_problems(self) -> Iterator[None]:
-        try:
-            yield
-        except Refused as refusal:
-            status = 400 if isinstance(refusal, Malformed) else 409
-            raise Problem(status, self._catalogue.show(refusal.why)) from refusal
-        except VisionError as error:
-            raise Problem(400, self.words("refused.picture", detail=str(error))) from error
-        except StorageError as error:
-            raise Problem(503, self.words("refused.storage", detail=str(error))) from error
-        except Busy as error:
-            raise Problem(503, self.words("refused.busy")) from error
 
 
 def _take_photo(referee: Referee, sighting: Sighting) -> bool:

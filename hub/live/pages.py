@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from itertools import count
 
 from hub.games.lines import Line, line
-from hub.games.seating import SEATS
+from hub.games.seating import SEATS, Who, plain_name
 from hub.games.view import Json
 from hub.language.announcer import Said
 from hub.language.catalogue import Catalogue
@@ -32,6 +32,7 @@ class Snapshot:
 
     step: Step
     seat_channels: frozenset[str] = frozenset()
+    manners: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -71,12 +72,14 @@ class Pages:
         table = referee.table
         for happening in table.happenings():
             if isinstance(happening, Said):
-                self._captions.append({"number": next(self._caption_numbers), "text": happening.text})
+                forms = {"text": happening.text, "spoken": happening.spoken, "sound": happening.sound}
+                self._captions.append({"number": next(self._caption_numbers), **forms})
+                self._devices.voice.page.expect_answer(now)
             else:
                 self.feed.publish("state", public_state(happening.step, self._catalogue))
                 self._drawn_table = self._drawing.table(happening.step)
         seats = self._seat_channels(referee)
-        self.snapshot = Snapshot(table.step, frozenset(seats))
+        self.snapshot = Snapshot(table.step, frozenset(seats), table.manners)
         self.feed.publish("live", self._live(referee))
         self.feed.publish("host", {"photo": referee.throws.photo, "area": self._devices.camera.area})
         self.feed.publish_all(SEAT_CHANNEL, seats)
@@ -99,7 +102,7 @@ class Pages:
         question = table.dialogue.question
         return {
             "table": self._drawn_table,
-            "seating": [{"seat": who.seat, "name": who.name, "label": show(who)} for who in table.step.seating],
+            "seating": [self._sitter(table, who) for who in table.step.seating],
             "game_number": table.step.game_number,
             "captions": list(self._captions),
             "clock": table.countdown and asdict(table.countdown),
@@ -111,8 +114,24 @@ class Pages:
             "phones": sorted(referee.phones.seats.values()),
             "wired": devices.seats.count,
             "computers": self._computers.seats,
-            "voice": devices.voice.speaking_page,
+            "voice": self._voice(table),
             "has": {"speaker": devices.voice.has_speaker, "rendered_tray": devices.camera.rendered_tray is not None},
+        }
+
+    def _sitter(self, table: Table, who: Who) -> Json:
+        spelling = table.announcer.names.spellings.get(plain_name(who.name), "")
+        return {"seat": who.seat, "name": who.name, "label": self._catalogue.show(who), "spelling": spelling}
+
+    def _voice(self, table: Table) -> Json:
+        voice = self._devices.voice
+        game = table.step.rules
+        is_waited_for = voice.is_unheard and game is not None and game.has_secrets and table.step.is_under_way
+        return {
+            "page": voice.page.chosen,
+            "is_there": voice.page.is_there,
+            "playing": asdict(voice.page.playing) if voice.has_clips else None,
+            "why_waiting": self._catalogue.show(line("fault.unheard")) if is_waited_for else None,
+            "advice": voice.advice and self._catalogue.show(voice.advice),
         }
 
     def _notices(self, table: Table) -> list[Json]:

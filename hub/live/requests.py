@@ -11,6 +11,7 @@ from hub.referee.press import Gesture, Press
 from hub.table.orders import SEAT_HINT, Name, Seat
 
 Share = Annotated[float, Field(ge=0, le=1)]
+PageId = Annotated[str, Field(pattern="^[A-Za-z0-9]{1,32}$")]
 
 
 class Estimate(Strict):
@@ -58,9 +59,31 @@ class Answer(Strict):
 
 
 class Voice(Strict):
-    """The page that is to speak, or null for the speaker."""
+    """The page that is to speak, or null for the speaker, or for no voice at all."""
 
-    page: str | None = Field(None, pattern="^[A-Za-z0-9]{1,32}$")
+    page: PageId | None = None
+    by_captions: bool = False
+
+
+class Heard(Strict):
+    """The speaking page is there. It sends this for each line, and when it has been loaded."""
+
+    page: PageId
+    can_speak: bool = True
+    is_reloaded: bool = False
+
+
+class VolumeChange(Strict):
+    """One level up or down."""
+
+    way: Literal[1, -1] = Field(description="Use 1 for louder, or -1 for softer.")
+
+
+class Spelling(Strict):
+    """What to speak a seated player's name by. With none, it is spoken as it is written."""
+
+    seat: Seat = Field(description=SEAT_HINT)
+    spelling: Name = ""
 
 
 class Marking(Strict):

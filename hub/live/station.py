@@ -40,8 +40,9 @@ class Station:
             calibration = CalibrationFile(folder.calibration)
             self.key = folder.key()
 
-            voice = VoiceSupervisor(settings)
+            voice = VoiceSupervisor(settings, catalogue, journal)
             table = Table(journal, catalogue, voice, settings.options)
+            table.has_camera = source is not None
             opened.callback(table.put_away)
             seats = SeatsSupervisor(settings.seats, inbox)
             camera = CameraSupervisor(source, calibration, inbox, resumed=table.step.is_under_way)

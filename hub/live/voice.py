@@ -1,106 +1,152 @@
-"""Open the speaker, look for it again while it is missing, and report when it fails."""
+"""Know who speaks for the table: a page, the speaker, or nobody. A game with secrets never goes on unheard."""
 
-import shutil
-import threading
-from pathlib import Path
+from collections.abc import Iterable
+from contextlib import suppress
 
 from hardware.seats import HardwareError
-from hardware.speaker import Speaker, find_device
-from hardware.voices import Espeak, Piper
-from hub.games.lines import Line, line
+from hardware.speaker import Output, Speaker
+from hub.errors import StorageError
+from hub.games.actions import Action
+from hub.games.lines import Line, Sound, line
+from hub.language.catalogue import Catalogue
+from hub.live.speakers import SpeakerSearch
+from hub.live.speaking_page import SpeakingPage
+from hub.live.studios import how_to_do_better, is_neural, open_studio
 from hub.referee.referee import Referee
 from hub.settings import Settings
-
-RETRY_SECONDS = 4.0
-
-
-def open_speaker(settings: Settings) -> Speaker:
-    speaker = settings.speaker
-    device = speaker.device or find_device()
-    if speaker.piper_model:
-        return Speaker(Piper(speaker.piper_program, Path(speaker.piper_model).expanduser()), device, speaker.volume)
-    if not shutil.which("espeak-ng"):
-        raise HardwareError("espeak-ng is missing, so the hub is silent. Install it: sudo apt install espeak-ng")
-    return Speaker(Espeak(speaker.voice or settings.language, speaker.speed), device, speaker.volume)
+from hub.store.journal import Journal
+from hub.table.table import Table
 
 
 class VoiceSupervisor:
-    """The table's voice: the speaker, unless a page has taken over. A game with secrets pauses if it fails."""
+    """A page plays the hub's own clips if the voice is a neural one, and otherwise speaks with its browser's."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.speaking_page: str | None = None
+    def __init__(self, settings: Settings, catalogue: Catalogue, journal: Journal) -> None:
+        self.page = SpeakingPage(journal)
         self._settings = settings
+        self._catalogue = catalogue
+        self._search = SpeakerSearch(settings.speaker)
         self._speaker: Speaker | None = None
-        self._why_missing: str | None = None
+        self._why_no_voice: str | None = None
         self._failures_seen = 0
-        self._stopping = threading.Event()
-        self._searcher = threading.Thread(target=self._search, name="speaker search", daemon=True)
+        self._was_on_the_page = False
+        self._has_missed_lines = False
+        self._has_excused_itself = False
 
     @property
     def has_speaker(self) -> bool:
-        return self._speaker is not None
+        return self._speaker is not None and self._search.found is not None
+
+    @property
+    def has_clips(self) -> bool:
+        return self._speaker is not None and is_neural(self._speaker.studio)
+
+    @property
+    def is_unheard(self) -> bool:
+        """With the speaker turned off in the settings and no page chosen, the table goes by the captions."""
+        wants_a_voice = self._settings.speaker.kind == "auto" or self.page.chosen is not None
+        return wants_a_voice and not (self.has_speaker or self.page.is_there or self.page.is_by_captions)
 
     @property
     def is_speaking_for_the_table(self) -> bool:
-        return self.has_speaker and self.speaking_page is None
+        return self._output is not None
 
     @property
     def busy(self) -> bool:
         return self._speaker is not None and self._speaker.busy
 
     @property
-    def notice(self) -> Line | None:
-        fault = self._speaker.fault if self._speaker else self._why_missing
-        return line("notice.speaker", detail=fault) if fault and self.speaking_page is None else None
+    def has_begun(self) -> bool:
+        return self._speaker is not None and self._speaker.has_begun
 
-    def hand_to(self, page: str | None) -> None:
-        """None hands it back to the speaker."""
-        self.speaking_page = page
+    @property
+    def notice(self) -> Line | None:
+        if self._settings.speaker.kind == "none" or self.page.is_there or self.page.is_by_captions:
+            return None
+        fault = self._search.why_missing or self._why_no_voice
+        return line("notice.speaker", detail=fault) if fault else None
+
+    @property
+    def advice(self) -> Line | None:
+        return None if self.has_clips else line("notice.plain_voice", detail=how_to_do_better())
+
+    @property
+    def _output(self) -> Output | None:
+        if self.page.is_there:
+            return self.page if self.has_clips else None
+        return self._search.found if self._speaker else None
 
     def prepare(self, text: str) -> None:
         if self._speaker:
-            self._speaker.prepare(text)
+            self._speaker.studio.prepare(text)
 
-    def say(self, text: str) -> None:
+    def guess(self, texts: Iterable[str]) -> None:
         if self._speaker:
-            self._speaker.say(text)
+            self._speaker.studio.guess(texts)
+
+    def say(self, text: str, sound: Sound | None) -> None:
+        output = self._output
+        if self._speaker and output:
+            self._speaker.say(text, sound, output)
 
     def stop(self) -> None:
         if self._speaker:
             self._speaker.stop()
 
+    def note_reload(self) -> None:
+        self._has_missed_lines = True
+
     def start(self) -> None:
-        if self._settings.speaker.kind == "auto" and not self._open():
-            self._searcher.start()
+        self._open()
+        if self._settings.speaker.kind == "auto":
+            self._search.start()
 
     def close(self) -> None:
-        self._stopping.set()
-        speaker = self._speaker
-        self._speaker = None
-        if speaker:
-            speaker.close()
+        self._search.close()
+        if self._speaker:
+            self._speaker.close()
 
     def mind(self, referee: Referee, now: float) -> None:
         table = referee.table
-        speaker = self._speaker
-        if speaker is None:
-            return
-        speaker.volume = referee.volume.percent
-        # A resumed game is given one line in which to find the speaker mended.
-        has_failed_again = self.notice is not None and speaker.failures != self._failures_seen
-        self._failures_seen = speaker.failures
-        if has_failed_again and table.playing and table.playing.has_secrets:
+        if self._speaker is None and self._search.found:
+            self._open()
+        self.page.advance(now)
+        if self._speaker:
+            self._mind_speaker(self._speaker, referee)
+        has_changed_hands = self._was_on_the_page != self.page.is_there
+        if self.is_unheard and table.playing and table.playing.has_secrets:
+            self.stop()
             table.dialogue.drop_all()
-            table.halt(line("fault.speaker"))
-        speaker.night = self.is_speaking_for_the_table and table.playing is not None and table.step.view.is_dark
+            table.halt(line("fault.unheard"))
+        elif (has_changed_hands or self._has_missed_lines) and not self.is_unheard:
+            self._catch_up(table)
+        self._was_on_the_page = self.page.is_there
+        self._has_missed_lines = False
 
-    def _open(self) -> bool:
+    def _open(self) -> None:
         try:
-            self._speaker = open_speaker(self._settings)
+            self._speaker = Speaker(open_studio(self._settings, self._catalogue))
+            self._why_no_voice = None
         except HardwareError as error:
-            self._why_missing = str(error)
-        return self.has_speaker
+            self._why_no_voice = str(error)
 
-    def _search(self) -> None:
-        while not self._stopping.wait(RETRY_SECONDS) and not self._open():
-            pass
+    def _mind_speaker(self, speaker: Speaker, referee: Referee) -> None:
+        table = referee.table
+        speaker.volume = referee.volume.percent
+        if speaker.failures != self._failures_seen:
+            self._failures_seen = speaker.failures
+            self._search.lose(str(speaker.fault))
+        is_dark = table.playing is not None and table.step.view.is_dark
+        speaker.night = self._search.found if is_dark and not self.page.is_there else None
+        if self.has_speaker and not (self._has_excused_itself or table.step.is_under_way):
+            self._has_excused_itself = True
+            table.dialogue.tell((line("voice.ready") if self.has_clips else line("voice.plain")).aside())
+
+    def _catch_up(self, table: Table) -> None:
+        """Something may have gone unheard. In the dark the whole step is taken again, as after a pause."""
+        if table.playing and table.step.view.is_dark:
+            table.halt()
+            with suppress(StorageError):
+                table.submit(Action("resume"))
+        elif table.step.is_under_way:
+            table.say_again()

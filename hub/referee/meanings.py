@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from hub.games.actions import Action
-from hub.games.lines import line
+from hub.games.lines import Line, line
 from hub.games.view import Button, Request
 from hub.referee.lobby import Lobby
 from hub.referee.press import NO_MEANINGS, Counts, Meaning, Meanings
@@ -29,26 +29,31 @@ class SeatMeanings:
         """Their labels are public."""
         table = self._table
         question = self._dialogue.question
+        if question and seat == question.leaver:
+            return self._answers(seat, question)
         if not table.step.is_under_way and (question is None or not self._lobby.is_seated(seat)):
             return self._lobby.meanings(seat)
         if question:
             return self._answers(seat, question)
+        if self._dialogue.riddle and self._dialogue.riddle.seat == seat:
+            return self._solution(line("button.yes"), True), self._solution(line("button.no"), False)
         own = table.seat(seat)
+        if table.step.paused and self._upsets.may_ask(seat):
+            return self._say_again(), Meaning(line("button.ways_out"), partial(self._upsets.offer_ways_out, seat))
         if own is None or not table.has_a_say(seat):
             if "join" not in table.step.view.moves:
                 return NO_MEANINGS
             return Meaning(line("button.join"), partial(self._upsets.ask_to_join, seat), Counts.ALWAYS), Meaning()
         if not table.step.paused:
             return self._in_game(own.yes), self._in_game(own.no)
-        ways_out = Meaning(line("button.ways_out"), partial(self._upsets.offer_ways_out, seat))
-        return self._say_again(), ways_out if self._upsets.may_ask(seat) else Meaning()
+        return self._say_again(), Meaning()
 
     def of_hold(self, seat: int, yes: bool) -> Callable[[], None] | None:
         table = self._table
         step = table.step
         if not step.is_under_way:
             return self._held_between_games(seat, yes) if self._lobby.is_seated(seat) else None
-        if not table.has_a_say(seat):
+        if not table.has_a_say(seat) and not self._upsets.may_ask(seat):
             return None
         if yes:
             may_hold = self._upsets.may_resume(seat) if step.paused else self._upsets.may_ask(seat)
@@ -74,6 +79,9 @@ class SeatMeanings:
     def _say_again(self) -> Meaning:
         return Meaning(line("button.say_again"), self._table.say_again, Counts.UNLESS_LATE)
 
+    def _solution(self, label: Line, yes: bool) -> Meaning:
+        return Meaning(label, partial(self._dialogue.solve_riddle, yes), Counts.ALWAYS)
+
     def _in_game(self, button: Button) -> Meaning:
         if isinstance(button.does, Action):
             return Meaning(button.label, partial(self._table.act, button.does), takes_back=button.takes_back)
@@ -95,4 +103,4 @@ class SeatMeanings:
         if question.seat:
             return seat == question.seat
         is_played_alone = question.asker is not None and len(self._table.step.seating) == 1
-        return self._table.has_a_say(seat) or is_played_alone
+        return self._table.has_a_say(seat) or is_played_alone or seat in (question.asker, question.leaver)

@@ -102,7 +102,10 @@ class Menu:
         return _Entry(way.said, partial(self._settle, game, dict(way.options), way.asks))
 
     def _settle(self, game: Game[Any], options: Json, asks: Sequence[Ask]) -> None:
-        """Ask about each open option in turn, passing over values that could not be played, and then start."""
+        """Ask about each open option in turn, passing over values that could not be played, and then start.
+
+        NO to every value of one leads back to the games.
+        """
         if not asks:
             self._starting.begin(game, options)
             return
@@ -114,7 +117,7 @@ class Menu:
             if is_playable(game, self._players, chosen)
         ]
         if len(entries) > 1:
-            self._offer(entries, partial(self._settle, game, options, asks))
+            self._offer(entries, self._offer_games)
         elif entries:
             entries[0].take()
         else:

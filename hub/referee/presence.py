@@ -24,6 +24,7 @@ class Presence:
     @property
     def here(self) -> tuple[Who, ...]:
         """Those who would be in a game started from the seats."""
+        self._follow_the_table()
         return tuple(who for who in self._table.step.seating if who in self._last_sign)
 
     @property

@@ -100,6 +100,8 @@ class Throws:
             self._dialogue.tell(line(f"fault.camera.{kind}"))
         elif self._fault_said in BLINDING:
             self._dialogue.tell(line("fault.camera_back"))
+            if not self._dialogue.question:
+                self._dialogue.repeat_prompt()
         self._fault_said = kind
 
     def _offer_counting(self, asking: Line) -> None:

@@ -21,14 +21,18 @@ class Upsets:
     def may_ask(self, seat: int) -> bool:
         step = self._table.step
         if step.rules is None or not step.rules.is_for_little_ones(step.state):
-            return True
-        if step.starter is None:
-            return False
-        return seat == step.starter or not self._table.has_a_say(step.starter)
+            return self._table.has_a_say(seat)
+        return seat == self._starter
 
     def may_resume(self, seat: int) -> bool:
         """A game can pause by itself, so some seat must always be able to go on."""
-        return self.may_ask(seat) or self._table.step.starter is None
+        return self.may_ask(seat) or (self._starter is None and self._table.has_a_say(seat))
+
+    @property
+    def _starter(self) -> int | None:
+        """They stay in charge when they are out of the game, but not when they have left the table."""
+        step = self._table.step
+        return step.starter if sitter(step.seating, step.starter) else None
 
     def ask_to_undo(self, seat: int, or_else: Callable[[], None] | None = None) -> None:
         """`or_else` is what the asker may have wanted instead."""
@@ -42,9 +46,10 @@ class Upsets:
     def offer_ways_out(self, seat: int) -> None:
         """First to leave, and then to end the game."""
         step = self._table.step
-        ask_to_end = partial(self._ask_another, line("ask.abandon"), Action("abandon"), seat)
         leaver = next((one.who for one in step.view.players if one.who.seat == seat), Who(seat))
-        if "leave" not in step.view.moves:
+        let_end = partial(self._ask_another, line("ask.let_end"), Action("abandon"), seat)
+        ask_to_end = partial(self._dialogue.ask, Question(line("ask.end", who=leaver), let_end, seat=seat))
+        if "leave" not in step.view.moves or not self._table.has_a_say(seat):
             ask_to_end()
             return
         ask_leave = partial(self._ask_another, line("ask.let_leave", who=leaver), Action("leave", seat), seat)
@@ -62,7 +67,8 @@ class Upsets:
     def _offer_names(self, newcomer: Who, leavers: Sequence[Who]) -> None:
         seat = newcomer.seat
         step = self._table.step
-        answerer = seat if self.may_ask(seat) else step.starter or seat
+        is_for_little_ones = step.rules is not None and step.rules.is_for_little_ones(step.state)
+        answerer = (is_for_little_ones and self._starter) or seat
         if leavers:
             asking = line("ask.rejoin", who=leavers[0])
             join = partial(self._table.submit, Action("join", seat, name=leavers[0].name))
@@ -76,4 +82,6 @@ class Upsets:
 
     def _ask_another(self, asking: Line, action: Action, asker: int, no: Callable[[], None] | None = None) -> None:
         do = partial(self._table.submit, action)
-        self._dialogue.ask(Question(asking, do, no, hint=line("hint.another_seat"), asker=asker))
+        undone = self._table.step.undoes if action.type == "undo" else None
+        leaver = undone.seat if undone and undone.type == "leave" else None
+        self._dialogue.ask(Question(asking, do, no, hint=line("hint.another_seat"), asker=asker, leaver=leaver))

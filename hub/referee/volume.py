@@ -1,4 +1,4 @@
-"""Turn the voice up or down from the seats, and keep it so."""
+"""Turn the voice up or down from the seats or the page, and keep it so."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -28,19 +28,22 @@ class Volume:
 
     def _offer_step(self, way: int, then: Callable[[], None], or_else: Callable[[], None]) -> None:
         """Each question is spoken at the volume that the last has led to."""
-        further = [level for level in LEVELS[::way] if (level - self.percent) * way > 0]
-        if not further:
+        if not self._further(way):
             or_else()
             return
 
         def take_step() -> None:
-            self._set(further[0])
+            self.turn(way)
             self._offer_step(way, then, then)
 
         asking = line("lobby.louder") if way > 0 else line("lobby.quieter")
         self._dialogue.ask(Question(asking, take_step, or_else, is_menu=True))
 
-    def _set(self, percent: int) -> None:
-        self.percent = percent
+    def _further(self, way: int) -> list[int]:
+        return [level for level in LEVELS[::way] if (level - self.percent) * way > 0]
+
+    def turn(self, way: int) -> None:
+        """One level up for 1, or down for -1, if there is one."""
+        self.percent = next(iter(self._further(way)), self.percent)
         with suppress(StorageError):
-            self._journal.keep_note("volume", {"percent": percent, "in_settings": self._in_settings})
+            self._journal.keep_note("volume", {"percent": self.percent, "in_settings": self._in_settings})

@@ -1,9 +1,9 @@
 """What the hub is saying to the table: news, the standing prompt, and the open question."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from hub.games.lines import Line, line
+from hub.games.lines import Line, Riddle, line
 from hub.language.announcer import Announcer, Utterance
 from hub.table.timers import soonest
 
@@ -20,6 +20,7 @@ class Question:
     hint: Line | None = YES_OR_NO  # how to answer; nobody need wait for it
     seat: int | None = None  # the only one that may answer
     asker: int | None = None  # this seat's YES is not enough
+    leaver: int | None = None  # this seat may answer, although it is empty
     seconds: float | None = 20
     is_menu: bool = False  # the lobby's, which the page has its own buttons for
 
@@ -44,6 +45,10 @@ class Dialogue:
     @property
     def point(self) -> Line | None:
         return self._posed[0].line if self._posed else None
+
+    @property
+    def riddle(self) -> Riddle | None:
+        return self._announcer.riddle
 
     @property
     def next_event(self) -> float | None:
@@ -84,7 +89,9 @@ class Dialogue:
         self._announcer.cut_aside()
         self._question_lapses = None
         lines = _lines_of(self.question) if self.question else (*self._last_thing, *then)
-        self._announcer.prompt([line.aside() for line in lines if not line.quiet_after], in_full=True)
+        self._announcer.prompt(
+            [replace(line, sound=None).aside() for line in lines if not line.quiet_after], in_full=True
+        )
         return True
 
     def bring_forward(self) -> None:
@@ -125,8 +132,16 @@ class Dialogue:
         self._announcer.cut_aside()
         self.repeat_prompt()
 
-    def begin_game(self) -> None:
-        self._announcer.forget()
+    def solve_riddle(self, yes: bool) -> None:
+        if self.riddle:
+            self._announcer.end_riddle(line("riddle.right") if yes == self.riddle.answer else line("riddle.wrong"))
+
+    def remind(self, reminder: Line) -> None:
+        """Of the open question, if there is one."""
+        if self.question:
+            self.say_again()
+        else:
+            self.tell(reminder.aside())
 
     def follow(self, news: Sequence[Line], prompt: tuple[Line, ...], *, has_moved: bool, is_paused: bool) -> None:
         """The table has taken a step, which closes any question."""
@@ -137,6 +152,9 @@ class Dialogue:
             self._last_thing = (*news, *prompt)
         if is_prompt_due:
             self._announcer.cut_aside()
+        if news and news[0].sound and has_moved:  # a throw is answered at once
+            self._announcer.end_riddle()
+            self._announcer.cut_prompt()
         self._announcer.tell(news)
         if is_prompt_due:
             self.repeat_prompt()
@@ -144,8 +162,7 @@ class Dialogue:
     def rehearse(self, lines: Callable[[], Iterable[Line]]) -> None:
         """Have a voice get these ready. With none, they are not even worked out."""
         if self._announcer.voice:
-            for likely in lines():
-                self._announcer.rehearse(likely)
+            self._announcer.guess(lines())
 
     def _is_point_waiting(self) -> bool:
         return bool(self._posed) and self._announcer.is_waiting(self._posed[0])

@@ -9,20 +9,23 @@ from typing import Any
 from hub.errors import StorageError
 from hub.games.actions import Action, Setup
 from hub.games.game import Due, Game, Timer
-from hub.games.lines import Line, line
+from hub.games.lines import Line, Sound, line
 from hub.games.refusals import Refused
-from hub.games.seating import sitter
+from hub.games.seating import Who, plain_name, sitter
 from hub.games.view import Json, Light, SeatView
 from hub.language.announcer import Announcer, Said, Voice
 from hub.language.catalogue import Catalogue
 from hub.store.journal import Journal
 from hub.store.step import Step
+from hub.table.company import Company
 from hub.table.dialogue import Dialogue
 from hub.table.orders import Order
 from hub.table.plan import Plan, Planner
+from hub.table.reminders import Reminders
 from hub.table.timers import Countdown, Timers, soonest
 
 LOT_BITS = 63
+MOST_SPELLINGS = 200
 
 
 @dataclass(frozen=True)
@@ -45,19 +48,25 @@ class Table:
         lots: Random | None = None,
     ) -> None:
         self._happenings: list[Stepped | Said] = []
-        self.dialogue = Dialogue(Announcer(catalogue, voice, self._happenings.append))
+        self.announcer = Announcer(catalogue, voice, self._happenings.append)
+        self.dialogue = Dialogue(self.announcer)
         self.step = journal.last()
         self.prompt_number = 0  # counts public changes of prompt
         self.defaults = defaults or {}
         self.on_phones: tuple[int, ...] = ()
+        self.has_camera = True
         self.storage_fault: StorageError | None = None
         self._journal = journal
         self._planner = Planner(journal.step, catalogue.show)
         self._lots = lots or SystemRandom()
         self._timers = Timers()
+        self._company = Company(self.announcer)
+        self._reminders = Reminders(self.dialogue)
         self._now = 0.0
         self._has_lost_a_secret = False
         self._prompt_given_more_time: int | None = None
+        self.announcer.names.spellings = journal.note("spellings")
+        self._company.meet(self.step)
         if self.step.rules and self.step.is_under_way:
             self._adopt(_paused(self.step) if self.step.rules.has_secrets else self.step)
             self.dialogue.follow([line("restarted")], self._prompt(), has_moved=True, is_paused=self.step.paused)
@@ -76,6 +85,15 @@ class Table:
         return self.playing.due(self.step.state) if self.playing else None
 
     @property
+    def manners(self) -> tuple[str, ...]:
+        """What this table has, as the catalogues name it."""
+        are_on_phones = [who.seat in self.on_phones for who in self.step.seating]
+        manners = ("no_camera",) if not self.has_camera else ()
+        if not any(are_on_phones):
+            return manners
+        return ("on_phones" if all(are_on_phones) else "some_phones", *manners)
+
+    @property
     def lights(self) -> dict[int, Light]:
         game = self.step.rules
         return game.lights(self.step.state) if game and not self.step.paused else {}
@@ -86,7 +104,7 @@ class Table:
 
     @property
     def next_event(self) -> float | None:
-        return soonest(self.dialogue.next_event, self._timers.next_end)
+        return soonest(self.dialogue.next_event, self._timers.next_event, self._reminders.next_event)
 
     def seat(self, seat: int) -> SeatView | None:
         """What the game under way gives that seat, or None if it has no say."""
@@ -153,6 +171,15 @@ class Table:
             self._prompt_given_more_time = self.prompt_number
             self._timers.hold(self._now)
 
+    def respell(self, who: Who, spelling: str) -> None:
+        """Speak that name so from now on, or with no spelling as it is written; and let it be heard."""
+        names = self.announcer.names
+        others = [(name, kept) for name, kept in names.spellings.items() if name != plain_name(who.name)]
+        spellings = dict(others[-MOST_SPELLINGS:]) | ({plain_name(who.name): spelling} if spelling else {})
+        self._journal.keep_note("spellings", spellings)
+        names.spellings = spellings
+        self.dialogue.tell(*self._company.meet(self.step), line("names.called", who=who, seat=who.seat))
+
     def halt(self, *why: Line) -> None:
         """Pause, even if the pause cannot be saved: a restart pauses anyway."""
         if self.playing is None:
@@ -172,10 +199,14 @@ class Table:
 
     def advance(self, now: float) -> None:
         self._now = now
+        self.announcer.manners = self.manners
         self.dialogue.advance(now)
         self._start_timers()
+        for warning in self._timers.take_warnings(now):
+            self.dialogue.tell(warning.after(Sound.WARNING).aside())
         while timer := self._timers.expired(now):
             self._time_out(timer)
+        self._reminders.advance(now, self.due)
 
     def _time_out(self, timer: Timer) -> None:
         if self._has_lost_a_secret:  # a pick or a vote is missing, so the step must not end
@@ -220,10 +251,13 @@ class Table:
             self.prompt_number += 1
         if plan.rewinds:
             self.dialogue.drop_all()
-        if self.step.game_number != before.game_number:
-            self.dialogue.begin_game()
         self._happenings.append(Stepped(self._now, self.step))
-        self.dialogue.follow(plan.news, self._prompt(), has_moved=has_moved, is_paused=self.step.paused)
+        self._reminders.begin_again()
+        self.announcer.manners = self.manners
+        news = [*self._company.meet(self.step), *plan.news, *self._company.follow(before, self.step)]
+        self.dialogue.follow(news, self._prompt(), has_moved=has_moved, is_paused=self.step.paused)
+        if news and self.due and not has_moved:
+            self.dialogue.repeat_prompt()
         self.dialogue.advance(self._now)
         if self.playing:
             self.dialogue.rehearse(partial(self.playing.likely_news, self.step.state))

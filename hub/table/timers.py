@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from hub.games.game import Starts, Timer
+from hub.games.lines import Line
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Timers:
         self._timers: Sequence[Timer] = ()
         self._held: dict[str, float] = {}
         self._ends: dict[str, float] = {}
+        self._warned: set[tuple[str, float]] = set()  # by key and length, so that an extended timer warns again
 
     def left(self, timers: Sequence[Timer], now: float, saved: Mapping[str, float]) -> dict[str, float]:
         """Seconds left on each: by the clock if it is one of ours, else as saved, else in full."""
@@ -54,8 +56,19 @@ class Timers:
         return next((timer.seconds - was.seconds for was in self._timers if was.key == timer.key), 0.0)
 
     @property
-    def next_end(self) -> float | None:
-        return min(self._ends.values(), default=None)
+    def next_event(self) -> float | None:
+        return min((*self._ends.values(), *(at for _, at in self._warnings())), default=None)
+
+    def take_warnings(self, now: float) -> list[Line]:
+        due = [timer for timer, at in self._warnings() if at <= now]
+        self._warned |= {(timer.key, timer.seconds) for timer in due}
+        return [timer.warning for timer in due if timer.warning and self._ends[timer.key] > now]
+
+    def _warnings(self) -> list[tuple[Timer, float]]:
+        """Each timer that has yet to warn, and when it will."""
+        running = [timer for timer in self._timers if timer.warning and timer.key in self._ends]
+        unwarned = [timer for timer in running if (timer.key, timer.seconds) not in self._warned]
+        return [(timer, self._ends[timer.key] - min(timer.warns_within, timer.seconds / 2)) for timer in unwarned]
 
     def expired(self, now: float) -> Timer | None:
         ended = [timer for timer in self._timers if timer.key in self._ends and self._ends[timer.key] <= now]

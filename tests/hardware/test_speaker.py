@@ -1,104 +1,98 @@
-import io
-import sys
-import wave
 from contextlib import closing
 
 import numpy as np
 import pytest
 
-from hardware import speaker
+from hardware import alsa
+from hardware.alsa import Alsa, find_device
+from hardware.clip_cache import ClipCache
 from hardware.seats import HardwareError
-from hardware.sounds import night_sound
-from hardware.speaker import Speaker, find_device
-from hardware.voices import Espeak, Piper
+from hardware.sounds import Clip
+from hardware.speaker import Speaker
+from hardware.studio import Studio
+from hardware.tunes import TUNES, night_sound, tune
+from hardware.voices import Espeak
+from hub.games.lines import Sound
 from tests.support.hubs import eventually
-from tests.support.sound import fake_sound
-
-PIPER = """
-import shutil, sys, time
-folder = sys.argv[sys.argv.index("--output-dir") + 1]
-for line in sys.stdin:
-    if "crash" in line:
-        sys.exit(1)
-    shutil.copy(sys.argv[sys.argv.index("--model") + 1], name := f"{folder}/{time.monotonic_ns()}.wav")
-    print("INFO:__main__:Wrote", name, file=sys.stderr)
-"""
+from tests.support.sound import HDMI, JACK, USB, Ears, fake_sound
 
 
-def samples(wav):
-    with wave.open(io.BytesIO(wav)) as clip:
-        return np.frombuffer(clip.readframes(clip.getnframes()), "<i2").astype(float)
-
-
-def said(voice, text):
-    voice.say(text)
-    eventually(lambda: not voice.busy)
-    return voice.fault
+def said(speaker, text, sound=None, output=None):
+    speaker.say(text, sound, output or Alsa(find_device()))
+    eventually(lambda: not speaker.busy)
+    return speaker.fault
 
 
 @pytest.fixture
-def voice(monkeypatch, tmp_path):
+def speaker(monkeypatch, tmp_path):
     monkeypatch.delenv("XDG_RUNTIME_DIR", raising=False)
     monkeypatch.setenv("PATH", fake_sound(tmp_path))
-    with closing(Speaker(Espeak("en", 160), find_device(), 50)) as opened:
+    monkeypatch.setattr(alsa, "DISPLAYS", tmp_path)
+    with closing(Speaker(Studio(Espeak("en", 160), ClipCache(None)), 50)) as opened:
         yield opened
 
 
-def test_a_line_plays_on_the_usb_card_at_the_set_volume(voice, tmp_path):
-    assert said(voice, "Hello") is None
+def test_a_line_plays_on_the_usb_card_at_the_set_volume_after_a_moment_for_the_speaker_to_wake(speaker, tmp_path):
+    assert said(speaker, "Hello") is None
     assert (tmp_path / "played").read_text().startswith("plughw:CARD=Device,DEV=0 ")
-    assert set(samples((tmp_path / "played.wav").read_bytes())) == {0x0800}
+    samples = Clip.of_wav((tmp_path / "played.wav").read_bytes()).samples
+    assert not samples[:2000].any() and samples[-100:] == pytest.approx(1 / 16, abs=1e-4)
 
 
-def test_a_line_rendered_ahead_is_not_rendered_again(voice, tmp_path):
-    voice.prepare("Ana, keep them all.")
-    eventually((tmp_path / "spoken").exists)
-    said(voice, "Ana, keep them all.")
-    assert (tmp_path / "spoken").read_text() == "Ana, keep them all.\n"
+def test_a_lines_sound_comes_first_and_then_each_sentence(speaker):
+    ears = Ears()
+    said(speaker, "All gone! Ana wins.", "round", ears)
+    assert len(ears.wavs) == 3 and ears.wavs[0] == tune("round").wav(50)
 
 
-def test_a_stuck_player_is_killed_and_the_next_line_plays(voice, tmp_path, monkeypatch):
-    monkeypatch.setattr(speaker, "OVERRUN_SECONDS", 1.0)
+def test_a_stuck_player_is_killed_and_the_next_line_plays(speaker, tmp_path, monkeypatch):
+    monkeypatch.setattr(alsa, "OVERRUN_SECONDS", 1.0)
     (tmp_path / "hang").touch()
-    assert "is stuck" in said(voice, "One")
+    assert "is stuck" in said(speaker, "One")
     (tmp_path / "hang").unlink()
-    assert said(voice, "Two") is None
+    monkeypatch.setattr(alsa, "OVERRUN_SECONDS", 30)
+    assert said(speaker, "Two") is None
 
 
-def test_the_nights_sound_gives_way_to_speech_and_comes_back(voice, tmp_path):
-    def sizes(count):
+def test_the_nights_sound_gives_way_to_speech_and_comes_back(speaker, tmp_path):
+    def are_night(count):
         lines = (tmp_path / "played").read_text().splitlines() if (tmp_path / "played").exists() else []
-        return len(lines) >= count and [int(line.split()[1]) for line in lines]
+        return len(lines) >= count and [int(line.split()[1]) == len(night_sound().wav()) for line in lines]
 
-    voice.night = True
-    eventually(lambda: sizes(1))
-    assert said(voice, "Ana.") is None
-    assert eventually(lambda: sizes(3)) == [len(night_sound()), 244, len(night_sound())]
+    speaker.night = Alsa(find_device())
+    eventually(lambda: are_night(1))
+    assert said(speaker, "Ana.") is None
+    assert eventually(lambda: are_night(3)) == [True, False, True]
 
 
 def test_the_nights_sound_is_never_silent_and_never_clips():
-    sound = samples(night_sound())
-    assert np.abs(sound).max() < 32000 and sound.reshape(200, -1).std(axis=1).min() > 1000
+    sound = night_sound().samples
+    assert np.abs(sound).max() < 0.97 and sound.reshape(200, -1).std(axis=1).min() > 0.03
 
 
-def test_names_stay_text_in_real_speech(program, tmp_path):
-    program("espeak-ng")
-
-    def spoken(text):
-        Espeak("en", 160).render(text, tmp_path / "line.wav")
-        return samples((tmp_path / "line.wav").read_bytes())
-
-    assert spoken(f"--version $(touch {tmp_path}/ran); Zoë").std() > 500 and not (tmp_path / "ran").exists()
-    assert np.array_equal(spoken("[[h@loU]]"), spoken("  h@loU  "))
+def test_every_sound_has_a_short_tune():
+    assert set(TUNES) == set(Sound) and all(0.1 < tune(name).seconds < 1.2 for name in TUNES)
 
 
-def test_piper_is_kept_running_and_started_again_if_it_dies(monkeypatch, tmp_path):
-    monkeypatch.setenv("PATH", fake_sound(tmp_path))
-    (piper := tmp_path / "piper").write_text(f"#!{sys.executable}{PIPER}")
-    piper.chmod(0o755)
-    with closing(Speaker(Piper("piper", tmp_path / "click.wav"), "default")) as voice:
-        faults = [said(voice, text) for text in ("one", "two", "crash", "four")]
-    assert [fault is None for fault in faults] == [True, True, False, True] and "speaker.piper_model" in faults[2]
+def test_a_voice_at_full_scale_does_not_clip_at_the_highest_volume():
+    voice = Clip(np.sin(np.arange(5000) / 9)).trimmed()
+    assert np.abs(Clip.of_wav(voice.wav(200)).samples).max() < 1
+
+
+@pytest.mark.parametrize(("cards", "advice"), [(HDMI, "Plug in a USB speaker"), (HDMI + JACK, "CARD=Headphones")])
+def test_no_speaker_is_imagined_in_an_empty_socket(speaker, tmp_path, cards, advice):
+    (tmp_path / "cards").write_text(cards)
+    with pytest.raises(HardwareError, match=advice):
+        find_device()
+
+
+def test_hdmi_is_used_if_it_has_a_display_and_nothing_better_is_there(speaker, tmp_path):
+    (tmp_path / "card1-HDMI-A-1").mkdir()
+    (tmp_path / "card1-HDMI-A-1/status").write_text("connected\n")
+    (tmp_path / "cards").write_text(HDMI + JACK)
+    assert find_device() == "sysdefault:CARD=vc4hdmi0"
+    (tmp_path / "cards").write_text(HDMI + JACK + USB)
+    assert find_device() == "plughw:CARD=Device,DEV=0"
 
 
 def test_a_missing_player_is_named(monkeypatch, tmp_path):

@@ -28,6 +28,7 @@ class LocalHub(Client):
 
     def __init__(self, data, catalogue=ENGLISH, inbox=None, **settings):
         chosen = BARE | {"data": str(data)} | {key.replace("_", ".", 1): value for key, value in settings.items()}
+        self.data = data
         self.inbox = inbox or HandWoundInbox()
         with ExitStack() as opened:
             listener = opened.enter_context(listen("127.0.0.1", 0))
@@ -59,6 +60,10 @@ class LocalHub(Client):
         latest = self.inbox.time + LONGEST_STRIDE
         self.inbox.time = max(self.inbox.time, min(event or latest, latest))
         self.ask(lambda _: None)
+
+    def nudge(self):
+        """Too little for a browser to fall behind."""
+        self.inbox.time += 0.05
 
     def wait(self, seconds):
         end = self.inbox.time + seconds

@@ -13,7 +13,7 @@ def lost(then, now, path=""):
 
 def lost_from_state(then, now):
     """More actions may be allowed now, and what a seat with no name is called is wording."""
-    now = now | {"actions": [action for action in now["actions"] if action in then["actions"]]}
+    now = now | {"actions": [action for action in now["actions"] if action in then.get("actions", ())]}
     players = [dict(player) for player in then["players"]]
     for player in players:
         if player["name"] == f"Seat {player['seat']}":

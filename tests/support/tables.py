@@ -68,7 +68,8 @@ class Play(ScriptedTable):
         return [player[field] for player in self.state["players"]]
 
     def said(self, since=0):
-        return [line["say"] for line in self.trace[since:] if "say" in line]
+        """In the written form."""
+        return [line.get("caption", line["say"]) for line in self.trace[since:] if "say" in line]
 
     def heard(self):
         """Let the narrator finish, and give all that was said since the last time."""

@@ -145,7 +145,7 @@ def test_a_newcomer_tries_the_demo_and_the_browser_speaks(local_hub, browser):
     tap(page, "Try Mafia Dice", exact=True)
     tap(page, "Throw for Guest")
     eventually(lambda: page.wait_for_timeout(50) or hub.stride() or hub.state()["throws"] >= 3, 90)
-    assert "Bolt, roll one die." in page.evaluate("heard")
+    assert "Now you roll, Bolt." in page.evaluate("heard")
     looks_right(page)
     tap(page, "Camera")
     page.get_by_label("Left").fill("0.05")
@@ -172,7 +172,7 @@ def test_drop_dead_is_played_by_taps_against_a_computer_player(local_hub, browse
     assert hub.state()["last"]["seat"] == 2
     hub.send("/api/actions", {"type": "leave", "seat": 2})
     page.get_by_text("Round by round").click()
-    expect(page.locator("#recap li").first).to_have_text("1. Ana made 30 points.")
+    expect(page.locator("#recap li").first).to_have_text("Round 1: Ana made 30 points.")
 
 
 @pytest.mark.parametrize("game", ["seats", *(name for name, game in GAMES.items() if not game.is_drill)])

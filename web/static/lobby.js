@@ -5,6 +5,7 @@ import { label, listed } from "./labels.js";
 import { chooseOptions } from "./options.js";
 import { closing, openDialog } from "./overlays.js";
 import { button, card, field, form, html, nameInput, note, nothing, range, row, submitButton, when } from "./parts.js";
+import { spellingForm } from "./sound.js";
 
 const SEATS = 16;
 const askForGames = asker();
@@ -50,6 +51,7 @@ function edit(sitter) {
   openDialog(
     label("lobby.sitter", { seat, name: sitter.label }),
     when(!isNameFixed, () => form(rename, nameField, submitButton(label("lobby.rename"), "main"))),
+    when(sitter.name, () => spellingForm(sitter)),
     row(button(label("lobby.stand"), stand, "danger")),
   );
 }

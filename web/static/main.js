@@ -10,9 +10,10 @@ import { html, render, when } from "./parts.js";
 import { recapPanel } from "./recap.js";
 import { animateRing, ring } from "./ring.js";
 import { seatPanel, sitPanel } from "./seat.js";
+import { silence } from "./sound.js";
 import { entryPanel, lastThrowPanel } from "./throws.js";
 import { virtualPanel } from "./virtual.js";
-import { isVoice, speakCaptions } from "./voice.js";
+import { isVoice, mindVoice } from "./voice.js";
 
 function captions() {
   const texts = hub.live.captions.map(({ text }) => text);
@@ -50,7 +51,16 @@ function page() {
       <nav aria-label=${label("menu.title")}>${when(hub.live, menu)}</nav>
     </header>
     <p class="banner" role="status" ?hidden=${hub.online}>${label("offline")}</p>
+    ${when(hub.live, silence)}
     ${when(hub.live, panels)}`;
+}
+
+let gameShown;
+
+/** Whoever started it had scrolled down to do so. */
+function showSeatAsGameStarts() {
+  if (gameShown !== undefined && gameShown !== hub.live.game_number) scrollTo(0, 0);
+  gameShown = hub.live.game_number;
 }
 
 function draw() {
@@ -61,7 +71,8 @@ function draw() {
   looks.toggle("between", isBetweenGames());
   looks.toggle("watching", !document.querySelector("main .card"));
   animateRing();
-  speakCaptions();
+  showSeatAsGameStarts();
+  mindVoice();
 }
 
 follow(draw, isVoice);

@@ -7,6 +7,7 @@ import { closing, openDialog } from "./overlays.js";
 import { button, field, form, html, note, submitButton, when } from "./parts.js";
 import { openPast } from "./recap.js";
 import { codeForm } from "./seat.js";
+import { openSound } from "./sound.js";
 import { isVoice, toggleVoice } from "./voice.js";
 
 async function openInvitation() {
@@ -45,7 +46,7 @@ async function openRules() {
 
 function voiceLabel() {
   if (isVoice()) return label("menu.voice_here");
-  const isSilent = !hub.live.has.speaker && !hub.live.voice;
+  const isSilent = !hub.live.has.speaker && !hub.live.voice.is_there;
   return isSilent ? label("menu.voice_off") : label("menu.voice");
 }
 
@@ -53,6 +54,7 @@ function keyHoldersMenu() {
   return [
     button(label("menu.invite"), openInvitation, "quiet"),
     html`<button type="button" class="quiet" aria-pressed=${isVoice()} @click=${toggleVoice}>${voiceLabel()}</button>`,
+    button(label("menu.sound"), () => openSound(hub.live.volume), "quiet"),
     when(hub.live.tray, () => button(label("menu.camera"), openCamera, "quiet")),
   ];
 }

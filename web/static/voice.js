@@ -1,17 +1,70 @@
-// Speak the captions, if this page is the one that the table has chosen.
+// Speak for the table, if this page is the one that it has chosen: the hub's own clips, or else the browser's voice.
 
-import { hub, randomId, request } from "./hub.js";
+import { hub, randomId, redraw, request } from "./hub.js";
 import { label } from "./labels.js";
 import { toast } from "./overlays.js";
 
-const page = randomId();
+const MOST_WAITING = 3; // a page that has fallen further behind skips ahead
 const language = document.documentElement.lang;
-const nightSound = Object.assign(new Audio(), { loop: true, preload: "none", src: "/night.wav" });
-let lastSpoken = 0;
+const page = pageId();
+const nightSound = Object.assign(new Audio(), { loop: true, preload: "none", src: "/sounds/night.wav" });
+const player = new Audio(); // one for every clip, since a phone lets only an element that was tapped for play
+const waiting = [];
+const last = { caption: null, clip: null };
+let isBlocked = false;
+let isNewlyLoaded = true;
 let hasWarned = false;
 
+/** It outlasts a reload, and is not shared with other tabs. */
+function pageId() {
+  try {
+    sessionStorage.voice ??= randomId();
+    return sessionStorage.voice;
+  } catch {
+    return randomId();
+  }
+}
+
 export function isVoice() {
-  return hub.live?.voice === page;
+  return hub.live?.voice.page === page;
+}
+
+/** After a reload, a browser may allow no sound until the page has been tapped. */
+export function needsATap() {
+  return isVoice() && isBlocked;
+}
+
+function acknowledge() {
+  request("heard", { page, can_speak: !isBlocked, is_reloaded: isNewlyLoaded });
+}
+
+function block() {
+  isBlocked = true;
+  waiting.length = 0;
+  acknowledge();
+  redraw();
+}
+
+function volume() {
+  return Math.min(1, hub.live.volume / 100);
+}
+
+function playNext() {
+  if (waiting.length === 0 || !(player.paused || player.ended || player.error)) return;
+  player.src = `/sounds/${waiting.shift()}.wav`;
+  player.play().catch((error) => error.name === "NotAllowedError" && block());
+}
+
+player.addEventListener("ended", playNext);
+player.addEventListener("error", playNext);
+
+function play(name) {
+  if (!name || waiting.length >= MOST_WAITING) {
+    waiting.length = 0;
+    player.pause();
+  }
+  if (name) waiting.push(name);
+  playNext();
 }
 
 function warnOfNoVoice() {
@@ -20,15 +73,20 @@ function warnOfNoVoice() {
 }
 
 function speak(text) {
+  if (!window.speechSynthesis) return warnOfNoVoice();
+  // The hub times each line by its length. A voice that has fallen a whole line behind skips ahead.
+  if (speechSynthesis.pending) speechSynthesis.cancel();
   const line = new SpeechSynthesisUtterance(text);
-  // Other voices than the device's own need the internet.
+  // Other voices than the device's own need the internet. Safari calls every voice the default, so the language decides.
   const voices = speechSynthesis.getVoices().filter((voice) => voice.localService && voice.lang.startsWith(language));
-  const voice = voices.find((one) => one.default) ?? voices[0];
-  if (voice) line.voice = voice;
-  line.lang = voice?.lang ?? language;
+  const defaults = voices.filter((one) => one.default);
+  if (defaults.length === 1) line.voice = defaults[0];
+  else if (defaults.length === 0 && voices.length > 0) line.voice = voices[0];
+  line.lang = line.voice?.lang ?? language;
   line.rate = 1.05;
-  line.volume = Math.min(1, hub.live.volume / 100);
+  line.volume = volume();
   line.onerror = ({ error }) => {
+    if (error === "not-allowed") block();
     if (/^(synthesis|voice|language)-/.test(error)) warnOfNoVoice();
   };
   speechSynthesis.speak(line);
@@ -36,31 +94,49 @@ function speak(text) {
 
 function mindNightSound() {
   const { sky, paused } = hub.live.table;
-  const isWanted = isVoice() && sky === "night" && !paused;
+  const isWanted = isVoice() && !isBlocked && sky === "night" && !paused;
+  nightSound.volume = volume();
   if (!isWanted) nightSound.pause();
   else if (nightSound.paused) nightSound.play().catch(() => {});
 }
 
 /** Must be called from a tap: only then does a phone allow sound. */
-export function toggleVoice() {
-  if (isVoice()) return request("voice", { page: null });
-  if (!window.speechSynthesis) return warnOfNoVoice();
-  speak(" ");
+export function takeVoice() {
+  isBlocked = false;
+  play("score");
+  if (!hub.live.voice.playing) speak(" ");
   nightSound.play().then(mindNightSound, () => {});
   return request("voice", { page });
 }
 
-export function offerVoice() {
-  if (!hub.live.has.speaker && !isVoice() && window.speechSynthesis) toggleVoice();
+export function toggleVoice() {
+  return isVoice() ? request("voice", { page: null }) : takeVoice();
 }
 
-export function speakCaptions() {
-  const latest = hub.live.captions.at(-1);
-  if (isVoice() && latest && latest.number !== lastSpoken) {
-    // The hub times each line by its length. A voice that has fallen a whole line behind skips ahead.
-    if (speechSynthesis.pending) speechSynthesis.cancel();
-    speak(latest.text);
+export function offerVoice() {
+  if (!hub.live.has.speaker && !hub.live.voice.is_there) takeVoice();
+}
+
+function speakWhatIsNew(caption, playing) {
+  if (playing) {
+    player.volume = 1; // the hub has set its clips' own
+    if (playing.number !== last.clip) play(playing.clip);
+  } else if (caption && caption.number !== last.caption) {
+    player.volume = volume();
+    if (caption.sound) play(caption.sound);
+    speak(caption.spoken);
   }
-  lastSpoken = latest?.number ?? 0;
+}
+
+export function mindVoice() {
+  const caption = hub.live.captions.at(-1);
+  const { playing, is_there } = hub.live.voice;
+  const hasNews = caption?.number !== last.caption || is_there !== last.is_there;
+  if (isVoice() && !isBlocked) {
+    if (is_there && !isNewlyLoaded) speakWhatIsNew(caption, playing);
+    if (hasNews) acknowledge();
+  }
+  Object.assign(last, { caption: caption?.number, clip: playing?.number, is_there });
+  isNewlyLoaded = false;
   mindNightSound();
 }

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from hub.games.actions import Faces, Setup
+from hub.games.actions import Action, Faces, Setup
 from hub.games.dice import rounds
 from hub.games.dice.game import DiceGame
 from hub.games.dice.state import THROW, DiceOptions, DiceState, Player, Throw
 from hub.games.game import Due, Offer
-from hub.games.lines import Line, News, line
+from hub.games.lines import Line, News, Sound, line
 from hub.games.options import Number, option
 from hub.games.seating import Who, clockwise
 from hub.games.view import Chapter, Recap, Tally, Thrown
@@ -67,15 +67,15 @@ class DropDead(DiceGame[State]):
         if not dead:
             pips = sum(faces)
             state = replace(state.changed(seat, points=state.at(seat).points + pips), gained=state.gained + pips)
-            news.append(line("drop_dead.scored", pips=pips, gained=state.gained))
+            news.append(line("drop_dead.scored", pips=pips, gained=state.gained).after(Sound.SCORE))
             return state
         state = state.changed(seat, dice=len(faces) - dead)
         if dead < len(faces):
-            news.append(line("drop_dead.died", dead=dead))
+            news.append(line("drop_dead.died", dead=dead).after(Sound.DROP))
             return state
         player = state.at(seat)
-        news.append(line("drop_dead.dropped", who=player.who, gained=state.gained))
-        if player.points != state.gained:
+        news.append(line("drop_dead.dropped", who=player.who, gained=state.gained).after(Sound.DROP))
+        if state.gained and player.points != state.gained:
             news.append(line("drop_dead.in_all", points=player.points))
         turn = Turn(state.round, player.who, state.gained)
         return _next_turn(replace(state, turns=(*state.turns, turn), waiting=state.waiting[1:]), news)
@@ -95,6 +95,12 @@ class DropDead(DiceGame[State]):
         if due.count == DICE and not state.gained:
             return line("drop_dead.prompt.turn", who=due.who, dice=due.count)
         return line("drop_dead.prompt.again", who=due.who, dice=due.count)
+
+    def likely_throws(self, state: State) -> list[Action]:
+        if state.phase != THROW:
+            return super().likely_throws(state)
+        dice = state.at(state.waiting[0]).dice
+        return [Action("throw", faces=(2,) * dead + (3,) * (dice - dead)) for dead in range(1, dice + 1)]
 
     def offers(self, players: int, settings: Mapping[str, Any]) -> tuple[Offer, ...]:
         options = {"tie_roll": True, **settings}
@@ -134,6 +140,8 @@ def _next_turn(state: State, news: News) -> State:
         return replace(state.changed(state.waiting[0], dice=DICE), gained=0)
     if state.round == state.rounds:
         return rounds.end_game(state, news)
+    if len(state.seats_in) > 1:
+        rounds.tell_standings(state, news)
     state = replace(state, round=state.round + 1)
     is_last = state.round == state.rounds
     news.append(line("drop_dead.last_round") if is_last else line("drop_dead.new_round", round=state.round))

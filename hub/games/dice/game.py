@@ -147,7 +147,15 @@ class DiceGame(Game[D]):
             return ()
         if state.phase in (OPENING_ROLL, TIE_ROLL):
             return (line("rolls.prompt", who=due.who),)
-        return (self.turn_prompt(state, due),)
+        return self.turn_prompt(state, due), line("hint.throw")
+
+    def likely_news(self, state: D) -> tuple[Line, ...]:
+        return tuple(self.apply(state, throw).news[0] for throw in self.likely_throws(state))
+
+    def likely_throws(self, state: D) -> list[Action]:
+        """The likeliest first. The first words about each are rendered ahead."""
+        due = self.due(state)
+        return [Action("throw", faces=(face,)) for face in range(1, 7)] if due and due.count == 1 else []
 
     def lights(self, state: D) -> dict[int, Light]:
         return {state.turn: "on"} if state.turn else dict.fromkeys(state.winners, "blink")
@@ -207,13 +215,10 @@ class DiceGame(Game[D]):
             return line("heading.round", round=state.round)
         return line("heading.round_of", round=state.round, rounds=state.rounds)
 
-    def score_heading(self, state: D) -> Line:
-        return line("recap.points")
-
     def recap(self, state: D) -> Recap:
         scores = {state.who(seat): state.score(state.at(seat)) for seat in state.seats_in}
         rows = tuple((place, who, scores.get(who, line("recap.out"))) for who, place in rounds.places(state).items())
-        return Recap((line("recap.place"), line("recap.player"), self.score_heading(state)), rows)
+        return Recap((line("recap.place"), line("recap.player"), line(f"recap.{state.score_name}")), rows)
 
     def _headline(self, state: D) -> Headline:
         due = self.due(state)

@@ -4,18 +4,19 @@ from dataclasses import replace
 from typing import TypeVar
 
 from hub.games.dice.state import OPENING_ROLL, TIE_ROLL, DiceState, Player
-from hub.games.lines import News, line
+from hub.games.lines import Line, News, Sound, line
 from hub.games.refusals import Refused
 from hub.games.seating import Who
 from hub.games.view import OVER
 
 D = TypeVar("D", bound=DiceState)
+MOST_LEADERS_NAMED = 3
 
 
 def rolled(state: D, face: int, news: News) -> D:
     """The next player in a roll-off has rolled."""
     seat, *waiting = state.waiting
-    news.append(line("rolls.rolled", who=state.who(seat), face=face))
+    news.append(line("rolls.rolled", who=state.who(seat), face=face).after(Sound.SCORE))
     return replace(state, waiting=tuple(waiting), rolls=(*state.rolls, (seat, face)))
 
 
@@ -98,10 +99,34 @@ def end_game(state: D, news: News) -> D:
 def won_by(state: D, seats: tuple[int, ...], news: News) -> D:
     winners = [state.who(seat) for seat in seats]
     if len(winners) == 1:
-        news.append(line("rounds.won", winners=winners))
+        news.append(line("rounds.won", winners=winners).after(Sound.WIN).decisive())
     elif winners:
-        news.append(line("rounds.shared", winners=winners))
-    return replace(state, phase=OVER, waiting=(), rolls=(), winners=seats)
+        news.append(line("rounds.shared", winners=winners).after(Sound.WIN).decisive())
+    state = replace(state, phase=OVER, waiting=(), rolls=(), winners=seats)
+    if state.seats_in and (state.rounds or len(state.seats_in) > 1):
+        news.append(line(f"rounds.final.{state.score_name}", scores=_scores(state)).decisive())
+    return state
+
+
+def tell_standings(state: DiceState, news: News) -> None:
+    """Every score after every round would drag, so the table hears who leads."""
+    scores = {state.who(seat): state.score(state.at(seat)) for seat in state.seats_in}
+    best = max(scores.values())
+    leaders = [who for who, score in scores.items() if score == best]
+    score = line(f"tally.{state.score_name}", count=best)
+    if len(leaders) == 1:
+        news.append(line("rounds.leader", who=leaders[0], score=score))
+    elif len(leaders) == len(scores):
+        news.append(line("rounds.all_level", score=score))
+    elif len(leaders) <= MOST_LEADERS_NAMED:
+        news.append(line("rounds.leaders", leaders=leaders, score=score))
+    else:
+        news.append(line("rounds.many_leaders", leaders=len(leaders), score=score))
+
+
+def _scores(state: DiceState) -> list[Line]:
+    scores = {state.who(seat): state.score(state.at(seat)) for seat in state.seats_in}
+    return [line("rounds.score", who=who, score=scores[who]) for who in places(state) if who in scores]
 
 
 def places(state: DiceState) -> dict[Who, int]:

@@ -84,9 +84,13 @@ class DiceState:
         players = (replace(player, **changes) if player.who.seat == seat else player for player in self.players)
         return replace(self, players=tuple(players))
 
+    @property
+    def score_name(self) -> str:
+        """The field of a player that wins the game."""
+        return "points"
+
     def score(self, player: Player) -> int:
-        """What wins the game."""
-        return player.points
+        return int(getattr(player, self.score_name))
 
     def tie_break(self, player: Player) -> int:
         """What places those of equal score, below the winners. More is better."""

@@ -10,7 +10,7 @@ from hub.games.game import Game, Intent, Offer, Outcome, Starts, Timer, Undo
 from hub.games.lines import Line, News, line
 from hub.games.mafia import bot, cast, cues, day, night, offers, seats, story, views
 from hub.games.mafia.roles import ROLES
-from hub.games.mafia.state import DARK, State, TableRules
+from hub.games.mafia.state import DARK, SPEECHES, TRIAL, State, TableRules
 from hub.games.options import Option, options_of
 from hub.games.refusals import Refused
 from hub.games.view import Light, Recap, SeatView, View
@@ -18,6 +18,9 @@ from hub.games.view import Light, Recap, SeatView, View
 SECRET = ("press", "pick", "unvote")
 BEAT_SECONDS = 0.5  # of silence before a vote opens
 OVERTIME_SECONDS = 6.0  # in which to ask for it
+WARNING_SECONDS = 5
+SPEECH_WARNING_SECONDS = 10
+DAY_WARNING_SECONDS = 60
 
 
 class Mafia(Game[State]):
@@ -59,7 +62,9 @@ class Mafia(Game[State]):
         state = State(options, setup.players, tuple(counts.items()))
         if state.rules.deal == "lights":
             state = replace(state, roles=roles)
-        return Outcome(night.begin_deal(state), (line("mafia.welcome", roles=views.role_counts(state)),))
+        return Outcome(
+            night.begin_deal(state), (line("mafia.welcome", roles=views.role_counts(state)), line("mafia.lesson.aim"))
+        )
 
     def apply(self, state: State, action: Action) -> Outcome[State]:
         news: News = []
@@ -88,11 +93,13 @@ class Mafia(Game[State]):
             timers.append(Timer("step", state.beat, OVERTIME_SECONDS if state.phase == "day" else BEAT_SECONDS))
         elif state.phase != "day":
             seconds = getattr(state.rules, f"{state.phase}_seconds") + state.speech_extra
-            timers.append(Timer("step", state.beat, seconds, shown=True))
+            warning = line(f"mafia.warning.{state.phase}")
+            within = SPEECH_WARNING_SECONDS if state.phase in SPEECHES else WARNING_SECONDS
+            timers.append(Timer("step", state.beat, seconds, shown=True, warning=warning, warns_within=within))
         if state.phase == "vote" and day.have_all_voted(state):
             timers.append(Timer("last call", state.beat, state.rules.last_call_seconds, starts=Starts.AT_ONCE))
         if not state.dusk:
-            timers.append(Timer("day", state.night_number, day.day_length(state), shown=True))
+            timers.append(_day_timer(state))
         return tuple(timers)
 
     def moment(self, state: State) -> object:
@@ -104,11 +111,15 @@ class Mafia(Game[State]):
         if state.phase == "over":
             return ()
         if state.closing:
-            return (line("mafia.overtime") if state.phase == "day" else line("mafia.vote_is_next"),)
+            is_dusk = state.phase == "day"
+            return (line("mafia.overtime"), line("mafia.hint.overtime")) if is_dusk else (line("mafia.vote_is_next"),)
         accuser = state.who(state.accuser) if state.accuser else None
         accused = state.who(state.accused) if state.accused else None
         point = line(f"mafia.prompt.{state.phase}", accuser=accuser, accused=accused)
         return point, line(f"mafia.hint.{state.phase}", accuser=accuser, needed=state.majority)
+
+    def likely_news(self, state: State) -> tuple[Line, ...]:
+        return cues.still_to_come(state) if state.cue else ()
 
     def view(self, state: State) -> View:
         return views.public(state)
@@ -131,6 +142,14 @@ class Mafia(Game[State]):
 
     def minutes(self, players: int, options: Mapping[str, Any]) -> int:
         return offers.minutes(players, options)
+
+
+def _day_timer(state: State) -> Timer:
+    """Its warning does not break in on a trial."""
+    warning = None if state.phase in TRIAL else line("mafia.warning.day")
+    return Timer(
+        "day", state.night_number, day.day_length(state), True, warning=warning, warns_within=DAY_WARNING_SECONDS
+    )
 
 
 def _knowing_phones(state: State, action: Action) -> State:

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from hub.games.actions import Setup
-from hub.games.lines import News, line
+from hub.games.lines import News, Sound, line
 from hub.games.mafia import story
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Side
@@ -74,12 +74,12 @@ def checked_for_end(state: State, news: News) -> State:
     if not state.roles:
         if len(state.living) > 2:
             return state
-        news.append(line("mafia.too_few"))
+        news.append(line("mafia.too_few").decisive())
         return state.moved_to("over")
     side = _winning_side(state)
     if side is None:
         return state
-    news.append(line(f"mafia.won.{side}"))
+    news.append(line(f"mafia.won.{side}").after(Sound.WIN).decisive())
     news.extend(story.told(state))
     state = replace(state, accuser=None, accused=None, seconder=None)
     return replace(state.moved_to("over"), side=side.value)

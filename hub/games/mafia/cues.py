@@ -8,13 +8,17 @@ from hub.games.mafia.roles import ROLES
 from hub.games.mafia.state import Cue, State
 
 BREATH_SECONDS = 0.5  # between an explanation and the first name
+TAP_WARNING_SECONDS = 3
 MEETING = 0.6  # of a waking's time: there is nothing to agree on
 
 
 def timer(state: State, cue: Cue) -> Timer:
     if state.closing:
         return calls.closing_timer(state.beat, is_last=night.announced(state) is None)
-    return Timer("step", state.beat, seconds(state, cue), shown=cue.kind == "tap")
+    if cue.kind == "tap":
+        warning = line("mafia.warning.tap")
+        return Timer("step", state.beat, seconds(state, cue), True, warning=warning, warns_within=TAP_WARNING_SECONDS)
+    return Timer("step", state.beat, seconds(state, cue))
 
 
 def seconds(state: State, cue: Cue) -> float:
@@ -45,6 +49,11 @@ def prompt(state: State, cue: Cue) -> tuple[Line, ...]:
     return () if cue.is_asked else _lines(state, cue)
 
 
+def still_to_come(state: State) -> tuple[Line, ...]:
+    """All that the agenda will say tonight, which depends on no secret."""
+    return tuple(said for cue in state.agenda[state.at + 1 :] for said in _lines(state, cue))
+
+
 def _lines(state: State, cue: Cue) -> tuple[Line, ...]:
     if cue.seat:
         return (calls.call(state.who(cue.seat)),)
@@ -55,7 +64,7 @@ def _lines(state: State, cue: Cue) -> tuple[Line, ...]:
     if cue.role is None:
         return (line(f"mafia.cue.{cue.kind}"),)
     if cue.kind == "wake" and _only_meets(state, cue):
-        return (line(f"role.{cue.role}.meet"),)
+        return (line(f"role.{cue.role}.meet", count=dict(state.counts)[cue.role]),)
     return (line(f"role.{cue.role}.{cue.kind}"),)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hub.games.actions import Action
-from hub.games.lines import News, line
+from hub.games.lines import News, Sound, line
 from hub.games.mafia import cast, night
 from hub.games.mafia.state import SPEECHES, TRIAL, Phase, State, Verdict
 from hub.games.refusals import Refused
@@ -195,18 +195,20 @@ def _count_votes(state: State, news: News) -> State:
     named = guilty if state.rules.open_vote else None
     verdict = Verdict(state.night_number, who.seat, len(guilty), len(state.living), named)
     state = replace(state, verdicts=(*state.verdicts, verdict))
-    news.append(line("mafia.totals", guilty=verdict.guilty, others=verdict.voters - verdict.guilty))
+    # Only the guilty votes are told: the rest may be votes against, or not have been cast.
+    news.append(line("mafia.totals", guilty=verdict.guilty, voters=verdict.voters).after(Sound.VERDICT).decisive())
     if named:
         news.append(line("mafia.voted_guilty", voters=[state.who(seat) for seat in named]))
     if not verdict.out:
-        news.append(line("mafia.acquitted", who=who))
+        news.append(line("mafia.acquitted", who=who).decisive())
         return _reopen(state, news)
-    news.append(line(f"mafia.{state.rules.wording}.convicted", who=who))
+    news.append(line(f"mafia.{state.rules.wording}.convicted", who=who).decisive())
     state = cast.checked_for_end(cast.put_out(state, who.seat, news), news)
     if state.phase == "over":
         return state
     if state.rules.last_words:
         return replace(state.moved_to("last_words"), accuser=None, seconder=None, votes=())
+    news.append(line("mafia.lesson.keep_quiet"))
     return night.fall(state)
 
 

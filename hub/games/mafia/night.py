@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from hub.games.lines import News, line
+from hub.games.lines import News, Sound, line
 from hub.games.mafia import cast
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Deed, Role
@@ -156,14 +156,16 @@ def _dawn(state: State, news: News) -> State:
     wording = state.rules.wording
     doomed = night.seats(Deed.KILL) - night.seats(Deed.PROTECT)
     dead = tuple(seat for seat in state.living if seat in doomed)
-    news.append(line("mafia.morning"))
+    news.append(line("mafia.morning").after(Sound.DAWN))
     for seat in dead:
-        news.append(line(f"mafia.{wording}.victim", who=state.who(seat)))
+        news.append(line(f"mafia.{wording}.victim", who=state.who(seat)).decisive())
         state = cast.put_out(state, seat, news)
     if not dead and not state.is_quiet_night:
         news.append(line(f"mafia.{wording}.nobody"))
     state = replace(_tonight(state, dead=dead).moved_to("day"), stirred=False)
     state = cast.checked_for_end(state, news)
     if state.phase == "day":
+        news += [line("mafia.lesson.keep_quiet")] if dead else []
+        news.append(line(f"mafia.lesson.{state.rules.mafia_wins}"))
         news.append(line("mafia.needed", needed=state.majority, living=len(state.living)))
     return state

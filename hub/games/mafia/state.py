@@ -45,7 +45,7 @@ class TableRules:
     shuffle_seconds: float = option(Seconds(30))
     settle_seconds: float = option(Seconds(1.5))
     wake_seconds: float = option(Seconds(5))
-    call_seconds: float = option(Seconds(2))
+    call_seconds: float = option(Seconds(1.5))
     pick_seconds: float = option(Seconds(8))
     answer_seconds: float = option(Seconds(1.2))
 

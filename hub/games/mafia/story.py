@@ -6,14 +6,19 @@ from hub.games.mafia.state import Night, State, Verdict
 from hub.games.seating import Who
 from hub.games.view import Chapter, Recap
 
+MOST_DEEDS_TOLD = 3
+
 
 def told(state: State) -> list[Line]:
     special = [role for role in state.set_up if role.option is not None]
     lines = [line(f"role.{role.name}.revealed", holders=_holders(state, role)) for role in special]
-    for number, night in enumerate(state.nights, 1):
-        for role, effect in _that_mattered(night):
-            if effect.deed is not Deed.KILL:  # each was told at dawn
-                lines.append(line(f"role.{role.name}.story", night=number, who=state.who(effect.seat)))
+    deeds = [
+        line(f"role.{role.name}.story", night=number, who=state.who(effect.seat))
+        for number, night in enumerate(state.nights, 1)
+        for role, effect in _that_mattered(night)
+        if effect.deed is not Deed.KILL  # each was told at dawn
+    ]
+    lines += deeds[-MOST_DEEDS_TOLD:]
     if sharp := _with_good_hunches(state):
         lines.append(line("mafia.hunches", sharp=sharp))
     return lines
@@ -65,10 +70,9 @@ def _events(state: State, number: int, night: Night) -> tuple[Line, ...]:
 
 def _verdict(state: State, verdict: Verdict) -> Line:
     who = _with_role(state, verdict.accused)
-    others = verdict.voters - verdict.guilty
     if verdict.out:
-        return line("mafia.recap.voted_out", who=who, guilty=verdict.guilty, others=others)
-    return line("mafia.recap.stayed", who=who, guilty=verdict.guilty, others=others)
+        return line("mafia.recap.voted_out", who=who, guilty=verdict.guilty, voters=verdict.voters)
+    return line("mafia.recap.stayed", who=who, guilty=verdict.guilty, voters=verdict.voters)
 
 
 def _pick(state: State, seat: int, picked: int) -> Line:

@@ -7,10 +7,12 @@ import pytest
 from hub.games.lines import line
 from hub.games.mafia.roles import ROLES
 from hub.games.seating import Who
-from hub.language.catalogue import ROOT, Catalogue, _flattened, languages
+from hub.language.catalogue import ROOT, SEAT_FORM, Catalogue, Telling, _flattened, languages
 from tests.support.keys import keys_made
 from tests.support.made_up import ROOTS, Poisoner
 from tests.support.tables import ENGLISH, dice_table
+
+MANNERS = ("on_phones", "some_phones", "no_camera")
 
 
 def wordings(entry):
@@ -23,13 +25,14 @@ def faults(catalogue):
     lines = {key: entry for key, entry in catalogue.entries.items() if not key.startswith(("words.", "nouns."))}
     made = keys_made()
     found = [f"{key} is missing" for key in made.keys() - lines.keys()]
+    made |= {f"{manner}.{key}": gaps for manner in MANNERS for key, gaps in made.items()}
     found += [f"{key} is never used" for key in lines.keys() - made.keys()]
     for key in lines.keys() & made.keys():
         for _, gap, form, _ in (part for text in wordings(lines[key]) for part in Formatter().parse(text)):
             noun = (form or "").lstrip("^")
             if gap is not None and gap not in made[key]:
                 found.append(f"{key} is not given {gap}")
-            if noun and f"nouns.{noun}.other" not in catalogue.entries:
+            if noun not in ("", SEAT_FORM) and f"nouns.{noun}.other" not in catalogue.entries:
                 found.append(f"{key} has no noun {noun}")
     return sorted(found)
 
@@ -48,10 +51,10 @@ def test_no_two_files_give_one_key(language):
 
 def test_a_missing_key_a_wrong_gap_and_a_wrong_noun_are_found():
     catalogue = Catalogue()
-    del catalogue.entries["dice.coached.sixes"], catalogue.entries["page.close"]
+    del catalogue.entries["dice.in_full.sixes"], catalogue.entries["page.close"]
     catalogue.entries["left"] = "{whom:goose} has left."
     assert faults(catalogue) == [
-        "dice.coached.sixes is missing",
+        "dice.in_full.sixes is missing",
         "left has no noun goose",
         "left is not given whom",
         "page.close is missing",
@@ -76,7 +79,7 @@ def test_plurals_and_lists_follow_the_language_and_english_fills_in_key_by_key(t
     polish = Catalogue("pl", (ROOT, tmp_path))
     shown = [polish.show(line("tally.dice", count=count)) for count in (1, 3, 5, 22)]
     assert shown == ["1 kostka", "3 kostki", "5 kostek", "22 kostki"]
-    assert polish.speak(line("tally.dice", count=2), {}) == "Dwie kostki"
+    assert polish.tell(line("tally.dice", count=2), Telling({})) == "Dwie kostki"
     assert polish.show(line("phone.playing", players=[Who(1, "Ala"), Who(2, "Ola"), Who(3)])) == "Ala, Ola i Miś"
     assert polish.show(line("entry.title", who=Who(3), dice=5)) == "Miś's throw: 5 dice"
     assert polish.labels("page.")["close"] == "Close"

@@ -7,12 +7,9 @@ import time
 
 import pytest
 
-from hardware import speaker
-from hub.live import voice
 from hub.live.inbox import Inbox
 from tests.support import fakes
 from tests.support.hubs import BARE, Hub, eventually
-from tests.support.sound import fake_sound
 from tests.support.tables import NAMES
 
 MAFIA = {"type": "start", "game": "mafia", "players": NAMES[:5]}
@@ -31,38 +28,6 @@ def press(hub, chips, seats):
     eventually(lambda: hub.ask(lambda referee: len(referee.gestures._down)) == len(seats))
     chips.grounded.clear()
     eventually(lambda: hub.ask(lambda referee: not referee.gestures._down))
-
-
-def test_a_stuck_speaker_pauses_mafia_but_not_dice(local_hub, tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", fake_sound(tmp_path))
-    monkeypatch.setattr(speaker, "OVERRUN_SECONDS", 0.5)
-    (tmp_path / "hang").touch()
-    hub = local_hub(speaker_kind="auto")
-    hub.ok("/api/actions", DICE)
-    eventually(lambda: "speaker" in notices(hub))
-    assert hub.act("throw", faces=[2] * 5)["turn"] == 2
-    hub.act("abandon")
-    hub.ok("/api/actions", MAFIA)
-    eventually(lambda: hub.state()["paused"])
-    (tmp_path / "hang").unlink()
-    eventually(lambda: hub.ask(lambda referee: referee.table.dialogue.is_quiet))
-    monkeypatch.setattr(speaker, "OVERRUN_SECONDS", 60)
-    hub.act("resume")
-    eventually(lambda: "speaker" not in notices(hub))
-    assert not hub.state()["paused"]
-
-
-def test_a_speaker_that_comes_later_is_found(local_hub, tmp_path, monkeypatch):
-    with_sound = fake_sound(tmp_path / "bin")
-    monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(voice, "RETRY_SECONDS", 0.05)
-    hub = local_hub(speaker_kind="auto")
-    assert notices(hub) == {"speaker"}
-    monkeypatch.setenv("PATH", with_sound)
-    eventually(lambda: hub.live()["has"]["speaker"])
-    hub.ok("/api/actions", DICE)
-    eventually((tmp_path / "bin/played").exists)
-    assert notices(hub) == set()
 
 
 def test_a_failed_seat_pauses_mafia_and_puts_the_lights_out(local_hub, monkeypatch):

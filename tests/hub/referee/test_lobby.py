@@ -21,7 +21,7 @@ def test_three_are_in_a_game_of_dice_after_two_presses():
     sit_down(play, 3)
     play.yes(2)
     play.yes(2)
-    assert (play.state["game"], play.column("name")) == ("dice", ["Fox", "Owl", "Bear"])
+    assert (play.state["game"], play.column("name")) == ("dice", ["Fox", "Dolphin", "Lion"])
     assert play.state["options"]["tie_roll"]
 
 
@@ -75,7 +75,7 @@ def test_a_latecomers_yes_seats_them_and_answers_nothing():
 def test_a_slow_first_press_sits_down():
     play = Play(address="192.0.2.7")
     play.hold(3, "yes")
-    assert play.heard() == "Hello, Bear."
+    assert play.heard() == "Welcome, Lion."
 
 
 def test_yesterdays_guests_are_not_dealt_in_after_a_restart():
@@ -84,7 +84,7 @@ def test_yesterdays_guests_are_not_dealt_in_after_a_restart():
     assert play.seated == [1, 2] and "Are you Ana and Ben, sitting as before?" in play.heard()
     for _ in range(3):
         play.yes(1)
-    assert play.column("name") == ["Ana", "Ben"]
+    assert (play.state["game"], play.column("name")) == ("dice", ["Ana", "Ben"])
 
 
 def test_the_table_clears_itself_in_silence_after_three_hours():
@@ -101,7 +101,7 @@ def test_names_are_offered_back_at_other_seats():
     play.yes(4, 5)
     play.heard()
     play.wait(4)
-    for words in ("find your names", "Tiger, are you Ben?", "Rabbit, are you Ana?"):
+    for words in ("find your names", "Chicken, are you Ben?", "Rabbit, are you Ana?"):
         choose(play, words, seat=4)
     assert play.state["seated"] == [{"seat": 4, "name": "Ben"}, {"seat": 5, "name": "Ana"}]
 
@@ -146,6 +146,14 @@ def test_the_day_and_parity_are_chosen_from_the_seats():
         play.yes(1)
     play.no(1)
     assert (play.state["options"]["day_seconds"], play.state["options"]["mafia_wins"]) == (180, "parity")
+
+
+def test_no_to_every_value_of_a_rule_leads_back_to_the_games():
+    play = Play()
+    sit_down(play, 8)
+    for words in ("Mafia?", "roles and rules"):
+        choose(play, words)
+    assert offers_heard(play)[:4] == ["2 mafia?", "1 mafia?", "3 mafia?", "Shall we play Mafia?"]
 
 
 def test_the_volume_is_chosen_from_the_seats_and_kept():

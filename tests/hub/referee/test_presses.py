@@ -113,7 +113,7 @@ def test_a_game_ended_at_night_comes_back_paused_with_its_picks():
 
 def test_only_the_starter_can_pause_a_game_for_little_ones():
     play = little_ones_game(starter=2)
-    assert play.state["options"]["coach"] and "Only Owl's buttons can pause" in play.heard()
+    assert play.state["options"]["coach"] and "Only Dolphin's buttons can pause" in play.heard()
     play.hold(1, "yes")
     assert not play.state["paused"]
     play.hold(2, "yes")
@@ -128,7 +128,7 @@ def test_a_seat_that_is_drummed_on_is_rested_and_then_listened_to_again():
     assert play.heard().count("Cy, let's give those buttons a little rest.") == 1
     play.wait(3)
     play.no(3)
-    assert "Ana, throw" in play.heard()
+    assert "Your turn, Ana" in play.heard()
 
 
 def test_a_hold_at_night_pauses_and_is_no_pick():
@@ -188,3 +188,32 @@ def test_a_leaver_comes_back_by_button_at_another_seat_with_their_score():
     assert "Is that Ana, coming back?" in play.heard()
     play.yes(6)
     assert [(one["seat"], one["wins"]) for one in play.state["players"] if one["name"] == "Ana"] == [(6, 1)]
+
+
+def test_declining_to_leave_does_not_put_the_end_of_the_game_to_the_others():
+    play = dice_table()
+    play.hold(2, "yes")
+    play.no(2)
+    play.no(2)
+    play.yes(1)
+    assert play.state["game"] == "dice"
+
+
+def test_the_starter_of_a_childrens_mafia_stays_in_charge_when_out():
+    play = Play()
+    sit_down(play, 7)
+    for words in ("Mafia?", "for children"):
+        choose(play, words)
+    play.no(1)
+    play.night({seat: 1 for seat in play.living if play.table.step.state.role(seat).name == "mafia"})
+    play.hold(2, "yes")
+    assert 1 not in play.living and not play.state["paused"]
+    play.hold(1, "yes")
+    assert play.state["paused"]
+
+
+def test_a_leaver_may_be_the_second_seat_that_takes_back_their_leaving():
+    play = dice_table(2).act("leave", seat=2)
+    play.hold(1, "no")
+    play.yes(2)
+    assert (play.state["phase"], play.living) == ("throw", [1, 2])

@@ -108,7 +108,8 @@ def test_joining_leaving_and_ending_by_buttons():
     asked(2, "yes", "May Ben leave")
     asked(3, "yes", "Ben has left")
     asked(1, "no", "do you want to leave")
-    asked(1, "no", "End the game")
+    asked(1, "no", "do you want to end the game")
+    asked(1, "yes", "Shall we end the game?")
     play.yes(3)
     assert (play.state["phase"], play.living) == ("lobby", [1, 3, 5])
 
@@ -119,7 +120,7 @@ def test_the_practice_roll_call_reads_out_each_pick():
     choose(play, "play Mafia?")
     choose(play, "practise the roll call")
     play.roll_call({1: 3, 2: [1, 5]})
-    assert "Fox picked Bear. Owl picked Rabbit. Bear picked nobody." in play.to("lobby").heard()
+    assert "Fox picked Lion. Dolphin picked Rabbit. Lion picked nobody." in play.to("lobby").heard()
 
 
 def test_the_hood_check_names_a_spill_and_a_dead_light():
@@ -131,7 +132,7 @@ def test_the_hood_check_names_a_spill_and_a_dead_light():
         assert play.to("roll_call", called=seat).seats.lit() == {seat}
         play.yes(*seers)
     words = play.to("lobby").heard()
-    assert "Owl's light was seen by Bear." in words and "Tiger did not see their own" in words
+    assert "Dolphin's light was seen by Lion." in words and "Chicken did not see their own" in words
 
 
 def test_the_hub_says_its_address_on_request():

@@ -12,7 +12,7 @@ from vision.tray.watcher import Watcher
 
 def test_doubt_that_cannot_matter_gets_no_question():
     play = dice_table(dice=2)
-    assert "put one die away" in sees(play, 1, (3, 5))
+    assert "Put one die away" in sees(play, 1, (3, 5))
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_a_word_about_the_tray_cuts_a_prompt_short_but_not_the_news():
     miscount = Sighting(play.table.prompt_number, Reading())
     play.referee.throws.sighted(miscount)
     play.wait(0)
-    assert play.said()[-1] == "Ana, give one die to Ben."
+    assert play.said()[-1] == "Pass one die to Ben."
     play.heard()
     play.no(2)
     assert "Ben" in play.said()[-1] and not play.table.dialogue.is_quiet
@@ -78,7 +78,7 @@ def test_a_score_cuts_short_a_word_about_the_tray():
     play.heard()
     play.referee.throws.sighted(Sighting(play.table.prompt_number, Reading()))
     play.wait(0)
-    assert play.throw(6, 2).said()[-1] == "Ana, give one die to Ben."
+    assert play.throw(6, 2).said()[-1] == "Pass one die to Ben."
 
 
 def test_a_reading_for_another_throw_is_dropped():

@@ -45,10 +45,10 @@ class DiceListeners(ListeningTable):
     on_drop_dead_offer = on_lobby_game
 
     def on_rolls_prompt(self, text):
-        (self.thrower,) = self.named(text)
+        (self.thrower,) = self.named(text) or [self.thrower]
         if self._thrown_at != self.table.prompt_number:
             self._thrown_at = self.table.prompt_number
-            self.faces = tuple(self.rng.randint(1, 6) for _ in range(numbers_in(text)[0]))
+            self.faces = tuple(self.rng.randint(1, 6) for _ in range(self.state["due"]["count"]))  # in their hand
         if self.state["throws"] and self.rng.random() < 0.03:
             self.push(self.rng.choice(self.everyone), False, None, HOLD_SECONDS)
             self.unless_interrupted(4, partial(self.on_rolls_prompt, text))

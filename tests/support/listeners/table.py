@@ -8,7 +8,7 @@ from collections import Counter
 from functools import partial
 from itertools import count
 
-from hub.language.announcer import BREATH_SECONDS, speaking_time
+from hub.language.announcer import speaking_time
 from hub.table.timers import soonest
 from tests.support.tables import Play
 
@@ -56,7 +56,7 @@ class ListeningTable(Play):
     def hear(self, said):
         super().hear(said)
         self._lines_begun += 1
-        words_end = speaking_time(said.text) - BREATH_SECONDS
+        words_end = speaking_time(said)
         self.unless_interrupted(words_end, partial(self._heard_out, said, self.table.dialogue.question))
 
     def unless_interrupted(self, seconds, do):

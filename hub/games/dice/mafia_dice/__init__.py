@@ -78,13 +78,12 @@ class MafiaDice(DiceGame[State]):
     def turn_prompt(self, state: State, due: Due) -> Line:
         return line(f"dice.prompt.{state.phase}", who=due.who, dice=due.count)
 
-    def likely_news(self, state: State) -> tuple[Line, ...]:
+    def likely_throws(self, state: State) -> list[Action]:
         if state.phase != THROW:
-            return ()
+            return super().likely_throws(state)
         dice = state.at(state.waiting[0]).dice
-        counts = [(ones, sixes) for ones in range(3) for sixes in range(3) if ones + sixes <= dice]
-        throws = (Action("throw", ones=ones, sixes=sixes) for ones, sixes in sorted(counts, key=sum))
-        return tuple(self.apply(state, throw).news[0] for throw in throws)
+        counts = [(ones, sixes) for ones in range(4) for sixes in range(4) if ones + sixes <= min(dice, 4)]
+        return [Action("throw", ones=ones, sixes=sixes) for ones, sixes in sorted(counts, key=sum)]
 
     def offers(self, players: int, settings: Mapping[str, Any]) -> tuple[Offer, ...]:
         return offers(settings)
@@ -120,9 +119,6 @@ class MafiaDice(DiceGame[State]):
         if state.phase == PAYOUT:
             return line("dice.heading.payout")
         return super().heading(state)
-
-    def score_heading(self, state: State) -> Line:
-        return line(f"recap.{state.options.score}")
 
     def recap(self, state: State) -> Recap:
         story = tuple(_story(number, played) for number, played in enumerate(state.history, 1))

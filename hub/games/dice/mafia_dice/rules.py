@@ -7,7 +7,7 @@ from hub.games.actions import Faces
 from hub.games.dice import rounds
 from hub.games.dice.mafia_dice.state import CHIP_ROLL, PAYOUT, Round, State
 from hub.games.dice.state import THROW, Throw
-from hub.games.lines import Line, News, line
+from hub.games.lines import Line, News, Riddle, Sound, line
 from hub.games.seating import Who, clockwise
 
 COACH_SECONDS = 4.0
@@ -46,22 +46,28 @@ def _take_turn(state: State, faces: Faces, news: News) -> State:
     state = state.changed(seat, dice=len(faces) - ones - sixes)
     state = state.changed(left, dice=state.at(left).dice + sixes)
     state = replace(state, last=Throw(seat, THROW, faces, left, who))
+    passes_a_player_by = sixes > 0 and left != clockwise((one.who.seat for one in state.players), seat)[0]
+    what_to_do = _what_to_do(who, state.who(left), ones, sixes, in_full=state.options.coach or passes_a_player_by)
     if state.options.coach:
-        news.append(line("dice.coach", who=who).then_wait(COACH_SECONDS))
-    news.append(_what_to_do(who, state.who(left), ones, sixes, coached=state.options.coach))
+        riddle = replace(line("dice.coach", who=who), riddle=Riddle(seat, bool(ones or sixes)))
+        news += [riddle.after(Sound.SCORE).then_wait(COACH_SECONDS), what_to_do]
+    else:
+        news.append(what_to_do.after(Sound.PASS if sixes else Sound.DROP if ones else Sound.SCORE))
     if state.at(seat).dice == 0:
         state = _finish(state, seat, news)
+    elif state.at(seat).dice == 1 and len(faces) > 1:
+        news.append(line("dice.one_left"))
     return _pass_turn(state, seat, news)
 
 
-def _what_to_do(who: Who, left: Who, ones: int, sixes: int, *, coached: bool) -> Line:
+def _what_to_do(who: Who, left: Who, ones: int, sixes: int, *, in_full: bool) -> Line:
     if ones and sixes:
         thrown = "both"
     elif ones or sixes:
         thrown = "ones" if ones else "sixes"
     else:
         thrown = "neither"
-    manner = "coached" if coached else "threw"
+    manner = "in_full" if in_full else "threw"
     return line(f"dice.{manner}.{thrown}", who=who, left=left, ones=ones, sixes=sixes)
 
 
@@ -70,7 +76,7 @@ def _finish(state: State, seat: int, news: News) -> State:
     if state.finished:
         news.append(line("dice.finished", who=who))
     else:
-        news.append(line("dice.round_won", who=who))
+        news.append(line("dice.round_won", who=who).after(Sound.ROUND))
         state = state.changed(seat, wins=state.at(seat).wins + 1)
         state = replace(state, history=(*state.history, Round(who)))
     if state.options.play_on:
@@ -119,7 +125,7 @@ def _settle_chip_roll(state: State, news: News) -> State:
 def _pay(state: State, pips: int, news: News) -> State:
     payer = state.waiting[0]
     winner = state.finished[0]
-    news.append(line("dice.paid", who=state.who(payer), winner=state.who(winner), pips=pips))
+    news.append(line("dice.paid", who=state.who(payer), winner=state.who(winner), pips=pips).after(Sound.SCORE))
     state = state.changed(payer, points=state.at(payer).points - pips)
     state = state.changed(winner, points=state.at(winner).points + pips)
     return _collect(replace(state, waiting=state.waiting[1:]), news)
@@ -135,6 +141,7 @@ def _collect(state: State, news: News) -> State:
 def _end_round(state: State, news: News) -> State:
     if len(state.seats_in) == 1 or state.round == state.rounds:
         return rounds.end_game(state, news)
+    rounds.tell_standings(state, news)
     state = replace(state, round=state.round + 1)
     if state.round == state.rounds:
         news.append(line("dice.last_round", dice=state.options.dice))

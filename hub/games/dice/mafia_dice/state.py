@@ -61,8 +61,9 @@ class State(DiceState):
     def holders(self) -> tuple[int, ...]:
         return tuple(seat for seat in self.seats_in if seat not in self.finished)
 
-    def score(self, player: Player) -> int:
-        return int(getattr(player, self.options.score))
+    @property
+    def score_name(self) -> str:
+        return self.options.score
 
     def tie_break(self, player: Player) -> int:
         finishes = (enumerate(one.order, 1) for one in self.history)

@@ -29,7 +29,7 @@ def alone():
 def test_points_count_as_they_are_thrown_and_twos_and_fives_die():
     play = table()
     play.heard()
-    assert play.throw(1, 3, 4, 6, 6).column("points") == [20, 0, 0] and "Twenty points" in play.heard()
+    assert play.throw(1, 3, 4, 6, 6).column("points") == [20, 0, 0] and "That scores twenty" in play.heard()
     assert play.throw(2, 5, 6, 6, 6).column("points") == [20, 0, 0] and "two dead dice" in play.heard()
     assert (play.throw(4, 4, 1).state["due"]["count"], play.state["turn"]) == (3, 1)
     play.throw(2, 2, 5)
@@ -44,7 +44,7 @@ def test_the_same_player_starts_every_round_and_the_most_points_win():
         order.append(play.state["turn"])
         play.throw(*[{1: 3, 2: 1, 3: 4}[play.state["turn"]]] * 5).throw(*ALL_DEAD)
     assert (order, play.column("points"), play.column("place")) == ([2, 3, 1] * 2, [30, 10, 40], [2, 3, 1])
-    assert play.recap()["chapters"][0]["lines"][0] == "1. Ben made 5 points."
+    assert play.recap()["chapters"][0]["lines"][0] == "Round 1: Ben made 5 points."
 
 
 @pytest.mark.parametrize(("tie_roll", "phase"), [(False, "over"), (True, "tie_roll")])

@@ -18,7 +18,7 @@ DICE = GAMES["dice"]
 def test_sixes_go_left_past_empty_seats_and_ones_leave():
     play = dice_table(["Ana", None, "Ben", "Cy"]).throw(1, 6, 6, 3, 2)
     assert (play.column("dice"), play.state["turn"], play.lit) == ([2, 7, 5], 3, {3: "on"})
-    assert "Ana, give two to Ben and put one away." in play.heard()
+    assert "Give two dice to Ben, and put one away." in play.heard()
 
 
 def test_those_tied_for_highest_roll_again_to_start():
@@ -95,7 +95,7 @@ def test_the_coach_lets_a_child_look_first():
     play.heard()
     play.throw(1, 6, 2, 2, 2).heard()
     asked, told = [line for line in play.trace if "say" in line][-3:-1]
-    assert "can you find" in asked["say"] and told["say"].startswith("A six and a one!")
+    assert "can you find" in asked["say"] and told["say"].startswith("Give one die")
     assert told["t"] - asked["t"] > rules.COACH_SECONDS
 
 
@@ -117,7 +117,7 @@ def test_lines_play_whole_once_and_in_order():
     since = len(play.trace)
     play.throw(1).heard()
     lines = [line for line in play.trace[since:] if "say" in line]
-    words = ("put one die away", "wins the round", "rolls one die", "Ben, roll")
+    words = ("Put one die away", "wins the round", "rolls one die", "Roll one die, Ben")
     assert [word in line["say"] for word, line in zip(words, lines, strict=True)] == [True] * 4
     assert all(after["t"] - line["t"] > len(line["say"]) / 20 for line, after in zip(lines, lines[1:], strict=False))  # noqa: RUF007
 
@@ -167,7 +167,7 @@ def test_bad_starts_are_named(players, options, words):
 
 
 def test_a_seat_goes_by_its_number_if_a_player_has_its_animal_for_a_name():
-    assert dice_table(["owl", "", ""]).column("name") == ["owl", "Seat 2", "Bear"]
+    assert dice_table(["dolphin", "", ""]).column("name") == ["dolphin", "Seat 2", "Lion"]
 
 
 @given(

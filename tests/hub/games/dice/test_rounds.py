@@ -14,7 +14,7 @@ def test_a_shared_win_is_two_first_places():
 
 def test_those_tied_for_the_game_roll_in_seat_order_until_one_is_highest():
     play = level_game(tie_roll=True)
-    assert (play.state["phase"], play.state["turn"]) == ("tie_roll", 1) and "Ana and Ben are level" in play.heard()
+    assert (play.state["phase"], play.state["turn"]) == ("tie_roll", 1) and "level between Ana and Ben" in play.heard()
     play.rolls(4, 4, 2)
     assert (play.state["phase"], play.state["turn"]) == ("tie_roll", 2)
     assert (play.throw(3).state["winners"], play.column("place")) == ([2], [2, 1, 3])
@@ -32,7 +32,7 @@ def test_playing_on_places_equal_scores_by_their_finishes():
         holders = [player["seat"] for player in play.state["players"] if player["dice"]]
         play.throw(1 if play.state["turn"] == holders[0] else 3)
     assert play.column("place") == [1, 2, 3, 4]
-    assert play.recap()["chapters"][0]["lines"][0] == "1. They finished in this order: Ana, Ben, Cy and Di."
+    assert play.recap()["chapters"][0]["lines"][0] == "Round 1: they finished in this order: Ana, Ben, Cy and Di."
 
 
 def test_a_leaver_who_comes_back_in_any_seat_has_their_points():

@@ -74,7 +74,7 @@ def test_the_end_reveals_roles_and_every_night():
     assert second == [
         "The mafia took Ben (police).",
         "The police checked Ana (mafia).",
-        "By day, Ana (mafia) was voted out, 3 to 1.",
+        "By day, Ana (mafia) was voted out by 3 of 4.",
     ]
     assert "the medic saved Di. On night two, the police checked Ana. Good hunches came from Ed." in play.heard()
 

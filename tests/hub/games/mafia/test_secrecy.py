@@ -5,6 +5,7 @@ The set-ups are drawn from every role there is, so a new role is tested without 
 
 import json
 from dataclasses import replace
+from functools import cache
 from itertools import zip_longest
 from random import Random
 
@@ -12,11 +13,12 @@ import pytest
 
 from hub.games import GAMES
 from hub.games.actions import Action
-from hub.games.lines import line
+from hub.games.lines import Sound, line
 from hub.games.mafia import cues, seats
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Deed, Side
 from hub.games.options import Number
+from hub.language.announcer import speaking_time
 from hub.language.catalogue import Catalogue
 from hub.live.drawing import Drawing
 from hub.referee.press import Press
@@ -87,8 +89,29 @@ class Course:
                 return roles
 
 
+class SlowStudio:
+    """Notes what is rendered ahead. A line that was not takes longer, so a guess made from a secret would be heard."""
+
+    RENDER_SECONDS = 0.02
+
+    def __init__(self, cached):
+        self.cached = set(cached)
+        self.guessed = []
+
+    def guess(self, lines):
+        texts = [CATALOGUE.show(line) for line in lines]
+        self.guessed.append(texts)
+        self.cached.update(texts)
+
+    def length_of(self, said):
+        wait = 0 if said.text in self.cached else self.RENDER_SECONDS
+        self.cached.add(said.text)
+        return speaking_time(said) + wait
+
+
 class Evening:
-    def __init__(self, course, seed):
+    def __init__(self, course, seed, cached=()):
+        self.studio = SlowStudio(cached)
         self.course = course
         self.rng = Random(seed)
         self.journal = Journal()
@@ -117,6 +140,8 @@ class Evening:
     def _open(self):
         self.play = Play(self.journal, catalogue=CATALOGUE)
         self.play._emit = self._emitted
+        self.play.table.announcer.length_of = self.studio.length_of
+        self.play.table.dialogue.rehearse = lambda lines: self.studio.guess(lines())
 
     def _emitted(self, entry):
         if "light" not in entry:
@@ -241,12 +266,19 @@ class Evening:
         play.to("vote")
 
 
+@cache
+def warm_cache():
+    return Evening(Course(PAIRS), 0).studio.cached
+
+
 def differences(seed):
+    """Odd seeds begin with a cache that an earlier evening has warmed."""
     course = Course(seed)
-    one = Evening(course, 2 * seed)
-    other = Evening(course, 2 * seed + 1)
+    cached = warm_cache() if seed % 2 else ()
+    one = Evening(course, 2 * seed, cached)
+    other = Evening(course, 2 * seed + 1, cached)
     assert one.play.state["round"] == 4 and one.play.table.step.state.nights != other.play.table.step.state.nights
-    pairs = zip_longest(one.public + one.private, other.public + other.private)
+    pairs = zip_longest(*(game.public + game.private + game.studio.guessed for game in (one, other)))
     return [pair for pair in pairs if pair[0] != pair[1]] + one.unearned + other.unearned
 
 
@@ -278,7 +310,7 @@ def test_a_pick_lights_its_makers_seat_alike_for_every_role(seat):
     play.yes(seat)
     play.to("roll_call", called=5)
     changes = [(one["seat"], one["light"], round(one["t"] - called, 1)) for one in play.trace[since:] if "light" in one]
-    assert changes == [(seat, "on", 0), (seat, "off", 2.6)]
+    assert changes == [(seat, "on", 0), (seat, "off", 2.4)]
 
 
 def test_a_restart_does_not_tell_when_the_last_vote_was_cast():
@@ -336,10 +368,29 @@ def plant_a_word_in_the_pause(monkeypatch):
     monkeypatch.setattr(mafia, "before_pausing", lambda _, state: (line("cannot"),) * len(state.living_as("police")))
 
 
-@pytest.mark.parametrize(
-    "plant",
-    [plant_a_shorter_night, plant_a_counter, plant_a_singular, plant_a_light_for_the_victim, plant_a_word_in_the_pause],
-)
+def plant_a_guess_at_the_victim(monkeypatch):
+    def telling(state):
+        picks = state.nights[-1].picks if state.nights else ()
+        return tuple(line("mafia.classic.victim", who=state.who(picked)) for _, picked in picks)
+
+    monkeypatch.setattr(cues, "still_to_come", telling)
+
+
+def plant_a_sound_for_the_mafia(monkeypatch):
+    prompt = cues.prompt
+
+    def telling(state, cue):
+        is_mafia = cue.seat in state.living_as("mafia")
+        return tuple(one.after(Sound.DROP) if is_mafia else one for one in prompt(state, cue))
+
+    monkeypatch.setattr(cues, "prompt", telling)
+
+
+PLANTS = [plant for name, plant in globals().copy().items() if name.startswith("plant_")]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("plant", PLANTS)
 def test_a_planted_leak_is_caught(plant, monkeypatch):
     plant(monkeypatch)
     assert any(differences(seed) for seed in range(PAIRS))

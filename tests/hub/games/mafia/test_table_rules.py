@@ -107,7 +107,7 @@ def test_more_time_is_offered_as_the_day_ends(askers, phase):
     play = mafia_table(overtime=True, day_seconds=30).night()
     play.heard()
     play.wait(30)
-    assert "time is up" in play.heard()
+    assert "Time is up" in play.heard()
     play.yes(*range(1, askers + 1))
     play.wait(10)
     assert play.state["phase"] == phase

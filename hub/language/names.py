@@ -1,0 +1,83 @@
+"""What the voice calls each player: their name, if it can be said and told from the others, or else their animal."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from anyascii import anyascii
+
+from hardware.voices import phonemes
+from hub.games.lines import Line, line
+from hub.games.seating import Who, plain_name
+from hub.language.catalogue import Catalogue
+
+# Others leave their vowels out, or are read differently in each language that uses them.
+TRANSLITERATED = ("LATIN", "CYRILLIC", "GREEK", "ARMENIAN", "GEORGIAN", "HIRAGANA", "KATAKANA", "HANGUL")
+LAST_LETTER_READ = "\u017f"  # espeak-ng reads Latin letters beyond it by their numbers
+LONGEST_INITIALS = 2
+
+
+class Names:
+    """`spellings` gives, for a plain name, what to speak it by."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.spellings: dict[str, str] = {}
+        self._catalogue = catalogue
+        self._script = _script_of(catalogue.show(Who(1))[0])
+        self._by_animal: list[Who] = []
+
+    def aloud(self, who: Who) -> str:
+        """Empty if they go by their animal."""
+        return "" if who in self._by_animal else self._sayable(who)
+
+    def settle(self, people: Iterable[Who]) -> list[Line]:
+        """These are at the table from now on. Gives what to tell those who newly go by their animals."""
+        everyone = list(dict.fromkeys(people))
+        unsayable = [who for who in everyone if who.name and not self._sayable(who)]
+        alike = [who for who in everyone if self._sayable(who) and self._sounds_like_another(who, everyone)]
+        told = self._by_animal
+        self._by_animal = [*unsayable, *alike]
+        return [
+            *(line("names.unsayable", seat=who.seat, animal=Who(who.seat)) for who in unsayable if who not in told),
+            *(line("names.alike", seat=who.seat, animal=Who(who.seat)) for who in alike if who not in told),
+        ]
+
+    def _sayable(self, who: Who) -> str:
+        return _sayable(self.spellings.get(plain_name(who.name), who.name), self._script)
+
+    def _sounds_like_another(self, who: Who, everyone: list[Who]) -> bool:
+        others = [other for other in everyone if other.seat != who.seat and not other.is_namesake_of(who)]
+        taken = [*map(self._sayable, others), *(self._catalogue.show(Who(other.seat)) for other in others)]
+        own = _sound_of(self._sayable(who), self._catalogue.language)
+        return any(_sound_of(name, self._catalogue.language) == own for name in taken if name)
+
+
+def _script_of(letter: str) -> str:
+    return re.split("[ -]", unicodedata.name(letter, ""))[0]
+
+
+@lru_cache(maxsize=1000)
+def _sayable(name: str, script: str) -> str:
+    """Its words in the language's own script, without pictures and punctuation. Empty if there are none such."""
+    words = re.findall(r"[^\W_]+(?:['\u2019-][^\W_]+)*", unicodedata.normalize("NFKC", name))
+    scripts = {_script_of(letter) for word in words for letter in word if letter.isalpha()}
+    if script != "LATIN":
+        return " ".join(words) if scripts <= {script, "LATIN"} else ""
+    if not scripts <= {*TRANSLITERATED, "MODIFIER"}:
+        return ""
+    return " ".join(_readable(word) for word in words)
+
+
+def _readable(word: str) -> str:
+    if max(word) > LAST_LETTER_READ:
+        return anyascii(word).capitalize()
+    return word.capitalize() if word.isupper() and len(word) > LONGEST_INITIALS else word
+
+
+@lru_cache(maxsize=1000)
+def _sound_of(name: str, language: str) -> str:
+    """Without stresses and spaces. With no espeak-ng to ask, it is the letters, less those that are often silent."""
+    if sound := phonemes(name, language):
+        return re.sub("[\u02c8\u02cc\\s]", "", sound)
+    return re.sub(r"(.)\1+", r"\1", re.sub(r"\W|(?<=[aeiou])h|(?<=\w\w\w)e$", "", name.casefold()))

@@ -1,0 +1,61 @@
+"""Choose the best voice that this hub has."""
+
+import os
+import shutil
+from functools import cache
+from pathlib import Path
+
+from hardware.clip_cache import ClipCache
+from hardware.seats import HardwareError
+from hardware.studio import Studio
+from hardware.voices import Espeak, Piper, PiperProgram, Synthesiser, WithFallback, has_piper
+from hub.language.catalogue import Catalogue
+from hub.settings import Settings
+from hub.store.folder import Folder
+from hub.store.voices import NeuralVoice
+
+GET_PIPER = 'pip install ".[voice]"'
+
+
+def neural_voice(catalogue: Catalogue) -> NeuralVoice | None:
+    """The language's, installed or not."""
+    fields = catalogue.own("words.voice.")
+    return NeuralVoice(**fields) if fields else None
+
+
+@cache
+def how_to_do_better() -> str:
+    steps = "mafia-hub voice install" if has_piper() else f"{GET_PIPER} && mafia-hub voice install"
+    return f"For a clearer voice, run: {steps} (in a clone, python3 tasks.py voice does it all)"
+
+
+def installed_model(folder: Folder, catalogue: Catalogue) -> Path | None:
+    voice = neural_voice(catalogue)
+    if voice is None or not has_piper():
+        return None
+    model = voice.model_in(folder.voices)
+    return model if os.access(model, os.R_OK) else None
+
+
+def neural_synthesiser(settings: Settings, catalogue: Catalogue) -> Synthesiser | None:
+    speaker = settings.speaker
+    if speaker.piper_model:
+        model = Path(speaker.piper_model).expanduser()
+        is_apart = "piper_program" in speaker.model_fields_set or not has_piper()
+        return PiperProgram(speaker.piper_program, model) if is_apart else Piper(model)
+    installed = installed_model(Folder(settings.data), catalogue)
+    return Piper(installed) if installed else None
+
+
+def open_studio(settings: Settings, catalogue: Catalogue) -> Studio:
+    """espeak-ng is too quick for its clips to be worth keeping."""
+    espeak = Espeak(settings.speaker.voice or settings.language, settings.speaker.speed)
+    if neural := neural_synthesiser(settings, catalogue):
+        return Studio(WithFallback(neural, espeak), ClipCache(Folder(settings.data).clips))
+    if not shutil.which("espeak-ng"):
+        raise HardwareError(f"The hub has no voice. Install one: sudo apt install espeak-ng. {how_to_do_better()}")
+    return Studio(espeak, ClipCache(None))
+
+
+def is_neural(studio: Studio) -> bool:
+    return isinstance(studio.synthesiser, WithFallback) and studio.synthesiser.fault is None

@@ -1,0 +1,103 @@
+import sys
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from hardware.clip_cache import ClipCache
+from hardware.seats import HardwareError
+from hardware.sounds import Clip
+from hardware.studio import Studio
+from hardware.voices import Espeak, Piper, PiperProgram, WithFallback
+from hub.live.studios import installed_model
+from hub.store.folder import Folder
+from tests.support.hubs import eventually
+from tests.support.sound import Mumbler, fake_sound
+from tests.support.tables import ENGLISH
+
+PIPER_APART = """
+import shutil, sys
+folder = sys.argv[sys.argv.index("--output-dir") + 1]
+if "crash" not in sys.stdin.read():
+    shutil.copy(sys.argv[sys.argv.index("--model") + 1], f"{folder}/1.wav")
+"""
+
+
+def test_a_line_rendered_ahead_is_not_rendered_again_even_by_the_next_hub(tmp_path):
+    first, second = Mumbler(), Mumbler()
+    with closing(Studio(first, ClipCache(tmp_path))) as studio:
+        studio.prepare("Keep them. Now Ben.")
+        eventually(lambda: len(first.begun) == 2)
+        list(studio.parts("Now Ben. Keep them."))
+    with closing(Studio(second, ClipCache(tmp_path))) as studio:
+        list(studio.parts("Now Ben. Now Cy."))
+    assert (first.begun, second.begun) == (["Keep them.", "Now Ben."], ["Now Cy."])
+
+
+def test_the_line_that_is_due_does_not_wait_for_a_guess_which_is_taken_up_again():
+    mumbler = Mumbler(slow=["A guess."])
+    with closing(Studio(mumbler, ClipCache(None))) as studio:
+        studio.guess(["A guess."])
+        eventually(lambda: mumbler.begun)
+        assert len(list(studio.parts("What is due."))) == 1
+        eventually(lambda: len(mumbler.begun) == 3)
+    assert mumbler.begun == ["A guess.", "What is due.", "A guess."]
+
+
+def test_the_disk_stays_under_its_cap_and_loses_the_oldest(tmp_path):
+    wav = Clip(np.ones(500) / 2).wav()
+    for number in range(30):
+        ClipCache(tmp_path, most_bytes=10 * len(wav)).put(str(number), wav)
+    assert len(list(tmp_path.iterdir())) == 10 and ClipCache(tmp_path).get("29") and not ClipCache(tmp_path).get("0")
+
+
+@pytest.mark.parametrize("kept", [0, 20, 300])
+def test_a_clip_that_was_cut_short_on_disk_is_rendered_again(tmp_path, kept):
+    ClipCache(tmp_path).put("line", Clip(np.ones(500) / 2).wav())
+    (file,) = tmp_path.iterdir()
+    file.write_bytes(file.read_bytes()[:kept])
+    assert ClipCache(tmp_path).get("line") is None
+
+
+def test_a_folder_that_cannot_be_written_costs_nothing_but_time(tmp_path):
+    (tmp_path / "clips").touch()
+    with closing(Studio(Mumbler(), ClipCache(tmp_path / "clips"))) as studio:
+        assert len(list(studio.parts("One. Two."))) == 2
+
+
+def test_names_stay_text_in_real_speech(program, tmp_path):
+    program("espeak-ng")
+    espeak = Espeak("en", 160)
+    assert Clip.of_wav(espeak.render(f"--version $(touch {tmp_path}/ran); Zoë")).samples.std() > 0.01
+    assert espeak.render("[[h@loU]]") == espeak.render("  h@loU  ") and not (tmp_path / "ran").exists()
+
+
+def test_a_piper_that_is_installed_apart_is_still_used(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", fake_sound(tmp_path))
+    (tmp_path / "piper").write_text(f"#!{sys.executable}{PIPER_APART}")
+    (tmp_path / "piper").chmod(0o755)
+    piper = PiperProgram("piper", tmp_path / "click.wav")
+    assert piper.render("one") == (tmp_path / "click.wav").read_bytes()
+    with pytest.raises(HardwareError, match=r"speaker\.piper_model"):
+        piper.render("crash")
+
+
+def test_a_damaged_model_gives_way_to_espeak_and_says_so(monkeypatch, tmp_path, caplog):
+    monkeypatch.setenv("PATH", fake_sound(tmp_path))
+    with closing(WithFallback(Piper(tmp_path / "click.wav"), Espeak("en", 160))) as voice:
+        assert voice.render("Hello.") == (tmp_path / "click.wav").read_bytes()
+    assert "voice install" in voice.fault and "espeak-ng speaks" in caplog.text
+
+
+@pytest.mark.slow
+def test_the_real_piper_says_a_line_the_same_each_time_gives_way_and_survives_its_death(data_with_voice):
+    with closing(Piper(installed_model(Folder(data_with_voice), ENGLISH))) as piper:
+        wav = piper.render("Your turn, Ben.")
+        assert 0.6 < Clip.of_wav(wav).seconds < 2 and Clip.of_wav(wav).samples.std() > 0.05
+        assert Clip.of_wav(piper.render("?")).seconds < 1
+        with closing(Studio(piper, ClipCache(None))) as studio:
+            studio.guess(["and on " * 400])
+            eventually(lambda: studio._in_hand)
+            assert list(studio.parts("Now Ana."))
+            assert studio._cached("and on " * 400) is None
+        assert piper.process is None and piper.render("Your turn, Ben.") == wav

@@ -1,0 +1,105 @@
+"""Every name can be said and told from the others, and nothing is spelt out."""
+
+import re
+from random import Random
+
+import pytest
+
+from hardware.voices import phonemes
+from hub.games.lines import Line
+from hub.games.seating import Who
+from hub.language import names
+from hub.language.catalogue import Telling
+from tests.support.keys import keys_made
+from tests.support.tables import ENGLISH, Play, dice_table
+from tests.support.transcripts import GUESTS, evening_of_both
+
+
+@pytest.fixture(autouse=True)
+def _with_espeak(program):
+    program("espeak-ng")
+
+
+def spoken(play):
+    play.heard()
+    return [said.spoken for said in play.lines]
+
+
+def calls(*players):
+    play = Play().act("start", game="practice", players=list(players)).to("lobby")
+    assert play.column("name") == list(players)
+    return [said.spoken for said in play.lines if said.key == "name"]
+
+
+def is_spelt_out(word):
+    by_letters = phonemes(" ".join(f"{letter}," for letter in word.upper()), "en")
+    return len(word) > 1 and _bare(phonemes(word, "en")) == _bare(by_letters)
+
+
+def _bare(sound):
+    return re.sub(r"[\u02c8\u02cc\s]", "", sound)
+
+
+def test_a_word_in_capitals_would_be_found():
+    assert is_spelt_out("QR") and not is_spelt_out("yes")
+
+
+def test_no_word_of_an_evening_is_spelt_out():
+    play = Play()
+    evening_of_both(play, Random(1), GUESTS)
+    words = {word for text in spoken(play) for word in re.findall(r"[A-Za-z']+", text)}
+    assert "yes" in words and [word for word in words if is_spelt_out(word)] == []
+
+
+def test_no_wording_reaches_the_voice_in_capitals():
+    for key, gaps in keys_made().items():
+        for manners in ((), ("on_phones",), ("some_phones",), ("no_camera",)):
+            for times in range(12):
+                text = ENGLISH.tell(Line(key, dict.fromkeys(gaps, "")), Telling({key: times}, manners, lambda _: ""))
+                assert not re.search(r"\b[A-Z]{2,}\b", text), key
+
+
+def test_captions_keep_the_written_form():
+    play = dice_table(["BOB", "Дима"])
+    assert "press YES" in play.heard() and "Your turn, BOB." in play.said()[1]
+    assert "Your turn, Bob." in spoken(play)[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "called"),
+    [("Zoë", "Zoë"), ("Дмитрий", "Dmitriy"), ("Νίκος", "Nikos"), ("さくら", "Sakura"), ("Nguyễn", "Nguyen")]  # noqa: RUF005
+    + [("Ana 🎲", "Ana"), ("O'Neil", "O'Neil"), ("TJ", "TJ"), ("<b>Al</b>", "b Al b")],
+)
+def test_a_name_is_made_sayable(name, called):
+    assert calls(name, "Ben")[0] == f"Fox: {called}."
+
+
+@pytest.mark.parametrize("name", ["...", "?", "🎲", "李明", "محمد"])
+def test_a_name_that_cannot_be_said_gives_way_to_the_animal_and_its_player_is_told(name):
+    assert calls("Ben", name) == ["Fox: Ben.", "Number two: Dolphin."]
+    assert "I cannot say the name at seat two, so I will call you Dolphin." in spoken(dice_table(["Ben", name]))
+
+
+@pytest.mark.parametrize("pair", [("Jon", "John"), ("Sean", "Shawn"), ("Steven", "Stephen"), ("Ana!", "Ana?")])
+def test_names_that_sound_alike_give_way_to_their_animals(pair):
+    lines = spoken(dice_table([*pair, "Tim", "Tom"]))
+    assert [line.split()[-1] for line in lines if "sounds like another" in line] == ["Fox.", "Dolphin."]
+    assert any("Your turn, Fox." in line for line in lines)
+
+
+def test_a_name_that_sounds_like_another_seats_animal_gives_way():
+    assert calls("Lyon", "Ben", "Cy")[0] == "Number one: Fox."
+
+
+def test_with_no_espeak_names_are_compared_by_their_letters(monkeypatch):
+    monkeypatch.setattr(names, "phonemes", lambda *_: "")
+    sound_of = names._sound_of.__wrapped__
+    assert sound_of("John", "en") == sound_of("Jon", "en") != sound_of("Jan", "en")
+
+
+def test_a_spelling_is_heard_at_once_and_kept_and_the_name_stays():
+    play = Play().act("sit", seat=1, name="李明")
+    play.table.respell(Who(1, "李明"), "Lee Ming")
+    assert spoken(play)[-1] == "I will call you Lee Ming."
+    again = Play(play.journal).act("start", game="dice", players=["李明", "Ben"], options={"first_seat": 1})
+    assert "Your turn, Lee Ming." in spoken(again)[1] and again.column("name")[0] == "李明"

@@ -1,0 +1,22 @@
+"""The real neural voice, installed once for all tests and benchmarks."""
+
+from filelock import FileLock
+
+from hub.live.studios import neural_voice
+from hub.store.folder import Folder
+from tests.support.hubs import ROOT
+from tests.support.tables import ENGLISH
+
+KEPT_IN = Folder(ROOT / ".venv/voice-for-tests")
+
+
+def data_with_the_voice(folder):
+    """Makes it a data folder that has the voice. Raises HubError if that cannot be downloaded."""
+    voice = neural_voice(ENGLISH)
+    KEPT_IN.path.mkdir(parents=True, exist_ok=True)
+    with FileLock(KEPT_IN.path / "lock"):
+        if not voice.model_in(KEPT_IN.voices).exists():
+            voice.download(KEPT_IN.voices)
+    folder.mkdir(parents=True, exist_ok=True)
+    Folder(folder).voices.symlink_to(KEPT_IN.voices)
+    return folder

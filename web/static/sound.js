@@ -1,0 +1,48 @@
+// The page's controls for the voice: the volume, a name's spelling, and what to do when nobody can hear it.
+
+import { hub, request } from "./hub.js";
+import { label } from "./labels.js";
+import { openDialog } from "./overlays.js";
+import { button, field, form, html, nameInput, note, nothing, row, submitButton, when } from "./parts.js";
+import { needsATap, takeVoice } from "./voice.js";
+
+async function turn(way) {
+  const reply = await request("volume", { way });
+  if (reply) openSound(reply.percent);
+}
+
+export function openSound(percent) {
+  const { advice } = hub.live.voice;
+  openDialog(
+    label("menu.sound"),
+    note(label("sound.volume", { percent })),
+    row(
+      button(label("sound.softer"), () => turn(-1)),
+      button(label("sound.louder"), () => turn(1)),
+    ),
+    when(advice, () => note(advice)),
+  );
+}
+
+export function spellingForm({ seat, spelling }) {
+  const hear = (typed) => request("spelling", { seat, spelling: typed.spelling }).then(() => null);
+  return [
+    form(hear, field(label("sound.spelling"), nameInput("spelling", spelling)), submitButton(label("sound.hear"))),
+    note(label("sound.spelling_how")),
+  ];
+}
+
+function remedies() {
+  return row(
+    button(label("sound.speak_here"), takeVoice, "main"),
+    button(label("sound.by_captions"), () => request("voice", { by_captions: true })),
+  );
+}
+
+/** On every page, so that whoever looks learns why nothing is happening. */
+export function silence() {
+  const why = hub.live.voice.why_waiting;
+  if (needsATap()) return html`<div class="silence">${button(label("sound.blocked"), takeVoice, "main")}</div>`;
+  if (!why) return nothing;
+  return html`<div class="silence"><p role="status">${why}</p>${when(hub.hasKey, remedies)}</div>`;
+}
