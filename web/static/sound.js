@@ -1,6 +1,6 @@
 // The page's controls for the voice: the volume, a name's spelling, and what to do when nobody can hear it.
 
-import { hub, request } from "./hub.js";
+import { act, allowed, hub, request } from "./hub.js";
 import { label } from "./labels.js";
 import { openDialog } from "./overlays.js";
 import { button, field, form, html, nameInput, note, nothing, row, submitButton, when } from "./parts.js";
@@ -32,10 +32,17 @@ export function spellingForm({ seat, spelling }) {
   ];
 }
 
+function andResume(remedy) {
+  return async () => {
+    if ((await remedy()) && allowed("resume")) act({ type: "resume" });
+  };
+}
+
 function remedies() {
+  const byCaptions = () => request("voice", { by_captions: true });
   return row(
-    button(label("sound.speak_here"), takeVoice, "main"),
-    button(label("sound.by_captions"), () => request("voice", { by_captions: true })),
+    button(label("sound.speak_here"), andResume(takeVoice), "main"),
+    button(label("sound.by_captions"), andResume(byCaptions)),
   );
 }
 
