@@ -109,6 +109,7 @@ class Account:
                     arrival = Arrival.UNCOVERED  # the fingers that let it go can look like a roll
                 portrait = portrait_of(die, look.frame)
                 entry = Entry(die, is_read, STANDING_ON[arrival], arrival, activity.now, portrait, activity.now)
+                entry.rested_at = self._rested_at(die, place, were_held)
                 newcomers.append(entry)
             entry.seen_at = activity.now
             entry.outlined |= place.stands_out and not place.guessed
@@ -116,6 +117,7 @@ class Account:
             matching.miss(entry, look, activity)
         self._tidy()
         self._enter(newcomers, activity)
+        self._note_hold(were_held, activity.now)
         return newcomers
 
     def forget_gone(self, activity: Activity, *, hands_away: bool) -> None:
@@ -132,9 +134,16 @@ class Account:
         if gone and not (activity.calm < VOUCH_WITHIN and activity.shows_only(entry.die for entry in self.there)):
             self._unvouched += [entry for entry in gone if entry.is_spent]
 
+    def doubt_the_gone(self) -> None:
+        """Something large has been taken for floor, and the old dice that seem to have gone may lie under it."""
+        self._unvouched += [entry for entry in self.entries if entry.is_spent and not entry.is_there]
+        self.entries = [entry for entry in self.entries if entry not in self._unvouched]
+
     def forget_long_gone(self, now: float) -> None:
         """In a tray that never rests, dice that have left would otherwise be taken for each new one of their face."""
-        self.entries = [entry for entry in self.entries if entry.is_there or now - entry.left_at < LONGEST_CARRY]
+        gone = [entry for entry in self.entries if not entry.is_there and now - entry.left_at >= LONGEST_CARRY]
+        self.entries = [entry for entry in self.entries if entry not in gone]
+        self._unvouched += [entry for entry in gone if entry.is_spent]
 
     def _enter(self, newcomers: list[Entry], activity: Activity) -> None:
         doubt_lone_arms(newcomers, self.entries, activity.roll)
@@ -146,10 +155,19 @@ class Account:
                 entry.spend()
         self.entries = [entry for entry in self.entries if entry not in found] + newcomers
         self.read_at = activity.now
+
+    def _note_hold(self, were_held: list[Die], now: float) -> None:
+        """Each die that joins those under a hand is owed a word of its own."""
         if not self.held:
             self.hold = None
-        elif self.hold is None:
-            self.hold = Hold(activity.now)
+        elif self.hold is None or (self.hold.is_told and len(self.held) > len(were_held)):
+            self.hold = Hold(now)
+
+    def _rested_at(self, die: Die, place: Place, were_held: list[Die]) -> float:
+        """A hand that leaves a die stirs its place, long after it came to lie there."""
+        if self.hold and not self.hold.is_told and any(_is_unmoved(die, held) for held in were_held):
+            return min(place.stirred_at, self.hold.began_at)
+        return place.stirred_at
 
     def _came_before_closing(self, entry: Entry, activity: Activity) -> bool:
         if any(_is_unmoved(entry.die, held) for held in self._held_at_close):

@@ -16,6 +16,7 @@ PLAIN_ROLL = 5  # the fingers of a hand that is hard to see do not pass for dice
 # Seconds.
 LONGEST_TRAVEL = 1.0  # from a glimpse of a die to its rest
 LAST_STRETCH = 0.4  # likewise, if the glimpse is all that speaks for it
+LONG_AGO = 1.5  # a roll that ended so long before a die appeared says nothing for it
 HAND_ABOUT = 0.35  # after a hand was last seen, in which it may be there unseen
 BARE_AT_FIRST = 0.35  # before a roll, in which a patch's place must have been bare
 # Seconds. A die that comes out from under an arm counts as part of a roll if:
@@ -62,18 +63,20 @@ def follow_trails(newcomers: list[Entry], earlier: list[Entry], activity: Activi
     """Near a hand, the history of a place can mislead either way. Whether a die was seen to travel settles it."""
     dice = [entry for entry in (*earlier, *newcomers) if entry.is_read]
     is_lone = sum(entry.standing is Standing.THROWN for entry in dice) == 1
-    is_weakly_shown = is_lone and activity.roll.tumbles < PLAIN_ROLL
     for entry in newcomers:
         place = activity.place(entry.die)
         is_uncovered = entry.arrival is Arrival.UNCOVERED
         is_by_a_hand = activity.hand_seen_at > place.stirred_at - HAND_ABOUT
+        has_no_roll = activity.roll.lasted_to < place.stirred_at - LONG_AGO
+        is_weakly_shown = has_no_roll or (is_lone and activity.roll.tumbles < PLAIN_ROLL)
         may_be_put = entry.standing is Standing.THROWN and is_by_a_hand and is_weakly_shown
         if not entry.is_read or not (is_uncovered or may_be_put):
             continue
         travelled_at = activity.travelled_at(entry.die, [other.die for other in dice if other is not entry])
         if travelled_at is None:
-            continue
-        if may_be_put and travelled_at < place.stirred_at - LONGEST_TRAVEL:
+            if may_be_put and has_no_roll:
+                entry.arrive(Arrival.UNCOVERED)
+        elif may_be_put and travelled_at < place.stirred_at - LONGEST_TRAVEL:
             entry.arrive(Arrival.UNCOVERED)
         elif is_uncovered and not activity.has_hand and _has_just_travelled(place, travelled_at):
             entry.arrive(Arrival.UNDER_AN_ARM)

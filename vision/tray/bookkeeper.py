@@ -19,6 +19,7 @@ QUIET = 0.4  # before the floor is learnt where it looks like floor
 RELEARN = 2.5  # before small things are taken for floor too; and it is learnt so often, as the light changes
 FURNITURE = 4.0  # what lies still for this long is no hand
 LINES = 1.5  # and sooner, if it is only thin lines
+DUSK = 10.0  # for so long, lights that have gone down are expected back, and the floor is kept as it was
 
 
 class Bookkeeper:
@@ -157,13 +158,22 @@ class Bookkeeper:
 
     def _keep_floor(self, frame: Frame) -> None:
         activity = self.activity
-        if activity.has_hand or activity.difference.is_blurred:
-            still_for = min(activity.calm, activity.now - self._learnt_at)
+        if activity.floor.thumb.outshines(activity.thumb) and activity.now - self._learnt_at < DUSK:
+            return
+        still_for = min(activity.calm, activity.now - self._learnt_at)
+        if still_for > QUIET and activity.thumb.outshines(activity.floor.thumb):
+            self._learn_floor_anew(frame)
+        elif activity.has_hand or activity.difference.is_blurred:
             if still_for > FURNITURE or (still_for > LINES and activity.has_thin_hand):
-                self._learn_floor(wholly=True)
-                self.read(frame)
+                self._learn_floor_anew(frame)
         elif activity.calm > QUIET and self._learnt_at < max(activity.stirred_at, activity.now - RELEARN):
             self._learn_floor(wholly=activity.calm > RELEARN)
+
+    def _learn_floor_anew(self, frame: Frame) -> None:
+        """What fills the picture is floor from now on, although it may hide dice."""
+        self._learn_floor(wholly=True)
+        self.read(frame)
+        self.account.doubt_the_gone()
 
     def _learn_floor(self, *, wholly: bool) -> None:
         self._learnt_at = self.activity.now

@@ -60,6 +60,7 @@ class Entry:
     presence: Presence = Presence.LYING
     is_covered: bool = False  # by a hand
     outlined: bool = False  # it stands out from a floor that has been seen, so thumbnails show when it goes
+    rested_at: float = 0.0  # a hand, a blur or a stale floor can delay its entry long after this
     seen_at: float = 0.0
     left_at: float = 0.0
     moved_at: float | None = None  # when it was slid or carried here

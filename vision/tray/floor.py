@@ -7,7 +7,18 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.tray.blobs import filled, square
-from vision.tray.thumbs import EDGE, GRAIN, NEIGHBOURS, Thumb, camera_move, light_on, reach_of, unlikeness, warped
+from vision.tray.thumbs import (
+    DIMMED,
+    EDGE,
+    GRAIN,
+    NEIGHBOURS,
+    Thumb,
+    camera_move,
+    light_on,
+    reach_of,
+    unlikeness,
+    warped,
+)
 
 UNLIKE = 100  # of `unlikeness`: something lies here
 SHIFTED = 0.9  # pixels of a thumbnail; less is within its tolerance
@@ -17,7 +28,6 @@ RETRY_AFTER = 3
 GHOST = 2.0  # an outline this much stronger on the floor than now is of something that has gone
 SMOOTH = 0.45  # of the floor's grain
 SHADED, BRIGHTENED = 0.75, 1.15  # of the light on the rest
-DIMMED = 2.5
 SOFT = 0.85  # of the floor's own sharpness
 
 
@@ -96,8 +106,8 @@ class Floor:
 
     def revert(self, thumb: Thumb, difference: Difference, edge: float) -> bool:
         """Go back to the former floor if that fits the picture far better. Says whether it did."""
-        if self.former is None:
-            return False
+        if self.former is None or thumb.outshines(self.former):
+            return False  # so little shows against a dim floor that it would always seem to fit
         everywhere = np.ones_like(self.guessed)
         from_former = _difference(self.former, thumb, edge)
         if from_former.is_blurred and not difference.is_blurred:

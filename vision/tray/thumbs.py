@@ -23,6 +23,8 @@ SEAM = 35
 BURNT_OUT = 248
 MUCH_BURNT = 0.03  # the share of a picture from which burnt-out colours would mislead about the light
 DARKEST = 20  # a thumbnail with nothing brighter shows nothing
+DIMMED = 2.5  # times; a picture with so much less light is too coarse to stand for the brighter one
+NEARLY_ALL = 0.75  # of a picture; black walls or a black floor show no change of light
 FEWEST_CORNERS = 3
 
 
@@ -114,6 +116,11 @@ class Thumb:
     def corners(self) -> Array | None:
         corners: Array | None = cv2.goodFeaturesToTrack(self.detail, 32, 0.02, 12)
         return corners
+
+    def outshines(self, other: "Thumb") -> bool:
+        """Whether nearly all of it is far brighter, which a lamp can do and a hand cannot."""
+        sample = np.s_[3::8, 3::8]
+        return bool(np.mean(self.level[sample] > DIMMED * other.level[sample]) > NEARLY_ALL)
 
     def gap_to(self, other: "Thumb") -> float:
         return cv2.norm(self.pixels, other.pixels, cv2.NORM_INF)

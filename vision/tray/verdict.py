@@ -11,6 +11,7 @@ SECOND_LOOK = 0.7  # a die in doubt may yet settle
 EARLIER = 0.4
 SECOND_HANDFUL = 1.5
 PATIENCE = 2.6  # whatever is in the way, the table hears within four seconds
+LATEST = 3.1  # likewise from when they stopped, for dice that were read late
 ONE_HANDFUL = 1.0  # dice that land within this of each other came together
 
 
@@ -31,6 +32,12 @@ class Verdict:
     @property
     def landed_at(self) -> float:
         return max(entry.moved_at or entry.entered_at for entry in self.answers)
+
+    def is_overdue(self, now: float) -> bool:
+        """Whether the table must hear of it now, whatever may still be coming."""
+        waited = now - self.landed_at
+        rested_at = max(entry.rested_at for entry in self.answers)
+        return waited >= PATIENCE or (waited >= EARLIER and now - rested_at >= LATEST)
 
     @property
     def essence(self) -> object:

@@ -151,7 +151,7 @@ class Watcher:
         if verdict is not None and self._is_news(verdict):
             waited = now - verdict.landed_at
             more_to_come = books.is_rolling(STRAGGLER) or (awaited.count is None and _may_be_more(books))
-            if waited >= PATIENCE or (waited >= verdict.wait and not more_to_come):
+            if verdict.is_overdue(now) or (waited >= verdict.wait and not more_to_come):
                 return self._tell(books, awaited, verdict)
             return None
         is_unexplained = roll is not self._answered_roll and roll is not books.fruitful_roll

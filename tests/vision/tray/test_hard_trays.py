@@ -10,6 +10,7 @@ from tests.support.untidy.games import SHAPE
 from vision.geometry import heading
 from vision.render.tray import Tray
 from vision.tray.entries import Standing
+from vision.tray.thumbs import Thumb
 
 
 def family_at(reader, tray, play, **options):
@@ -101,3 +102,53 @@ def test_a_die_that_is_let_go_after_its_throw_was_typed_in_is_spent(reader):
     studio.move(hand, 0, tip, away, 0.4, pointing=True)
     studio.rest(1)
     assert [entry.standing for entry in family.camera.watcher.books.account.there] == [Standing.SPENT]
+
+
+@pytest.mark.parametrize("seconds", [3, 15])
+def test_lights_that_go_down_and_come_back_leave_no_seeming_hand(reader, seconds):
+    family = family_at(reader, 5021, 0, first_seat=1, dice=3)
+    studio = family.studio
+    studio.ease("gain", np.full(3, 0.1), 0.1)
+    studio.rest(seconds)
+    studio.ease("gain", np.full(3, 0.8), 0.3)
+    studio.rest(0.8)
+    family.throw()
+    family.settle()
+    assert family.marks == {"right": 1}
+
+
+def test_a_hand_does_not_bring_back_a_floor_that_was_learnt_in_the_gloom(reader):
+    family = family_at(reader, 5041, 0)
+    studio, floor = family.studio, family.camera.watcher.books.activity.floor
+    floor.former = Thumb(floor.thumb.pixels // 10)
+    studio.reach([(studio.extent / 2, lambda: None)], dwell=0.5)
+    assert floor.thumb.brightest > 0.5 * studio.picture().max()
+
+
+def test_old_dice_that_come_out_from_under_a_sheet_are_still_spent(reader):
+    family = family_at(reader, 5039, 0, first_seat=1, dice=5)
+    studio = family.studio
+    habits.tidy(family)
+    family.listen()
+    still = studio.picture()
+
+    def covered(reach):
+        return cv2.rectangle(still.copy(), (0, 0), (int(reach * 440), len(still)), (235, 245, 245), -1)
+
+    studio.play(0.5, covered)
+    studio.play(4, lambda share: covered(1))
+    studio.play(0.5, lambda share: covered(1 - share))
+    studio.rest(1)
+    assert [entry.standing for entry in family.camera.watcher.books.account.there] == [Standing.SPENT] * 5
+
+
+def test_each_die_that_lands_by_a_resting_hand_gets_a_word(reader):
+    family = family_at(reader, 323, 0, first_seat=1, dice=3)
+    studio, hand = family.studio, family.studio.hands[0]
+    palm = studio.extent / 2
+    studio.move(hand, 0, studio.outside(palm, 0), palm, 0.4)
+    studio.overlays.append(lambda picture: hand.over(picture, palm + heading(0) * 3 * np.sin(studio.now / 2), 0))
+    for side in (-1, 1):
+        studio.things += studio.new_dice([4], [palm + np.array([-3, 2.1 * side]) * studio.size])
+        family.needs_telling()
+    assert family.marks == {"answered": 2}
