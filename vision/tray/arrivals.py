@@ -67,7 +67,7 @@ def follow_trails(newcomers: list[Entry], earlier: list[Entry], activity: Activi
         place = activity.place(entry.die)
         is_uncovered = entry.arrival is Arrival.UNCOVERED
         is_by_a_hand = activity.hand_seen_at > place.stirred_at - HAND_ABOUT
-        has_no_roll = activity.roll.lasted_to < place.stirred_at - LONG_AGO
+        has_no_roll = not _speaks_for(activity.roll, place)
         is_weakly_shown = has_no_roll or (is_lone and activity.roll.tumbles < PLAIN_ROLL)
         may_be_put = entry.standing is Standing.THROWN and is_by_a_hand and is_weakly_shown
         if not entry.is_read or not (is_uncovered or may_be_put):
@@ -80,6 +80,11 @@ def follow_trails(newcomers: list[Entry], earlier: list[Entry], activity: Activi
             entry.arrive(Arrival.UNCOVERED)
         elif is_uncovered and not activity.has_hand and _has_just_travelled(place, travelled_at):
             entry.arrive(Arrival.UNDER_AN_ARM)
+
+
+def _speaks_for(roll: Roll, place: Place) -> bool:
+    """Dice that a hand uncovers seem to roll for one picture."""
+    return roll.tumbles > 1 and roll.lasted_to >= place.stirred_at - LONG_AGO
 
 
 def _has_just_travelled(place: Place, travelled_at: float) -> bool:
@@ -106,9 +111,10 @@ def trace(newcomers: list[Entry], missing: list[Entry], now: float, roll: Roll) 
     lost = [old for old in lost if old not in found and old.is_read]
     rolled = [new for new in fresh if new.standing is Standing.THROWN]
     _doubt_spills(rolled, [old for old in lost if _is_in_hand(old, now)])
+    may_be_pushed = len(rolled) < HANDFUL or (roll.tumbles < PLAIN_ROLL and not _has_other_faces(rolled, lost))
     for new in rolled:
         namesakes = [old for old in lost if old.die.face == new.die.face]
-        if len(rolled) < HANDFUL:  # pushed across by a finger that was hard to see
+        if may_be_pushed:  # by fingers that were hard to see
             _suspect(new, [old for old in namesakes if old.presence is Presence.TAKEN])
         if new.arrival is Arrival.UNDER_AN_ARM:
             _suspect(new, [old for old in namesakes if _was_in_hand(old, roll)])
@@ -158,11 +164,14 @@ def _is_in_hand(old: Entry, now: float) -> bool:
 
 def _doubt_spills(rolled: list[Entry], in_hand: list[Entry]) -> None:
     """Dice that roll while a hand is on old ones may be those, unless they are a handful with other faces."""
-    other_faces = Counter(new.die.face for new in rolled) - Counter(old.die.face for old in in_hand)
-    if not in_hand or (len(rolled) >= HANDFUL and other_faces):
+    if not in_hand or (len(rolled) >= HANDFUL and _has_other_faces(rolled, in_hand)):
         return
     for new in rolled:
         _suspect(new, in_hand)
+
+
+def _has_other_faces(rolled: list[Entry], earlier: list[Entry]) -> bool:
+    return bool(Counter(new.die.face for new in rolled) - Counter(old.die.face for old in earlier))
 
 
 def _was_in_hand(old: Entry, roll: Roll) -> bool:

@@ -152,3 +152,43 @@ def test_each_die_that_lands_by_a_resting_hand_gets_a_word(reader):
         studio.things += studio.new_dice([4], [palm + np.array([-3, 2.1 * side]) * studio.size])
         family.needs_telling()
     assert family.marks == {"answered": 2}
+
+
+def huddle(studio, faces):
+    return studio.new_dice(faces, [np.array(place) * 1.1 * studio.size for place in ((3, 3), (4, 3), (3, 4))])
+
+
+def leave_in_a_flash(studio):
+    """The hand is last seen away from the huddle, as one is whose fingers are of the tray's own colour."""
+    palm = studio.extent * (0.7, 0.5)
+    studio.move(studio.hands[0], np.pi, palm + heading(0) * studio.size, palm, 0.2)
+
+
+def test_dice_that_are_there_from_one_picture_to_the_next_as_a_hand_goes_are_no_throw(reader):
+    family = family_at(reader, 6011, 0, first_seat=1, dice=3)
+    leave_in_a_flash(family.studio)
+    family.studio.things += huddle(family.studio, [1, 2, 3])
+    family.needs_telling()
+    assert family.marks == {"answered": 1}
+
+
+@pytest.mark.parametrize(("faces", "mark"), [([1, 2, 3], "asked"), ([1, 2, 4], "right")])
+def test_a_handful_that_barely_rolls_needs_other_faces_than_the_dice_just_taken(reader, faces, mark):
+    family = family_at(reader, 6011, 0, first_seat=1, dice=3)
+    studio = family.studio
+    family.throw([1, 2, 3])
+    family.settle()
+    family.listen()
+    family.marks.clear()
+    stops = [(die.at, lambda die=die: studio.things.remove(die)) for die in studio.dice]
+    studio.reach([*stops, (studio.extent * (0.8, 0.5), lambda: None)], dwell=0.6)
+    leave_in_a_flash(studio)
+    dice = huddle(studio, faces)
+    studio.things += dice
+    family.owe(dice)
+    for _ in range(3):
+        for die in dice:
+            die.at = die.at + heading(0) * 0.6 * studio.size
+        studio.rest(0.06)
+    family.settle()
+    assert family.marks == {mark: 1}
