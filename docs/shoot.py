@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.support.browsers import LAPTOP, launched, sit, tap
+from tests.support.browsers import LAPTOP, launched, settled, sit, tap
 from tests.support.hubs import KEY, eventually
 from tests.support.local_hubs import LocalHub
 from tests.support.tables import NAMES
@@ -21,6 +21,7 @@ def shoot(page, name):
 
 
 def shoot_dice(hub, laptop):
+    laptop.locator(".ways").wait_for()
     hub.act("start", game="dice", players=NAMES[:5], options={"first_seat": 1})
     for throws, name in enumerate(NAMES[:2], 1):
         hub.listen()
@@ -38,7 +39,7 @@ def shoot_mafia(hub, phone):
     sit(phone, NAMES[0])
     hub.act("start", game="mafia", players=NAMES[:8])
     hub.until(phase="roll_call", called=3)
-    phone.locator(".pick").nth(4).click()
+    settled(phone).locator(".pick").nth(4).click()
     shoot(phone, "night")
     _, accuser, accused, seconder, *_ = hub.until(phase="day")["accusable"]
     hub.act("accuse", seat=accuser, target=accused)
@@ -53,5 +54,6 @@ with (
     closing(LocalHub(data, seats_kind="mock", camera_source="rendered")) as running,
     launched(shutil.which("chromium")) as browser,
 ):
+    shoot(browser.page(running), "ways")
     shoot_dice(running, browser.page(running, LAPTOP))
-    shoot_mafia(running, browser.page(running))
+    shoot_mafia(running, browser.guest(running))

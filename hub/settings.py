@@ -27,6 +27,7 @@ class WebSettings(Section):
 
     host: str = "0.0.0.0"
     port: int = Field(8080, ge=0, le=65535)
+    https_port: int = Field(8443, ge=0, le=65535)
 
 
 class CameraSettings(Section):

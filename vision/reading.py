@@ -7,7 +7,7 @@ from statistics import median
 from typing import Literal, NamedTuple
 
 Trouble = Literal["small", "dark", "blurred"]
-FaultKind = Literal["unplugged", "frozen", "dark", "covered", "moved", "shaking", "flickering", "busy"]
+FaultKind = Literal["unplugged", "frozen", "phone", "dark", "covered", "moved", "shaking", "flickering", "busy"]
 ALL_FACES = (1, 2, 3, 4, 5, 6)
 ADVICE: dict[Trouble, str] = {
     "small": "The dice are too small in the picture. Move the camera closer.",

@@ -1,16 +1,16 @@
 """The routes."""
 
-import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from itertools import chain
 from pathlib import PurePosixPath
 
 from flask import Blueprint, Flask, Response, abort, current_app, jsonify, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from web.gate import Gate, sent_json
-from web.hub import Hub, Json, Problem
+from web.bodies import MOST_FRAME, MOST_PHOTO, Uploads, sent_json
+from web.gate import Gate
+from web.hub import Hub, Json, Problem, Rank
+from web.limits import Limit
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'",
@@ -19,18 +19,12 @@ HEADERS = {
 }
 
 
-def create_app(hub: Hub) -> Flask:
+def create_app(hub: Hub, gate: Gate) -> Flask:
     app = Flask("web")
-    gate = Gate(hub)
     app.jinja_env.globals.update(words=hub.words, language=hub.language)
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    for routes in (_public(hub, gate), _keyed(hub, gate)):
-        app.register_blueprint(routes)
-
-    @app.post("/api/seat")
-    def from_seat() -> Json:
-        hub.from_seat(gate.need_seat(), sent_json())
-        return {}
+    for routes in (_for_anyone, _for_guests, _for_seats, _for_throwers, _for_hosts, _for_cameras):
+        app.register_blueprint(routes(hub, gate))
 
     @app.errorhandler(Problem)
     def problem(error: Problem) -> tuple[Response, int, dict[str, str]]:
@@ -56,18 +50,12 @@ def _games_with_cards() -> list[str]:
     return [template.stem for template in templates if template.parent.name == "cards"]
 
 
-def _events(chunks: Iterator[bytes]) -> Response:
-    return Response(chunks, mimetype="text/event-stream")
-
-
-def _gone() -> Callable[[], bool]:
-    gone: Callable[[], bool] = request.environ.get("waitress.client_disconnected", lambda: False)
-    return gone
-
-
-def _public(hub: Hub, gate: Gate) -> Blueprint:
-    routes = Blueprint("public", __name__)
-    routes.add_url_rule("/", "page", partial(render_template, "page.html", labels=hub.labels()))
+def _for_anyone(hub: Hub, gate: Gate) -> Blueprint:
+    routes = Blueprint("anyone", __name__)
+    host_requests = Limit(3, 1 / 20)
+    routes.add_url_rule("/", "page", partial(render_template, "page.html", labels=hub.labels(), script="main"))
+    routes.add_url_rule("/camera", "camera", partial(render_template, "page.html", labels=hub.labels(), script="stand"))
+    routes.add_url_rule("/api/hosts/<ticket>", "hosting", hub.access.hosting)
     routes.add_url_rule("/api/state", "state", hub.state)
     routes.add_url_rule("/api/games", "games", hub.games)
     routes.add_url_rule("/api/past", "past", hub.past_games)
@@ -94,61 +82,113 @@ def _public(hub: Hub, gate: Gate) -> Blueprint:
         response.make_conditional(request, accept_ranges=True, complete_length=len(sound))  # Safari insists
         return response
 
-    @routes.get("/api/events")
-    def events() -> Response:
-        return _events(hub.feed.stream({"state": ""}, _gone()))
-
-    @routes.get("/api/live")
-    def live() -> Response:
-        """The page's one stream: the public view, and whatever its key and its seat's token add."""
-        has_key = gate.has_key()
-        seat = gate.seat_channel()
-        channels = {"live": "live"}
-        if has_key:
-            channels["host"] = "host"
-        if seat:
-            channels[seat] = "seat"
-        elif has_key:  # a player is never shown the lights of others
-            channels["virtual"] = "virtual"
-        hello = f"event: hello\ndata: {json.dumps({'now': hub.now(), 'key': has_key, 'seat': bool(seat)})}\n\n"
-        stream = hub.feed.stream(channels, _gone(), is_seat=bool(seat))
-        response = _events(chain([hello.encode()], stream))
-        response.call_on_close(stream.close)
-        return response
+    @routes.post("/api/hosts")
+    def ask_to_host() -> Json:
+        if "X-Page" not in request.headers:  # no other site's page can set it
+            raise Problem(401, hub.words("refused.needs_key"))
+        gate.count(host_requests, request.remote_addr or "")
+        return hub.access.ask_to_host()
 
     return routes
 
 
-def _keyed(hub: Hub, gate: Gate) -> Blueprint:
-    routes = Blueprint("keyed", __name__, url_prefix="/api")
-    routes.before_request(gate.need_key)
-    routes.add_url_rule("/invitation", "invitation", hub.invitation)
+def _for_guests(hub: Hub, gate: Gate) -> Blueprint:
+    routes = _guarded("guests", partial(gate.need, Rank.HOST, Rank.GUEST))
+    routes.add_url_rule("/invitation", "invitation", hub.access.invitation)
+    routes.add_url_rule("/seats", "seats", partial(_posted, hub.access.claim_seat), methods=["POST"])
+    return routes
+
+
+def _for_seats(hub: Hub, gate: Gate) -> Blueprint:
+    routes = Blueprint("seats", __name__, url_prefix="/api")
+    posts: dict[str, Callable[[str], Json | None]] = {
+        "seat": lambda token: hub.access.press(token, sent_json()),
+        "seat/name": lambda token: hub.access.rename(token, sent_json()),
+        "seat/here": hub.access.note_here,
+        "seat/move": hub.access.move_seat,
+    }
+
+    def from_seat(handle: Callable[[str], Json | None]) -> Json:
+        return handle(gate.need(or_a_seat=True).token) or {}
+
+    for name, handle in posts.items():
+        routes.add_url_rule(f"/{name}", name, partial(from_seat, handle), methods=["POST"])
+    return routes
+
+
+def _for_throwers(hub: Hub, gate: Gate) -> Blueprint:
+    """Hosts, and phones with a seat."""
+    routes = Blueprint("throwers", __name__, url_prefix="/api")
+    need_thrower = partial(gate.need, Rank.HOST, or_a_seat=True)
+    photo_rate = Limit(10, 1)
+    too_large = hub.words("refused.photo_size", megabytes=MOST_PHOTO // 2**20)
+    photos = Uploads(MOST_PHOTO, too_large, hub.words("refused.too_frequent"))
+
+    @routes.post("/actions")
+    def act() -> Json:
+        caller = need_thrower()
+        return hub.act(sent_json()) if caller.rank is Rank.HOST else hub.throw_from_seat(caller.token, sent_json())
+
+    @routes.post("/photo")
+    def read_photo() -> Json:
+        caller = need_thrower()
+        if caller.rank is not Rank.HOST:
+            hub.access.note_here(caller.token)  # which refuses a phone that is only waiting for a seat, or has left
+        gate.count(photo_rate, caller.address)
+        return hub.tray.read_photo(photos.read())
+
+    @routes.get("/photos/<name>")
+    def photo(name: str) -> Response:
+        need_thrower()
+        return _jpeg(hub.tray.photo(name), "That photo is no longer kept.")
+
+    return routes
+
+
+def _for_hosts(hub: Hub, gate: Gate) -> Blueprint:
+    routes = _guarded("hosts", partial(gate.need, Rank.HOST))
+    routes.add_url_rule("/camera-invitation", "camera-invitation", hub.access.camera_invitation)
     posts: dict[str, Callable[[Json], Json | None]] = {
-        "actions": hub.act,
         "estimate": hub.estimate,
-        "seats": hub.claim_seat,
         "answer": hub.answer,
+        "virtual": hub.virtual,
+        "show-invitation": hub.access.show_invitation,
         "voice": hub.voice.choose,
         "heard": hub.voice.heard,
         "volume": hub.voice.turn_volume,
         "spelling": hub.voice.respell,
-        "tray": hub.mark_tray,
-        "virtual": hub.virtual,
+        "tray": hub.tray.mark,
+        "camera-choice": hub.tray.choose_camera,
     }
     for name, handle in posts.items():
         routes.add_url_rule(f"/{name}", name, partial(_posted, handle), methods=["POST"])
 
-    @routes.post("/photo")
-    def read_photo() -> Json:
-        return hub.read_photo(gate.sent_photo())
-
-    @routes.get("/photos/<name>")
-    def photo(name: str) -> Response:
-        return _jpeg(hub.photo(name), "That photo is no longer kept.")
-
     @routes.get("/camera")
     def camera() -> Response:
-        return _jpeg(hub.camera(), "There is no picture from a camera.")
+        picture = hub.tray.picture()
+        return Response(picture, mimetype="image/jpeg") if picture else Response(status=204)
+
+    return routes
+
+
+def _for_cameras(hub: Hub, gate: Gate) -> Blueprint:
+    routes = _guarded("cameras", partial(gate.need, Rank.CAMERA))
+    too_large = hub.words("refused.frame_size", kilobytes=MOST_FRAME // 1024)
+    frames = Uploads(MOST_FRAME, too_large, hub.words("refused.too_frequent"))
+
+    @routes.post("/frames")
+    def frame() -> Json:
+        return hub.tray.take_frame(request.headers.get("X-Page", ""), frames.read())
+
+    return routes
+
+
+def _guarded(name: str, check: Callable[[], object]) -> Blueprint:
+    routes = Blueprint(name, __name__, url_prefix="/api")
+
+    @routes.before_request
+    def guard() -> None:
+        check()
 
     return routes
 

@@ -2,43 +2,44 @@
 
 import json
 import threading
-import time
-from collections import deque
-from collections.abc import Callable, Generator, Mapping
+from collections import Counter, deque
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-MOST_STREAMS = 56  # each holds one of the server's threads
-HEARTBEAT_SECONDS = 5.0
-LOOK_SECONDS = 0.25
+MOST_STREAMS = 400
+MOST_WAITING = 500
 GONE = "null"
 
 
 @dataclass(eq=False)
-class _Stream:
-    """One open page."""
+class Stream:
+    """One open page. `wake` is called, on any thread, when something is waiting or it has ended."""
 
     events: Mapping[str, str]  # the event's name for each channel; "" for none
-    gone: Callable[[], bool]
-    is_seat: bool
-    waiting: deque[bytes] = field(default_factory=lambda: deque(maxlen=500))
-    wake: threading.Event = field(default_factory=threading.Event)
-    ended: bool = False
+    address: str
+    is_known: bool  # it has shown a key or a seat's token
+    wake: Callable[[], object]
+    has_ended: bool = False
+    _waiting: deque[bytes] = field(default_factory=lambda: deque(maxlen=MOST_WAITING))
 
     def send(self, channel: str, data: str) -> None:
         name = self.events[channel]
         heading = f"event: {name}\n" if name else ""
-        self.waiting.append(f"{heading}data: {data}\n\n".encode())
-        self.wake.set()
+        self._waiting.append(f"{heading}data: {data}\n\n".encode())
+        self.wake()
+
+    def take(self) -> bytes:
+        return b"".join([self._waiting.popleft() for _ in range(len(self._waiting))])
 
 
 class Feed:
     """Each channel holds one value. A stream gets those of its channels at once, and again when they change."""
 
     def __init__(self) -> None:
-        self._lock = threading.RLock()  # a signal handler closes the feed
+        self._lock = threading.Lock()
         self._values: dict[str, tuple[Any, str]] = {}
-        self._streams: list[_Stream] = []
+        self._streams: list[Stream] = []
 
     def publish(self, channel: str, value: Any) -> None:
         if channel not in self._values or self._values[channel][0] != value:
@@ -56,44 +57,36 @@ class Feed:
                 del self._values[channel]
                 self._send(channel, GONE)
 
-    def _send(self, channel: str, data: str) -> None:
-        for stream in self._streams:
-            if channel in stream.events:
-                stream.send(channel, data)
-
-    def stream(
-        self, events: Mapping[str, str], gone: Callable[[], bool], *, is_seat: bool = False
-    ) -> Generator[bytes, None, None]:
-        stream = _Stream(events, gone, is_seat)
+    def open(self, stream: Stream) -> None:
         with self._lock:
             if len(self._streams) >= MOST_STREAMS:
-                # A phone can vanish without a word, so the oldest makes room; a live page just reconnects.
-                self._end(min(self._streams, key=lambda other: (not other.gone(), other.is_seat)))
+                self._end(self._most_dispensable())
             self._streams.append(stream)
-            for channel in events:
+            for channel in stream.events:
                 if channel in self._values:
                     stream.send(channel, self._values[channel][1])
-        try:
-            beat = time.monotonic() + HEARTBEAT_SECONDS
-            while not stream.ended and not gone():
-                stream.wake.wait(LOOK_SECONDS)
-                stream.wake.clear()
-                if stream.waiting:
-                    yield b"".join([stream.waiting.popleft() for _ in range(len(stream.waiting))])
-                if time.monotonic() >= beat:
-                    beat += HEARTBEAT_SECONDS
-                    yield b": still here\n\n"
-        finally:
-            with self._lock:
-                self._end(stream)
+
+    def end(self, stream: Stream) -> None:
+        with self._lock:
+            self._end(stream)
 
     def close(self) -> None:
         with self._lock:
             for stream in list(self._streams):
                 self._end(stream)
 
-    def _end(self, stream: _Stream) -> None:
-        if not stream.ended:
-            stream.ended = True
-            stream.wake.set()
+    def _most_dispensable(self) -> Stream:
+        """The newest of the caller with the most, so that a flood pushes out only its own."""
+        counts = Counter((stream.address, stream.is_known) for stream in self._streams)
+        return max(reversed(self._streams), key=lambda stream: counts[stream.address, stream.is_known])
+
+    def _send(self, channel: str, data: str) -> None:
+        for stream in self._streams:
+            if channel in stream.events:
+                stream.send(channel, data)
+
+    def _end(self, stream: Stream) -> None:
+        if not stream.has_ended:
+            stream.has_ended = True
             self._streams.remove(stream)
+            stream.wake()

@@ -1,15 +1,22 @@
-"""Decide who is asking, and read what they sent. Credentials travel in headers, which no other site's page can set."""
+"""Decide who is asking. Credentials travel in headers, which no other site's page can set."""
 
-import json
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 from flask import request
 
-from web.hub import Hub, Json, Problem
+from web.hub import Hub, Problem, Rank
 from web.limits import Limit
 
-MOST_JSON = 16 * 1024
-MOST_PHOTO = 25 * 2**20
+
+@dataclass(frozen=True)
+class Caller:
+    """With neither a rank nor a seat, they may only watch."""
+
+    address: str
+    rank: Rank | None = None
+    token: str = ""
+    seat_channel: str | None = None
 
 
 class Gate:
@@ -18,63 +25,38 @@ class Gate:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
         self._wrong_guesses = Limit(60, 1)
-        self._keyed = Limit(1000, 300)
-        self._presses = Limit(40, 10)
-        self._photos = Limit(10, 1)
+        self._hosts = Limit(1000, 300)
+        self._others = Limit(40, 10)
+        self._cameras = Limit(60, 30)
 
-    def has_key(self) -> bool:
-        scheme, _, key = request.headers.get("Authorization", "").partition(" ")
-        if scheme.lower() == "bearer" and self._hub.is_key(key.strip()):
-            return True
-        if key:
-            self._count(self._wrong_guesses)
-        return False
+    def identify(self, headers: Mapping[str, str], address: str) -> Caller:
+        """An address that has guessed too often is told nothing, even of a right guess."""
+        scheme, _, key = headers.get("authorization", "").partition(" ")
+        token = headers.get("x-seat-token", "")
+        if (key or token) and self._wrong_guesses.is_spent(address):
+            raise self._too_frequent()
+        rank = self._hub.access.rank_of(key.strip()) if scheme.lower() == "bearer" else None
+        channel = self._hub.access.seat_channel(token) if token else None
+        if (key and not rank) or (token and not channel):
+            self._wrong_guesses.allows(address)
+        return Caller(address, rank, token if channel else "", channel)
 
-    def need_key(self) -> None:
-        if not self.has_key():
-            raise Problem(401, self._hub.words("refused.needs_key"))
-        self._count(self._keyed)
+    def need(self, *ranks: Rank, or_a_seat: bool = False) -> Caller:
+        """For the request that Flask has in hand."""
+        headers = {name.lower(): value for name, value in request.headers}
+        caller = self.identify(headers, request.remote_addr or "")
+        if caller.rank and caller.rank in ranks:
+            limits = {Rank.HOST: self._hosts, Rank.GUEST: self._others, Rank.CAMERA: self._cameras}
+            self.count(limits[caller.rank], caller.address)
+        elif or_a_seat and caller.seat_channel:
+            self.count(self._others, caller.seat_channel)
+        else:
+            raise Problem(401, self._hub.words("refused.needs_key") if ranks else self._hub.words("refused.needs_seat"))
+        return caller
 
-    def seat_channel(self) -> str | None:
-        token = request.headers.get("X-Seat-Token")
-        channel = self._hub.seat_channel(token) if token else None
-        if token and not channel:
-            self._count(self._wrong_guesses)
-        return channel
+    def count(self, limit: Limit, caller: str) -> None:
+        if not limit.allows(caller):
+            raise self._too_frequent()
 
-    def need_seat(self) -> str:
-        """Gives the seat's token."""
-        channel = self.seat_channel()
-        if channel is None:
-            raise Problem(401, self._hub.words("refused.needs_seat"))
-        self._count(self._presses, channel)
-        return request.headers["X-Seat-Token"]
-
-    def sent_photo(self) -> bytes:
-        self._count(self._photos)
-        return _sent_bytes(MOST_PHOTO, self._hub.words("refused.photo_size", megabytes=MOST_PHOTO // 2**20))
-
-    def _count(self, limit: Limit, caller: str | None = None) -> None:
-        """By default the caller is the request's address."""
-        if not limit.allows(caller or request.remote_addr or ""):
-            raise Problem(429, self._hub.words("refused.too_frequent"))
-
-
-def _sent_bytes(most: int, too_large: str) -> bytes:
-    if (request.content_length or 0) > most:
-        raise Problem(413, too_large)
-    body = request.stream.read(most + 1)
-    if len(body) > most:
-        raise Problem(413, too_large)
-    return body
-
-
-def sent_json() -> Json:
-    sent = _sent_bytes(MOST_JSON, f"A request may be at most {MOST_JSON // 1024} KB. Send a smaller one.")
-    try:
-        body: Any = json.loads(sent)
-    except (ValueError, RecursionError) as error:
-        raise Problem(400, "The request is not JSON. Send one object, in UTF-8.") from error
-    if not isinstance(body, dict):
-        raise Problem(400, 'The request must be a JSON object, such as {"type": "undo"}.')
-    return body
+    def _too_frequent(self) -> Problem:
+        return Problem(429, self._hub.words("refused.too_frequent"))

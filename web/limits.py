@@ -16,16 +16,21 @@ class Limit:
         self._callers: OrderedDict[str, tuple[float, float]] = OrderedDict()  # requests left, and when
         self._lock = threading.Lock()
 
+    def is_spent(self, caller: str) -> bool:
+        with self._lock:
+            return self._left(caller, time.monotonic()) < 1
+
     def allows(self, caller: str) -> bool:
         """If so, the request is counted."""
         with self._lock:
             now = time.monotonic()
-            left, then = self._callers.pop(caller, (self._burst, now))
-            left = min(self._burst, left + (now - then) * self._rate)
-            is_allowed = left >= 1
-            if is_allowed:
-                left -= 1
-            self._callers[caller] = left, now
+            left = self._left(caller, now)
+            self._callers[caller] = left - 1 if left >= 1 else left, now
+            self._callers.move_to_end(caller)
             if len(self._callers) > MOST_CALLERS:
                 self._callers.popitem(last=False)
-        return is_allowed
+        return left >= 1
+
+    def _left(self, caller: str, now: float) -> float:
+        left, then = self._callers.get(caller, (self._burst, now))
+        return min(self._burst, left + (now - then) * self._rate)

@@ -1,29 +1,100 @@
-"""Serve the app with waitress."""
+"""Serve the hub with uvicorn, over http and https, on a thread of its own."""
 
+import asyncio
 import logging
 import socket
+import sys
+import threading
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-from flask import Flask
-from waitress.server import create_server
+import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from web.gate import MOST_PHOTO
+from web.hub import Hub
+from web.porter import Porter
+
+HEADERS_SECONDS = 20
+OPEN_FILES = 8192
+BACKLOG = 1024
 
 
 def listen(host: str, port: int) -> socket.socket:
     """Raises OSError. Done first, so that a busy port is found before anything else is touched."""
-    return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=256)
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family, backlog=BACKLOG)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or a reply's body waits 40 ms behind its head
+    return listener
 
 
-def server_for(app: Flask, listener: socket.socket) -> Any:
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    return create_server(
-        app,
-        sockets=[listener],
-        threads=64,
-        connection_limit=300,
-        channel_request_lookahead=1,  # so that a closed page is noticed
-        max_request_body_size=4 * MOST_PHOTO,
-        asyncore_use_poll=hasattr(socket, "AF_UNIX"),
-        ident="mafia-hub",
+class _Impatient(H11Protocol):
+    """Closes a connection that has gone a while with no request in hand, which uvicorn would keep for ever."""
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        self._check = self.loop.call_later(HEADERS_SECONDS, self._close_if_idle, None)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._check.cancel()
+        super().connection_lost(exc)
+
+    def _close_if_idle(self, last_seen: object) -> None:
+        is_idle = self.cycle is None or self.cycle.response_complete
+        if is_idle and self.cycle is last_seen:
+            self.transport.close()
+        else:
+            self._check = self.loop.call_later(HEADERS_SECONDS, self._close_if_idle, self.cycle)
+
+
+class Server:
+    """`listeners` gives each socket's certificate, with its key, or None for plain http."""
+
+    def __init__(self, hub: Hub, listeners: Mapping[socket.socket, Path | None]) -> None:
+        _allow_many_connections()
+        logging.getLogger("uvicorn.error").setLevel(logging.ERROR)  # it warns of every stray request
+        porter = Porter(hub)
+        self._feed = hub.feed
+        self._servers = {listener: uvicorn.Server(_config(porter, pem)) for listener, pem in listeners.items()}
+        self._thread = threading.Thread(target=lambda: asyncio.run(self._serve()), name="web", daemon=True)
+        self._thread.start()
+
+    def wait(self) -> None:
+        while self._thread.is_alive():
+            self._thread.join(1)  # on Windows an endless wait would not hear Ctrl+C
+
+    def close(self) -> None:
+        self._feed.close()
+        for server in self._servers.values():
+            server.should_exit = True
+        self._thread.join(3)
+
+    async def _serve(self) -> None:
+        await asyncio.gather(*(server.serve([listener]) for listener, server in self._servers.items()))
+
+
+def _config(porter: Porter, certificate: Path | None) -> uvicorn.Config:
+    return uvicorn.Config(
+        porter,
+        http=_Impatient,
+        ws="none",
+        lifespan="off",
+        interface="asgi3",
+        ssl_certfile=certificate,
+        backlog=BACKLOG,
+        proxy_headers=False,  # or a caller could name another address, and escape the limits
+        server_header=False,
+        access_log=False,
+        log_config=None,
+        timeout_graceful_shutdown=1,
     )
+
+
+def _allow_many_connections() -> None:
+    if sys.platform != "win32":
+        import resource  # Windows has none
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(OPEN_FILES, hard % 2**63)), hard))

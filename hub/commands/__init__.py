@@ -45,6 +45,7 @@ def main() -> None:
     # The pictures are small: more threads would only cost processor time and memory.
     for name, value in (("OPENBLAS_NUM_THREADS", "1"), ("OPENCV_FOR_THREADS_NUM", "1"), ("OPENCV_LOG_LEVEL", "SILENT")):
         os.environ.setdefault(name, value)
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # its messages quote a stream's address, password and all
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

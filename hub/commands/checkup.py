@@ -15,7 +15,7 @@ from hub.errors import HubError, StorageError
 from hub.files import write_whole
 from hub.language.catalogue import Catalogue
 from hub.live import network
-from hub.live.camera import open_source
+from hub.live.camera import PHONE, open_source
 from hub.live.seats import open_seats
 from hub.live.speakers import open_device
 from hub.live.studios import how_to_do_better, neural_synthesiser, open_studio
@@ -33,6 +33,8 @@ STOP_IT = "If the hub is running, stop it first: sudo systemctl stop mafia-hub"
 
 
 def camera(settings: Settings) -> str:
+    if settings.camera.source == PHONE:
+        return "a phone, which can be checked only while the hub runs"
     source = open_source(settings.camera)
     if source is None:
         return "not used"

@@ -29,7 +29,7 @@ def _open_page(address: Address, key: str) -> None:
 
 
 def _usual_voice() -> str | None:
-    """The demo's folder is thrown away, so it speaks with the voice in the user's own."""
+    """The one in the user's own data folder."""
     model = installed_model(Folder(None), Catalogue())
     return str(model) if model else None
 
@@ -46,7 +46,7 @@ def demo(port: int | None, host: str | None, data: str | None, speaker: str) -> 
     Guests on the same network can sit down with their phones.
     """
     chosen = {"web.port": port, "web.host": host, "speaker.kind": speaker, "seats.kind": "mock"}
-    if data is None:
+    if data is None or installed_model(Folder(data), Catalogue()) is None:
         chosen["speaker.piper_model"] = _usual_voice()
     with TemporaryDirectory(prefix="mafia-hub-demo-") as scratch:
         run_hub(load(None, chosen | {"data": data or scratch, "camera.source": RENDERED}), _open_page)

@@ -22,7 +22,11 @@ SETTINGS = (
     PORT,
     DATA,
     CONFIG,
-    click.option("--camera", metavar="SRC", help="auto, pi, a device's number or path, a video file, or none."),
+    click.option(
+        "--camera",
+        metavar="SRC",
+        help="auto, pi, a device's number or path, a video file, a stream's address, phone, or none.",
+    ),
     click.option("--seats", type=click.Choice(["direct", "expander", "mock", "none"]), help="[default: direct]"),
     click.option("--speaker", type=click.Choice(["auto", "none"]), help="[default: auto]"),
 )

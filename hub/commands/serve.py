@@ -1,66 +1,43 @@
 """`mafia-hub serve`."""
 
-import errno
 import os
 import signal
-import socket
 import sys
 from collections.abc import Callable
 from contextlib import closing
-from functools import partial
 
 import click
 
 from hub.commands.address import qr_code
 from hub.commands.options import with_settings
-from hub.errors import HubError
 from hub.language.catalogue import Catalogue
+from hub.live.camera import PHONE
 from hub.live.inbox import Inbox
+from hub.live.keys import Keys
 from hub.live.network import Address
-from hub.live.station import Station
+from hub.live.serving import Serving
 from hub.live.studios import how_to_do_better, neural_synthesiser
 from hub.settings import Settings
-from web.app import create_app
-from web.feed import Feed
-from web.server import listen, server_for
+from web.hub import Rank
 
 
 def run_hub(settings: Settings, on_ready: Callable[[Address, str], None] | None = None) -> None:
     """`on_ready` is given the hub's address and the table key."""
-    with _listener(settings.web.host, settings.web.port) as listener:
-        address = Address(settings.web.host, listener.getsockname()[1])
-        for stop in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(stop, partial(_leave, None))
-        catalogue = Catalogue(settings.language)
-        with closing(Station(settings, address, catalogue, Inbox())) as station:
-            for stop in (signal.SIGTERM, signal.SIGINT):
-                signal.signal(stop, partial(_leave, station.api.feed))
-            server = server_for(create_app(station.api), listener)
-            _welcome(address, station.key)
-            if neural_synthesiser(settings, catalogue) is None:
-                click.echo(how_to_do_better())
-            if on_ready:
-                on_ready(address, station.key)
-            server.run()
+    for stop in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(stop, lambda *_: sys.exit(0))  # it unwinds, so that the lights are put out
+    catalogue = Catalogue(settings.language)
+    with closing(Serving(settings, catalogue, Inbox())) as hub:
+        keys = hub.station.keys
+        _welcome(hub.address, keys, wants_a_phone=settings.camera.source == PHONE)
+        if neural_synthesiser(settings, catalogue) is None:
+            click.echo(how_to_do_better())
+        if on_ready:
+            on_ready(hub.address, keys.of(Rank.HOST))
+        hub.server.wait()
 
 
-def _listener(host: str, port: int) -> socket.socket:
-    try:
-        return listen(host, port)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise HubError(f"Port {port} is in use. Stop what is using it, or choose another --port.") from error
-        raise HubError(f"Cannot listen on {host}, port {port}: {error.strerror}. Check --host and --port.") from error
-
-
-def _leave(feed: Feed | None, *_: object) -> None:
-    """Unwind, so that the lights are put out. The server waits for its streams, so they end first."""
-    if feed:
-        feed.close()
-    sys.exit(0)
-
-
-def _welcome(address: Address, key: str) -> None:
+def _welcome(address: Address, keys: Keys, *, wants_a_phone: bool) -> None:
+    key = keys.of(Rank.HOST)
     click.echo(f"Mafia Hub is ready at {address.link()}")
     is_a_service = "JOURNAL_STREAM" in os.environ and "INVOCATION_ID" in os.environ and not sys.stdout.isatty()
     if is_a_service:
@@ -69,6 +46,10 @@ def _welcome(address: Address, key: str) -> None:
     click.echo(f"Scan this to run the table from a phone:\n{qr_code(address.link(key))}")
     if sys.stdout.isatty():
         click.echo(f"Or open {address.link(key)}")
+    if wants_a_phone:
+        camera_key = keys.of(Rank.CAMERA)
+        click.echo(f"Scan this with the phone that is to be the camera:\n{qr_code(address.camera_link(camera_key))}")
+        click.echo(f"Or open {address.secure_camera_link(camera_key)}")
 
 
 @click.command()

@@ -166,6 +166,10 @@ class Game(ABC, Generic[S]):
     def minutes(self, players: int, options: Mapping[str, Any]) -> int:
         """The expected length of a game that has passed `check`."""
 
+    def unused_options(self, options: Mapping[str, Any]) -> set[str]:
+        """Those that make no difference beside the others."""
+        return set()
+
     def is_secret(self, state: S) -> bool:
         """Whether presses are secret now."""
         return False

@@ -26,31 +26,55 @@ class Names:
         self._catalogue = catalogue
         self._script = _script_of(catalogue.show(Who(1))[0])
         self._by_animal: list[Who] = []
+        self._called: dict[Who, str] = {}
 
     def aloud(self, who: Who) -> str:
         """Empty if they go by their animal."""
         return "" if who in self._by_animal else self._sayable(who)
 
+    def can_say(self, name: str) -> bool:
+        return bool(_sayable(name, self._script))
+
     def settle(self, people: Iterable[Who]) -> list[Line]:
-        """These are at the table from now on. Gives what to tell those who newly go by their animals."""
-        everyone = list(dict.fromkeys(people))
-        unsayable = [who for who in everyone if who.name and not self._sayable(who)]
-        alike = [who for who in everyone if self._sayable(who) and self._sounds_like_another(who, everyone)]
-        told = self._by_animal
-        self._by_animal = [*unsayable, *alike]
-        return [
-            *(line("names.unsayable", seat=who.seat, animal=Who(who.seat)) for who in unsayable if who not in told),
-            *(line("names.alike", seat=who.seat, animal=Who(who.seat)) for who in alike if who not in told),
-        ]
+        """These are at the table from now on. Gives what to tell those who are called otherwise than before."""
+        everyone = sorted(dict.fromkeys(people), key=self._precedence)
+        were_by_animal = self._by_animal
+        self._by_animal = []
+        named: list[Who] = []
+        news = []
+        for who in (who for who in everyone if who.name):
+            if why := self._objection(who, named, everyone):
+                self._by_animal.append(who)
+                news += [] if who in were_by_animal else [why]
+            else:
+                named.append(who)
+                news += [line("names.back", who=who, animal=Who(who.seat))] if who in were_by_animal else []
+        self._called = {who: self._sayable(who) for who in named}
+        return news
+
+    def _precedence(self, who: Who) -> bool:
+        """Of two that sound alike, whoever is already called so keeps the name."""
+        return self._called.get(who) != self._sayable(who)
+
+    def _objection(self, who: Who, named: list[Who], everyone: list[Who]) -> Line | None:
+        own = self._sayable(who)
+        animal = Who(who.seat)
+        if not own:
+            return line("names.unsayable", seat=who.seat, animal=animal)
+        namesakes = [self._sayable(other) for other in named if not other.is_namesake_of(who)]
+        if self._sounds_like(own, namesakes):
+            return line("names.alike", name=own, seat=who.seat, animal=animal)
+        animals = [self._catalogue.show(Who(other.seat)) for other in everyone if other.seat != who.seat]
+        if self._sounds_like(own, animals) or own.casefold() in self._catalogue.show(line("reserved_words")).split():
+            return line("names.confusing", name=own, animal=animal)
+        return None
 
     def _sayable(self, who: Who) -> str:
         return _sayable(self.spellings.get(plain_name(who.name), who.name), self._script)
 
-    def _sounds_like_another(self, who: Who, everyone: list[Who]) -> bool:
-        others = [other for other in everyone if other.seat != who.seat and not other.is_namesake_of(who)]
-        taken = [*map(self._sayable, others), *(self._catalogue.show(Who(other.seat)) for other in others)]
-        own = _sound_of(self._sayable(who), self._catalogue.language)
-        return any(_sound_of(name, self._catalogue.language) == own for name in taken if name)
+    def _sounds_like(self, name: str, others: list[str]) -> bool:
+        language = self._catalogue.language
+        return any(_sound_of(other, language) == _sound_of(name, language) for other in others)
 
 
 def _script_of(letter: str) -> str:
@@ -60,7 +84,7 @@ def _script_of(letter: str) -> str:
 @lru_cache(maxsize=1000)
 def _sayable(name: str, script: str) -> str:
     """Its words in the language's own script, without pictures and punctuation. Empty if there are none such."""
-    words = re.findall(r"[^\W_]+(?:['\u2019-][^\W_]+)*", unicodedata.normalize("NFKC", name))
+    words = re.findall(r"[^\W_]+(?:['\u2019-][^\W_]+)*|(?<=\w )&(?= \w)", unicodedata.normalize("NFKC", name))
     scripts = {_script_of(letter) for word in words for letter in word if letter.isalpha()}
     if script != "LATIN":
         return " ".join(words) if scripts <= {script, "LATIN"} else ""
@@ -72,7 +96,8 @@ def _sayable(name: str, script: str) -> str:
 def _readable(word: str) -> str:
     if max(word) > LAST_LETTER_READ:
         return anyascii(word).capitalize()
-    return word.capitalize() if word.isupper() and len(word) > LONGEST_INITIALS else word
+    is_shouted = word.isupper() and len(word) > LONGEST_INITIALS and not re.fullmatch("[IVX]+", word)
+    return word.capitalize() if is_shouted else word
 
 
 @lru_cache(maxsize=1000)

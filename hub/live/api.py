@@ -1,70 +1,55 @@
 """Answer the web app, on its threads: read the snapshot, or send a job to the table's thread."""
 
-import secrets
-import threading
-from functools import cached_property
+from dataclasses import dataclass
 from typing import Any
 
-import segno
-
 from hub.games.lines import Line, line
-from hub.games.refusals import Malformed, Refused
+from hub.games.refusals import Refused
 from hub.games.view import Json
 from hub.language.catalogue import Catalogue
 from hub.live import requests
+from hub.live.access_api import AccessApi
 from hub.live.calls import Calls
 from hub.live.demo import ComputerPlayers
-from hub.live.inbox import Inbox
-from hub.live.network import Address
-from hub.live.pages import SEAT_CHANNEL, Devices, Pages
+from hub.live.pages import Pages
 from hub.live.shelf import Shelf
-from hub.live.voice_api import VoiceApi
-from hub.referee.phones import digest
 from hub.referee.referee import Referee
-from hub.store.folder import Folder
 from hub.table import orders
 from hub.table.orders import valid
 from hub.table.public import public_state
-from vision.capture.pictures import as_jpeg, open_picture
-from vision.reader.reader import Reader
-from vision.reading import Sighting
-from web.hub import Problem, Voice
+from web.hub import Access, Problem, Tray, Voice
 
-SMALLEST_AREA = 0.1
+
+@dataclass(frozen=True)
+class Parts:
+    """Those that answer for themselves."""
+
+    access: AccessApi
+    tray: Tray
+    voice: Voice
+    shelf: Shelf
 
 
 class Api:
-    """The hub as `web.hub.Hub` describes it."""
+    """The hub as `web.hub.Hub` describes it. Only a virtual table has `computers`."""
 
     def __init__(
-        self,
-        inbox: Inbox,
-        pages: Pages,
-        devices: Devices,
-        computers: ComputerPlayers,
-        shelf: Shelf,
-        folder: Folder,
-        catalogue: Catalogue,
-        address: Address,
-        key: str,
+        self, calls: Calls, pages: Pages, parts: Parts, computers: ComputerPlayers | None, catalogue: Catalogue
     ) -> None:
         self.feed = pages.feed
         self.language = catalogue.language
-        self._calls = Calls(inbox, catalogue)
-        self.voice: Voice = VoiceApi(self._calls, devices.voice)
-        self._inbox = inbox
+        self.access: Access = parts.access
+        self.tray = parts.tray
+        self.voice = parts.voice
+        self._seat_of = parts.access.seat_of
+        self._shelf = parts.shelf
+        self._calls = calls
         self._pages = pages
-        self._devices = devices
         self._computers = computers
-        self._shelf = shelf
-        self._folder = folder
         self._catalogue = catalogue
-        self._address = address
-        self._key = key
-        self._reading = threading.Lock()
 
     def now(self) -> float:
-        return self._inbox.now()
+        return self._calls.now()
 
     def words(self, key: str, **values: Any) -> str:
         return self._catalogue.show(Line(key, values), self._pages.snapshot.manners)
@@ -72,23 +57,19 @@ class Api:
     def labels(self) -> dict[str, str]:
         return self._catalogue.labels("page.")
 
-    def is_key(self, key: str) -> bool:
-        return secrets.compare_digest(key.encode(errors="replace"), self._key.encode())
-
-    def seat_channel(self, token: str) -> str | None:
-        channel = SEAT_CHANNEL + digest(token)
-        return channel if channel in self._pages.snapshot.seat_channels else None
-
     def state(self) -> Json:
         return public_state(self._pages.snapshot.step, self._catalogue)
 
     def act(self, body: Json) -> Json:
-        def submit(referee: Referee) -> Json:
-            table = referee.table
-            table.submit(orders.parse(body, table.step.rules))
-            return public_state(table.step, self._catalogue)
+        return self._calls.call(lambda referee: self._submit(referee, body))
 
-        return self._calls.call(submit)
+    def throw_from_seat(self, token: str, body: Json) -> Json:
+        def throw(referee: Referee) -> Json:
+            if not referee.table.has_a_say(self._seat_of(token, referee)) or body.get("type") != "throw":
+                raise self._calls.problem(401, line("refused.needs_key"))
+            return self._submit(referee, body)
+
+        return self._calls.call(throw)
 
     def games(self) -> Json:
         return {"games": self._shelf.games()}
@@ -102,61 +83,40 @@ class Api:
 
     def past_games(self) -> Json:
         with self._calls.as_problems():
-            return {"games": self._shelf.past_games()}
+            return self._shelf.past_games()
 
     def recap(self, number: int) -> Json:
         with self._calls.as_problems():
             recap = self._shelf.recap(number)
         if recap is None:
-            raise Problem(404, self.words("refused.no_recap"))
+            raise self._calls.problem(404, line("refused.no_recap"))
         return recap
 
-    def invitation(self) -> Json:
-        code = segno.make_qr(self._address.link(self._key))
-        return {"address": self._address.link(), "qr": code.svg_data_uri(scale=8, light="white")}
-
-    def claim_seat(self, body: Json) -> Json:
-        def claim(referee: Referee) -> Json:
-            asked = valid(requests.Claim, body)
-            seats = self._devices.seats
-            wired = () if seats.are_virtual else range(1, seats.count + 1)
-            seat, token = referee.phones.claim(asked.seat, asked.name or "", kept_free=wired)
-            return {"seat": seat, "token": token}
-
-        return self._calls.call(claim)
-
-    def from_seat(self, token: str, body: Json) -> None:
-        def press(referee: Referee) -> None:
-            seat = referee.phones.seats.get(digest(token))
-            if seat is None:
-                raise Problem(401, self.words("refused.needs_seat"))
-            referee.buttons.take(valid(requests.FromSeat, body).at(seat))
-
-        self._calls.call(press)
-
     def virtual(self, body: Json) -> None:
+        computers = self._computers
+        if computers is None:
+            raise Problem(404, "The virtual table exists only with mock seats.")
+
         def do(referee: Referee) -> None:
             asked = valid(requests.Virtual, body)
             if asked.type == "throw":
-                self._computers.throw()
+                computers.throw()
             elif asked.type == "fill":
-                self._computers.fill(asked.players)
+                computers.fill(asked.players)
             elif asked.seat in referee.phones.seats.values():
                 raise Refused(line("refused.on_a_phone", seat=asked.seat))
             else:
                 referee.buttons.take(asked.at(asked.seat))
 
-        if not self._devices.seats.are_virtual:
-            raise Problem(404, "The virtual table exists only with mock seats.")
         self._calls.call(do)
 
     def answer(self, body: Json) -> None:
-        """For a table with no buttons. A question put to one seat is that seat's to answer."""
+        """For a table with no buttons. A question put to certain seats is theirs to answer."""
 
         def answer(referee: Referee) -> None:
             given = valid(requests.Answer, body)
             dialogue = referee.table.dialogue
-            if dialogue.question is None or dialogue.question.seat:
+            if dialogue.question is None or dialogue.question.is_for_certain_seats:
                 raise Refused(line("refused.no_question"))
             if given.occasion not in (None, referee.buttons.occasion):
                 raise Refused(line("refused.moved_on"))
@@ -164,42 +124,8 @@ class Api:
 
         self._calls.call(answer)
 
-    def read_photo(self, picture: bytes) -> Json:
-        with self._calls.as_problems():
-            ticket, due = self._inbox.call(lambda referee: (referee.table.prompt_number, referee.table.due))
-            if due is None:
-                raise Refused(line("refused.no_throw_due"))
-            with self._reading:
-                frame = open_picture(picture).frame
-                reading = self._reader.read(frame)
-            sighting = Sighting(ticket, reading, photo=as_jpeg(frame), shape=(frame.shape[1], frame.shape[0]))
-            is_scored = self._inbox.call(lambda referee: _take_photo(referee, sighting))
-            if len(reading.dice) != due.count:
-                raise Refused(line("refused.photo_count", seen=len(reading.dice), due=due.count))
-        return {"faces": reading.faces, "scored": is_scored}
-
-    def photo(self, name: str) -> bytes | None:
-        return self._folder.photo(name)
-
-    def camera(self) -> bytes | None:
-        return self._devices.camera.picture()
-
-    def mark_tray(self, body: Json) -> None:
-        with self._calls.as_problems():
-            edges = valid(requests.Marking, body).area
-            left, top, right, bottom = edges or (0, 0, 1, 1)
-            if min(right - left, bottom - top) < SMALLEST_AREA:
-                raise Malformed(line("refused.small_area"))
-            self._inbox.call(lambda _: self._devices.camera.mark((left, top, right, bottom) if edges else None))
-
-    @cached_property
-    def _reader(self) -> Reader:
-        return Reader()
-
-
-def _take_photo(referee: Referee, sighting: Sighting) -> bool:
-    """Says whether it was scored."""
-    if sighting.ticket != referee.table.prompt_number:
-        raise Refused(line("refused.photo_late"))
-    referee.throws.sighted(sighting)
-    return sighting.ticket != referee.table.prompt_number
+    def _submit(self, referee: Referee, body: Json) -> Json:
+        """A throw that is put right by hand keeps the picture that was in doubt."""
+        table = referee.table
+        table.submit(orders.parse(body, table.step.rules), referee.throws.photo_in_doubt)
+        return public_state(table.step, self._catalogue)

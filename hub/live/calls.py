@@ -23,12 +23,18 @@ class Calls:
         self._inbox = inbox
         self._catalogue = catalogue
 
+    def now(self) -> float:
+        return self._inbox.now()
+
     def call(self, job: Callable[[Referee], T]) -> T:
         with self.as_problems():
             return self._inbox.call(job)
 
+    def show(self, words: Line) -> str:
+        return self._catalogue.show(words)
+
     def problem(self, status: int, why: Line) -> Problem:
-        return Problem(status, self._catalogue.show(why))
+        return Problem(status, self.show(why))
 
     @contextmanager
     def as_problems(self) -> Iterator[None]:

@@ -1,8 +1,10 @@
 """Open the camera, tell it which throw is due, and report when it fails."""
 
+import threading
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 from hub.errors import StorageError
 from hub.games.lines import Line, line
@@ -12,14 +14,19 @@ from hub.referee.referee import Referee
 from hub.settings import CameraSettings
 from hub.store.calibration import CalibrationFile
 from vision.capture.cameras import ask_leave, open_camera
+from vision.capture.phone import PhoneSource, decoded
 from vision.capture.sources import ClipSource, LiveSource, Source, TraySource
+from vision.capture.stream import StreamCamera, is_stream
 from vision.reader.reader import Reader
 from vision.reading import Sighting
-from vision.tray.calibration import Area
+from vision.tray.calibration import Area, Calibration
 from vision.tray.camera import TrayCamera
 from vision.tray.thread import CameraThread
 
 RENDERED = "rendered"
+PHONE = "phone"
+SMALLEST_DIE = 25  # pixels
+Choice = Literal["own", "phone", "none"]
 
 
 def is_live(source: str) -> bool:
@@ -34,6 +41,10 @@ def open_source(settings: CameraSettings) -> Source | None:
         return None
     if source == RENDERED:
         return TraySource()
+    if source == PHONE:
+        return PhoneSource()
+    if is_stream(source):
+        return LiveSource(partial(StreamCamera, source), is_noisy=False)
     if not is_live(source):
         return ClipSource(Path(source).expanduser())
     ask_leave(source)
@@ -41,57 +52,123 @@ def open_source(settings: CameraSettings) -> Source | None:
 
 
 class CameraSupervisor:
-    """With no source it sees nothing. In a game that is `resumed`, a film's first dice have already been scored."""
+    """Watches with the hub's own camera, which the settings name, or with a phone in its place, or with none."""
 
-    def __init__(self, source: Source | None, stored: CalibrationFile, inbox: Inbox, *, resumed: bool) -> None:
-        self.rendered_tray = source if isinstance(source, TraySource) else None
+    def __init__(self, settings: CameraSettings, stored: CalibrationFile, inbox: Inbox) -> None:
+        self._settings = settings
         self._stored = stored
         self._inbox = inbox
         self._thread: CameraThread | None = None
-        if source:
-            camera = TrayCamera(Reader(), stored.calibration, fresh=isinstance(source, ClipSource) and not resumed)
-            self._thread = CameraThread(source, camera, self._post_sighting)
+        self._chosen: Choice | None = None  # by a host
+        self._changing = threading.RLock()
+
+    @property
+    def in_use(self) -> Choice:
+        source = self._source
+        return "none" if source is None else "phone" if isinstance(source, PhoneSource) else "own"
+
+    @property
+    def has_own(self) -> bool:
+        """Whether the settings name a real camera."""
+        return self._settings.source not in ("none", RENDERED, PHONE)
+
+    @property
+    def rendered_tray(self) -> TraySource | None:
+        source = self._source
+        return source if isinstance(source, TraySource) else None
+
+    @property
+    def _source(self) -> Source | None:
+        thread = self._thread
+        return thread.source if thread else None
 
     @property
     def tray_state(self) -> str | None:
-        return self._thread.state if self._thread else None
+        thread = self._thread
+        return thread.state if thread else None
 
     @property
     def area(self) -> Area | None:
-        return self._stored.calibration.area
+        thread = self._thread
+        return thread.calibration.area if thread else None
 
     @property
     def notice(self) -> Line | None:
-        fault = self._thread.fault if self._thread else None
+        thread = self._thread
+        fault = thread.fault if thread else None
         return line("notice.camera", detail=fault.message) if fault else None
 
-    def start(self) -> None:
-        if self._thread:
-            self._thread.start()
+    def start(self, source: Source | None, *, is_resumed: bool = True) -> None:
+        """In a game that `is_resumed`, a film's first dice have already been scored."""
+        if source:
+            calibration = Calibration() if isinstance(source, PhoneSource) else self._stored.calibration
+            camera = TrayCamera(Reader(), calibration, fresh=isinstance(source, ClipSource) and not is_resumed)
+            thread = CameraThread(source, camera, self._post_sighting)
+            thread.start()
+            self._thread = thread
 
     def close(self) -> None:
-        if self._thread:
-            self._thread.close()
+        thread = self._thread
+        self._thread = None
+        if thread:
+            thread.close()
+
+    def choose(self, choice: Choice) -> None:
+        """Not on the table's thread, since a camera is slow to close."""
+        with self._changing:
+            self._chosen = choice
+            if choice != self.in_use:
+                self.close()
+                self.start(
+                    open_source(self._settings) if choice == "own" else PhoneSource() if choice == PHONE else None
+                )
+
+    def take_frame(self, sender: str, jpeg: bytes) -> Line:
+        """Gives a word on the aim. Unless a host has chosen otherwise a phone takes over, as after a restart."""
+        frame = decoded(jpeg)
+        with self._changing:
+            if self._chosen is None:
+                self.choose("phone")
+            thread = self._thread
+        if thread is None or not isinstance(thread.source, PhoneSource):
+            raise Refused(line("refused.another_camera"))
+        if not thread.source.receive(sender, frame):
+            raise Refused(line("refused.another_phone"))
+        return _aim(thread)
 
     def read_now(self) -> bool:
-        return self._thread is not None and self._thread.read_now()
+        thread = self._thread
+        return thread is not None and thread.read_now()
 
     def picture(self) -> bytes | None:
         """Any thread may ask."""
-        return self._thread.snapshot() if self._thread else None
+        thread = self._thread
+        return thread.snapshot() if thread else None
 
     def mark(self, area: Area | None) -> None:
-        if self._thread is None:
+        thread = self._thread
+        if thread is None:
             raise Refused(line("refused.no_camera"))
-        self._thread.mark(area)
+        thread.mark(area)
 
     def mind(self, referee: Referee, now: float) -> None:
-        if self._thread is None:
+        thread = self._thread
+        referee.table.has_camera = thread is not None
+        if thread is None:
             return
-        self._thread.awaited = referee.throws.awaited
-        referee.throws.mind_camera(self._thread.fault)
-        with suppress(StorageError):  # it is learnt again if it is lost
-            self._stored.keep(self._thread.calibration)
+        thread.awaited = referee.throws.awaited
+        referee.throws.mind_camera(thread.fault)
+        if not isinstance(thread.source, PhoneSource):  # a phone is stood anew each time
+            with suppress(StorageError):  # it is learnt again if it is lost
+                self._stored.keep(thread.calibration)
 
     def _post_sighting(self, sighting: Sighting) -> None:
         self._inbox.post(lambda referee: referee.throws.sighted(sighting))
+
+
+def _aim(thread: CameraThread) -> Line:
+    if fault := thread.fault:
+        return line(f"fault.camera.{fault.kind}")
+    if thread.die_pixels is None:
+        return line("aim.try_a_die")
+    return line("aim.closer") if thread.die_pixels < SMALLEST_DIE else line("aim.good")

@@ -1,5 +1,6 @@
 """Computer players for the virtual table. Each game says what its own do; here they sit down and press."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
@@ -33,7 +34,7 @@ class ComputerPlayers:
     """They can do only what a seat's buttons and menu offer. Without a rendered tray, they cannot throw."""
 
     def __init__(
-        self, table: Table, journal: Journal, catalogue: Catalogue, tray: TraySource | None, lots: Random
+        self, table: Table, journal: Journal, catalogue: Catalogue, tray: Callable[[], TraySource | None], lots: Random
     ) -> None:
         self._table = table
         self._journal = journal
@@ -63,12 +64,13 @@ class ComputerPlayers:
     def throw(self) -> None:
         """For whoever is to throw, person or computer."""
         due = self._table.due
-        if self._tray is None:
+        tray = self._tray()
+        if tray is None:
             raise Refused(line("refused.no_rendered_tray"))
         if due is None:
             raise Refused(line("refused.no_throw_due"))
-        if not self._tray.busy:
-            self._tray.throw(due.count)
+        if not tray.busy:
+            tray.throw(due.count)
 
     def mind(self, referee: Referee, now: float) -> None:
         table = self._table

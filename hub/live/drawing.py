@@ -53,8 +53,11 @@ class Drawing:
         menu = referee.buttons.menu(seat)
         meanings = referee.buttons.meanings.of_taps(seat)
         is_asked = not table.is_secret and any(one.label and one.counts is Counts.ONCE_HEARD for one in meanings)
+        petition = referee.claims.petition
         return {
             "seat": seat,
+            "is_asked_for": petition is not None and petition.seat == seat,
+            "has_question": table.dialogue.question is not None and is_asked,
             "occasion": referee.buttons.occasion,
             "is_ready": referee.buttons.are_ready(seat) or not is_asked,
             "asks": self._maybe(table.dialogue.point) if is_asked else None,

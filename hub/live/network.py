@@ -24,11 +24,20 @@ class Address:
 
     host: str
     port: int
+    https_port: int | None = None
 
-    def link(self, key: str | None = None) -> str:
-        """The key goes after the #, which a browser never sends."""
+    def link(self, key: str | None = None, called: str = "key") -> str:
+        """A key goes after the #, which a browser never sends."""
         page = f"http://{self._with_port(self._reached_at())}/"
-        return f"{page}#key={quote(key, safe='')}" if key else page
+        return f"{page}#{called}={quote(key, safe='')}" if key else page
+
+    def camera_link(self, key: str) -> str:
+        """Over plain http, where the page explains the warning that https will bring, and then leads there."""
+        return f"{self.link()}camera#camera={quote(key, safe='')}&port={self.https_port or ''}"
+
+    def secure_camera_link(self, key: str) -> str:
+        secure = Address(self.host, self.https_port or 0)
+        return f"https://{secure._with_port(self._reached_at())}/camera#camera={quote(key, safe='')}"
 
     def spoken(self) -> str | None:
         host = self._reached_at()

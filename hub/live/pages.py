@@ -57,6 +57,7 @@ class Pages:
     ) -> None:
         self.feed = Feed()
         self.snapshot = Snapshot(table.step)
+        self.invitation: Json | None = None  # while a host lets every page show it
         self._catalogue = catalogue
         self._drawing = Drawing(catalogue)
         self._devices = devices
@@ -78,10 +79,12 @@ class Pages:
             else:
                 self.feed.publish("state", public_state(happening.step, self._catalogue))
                 self._drawn_table = self._drawing.table(happening.step)
+        if table.step.is_under_way:
+            self.invitation = None
         seats = self._seat_channels(referee)
         self.snapshot = Snapshot(table.step, frozenset(seats), table.manners)
         self.feed.publish("live", self._live(referee))
-        self.feed.publish("host", {"photo": referee.throws.photo, "area": self._devices.camera.area})
+        self.feed.publish("tray", {"photo": referee.throws.photo, "area": self._devices.camera.area})
         self.feed.publish_all(SEAT_CHANNEL, seats)
         if self._devices.seats.are_virtual:
             off_phones = [seat for seat in SEATS if seat not in referee.phones.seats.values()]
@@ -91,8 +94,8 @@ class Pages:
         phones = referee.phones
         channels = {SEAT_CHANNEL + key: self._drawing.seat(referee, seat) for key, seat in phones.seats.items()}
         channels |= {SEAT_CHANNEL + key: {"has_left": True} for key in phones.benched}
-        if phones.waiting:
-            channels[SEAT_CHANNEL + phones.waiting] = {"waiting": True}
+        if petition := referee.claims.petition:
+            channels[SEAT_CHANNEL + petition.digest] = {"waiting": True}
         return channels
 
     def _live(self, referee: Referee) -> Json:
@@ -106,16 +109,26 @@ class Pages:
             "game_number": table.step.game_number,
             "captions": list(self._captions),
             "clock": table.countdown and asdict(table.countdown),
-            "question": show(question.line) if question and not question.seat and not question.is_menu else None,
+            "question": show(question.line)
+            if question and not question.is_for_certain_seats and not question.is_menu
+            else None,
             "occasion": referee.buttons.occasion,
             "volume": referee.volume.percent,
             "notices": self._notices(table),
             "tray": devices.camera.tray_state,
             "phones": sorted(referee.phones.seats.values()),
+            "away": list(table.phones_away) if table.playing is None else [],
+            "invitation": self.invitation,
+            "camera": devices.camera.in_use,
             "wired": devices.seats.count,
             "computers": self._computers.seats,
             "voice": self._voice(table),
-            "has": {"speaker": devices.voice.has_speaker, "rendered_tray": devices.camera.rendered_tray is not None},
+            "has": {
+                "speaker": devices.voice.has_speaker,
+                "own_camera": devices.camera.has_own,
+                "rendered_tray": devices.camera.rendered_tray is not None,
+                "virtual_seats": devices.seats.are_virtual,
+            },
         }
 
     def _sitter(self, table: Table, who: Who) -> Json:

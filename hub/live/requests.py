@@ -90,3 +90,15 @@ class Marking(Strict):
     """The tray's left, top, right and bottom, as shares of the picture, or null for all of it."""
 
     area: list[Share] | None = Field(None, min_length=4, max_length=4)
+
+
+class CameraChoice(Strict):
+    """Which camera watches the tray."""
+
+    camera: Literal["own", "phone", "none"] = Field(description="Use own, phone or none.")
+
+
+class Showing(Strict):
+    """Whether pages that only watch, such as a TV, show the invitation."""
+
+    is_shown: bool = Field(description="Use true or false.")

@@ -1,13 +1,14 @@
 """Answer the page about games: those that can be played, and those that have been."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
 from hub.games import GAMES
-from hub.games.game import Game
+from hub.games.game import Game, Offer
 from hub.games.lines import about, line
 from hub.games.refusals import Refused
-from hub.games.view import Json
+from hub.games.view import Json, Recap
 from hub.games.ways import games_for, ways_for
 from hub.language.catalogue import Catalogue
 from hub.live.drawing import Drawing
@@ -40,32 +41,56 @@ class Shelf:
 
     def estimate(self, game: Game[Any], options: Json) -> Json:
         players = len(self._pages.snapshot.step.seating)
-        return self._estimate(game, players, {**self._defaults.get(game.name, {}), **options})
+        options = {**self._defaults.get(game.name, {}), **options}
+        return self._estimate(game, players, options) | {"unused": sorted(game.unused_options(options))}
 
-    def past_games(self) -> list[Json]:
-        games = self._inbox.call(lambda _: self._journal.games(PAST_GAMES))
-        present = self._pages.snapshot.step
-        playing = present.game_number if present.is_under_way else None
-        return [self._summary(day, step) for day, step in games if step.game_number != playing]
+    def past_games(self) -> Json:
+        games = [(day, step) for day, step in self._stored(PAST_GAMES) if not self._is_being_played(step)]
+        return {"games": [self._summary(day, step) for day, step in games], "records": self._records(games)}
 
     def recap(self, number: int) -> Json | None:
-        """None unless that game was played to its end."""
-        for day, step in self._inbox.call(lambda _: self._journal.games(1, min(number, LARGEST_NUMBER))):
-            if step.rules and not step.is_under_way:
-                return self._summary(day, step) | self._drawing.recap(step.rules.recap(step.state))
+        """A game that was ended early keeps its secrets."""
+        for day, step in self._stored(1, min(number, LARGEST_NUMBER)):
+            if step.rules and not self._is_being_played(step):
+                if step.is_under_way and step.rules.has_secrets:
+                    recap = Recap((line("recap.player"),), tuple((player.who,) for player in step.view.players))
+                else:
+                    recap = step.rules.recap(step.state)
+                return self._summary(day, step) | self._drawing.recap(recap)
         return None
+
+    def _stored(self, most: int, number: int | None = None) -> list[tuple[str, Step]]:
+        return self._inbox.call(lambda _: self._journal.games(most, number))
+
+    def _is_being_played(self, step: Step) -> bool:
+        present = self._pages.snapshot.step
+        return step.is_under_way and step.game_number == present.game_number and present.game is not None
+
+    def _records(self, games: list[tuple[str, Step]]) -> list[Json]:
+        """For each name, over the games that were played to their end. The most wins come first."""
+        played: Counter[str] = Counter()
+        won: Counter[str] = Counter()
+        for view in (step.view for _, step in games if not step.is_under_way):
+            played.update(self._show(player.who) for player in view.players)
+            won.update(self._show(player.who) for player in view.players if player.who.seat in view.winners)
+        names = sorted(played, key=lambda name: (-won[name], played[name]))
+        return [{"name": name, "played": played[name], "won": won[name]} for name in names]
 
     def _listed(self, game: Game[Any], players: int) -> Json:
         defaults = self._defaults.get(game.name, {})
+        last = self._pages.snapshot.step
+        same = {name: value for name, value in last.view.options.items() if name != "first_seat"}
+        again = [Offer(line("shelf.again"), line("lobby.again"), same)] if last.rules is game else []
         offers = [
             {"title": self._show(way.title), "options": way.options} | self._estimate(game, players, dict(way.options))
-            for way in ways_for(game, players, defaults)
+            for way in (*again, *ways_for(game, players, defaults))
             if not way.asks
         ]
         return {
             "name": game.name,
             "title": self._show(game.title),
             "is_drill": game.is_drill,
+            "has_secrets": game.has_secrets,
             "trial_players": game.trial_players,
             "offers": offers,
             "options": self._drawing.options(game, defaults),
@@ -91,6 +116,5 @@ class Shelf:
             "number": step.game_number,
             "day": day,
             "title": self._show(step.rules.title),
-            "is_finished": not step.is_under_way,
             "summary": self._show(line("shelf.summary", day=day, players=len(view.players), end=end)),
         }

@@ -4,16 +4,21 @@ from contextlib import ExitStack
 from random import Random
 
 from hub.language.catalogue import Catalogue
-from hub.live.api import Api
+from hub.live.access_api import AccessApi
+from hub.live.api import Api, Parts
+from hub.live.calls import Calls
 from hub.live.camera import CameraSupervisor, open_source
 from hub.live.demo import ComputerPlayers
 from hub.live.inbox import Inbox
+from hub.live.keys import Keys
 from hub.live.network import Address
 from hub.live.pages import Devices, Pages
 from hub.live.runner import Runner
 from hub.live.seats import SeatsSupervisor
 from hub.live.shelf import Shelf
+from hub.live.tray_api import TrayApi
 from hub.live.voice import VoiceSupervisor
+from hub.live.voice_api import VoiceApi
 from hub.live.watchdog import Watchdog
 from hub.referee.referee import Referee
 from hub.referee.throws import Throws
@@ -38,30 +43,35 @@ class Station:
             journal = Journal(folder.journal)
             opened.callback(journal.close)
             calibration = CalibrationFile(folder.calibration)
-            self.key = folder.key()
+            self.keys = Keys(folder.key())
 
             voice = VoiceSupervisor(settings, catalogue, journal)
             table = Table(journal, catalogue, voice, settings.options)
-            table.has_camera = source is not None
+            table.has_buttons = settings.seats.kind != "none"
+            table.has_wired_seats = settings.seats.kind in ("direct", "expander")
             opened.callback(table.put_away)
             seats = SeatsSupervisor(settings.seats, inbox)
-            camera = CameraSupervisor(source, calibration, inbox, resumed=table.step.is_under_way)
+            camera = CameraSupervisor(settings.camera, calibration, inbox)
             devices = Devices(seats, camera, voice)
             throws = Throws(table, camera, folder.keep_photo)
             referee = Referee(table, throws, journal, catalogue, address.spoken, settings.speaker.volume)
-            computers = ComputerPlayers(table, journal, catalogue, camera.rendered_tray, Random())
+            computers = ComputerPlayers(table, journal, catalogue, lambda: camera.rendered_tray, Random())
             found_at_start = {"journal": journal.notice, "calibration": calibration.notice}
             pages = Pages(table, catalogue, devices, computers, found_at_start)
             watchdog = Watchdog()
             runner = Runner(inbox, referee, [computers, voice, seats, camera, pages, watchdog])
             shelf = Shelf(inbox, pages, journal, catalogue, settings.options)
-            self.api = Api(inbox, pages, devices, computers, shelf, folder, catalogue, address, self.key)
+            calls = Calls(inbox, catalogue)
+            access = AccessApi(calls, pages, seats, address, self.keys)
+            parts = Parts(access, TrayApi(calls, camera, folder), VoiceApi(calls, voice), shelf)
+            self.api = Api(calls, pages, parts, computers if seats.are_virtual else None, catalogue)
 
             for device in (voice, seats, camera):
                 opened.callback(device.close)
-                device.start()
+            voice.start()
+            seats.start()
+            camera.start(source, is_resumed=table.step.is_under_way)
             opened.callback(runner.stop)
-            opened.callback(pages.feed.close)
             watchdog.ready()
             runner.start()
             self._opened = opened.pop_all()

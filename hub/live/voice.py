@@ -121,7 +121,7 @@ class VoiceSupervisor:
         elif (has_changed_hands or self._has_missed_lines) and not self.is_unheard:
             self._catch_up(table)
         self._was_on_the_page = self.page.is_there
-        self._has_missed_lines = False
+        self._has_missed_lines = self.is_unheard
 
     def _open(self) -> None:
         try:

@@ -54,6 +54,8 @@ class VoiceApi:
                 raise Refused(line("refused.no_name", seat=asked.seat))
             if step.is_under_way:
                 raise Refused(line("refused.under_way"))
+            if asked.spelling and not referee.table.announcer.names.can_say(asked.spelling):
+                raise Refused(line("refused.spelling"))
             referee.table.respell(who, asked.spelling or "")
 
         self._calls.call(respell)

@@ -62,10 +62,11 @@ class Buttons:
         """Only a phone's press can raise, since only a phone has anywhere to show why."""
         self._hearing.notice(self._now)
         began = self._now if press.began is None else press.began
+        is_secret_choice = press.choice is not None and self.are_secret  # it names its own meaning, all night long
+        if press.gesture is Gesture.TAP and self._hearing.is_stale(press) and not is_secret_choice:
+            raise Refused(line("refused.moved_on"))
         if press.choice is not None:
             self._choose(press.seat, press.choice)
-        elif press.gesture is Gesture.TAP and self._hearing.is_stale(press):
-            raise Refused(line("refused.moved_on"))
         elif press.gesture is Gesture.TAP and self.are_secret:
             self._whisper(press, began)
         else:

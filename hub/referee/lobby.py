@@ -87,6 +87,8 @@ class Lobby:
     def _open_menu(self) -> None:
         self._stage = Stage.CHOOSING
         self.next_event = None
+        if not (self._table.has_buttons or self._table.on_phones):
+            return  # nobody could answer
         here = len(self._starting.players)
         if here < 2:
             self._dialogue.advise(line("lobby.more") if here else line("lobby.empty"))
@@ -94,5 +96,7 @@ class Lobby:
         if here != self._counted:
             self._counted = here
             self._dialogue.tell(line("lobby.count", count=here))
+        if away := [who for who in self._starting.players if who.seat in self._table.phones_away]:
+            self._dialogue.tell(line("phone.away", players=away))
         if not self._starting.ask_to_go_on():
             self._menu.open()

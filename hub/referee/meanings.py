@@ -29,7 +29,7 @@ class SeatMeanings:
         """Their labels are public."""
         table = self._table
         question = self._dialogue.question
-        if question and seat == question.leaver:
+        if question and seat in (question.leaver, *question.among):
             return self._answers(seat, question)
         if not table.step.is_under_way and (question is None or not self._lobby.is_seated(seat)):
             return self._lobby.meanings(seat)
@@ -100,7 +100,7 @@ class SeatMeanings:
         return Meaning(line("button.yes"), partial(self._dialogue.answer, True, seat)), no
 
     def _may_answer(self, seat: int, question: Question) -> bool:
-        if question.seat:
-            return seat == question.seat
+        if question.is_for_certain_seats:
+            return seat in (question.seat, *question.among)
         is_played_alone = question.asker is not None and len(self._table.step.seating) == 1
         return self._table.has_a_say(seat) or is_played_alone or seat in (question.asker, question.leaver)

@@ -6,7 +6,9 @@ from hub.games.lines import line
 from hub.games.view import Light
 from hub.language.catalogue import Catalogue
 from hub.referee.buttons import Buttons
+from hub.referee.claims import Claims
 from hub.referee.gestures import Gestures
+from hub.referee.hosts import Hosts
 from hub.referee.lobby import Lobby
 from hub.referee.meanings import SeatMeanings
 from hub.referee.menu import Menu
@@ -36,6 +38,8 @@ class Referee:
         self.table = table
         self.throws = throws
         self.phones = Phones(table, journal)
+        self.claims = Claims(table, self.phones)
+        self.hosts = Hosts(table)
         self.presence = Presence(table)
         self.volume = Volume(table.dialogue, journal, volume)
         self._regulars = Regulars(table, journal, strangers=catalogue.show(line("computer_names")).split())
@@ -50,7 +54,7 @@ class Referee:
         self._regulars.advance()
         self.gestures.advance(now)
         self.presence.advance(now)
-        self.phones.advance()
+        self.phones.advance(now)
         self._lobby.advance(now)
         self.table.advance(now)  # to begin whatever those have given it to say
         self.buttons.advance(now)

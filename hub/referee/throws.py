@@ -16,7 +16,7 @@ from vision.reading import Awaited, Concern, Fault, FaultKind, Reading, Sighting
 
 # With these there is nothing to ask about.
 UNSCORED = (Concern.NOT_THROWN, Concern.ROLLING, Concern.SHAKEN, Concern.HAND, Concern.MISSED)
-BLINDING = ("unplugged", "frozen", "dark", "covered")  # the table is told when one of these has passed
+BLINDING = ("unplugged", "frozen", "phone", "dark", "covered")  # the table is told when one of these has passed
 MOST_POSSIBLE_THROWS = 500  # a reading that allows more is asked about, without trying each
 
 
@@ -57,11 +57,15 @@ class Throws:
         return Awaited(table.prompt_number, None if step.paused else due.count)
 
     @property
+    def photo_in_doubt(self) -> Json | None:
+        is_open = self._doubt is not None and self._doubt.question is self._dialogue.question
+        return self._doubt.photo if self._doubt and is_open else None
+
+    @property
     def photo(self) -> Json | None:
         """That of the throw in doubt, or else of the last one scored."""
-        if self._doubt and self._doubt.question is self._dialogue.question:
-            return self._doubt.photo and self._doubt.photo | {"in_doubt": True}
-        return self._table.step.photo
+        in_doubt = self.photo_in_doubt
+        return in_doubt | {"in_doubt": True} if in_doubt else self._table.step.photo
 
     def sighted(self, sighting: Sighting) -> None:
         table = self._table

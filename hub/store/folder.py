@@ -27,6 +27,7 @@ class Folder:
         self.path = Path(path).expanduser() if path else user_data_path("mafia-hub", appauthor=False)
         self.journal = self.path / "journal.sqlite"
         self.calibration = self.path / "calibration.json"
+        self.certificate = self.path / "certificate.pem"
         self.voices = self.path / "voices"
         self.clips = self.path / "clips"
         self._photos = self.path / "photos"

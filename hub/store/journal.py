@@ -5,7 +5,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from datetime import date
+from datetime import datetime
 from pathlib import Path
 
 from hub.errors import HubError, StorageError
@@ -64,7 +64,7 @@ class Journal:
             if last.rules and not last.rules.is_drill:
                 self.db.execute(
                     "INSERT INTO games VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET last_step = excluded.last_step",
-                    (last.game_number, date.today().isoformat(), last.number),
+                    (last.game_number, datetime.now().isoformat(" ", "minutes"), last.number),
                 )
 
     def games(self, most: int, number: int | None = None) -> list[tuple[str, Step]]:

@@ -41,6 +41,9 @@ class NeuralVoice:
         folder = self.model_in(voices).parent
         try:
             voices.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise HubError(f"Cannot write in {voices}: {error.strerror}. Choose another --data folder.") from error
+        try:
             for leftover in voices.glob(".download-*"):  # of one that was killed
                 shutil.rmtree(leftover)
             with TemporaryDirectory(prefix=".download-", dir=voices) as scratch:

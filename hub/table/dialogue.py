@@ -19,10 +19,15 @@ class Question:
     no: Callable[[], None] | None = None
     hint: Line | None = YES_OR_NO  # how to answer; nobody need wait for it
     seat: int | None = None  # the only one that may answer
+    among: tuple[int, ...] = ()  # if there are any, only these may, whether or not they are taken
     asker: int | None = None  # this seat's YES is not enough
     leaver: int | None = None  # this seat may answer, although it is empty
     seconds: float | None = 20
     is_menu: bool = False  # the lobby's, which the page has its own buttons for
+
+    @property
+    def is_for_certain_seats(self) -> bool:
+        return bool(self.seat or self.among)
 
 
 class Dialogue:

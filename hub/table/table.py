@@ -54,7 +54,10 @@ class Table:
         self.prompt_number = 0  # counts public changes of prompt
         self.defaults = defaults or {}
         self.on_phones: tuple[int, ...] = ()
+        self.phones_away: tuple[int, ...] = ()
         self.has_camera = True
+        self.has_buttons = True  # wired, or on the virtual table
+        self.has_wired_seats = True
         self.storage_fault: StorageError | None = None
         self._journal = journal
         self._planner = Planner(journal.step, catalogue.show)
@@ -90,7 +93,7 @@ class Table:
         are_on_phones = [who.seat in self.on_phones for who in self.step.seating]
         manners = ("no_camera",) if not self.has_camera else ()
         if not any(are_on_phones):
-            return manners
+            return manners if self.has_wired_seats else ("no_buttons", *manners)
         return ("on_phones" if all(are_on_phones) else "some_phones", *manners)
 
     @property
@@ -178,7 +181,7 @@ class Table:
         spellings = dict(others[-MOST_SPELLINGS:]) | ({plain_name(who.name): spelling} if spelling else {})
         self._journal.keep_note("spellings", spellings)
         names.spellings = spellings
-        self.dialogue.tell(*self._company.meet(self.step), line("names.called", who=who, seat=who.seat))
+        self.dialogue.tell(*(self._company.meet(self.step) or [line("names.called", who=who)]))
 
     def halt(self, *why: Line) -> None:
         """Pause, even if the pause cannot be saved: a restart pauses anyway."""

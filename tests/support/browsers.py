@@ -1,14 +1,17 @@
 """Debian's Chromium, driven by Playwright."""
 
+import re
 from contextlib import contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.hubs import KEY
+from web.hub import Rank
 
-PHONE, LAPTOP, TV = (360, 740), (1366, 768), (1920, 1080)
+PHONE, LAPTOP, TV = (360, 640), (1366, 768), (1920, 1080)
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+IS_LOCAL = re.compile(r"data:|(blob:)?https?://127\.0\.0\.1:")
 expect.set_options(timeout=30_000)
 
 
@@ -16,37 +19,59 @@ class Browser:
     def __init__(self, chromium):
         self.chromium, self.errors = chromium, []
 
-    def page(self, hub, size=PHONE, key=True):
+    def guest(self, hub, name=None):
+        page = self.page(hub, path=f"/#guest={hub.keys.of(Rank.GUEST)}")
+        if name:
+            sit(page, name)
+        return page
+
+    def page(self, hub, size=PHONE, key=True, path=None):
         """A page with storage of its own, as on another phone."""
-        page = self.chromium.new_context(viewport=dict(zip(("width", "height"), size, strict=True))).new_page()
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        page = self.chromium.new_context(viewport=viewport, ignore_https_errors=True).new_page()
         page.set_default_timeout(30_000)
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on(
-            "request", lambda sent: hub.url in sent.url or sent.url.startswith("data:") or self.errors.append(sent.url)
-        )
-        page.goto(hub.url + (f"/#key={KEY}" if key else ""))
+        page.on("request", lambda sent: IS_LOCAL.match(sent.url) or self.errors.append(sent.url))
+        page.goto(hub.url + (path or (f"/#key={KEY}" if key else "")))
         return page
 
 
 @contextmanager
-def launched(path):
+def launched(path, *options):
     with sync_playwright() as playwright:
-        yield Browser(playwright.chromium.launch(executable_path=path, args=OFFLINE))
+        yield Browser(playwright.chromium.launch(executable_path=path, args=[*OFFLINE, *options]))
+
+
+def settled(page):
+    """Until another tap in the same place would not be taken for a double one."""
+    page.locator("html:not(.sending)").wait_for()
+    return page
 
 
 def tap(page, name, **options):
-    page.get_by_role("button", name=name, **options).first.click()
+    settled(page).get_by_role("button", name=name, **options).first.click()
+
+
+def turn_to(page, screen):
+    settled(page).get_by_role("navigation").get_by_role("button", name=screen, exact=True).click()
+
+
+def in_view(*locators):
+    """Whole, with no scrolling."""
+    for locator in locators:
+        expect(locator).to_be_in_viewport(ratio=0.99)
 
 
 def sit(page, name):
+    turn_to(page, "My seat")
     page.get_by_label("Your name").fill(name)
     tap(page, "Sit down", exact=True)
     page.get_by_role("region", name="Your seat").wait_for()
 
 
 def headline(page):
-    return expect(page.locator(".headline"))
+    return expect(page.locator(".headline, .strip-main b").first)
 
 
 def looks_right(page):

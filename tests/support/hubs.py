@@ -47,8 +47,9 @@ class Client:
     def url(self):
         return f"http://127.0.0.1:{self.port}"
 
-    def open(self, path, body=None, key=KEY, token=None):
-        headers = ({"Authorization": f"Bearer {key}"} if key else {}) | ({"X-Seat-Token": token} if token else {})
+    def open(self, path, body=None, key=KEY, token=None, headers=()):
+        headers = dict(headers) | ({"Authorization": f"Bearer {key}"} if key else {})
+        headers |= {"X-Seat-Token": token} if token else {}
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
         sent = body if body is None or isinstance(body, bytes) else json.dumps(body)
         connection.request("GET" if body is None else "POST", path, sent, headers | {"Connection": "close"})

@@ -65,6 +65,7 @@ def _families():
         "mafia.warning.{}": open_phases,
         "mafia.lesson.{}": options["mafia_wins"].choices,
         "dice.{}.{}": product(["threw", "in_full"], ["both", "ones", "sixes", "neither"]),
+        "dice.aim.{}": options["scoring"].choices,
         "dice.prompt.{}": ["throw", "chip_roll", "payout"],
         "dice.offer.{}": WAYS,
         "dice.way.{}": WAYS,
@@ -89,6 +90,7 @@ def _families():
         "role.{}.how_many": _roles(lambda role: isinstance(role.option, Number)),
         "role.{}.revealed": _roles(lambda role: role.option),
         "role.{}.story": _roles(lambda role: _deeds(role) - {Deed.KILL}),
+        "role.{}.purpose": _roles(lambda role: role.picks_from),
         "role.{}.recap": _roles(_deeds),
     }
 

@@ -1,18 +1,16 @@
 """A whole hub inside the test's process, on a clock that moves only when the test says so."""
 
-import threading
-from contextlib import ExitStack
-
 from hub.live.inbox import Inbox
-from hub.live.network import Address
-from hub.live.station import Station
+from hub.live.serving import Serving
 from hub.settings import load
 from tests.support.hubs import Client
 from tests.support.tables import ENGLISH
-from web.app import create_app
-from web.server import listen, server_for
 
-BARE = {"camera.source": "none", "seats.kind": "none", "speaker.kind": "none"}
+BARE = {"web.host": "127.0.0.1", "web.port": 0} | {
+    "camera.source": "none",
+    "seats.kind": "none",
+    "speaker.kind": "none",
+}
 LONGEST_STRIDE = 1.0  # computer players have no next event to jump to
 
 
@@ -30,19 +28,14 @@ class LocalHub(Client):
         chosen = BARE | {"data": str(data)} | {key.replace("_", ".", 1): value for key, value in settings.items()}
         self.data = data
         self.inbox = inbox or HandWoundInbox()
-        with ExitStack() as opened:
-            listener = opened.enter_context(listen("127.0.0.1", 0))
-            self.port = listener.getsockname()[1]
-            station = Station(load(None, chosen), Address("127.0.0.1", self.port), catalogue, self.inbox)
-            server = server_for(create_app(station.api), listener)
-            thread = threading.Thread(target=server.run, daemon=True)
-            thread.start()
-            opened.callback(_stop, server, thread)
-            opened.callback(station.close)
-            self._opened = opened.pop_all()
+        self._serving = Serving(load(None, chosen), catalogue, self.inbox)
+        self.address = self._serving.address
+        self.keys = self._serving.station.keys
+        self.feed = self._serving.station.api.feed
+        self.port = self.address.port
 
     def close(self):
-        self._opened.close()
+        self._serving.close()
 
     def ask(self, question):
         """Run `question(referee)` on the table's thread."""
@@ -76,10 +69,3 @@ class LocalHub(Client):
     def listen(self):
         """Until the narrator is quiet, and no press would be taken for a late one."""
         self.run(lambda: self.ask(lambda referee: referee.table.dialogue.is_quiet and referee.buttons.are_ready(0)))
-
-
-def _stop(server, thread):
-    """Waitress's loop ends when it has no socket left, and only its own thread may close them."""
-    server.task_dispatcher.shutdown()
-    server.trigger.pull_trigger(lambda: [channel.close() for channel in list(server._map.values())])
-    thread.join(5)

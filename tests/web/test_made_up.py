@@ -9,7 +9,7 @@ from hub.games import GAMES
 from hub.games.lines import Line
 from hub.games.mafia.roles import ROLES
 from hub.language.catalogue import Catalogue
-from tests.support.browsers import LAPTOP, headline, looks_right, sit, tap
+from tests.support.browsers import LAPTOP, headline, looks_right, sit, tap, turn_to
 from tests.support.hubs import ROOT
 from tests.support.made_up import ROOTS, Matches, Poisoner, pseudo_language
 from tests.support.tables import NAMES, Play
@@ -31,10 +31,11 @@ def test_a_made_up_game_is_played_on_a_phone_against_a_computer(local_hub, brows
     page = browser.page(hub)
     sit(page, "Ana")
     hub.ok("/api/virtual", {"type": "fill", "players": 2})
+    turn_to(page, "Host")
     page.locator(".card", has_text="Matches").get_by_role("button", name="Other options").click()
     page.get_by_label("Matches in the heap").fill("6")
     tap(page, "Start", exact=True)
-    expect(page.locator(".below")).to_have_text("6 matches")
+    expect(page.locator(".strip-main span")).to_have_text("6 matches")
     hub.listen()
     tap(page, "NO 2 matches")
     headline(page).to_have_text("Bolt")
@@ -44,12 +45,12 @@ def test_a_made_up_game_is_played_on_a_phone_against_a_computer(local_hub, brows
         {"error": "There are not so many to take."},
     )
     looks_right(page)
-    page.get_by_text("Take some").click()
+    tap(page, "Take some")
     tap(page, "3 matches", exact=True)
     headline(page).to_have_text("Ana wins!")
     expect(page.locator("#recap li")).to_have_text(["2 matches", "1 match", "3 matches"])
     tap(page, "Undo")
-    expect(page.locator(".below")).to_have_text("3 matches")
+    expect(page.locator(".strip-main span")).to_have_text("3 matches")
 
 
 def test_a_made_up_game_is_played_by_buttons_and_survives_a_restart(monkeypatch):
@@ -101,10 +102,11 @@ def greek(tmp_path):
     return pseudo_language(tmp_path)
 
 
+@pytest.mark.slow
 def test_a_pseudo_language_leaves_no_english_in_speech_or_on_any_screen(local_hub, browser, greek):
     hub = local_hub(catalogue=greek, seats_kind="mock", camera_source="rendered")
     host = browser.page(hub, LAPTOP)
-    phone = browser.page(hub)
+    phone = browser.guest(hub)
     watcher = browser.page(hub, key=False)
     captions = set()
 
@@ -140,14 +142,29 @@ def test_a_pseudo_language_leaves_no_english_in_speech_or_on_any_screen(local_hu
         hub.listen()
         hub.act("throw", faces=[(state["throws"] * 5 + die) % 7 % 6 + 1 for die in range(state["due"]["count"])])
 
+    def turn(page, key):
+        turn_to(page, greek.show(Line(f"page.menu.{key}")))
+
     look()
-    phone.locator("#sit input").first.fill("Ζωή")
+    for way in ("camera", "party", "alone"):
+        tap(host, greek.show(Line(f"page.way.{way}")))
+        expect(host.locator("#side .card").first).to_be_visible()
+        look(host)
+        press(host, "way.another")
+    host.reload()
+    stand = browser.page(hub, path="/camera")
+    expect(stand.locator(".card")).to_be_visible()
+    assert re.findall("[A-Za-z]+", stand.evaluate(ALL_WORDS)) == []
+    phone.locator("main input").first.fill("Ζωή")
     press(phone, "seat.sit")
     expect(phone.locator(".mine")).to_be_visible()
     hub.act("sit", seat=2)
     hub.wait(20)
     look_into(watcher, "menu.join")
-    for key in ("menu.invite", "menu.camera", "menu.rules", "recap.past", "lobby.other_options"):
+    for key in ("menu.invite", "menu.rules", "recap.past"):
+        turn(host, "more")
+        look_into(host, key)
+    for key in ("camera.aim", "menu.sound", "lobby.other_options"):
         look_into(host, key)
     for game in GAMES.values():
         if not game.is_drill:
@@ -175,5 +192,6 @@ def test_a_pseudo_language_leaves_no_english_in_speech_or_on_any_screen(local_hu
     for game in ("hoods", "mafia"):
         hub.act("start", game=game, players=players)
         play_out(lambda _: hub.stride())
+    turn(host, "more")
     look_into(host, "recap.past")
     assert len(captions) > 50 and re.findall("[A-Za-z]+", " ".join(captions)) == []

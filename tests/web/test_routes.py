@@ -1,11 +1,11 @@
 import json
+import re
 from itertools import islice, takewhile
 
 import pytest
 
 from tests.support.hubs import KEY, ROOT, Hub, events, eventually
 from tests.support.tables import NAMES
-from web.feed import MOST_STREAMS
 
 THROW = {"type": "throw", "faces": [1, 6, 3, 3, 2]}
 PHOTO = (ROOT / "tests/fixtures/throw.jpg").read_bytes()
@@ -64,7 +64,9 @@ def test_pictures_and_the_invitation_need_the_key(hub, path):
     assert hub.send(f"/api/{path}", key=None)[0] == 401
 
 
-@pytest.mark.parametrize("path", ["seats", "seat", "virtual", "photo", "voice", "tray", "answer", "estimate"])
+@pytest.mark.parametrize(
+    "path", ["seats", "seat", "virtual", "photo", "voice", "frames", "hosts", "tray", "answer", "estimate"]
+)
 def test_another_sites_page_cannot_act(hub, path):
     """It can send a form or a plain POST, but neither can carry a header, and no reply allows one."""
     with hub.open(f"/api/{path}?key={KEY}", {"name": "Eve"}, key=None) as reply:
@@ -85,18 +87,6 @@ def test_too_frequent_presses_are_refused(hub):
     assert any(hub.send("/api/seat", {"choice": "pick 1"}, token=token)[0] == 429 for _ in range(2000))
 
 
-@pytest.mark.slow
-def test_a_hundred_reloads_leave_the_hub_serving(dice):
-    streams = [dice.open("/api/events") for _ in range(MOST_STREAMS + 44)]  # none of them says goodbye
-    with dice.open("/api/events") as stream:
-        heard = events(stream)
-        next(heard)
-        assert dice.ok("/api/actions", THROW) == next(heard)[1]
-        assert next(line for line in stream if line.strip()).startswith(b":")  # a heartbeat
-    for stream in streams:
-        stream.close()
-
-
 def test_the_key_opens_no_secret_and_no_public_reply_holds_a_key_or_token(hub, caplog):
     tokens = [hub.ok("/api/seats", {"name": name})["token"] for name in NAMES[:5]]
     hub.act("start", game="mafia", players=NAMES[:5])
@@ -114,8 +104,9 @@ def test_the_key_opens_no_secret_and_no_public_reply_holds_a_key_or_token(hub, c
     public = [hub.open(path, key=None).read().decode() for path in ("/", "/api/state", "/api/past", "/api/games")]
     public += [json.dumps(hub.live()), caplog.text]
     assert not any(secret in text for secret in (KEY, *tokens, '"role"', "Your role") for text in public)
-    hub.act("abandon")
     assert hub.send(f"/api/past/{number}")[0] == 404
+    hub.act("abandon")
+    assert not re.search("Police|Town|police", json.dumps(hub.ok(f"/api/past/{number}")))
 
 
 def test_a_token_lapses_when_its_seat_goes_to_someone_else(hub):
@@ -128,7 +119,20 @@ def test_past_games_have_a_recap(hub):
     hub.act("start", game="dice", players=["Ana", "Ben"], options={"first_seat": 1, "dice": 1, "chips": 1})
     hub.act("throw", faces=[1])
     latest = hub.ok("/api/past")["games"][0]
-    assert hub.ok(f"/api/past/{latest['number']}")["chapters"][0]["lines"] == ["1. Ana won. Ben lost a chip."]
+    assert hub.ok(f"/api/past/{latest['number']}")["chapters"][0]["lines"] == ["Round 1: Ana won. Ben lost a chip."]
+
+
+def test_past_games_give_their_time_and_each_players_record_and_an_ended_one_opens(hub):
+    for first in (1, 2, 1):
+        hub.act("start", game="dice", players=["Ana", "Ben"], options={"first_seat": first, "dice": 1, "chips": 1})
+        hub.act("throw", faces=[1])
+    hub.act("start", game="dice", players=["Ana", "Cy"])
+    hub.act("abandon")
+    past = hub.ok("/api/past")
+    assert past["records"] == [{"name": "Ana", "played": 3, "won": 2}, {"name": "Ben", "played": 3, "won": 1}]
+    assert (
+        re.search(r"\d\d:\d\d.*not finished", past["games"][0]["summary"]) and len(hub.ok("/api/past/4")["rows"]) == 2
+    )
 
 
 def test_two_deals_look_alike_on_every_public_channel(local_hub):
@@ -158,4 +162,4 @@ def test_the_tray_can_be_marked_and_is_stored(tmp_path):
         hub.ok("/api/tray", {"area": [0.1, 0, 0.9, 1]})
         eventually(lambda: hub.open("/api/camera").read(2) == b"\xff\xd8")
     with Hub(tmp_path / "data", verb="demo") as hub:
-        assert hub.live("host")["area"] == [0.1, 0, 0.9, 1]
+        assert hub.live("tray")["area"] == [0.1, 0, 0.9, 1]

@@ -26,8 +26,10 @@ FROZEN = Fault("frozen", "The camera repeats one picture, and is being opened ag
 class Source(Protocol):
     """Gives frames, one at a time, to the camera's thread."""
 
-    fault: Fault | None
     ended: bool
+
+    @property
+    def fault(self) -> Fault | None: ...
 
     def next(self, wanted: bool) -> tuple[Frame, float] | None:
         """The next frame and its time, or None after a short wait. `wanted` says that a throw is awaited."""
@@ -37,13 +39,17 @@ class Source(Protocol):
 
 
 class LiveSource:
-    """Reads constantly on a thread of its own and keeps only the newest frame, so that none is stale."""
+    """Reads constantly on a thread of its own and keeps only the newest frame, so that none is stale.
+
+    A camera that `is_noisy` never gives one picture twice unless it is stuck. A compressed stream does.
+    """
 
     ended = False
 
-    def __init__(self, open_camera: Callable[[], Camera]) -> None:
+    def __init__(self, open_camera: Callable[[], Camera], *, is_noisy: bool = True) -> None:
         self.fault: Fault | None = None
         self._open = open_camera
+        self._is_noisy = is_noisy
         self._fresh = threading.Condition()
         self._newest: tuple[Frame, float] | None = None
         self._stop = threading.Event()
@@ -94,8 +100,8 @@ class LiveSource:
                 self._blurred.clear()
                 camera.refocus()
             frame, now = camera.frame(), time.monotonic()
-            # A sensor is noisy, so only a stuck or a pitch-black picture repeats itself exactly.
-            if not np.array_equal(frame[::16], last[::16]) or not frame[::16].any():
+            is_pitch_black = not frame[::16].any()
+            if not self._is_noisy or is_pitch_black or not np.array_equal(frame[::16], last[::16]):
                 changed_at, self.fault = now, None
             elif now - changed_at > FROZEN_SECONDS:
                 self.fault = FROZEN

@@ -41,6 +41,8 @@ class TrayCamera:
         watcher, width = self.watcher, frame.shape[1]
         if self.frame is None and self.calibration.die_share:
             watcher.looks.die_size = self.calibration.die_share * width
+        if self.frame is not None and self.frame.shape != frame.shape:  # a phone has been turned
+            self.mark(None)
         self.frame = frame
         sighting = self._pictured(watcher.see(within(frame, self.calibration.area), now))
         if watcher.books is not None and watcher.books.activity.now == now:

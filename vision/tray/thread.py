@@ -42,6 +42,11 @@ class CameraThread:
         calibration, marked = self._camera.calibration, self._marked
         return replace(calibration, area=marked[-1]) if marked else calibration
 
+    @property
+    def die_pixels(self) -> float | None:
+        """The width of a die, once one has been seen."""
+        return self._camera.watcher.looks.die_size
+
     def start(self) -> None:
         self._thread.start()
 

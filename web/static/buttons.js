@@ -1,9 +1,11 @@
 // A seat's light, buttons and menu, for a phone and for the virtual table. `send` takes a press to the hub.
 
 import { label } from "./labels.js";
-import { fold, html, note, when } from "./parts.js";
+import { closing, openDialog } from "./overlays.js";
+import { button, html, note, when } from "./parts.js";
 
 const HOLD_MS = 1500;
+const MANY_CHOICES = 10;
 const LIGHTS = { on: label("seat.on"), off: label("seat.off"), blink: label("seat.blink") };
 
 // There is one finger on one button at a time, and the page may be redrawn under it.
@@ -12,12 +14,16 @@ let wasHeld = false;
 let occasionUnderFinger;
 
 export function lamp(light) {
-  return html`<div class="lamp ${light}" role="status"><i></i>${LIGHTS[light]}</div>`;
+  return html`<div class="lamp ${light}" role="status"><i></i><span>${LIGHTS[light]}</span></div>`;
 }
 
 function letGo() {
   clearTimeout(holdTimer);
 }
+
+// On the window, since the button may be gone by then.
+addEventListener("pointerup", letGo);
+addEventListener("pointercancel", letGo);
 
 /** Held for a second and a half, it pauses or undoes, as at a wired seat. */
 function seatButton(name, word, does, { occasion, is_ready: isReady }, send) {
@@ -42,28 +48,26 @@ function seatButton(name, word, does, { occasion, is_ready: isReady }, send) {
     aria-disabled=${!isReady}
     @click=${tap}
     @pointerdown=${goDown}
-    @pointerup=${letGo}
     @pointerleave=${letGo}
-    @pointercancel=${letGo}
     @contextmenu=${(event) => event.preventDefault()}
   ><b>${word}</b> <span>${does}</span></button>`;
 }
 
-function choices(menu, send) {
+function choices({ menu, occasion }, send) {
   const choice = (one) =>
-    html`<button type="button" class="pick" aria-pressed=${one.is_chosen} @click=${() => send({ choice: one.id })}>
-      ${one.is_chosen ? "✓ " : ""}${one.label}
+    html`<button type="button" class="pick" aria-pressed=${one.is_chosen} @click=${() => send({ choice: one.id, occasion })}>
+      <bdi>${one.label}</bdi>
     </button>`;
-  return html`<div class="picker">${menu.choices.map(choice)}</div>`;
+  return html`<div class="picker ${menu.choices.length > MANY_CHOICES ? "many" : ""}">${menu.choices.map(choice)}</div>`;
 }
 
 export function controls(view, send) {
   const { asks, buttons, menu } = view;
-  if (menu?.replaces_buttons) return html`${note(menu.title)}${choices(menu, send)}`;
+  if (menu?.replaces_buttons) return html`${note(menu.title)}${choices(view, send)}`;
   const [yes, no] = buttons;
   return html`<p class="asks">${asks}</p>
     <div class="presses">
       ${seatButton("yes", label("seat.yes"), yes, view, send)} ${seatButton("no", label("seat.no"), no, view, send)}
     </div>
-    ${when(menu, () => fold(menu.title, choices(menu, send)))}`;
+    ${when(menu, () => button(menu.title, () => openDialog(menu.title, choices(view, closing(send))), "wide"))}`;
 }

@@ -49,10 +49,9 @@ async function save(edges) {
   toast(edges ? label("camera.marked") : label("camera.unmarked"));
 }
 
-export function openCamera() {
+function aiming() {
   const slider = html`<input type="range" min="0" max="1" step="0.01" @input=${() => show(area())}>`;
-  openDialog(
-    label("menu.camera"),
+  return [
     html`<div class="photo aim" @pointerdown=${beginDrag} @pointermove=${drag}>
       <hub-picture path="camera" every="200" alt=${label("camera.view")}></hub-picture>
       <div class="area"></div>
@@ -63,6 +62,10 @@ export function openCamera() {
       button(label("camera.mark"), () => save(area()), "main"),
       button(label("camera.whole"), () => save(null)),
     ),
-  );
-  show(hub.host?.area ?? WHOLE);
+  ];
+}
+
+export function openAiming() {
+  openDialog(label("camera.aim"), aiming());
+  show(hub.tray?.area ?? WHOLE);
 }

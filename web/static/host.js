@@ -1,10 +1,17 @@
-// Running a game, for whoever has the table key.
+// The host's screen: setting a game up, and running it.
 
-import { act, allowed, hub, request } from "./hub.js";
+import { cameraPanel } from "./cameras.js";
+import { act, allowed, hub, isBetweenGames, mySeat } from "./hub.js";
+import { invitationPanel } from "./invitation.js";
 import { label } from "./labels.js";
-import { newcomerForm } from "./lobby.js";
+import { gamesPanels, newcomerForm, playersPanel } from "./lobby.js";
 import { confirmFirst } from "./overlays.js";
-import { button, card, fold, html, note, nothing, row, when } from "./parts.js";
+import { button, card, html, note, nothing, row, when } from "./parts.js";
+import { sitPanel } from "./sitting.js";
+import { openSound } from "./sound.js";
+import { consolesPanel, trialsPanel } from "./virtual.js";
+import { isVoice, toggleVoice } from "./voice.js";
+import { askAgain, isAsking, way, waysPanel } from "./ways.js";
 
 function leaveButton({ seat, name }) {
   const leave = () => act({ type: "leave", seat });
@@ -14,7 +21,7 @@ function leaveButton({ seat, name }) {
 function comingAndGoing() {
   const playing = hub.live.table.players.filter((player) => player.is_playing);
   const end = confirmFirst(label("host.really_end"), label("host.end"), () => act({ type: "abandon" }));
-  return fold(
+  return card(
     label("host.more"),
     when(allowed("leave"), () => [note(label("host.leaving")), row(playing.map(leaveButton))]),
     when(allowed("join"), () => [note(label("host.joining")), newcomerForm("join")]),
@@ -22,28 +29,47 @@ function comingAndGoing() {
   );
 }
 
-function hostButton(move) {
-  return button(move.label, () => act({ type: move.type }), move.type === "resume" ? "main" : "");
-}
-
-export function hostPanel() {
+export function hostButtons() {
+  const hostButton = (move) => button(move.label, () => act({ type: move.type }), move.type === "resume" ? "main" : "");
   const moves = hub.live.table.host_buttons;
-  if (!hub.hasKey || moves.length === 0) return nothing;
-  return card(label("host.title"), row(moves.map(hostButton)), when(allowed("abandon"), comingAndGoing));
+  return when(moves.length > 0, () => html`<div class="row halves">${moves.map(hostButton)}</div>`);
 }
 
-export function question() {
-  if (!hub.hasKey || !hub.live.question) return nothing;
-  const { occasion } = hub.live;
-  const answer = (yes) => () => request("answer", { yes, occasion });
-  return html`<section class="card asking">
-    <h2>${hub.live.question}</h2>
-    ${row(button(label("yes"), answer(true), "main"), button(label("no"), answer(false)))}
-  </section>`;
+function notices() {
+  const faults = hub.live.notices.filter(({ about }) => about !== "camera" || hub.live.camera !== "phone");
+  if (faults.length === 0) return nothing;
+  return card(
+    label("host.notices"),
+    faults.map(({ text }) => html`<p class="notice">${text}</p>`),
+  );
 }
 
-export function notices() {
-  if (!hub.hasKey || hub.live.notices.length === 0) return nothing;
-  const texts = hub.live.notices.map(({ text }) => html`<p class="notice">${text}</p>`);
-  return card(label("host.notices"), texts);
+function voiceLabel() {
+  if (isVoice()) return label("menu.voice_here");
+  const isSilent = !hub.live.has.speaker && !hub.live.voice.is_there;
+  return isSilent ? label("menu.voice_off") : label("menu.voice");
+}
+
+function voiceButtons() {
+  return html`<div class="row halves">
+    <button type="button" aria-pressed=${isVoice()} @click=${toggleVoice}>${voiceLabel()}</button>
+    ${button(label("menu.sound"), () => openSound(hub.live.volume))}
+  </div>`;
+}
+
+function setUp() {
+  if (way === "alone") return [trialsPanel()];
+  if (way === "party") return [invitationPanel(), when(!mySeat(), sitPanel), playersPanel(), gamesPanels(true)];
+  if (way === "camera") return [cameraPanel(), playersPanel(), gamesPanels(false)];
+  if (way === "by_hand") return [playersPanel(), gamesPanels(false)];
+  return [playersPanel(), when(hub.live.has.virtual_seats, trialsPanel), gamesPanels(), cameraPanel()];
+}
+
+export function hostScreen() {
+  if (!isBetweenGames()) {
+    return html`${notices()} ${hostButtons()} ${voiceButtons()} ${comingAndGoing()} ${cameraPanel()} ${consolesPanel()}`;
+  }
+  if (isAsking()) return html`${waysPanel()} ${notices()} ${voiceButtons()}`;
+  return html`${button(label("way.another"), askAgain, "quiet back")} ${notices()} ${setUp()} ${hostButtons()}
+    ${voiceButtons()} ${consolesPanel()}`;
 }

@@ -2,17 +2,20 @@
 
 import { label } from "./labels.js";
 import { toast } from "./overlays.js";
+import { guarded } from "./taps.js";
 
 const SILENCE_MS = 12000; // the hub sends a heartbeat every five seconds
 const RETRY_MS = 1500;
-const TIMELESS = ["start", "sit", "stand", "pause", "abandon", "leave", "join"]; // they mean the same at any moment
+const HERE_MS = 10000;
+const URGENT = ["pause", "abandon", "leave"]; // at night the moment changes every second or two
 
 /** What the hub last sent. `skew` is its clock less the page's. */
-export const hub = { live: null, host: null, virtual: null, seat: null, hasKey: false, online: true, skew: 0 };
+export const hub = { live: null, tray: null, virtual: null, seat: null, rank: null, online: true, skew: 0 };
 
 const kept = { key: null, token: null };
 let draw = () => {};
 let stream;
+let offeredKey = null; // an invitation's, for if the key that is kept is out of date
 
 export function redraw() {
   draw();
@@ -23,14 +26,28 @@ export function randomId() {
 }
 
 export function allowed(action) {
-  return hub.hasKey && hub.live.table.actions.includes(action);
+  const mayAct = isHost() || (action === "throw" && mySeat());
+  return Boolean(mayAct) && hub.live.table.actions.includes(action);
+}
+
+export function isHost() {
+  return hub.rank === "host";
+}
+
+export function isInvited() {
+  return isHost() || hub.rank === "guest";
+}
+
+/** The sitter whose seat this phone holds, if it does. */
+export function mySeat() {
+  return hub.live.seating.find(({ seat }) => seat === hub.seat?.seat);
 }
 
 export function isBetweenGames() {
   return hub.live.table.actions.includes("start");
 }
 
-function storage(job) {
+export function storage(job) {
   try {
     return job(localStorage);
   } catch {
@@ -49,14 +66,13 @@ export function keep(name, value) {
 }
 
 function headers() {
-  const sent = {};
+  const sent = { "X-Page": "hub" };
   if (kept.key) sent.Authorization = `Bearer ${kept.key}`;
   if (kept.token) sent["X-Seat-Token"] = kept.token;
   return sent;
 }
 
-/** The reply's JSON, or null after showing what went wrong. With a body it is a POST. */
-export async function request(path, body, tries = 1) {
+async function exchange(path, body, tries) {
   const options = { headers: headers() };
   if (body !== undefined) {
     options.method = "POST";
@@ -64,20 +80,34 @@ export async function request(path, body, tries = 1) {
   }
   try {
     const reply = await fetch(`/api/${path}`, options);
-    const answer = await reply.json();
-    if (reply.ok) return answer;
-    toast(answer.error);
+    return { ok: reply.ok, answer: await reply.json() };
   } catch {
-    if (tries > 1) return request(path, body, tries - 1);
-    toast(label("unreachable"));
+    return tries > 1 ? exchange(path, body, tries - 1) : { ok: false, answer: { error: label("unreachable") } };
   }
-  return null;
+}
+
+function shown({ ok, answer }) {
+  if (!ok) toast(answer.error);
+  return ok ? answer : null;
+}
+
+/** The reply's JSON, or null after showing what went wrong. With a body it is a POST, made by a tap. */
+export async function request(path, body) {
+  const reply = exchange(path, body, 1);
+  return shown(await (body === undefined ? reply : guarded(reply)));
+}
+
+/** Something that the page tells the hub by itself. */
+export function report(path, body = {}) {
+  return exchange(path, body, 1);
 }
 
 /** The id makes it safe to send again when the first reply is lost, and the moment keeps a late tap from counting. */
-export function act(action) {
-  const moment = TIMELESS.includes(action.type) ? undefined : hub.live.table.moment;
-  return request("actions", { ...action, moment, id: randomId() }, 2);
+export async function act(action, moment = hub.live.table.moment) {
+  const reply = await guarded(exchange("actions", { ...action, moment, id: randomId() }, 2));
+  const { table } = hub.live;
+  const isStillWanted = URGENT.includes(action.type) && table.moment !== moment && table.actions.includes(action.type);
+  return !reply.ok && isStillWanted && table.sky === "night" ? act(action) : shown(reply);
 }
 
 /** Asks the hub once for each `occasion`, and redraws when it answers. Until then it gives the last answer. */
@@ -105,21 +135,23 @@ export function asker() {
 export async function fetchPicture(path) {
   try {
     const reply = await fetch(`/api/${path}`, { headers: headers() });
-    return reply.ok ? await reply.blob() : null;
+    return reply.status === 200 ? await reply.blob() : null;
   } catch {
     return null;
   }
 }
 
-function greeted({ key, seat, now }) {
-  hub.hasKey = key;
+function greeted({ rank, seat, now }) {
+  hub.rank = rank;
   hub.skew = now - performance.now() / 1000;
   hub.online = true;
-  if (!key || seat) hub.virtual = null;
-  if (!key) {
-    if (kept.key) toast(label("wrong_key"));
-    hub.host = null;
-    keep("key", null);
+  if (!isHost() || seat) hub.virtual = null;
+  if (!isHost() && !seat) hub.tray = null;
+  if (!rank) {
+    if (kept.key && !offeredKey) toast(label("wrong_key"));
+    const instead = kept.key === offeredKey ? null : offeredKey;
+    keep("key", instead);
+    if (instead) connect();
   }
   if (!seat) {
     if (kept.token) toast(label("seat_lost"));
@@ -135,6 +167,7 @@ function receive(message) {
   if (event === "hello") greeted(data);
   else hub[event] = data;
   if (event === "seat" && !data) connect();
+  if (event === "live" && data.away.includes(hub.seat?.seat)) reportHere();
 }
 
 async function listen(signal, onSignOfLife) {
@@ -178,12 +211,16 @@ function disconnect() {
 }
 
 function takeKeyFromLink() {
-  const key = new URLSearchParams(location.hash.slice(1)).get("key");
-  if (key) {
-    keep("key", key);
-    history.replaceState(null, "", location.pathname);
-  }
+  const link = new URLSearchParams(location.hash.slice(1));
+  // A host who scans the invitation stays a host.
+  if (link.has("key") || (link.has("guest") && !kept.key)) keep("key", link.get("key") ?? link.get("guest"));
+  offeredKey = link.get("guest");
+  if (location.hash) history.replaceState(null, "", location.pathname);
   connect();
+}
+
+export function reportHere() {
+  if (hub.seat?.seat && !document.hidden) report("seat/here");
 }
 
 /** `mustStay` says whether the stream is needed even while the page is hidden. */
@@ -192,6 +229,7 @@ export function follow(drawPage, mustStay) {
   for (const name of Object.keys(kept)) kept[name] = storage((store) => store.getItem(name));
   // A phone may kill a hidden page's stream without a word, so it is always made anew.
   document.addEventListener("visibilitychange", () => {
+    reportHere();
     if (!document.hidden) connect();
     else if (!mustStay()) disconnect();
   });
@@ -201,5 +239,6 @@ export function follow(drawPage, mustStay) {
   addEventListener("pagehide", disconnect);
   addEventListener("online", connect);
   addEventListener("hashchange", takeKeyFromLink);
+  setInterval(reportHere, HERE_MS);
   takeKeyFromLink();
 }

@@ -1,18 +1,19 @@
 // Between games: who sits where, and what to play.
 
-import { act, allowed, asker, hub } from "./hub.js";
+import { act, asker, hub } from "./hub.js";
 import { label, listed } from "./labels.js";
 import { chooseOptions } from "./options.js";
-import { closing, openDialog } from "./overlays.js";
+import { closing, confirmFirst, openDialog } from "./overlays.js";
 import { button, card, field, form, html, nameInput, note, nothing, range, row, submitButton, when } from "./parts.js";
 import { spellingForm } from "./sound.js";
+import { way } from "./ways.js";
 
 const SEATS = 16;
 const askForGames = asker();
 
 /** What can be played by those who are seated. */
 export function games() {
-  return askForGames("games", hub.live.seating.length)?.games ?? [];
+  return askForGames("games", `${hub.live.seating.length} ${hub.live.game_number}`)?.games ?? [];
 }
 
 export function sitterAt(number) {
@@ -26,7 +27,11 @@ export function emptySeats() {
 export function start(game, options) {
   const lastSeat = hub.live.seating.at(-1)?.seat ?? 0;
   const players = range(1, lastSeat).map((seat) => sitterAt(seat)?.name ?? null);
-  return act({ type: "start", game: game.name, players, options });
+  const begin = () => act({ type: "start", game: game.name, players, options });
+  const away = hub.live.seating.filter(({ seat }) => hub.live.away.includes(seat));
+  if (!game.has_secrets || away.length === 0) return begin();
+  const names = listed(away.map((sitter) => sitter.label));
+  return confirmFirst(label("lobby.away", { names }), label("lobby.start_anyway"), begin)();
 }
 
 /** A form that seats one more player, by `sit` or by `join`. */
@@ -35,9 +40,9 @@ export function newcomerForm(type) {
   if (empty.length === 0) return nothing;
   const seats = html`<select name="seat">${empty.map((seat) => html`<option>${seat}</option>`)}</select>`;
   return form(
-    ({ name, seat }) => act({ type, seat: Number(seat), name }),
+    ({ name, seat = emptySeats()[0] }) => act({ type, seat: Number(seat), name }),
     field(label("lobby.name"), nameInput("name")),
-    field(label("lobby.seat"), seats),
+    when(hub.live.wired > 0 && !hub.live.has.virtual_seats, () => field(label("lobby.seat"), seats)),
     submitButton(label("lobby.add")),
   );
 }
@@ -47,7 +52,7 @@ function edit(sitter) {
   const rename = closing(({ name }) => act({ type: "sit", seat, name }));
   const stand = closing(() => act({ type: "stand", seat }));
   const nameField = field(label("lobby.name"), nameInput("name", sitter.name));
-  const isNameFixed = hub.live.phones.includes(seat) || hub.live.computers.includes(seat);
+  const isNameFixed = hub.live.computers.includes(seat);
   openDialog(
     label("lobby.sitter", { seat, name: sitter.label }),
     when(!isNameFixed, () => form(rename, nameField, submitButton(label("lobby.rename"), "main"))),
@@ -59,21 +64,28 @@ function edit(sitter) {
 function sitterButton(sitter) {
   const purpose = label("lobby.change", { seat: sitter.seat, name: sitter.label });
   return html`<button type="button" aria-label=${purpose} @click=${() => edit(sitter)}>
-    <small>${sitter.seat}</small> ${sitter.label}
+    <small>${sitter.seat}</small> <bdi>${sitter.label}</bdi>
+    ${when(hub.live.away.includes(sitter.seat), () => html`<small class="away">${label("table.away")}</small>`)}
   </button>`;
 }
 
 export function playersPanel() {
-  if (!allowed("start")) return nothing;
-  const { seating, wired, phones } = hub.live;
-  const withNoButtons = seating.filter(({ seat }) => seat > wired && !phones.includes(seat));
-  const names = listed(withNoButtons.map((sitter) => sitter.label));
+  const { seating } = hub.live;
   return card(
     label("lobby.players"),
     when(seating.length > 0, () => row(seating.map(sitterButton))),
-    newcomerForm("sit"),
-    when(names, () => note(label("lobby.no_buttons", { names }))),
+    when(way !== "party", () => newcomerForm("sit")),
+    when(way === "party" && seating.length === 0, () => note(label("lobby.nobody_yet"))),
   );
+}
+
+function warningOfOpenRoles() {
+  const { seating, wired, phones, computers, has } = hub.live;
+  const isWired = (seat) => seat <= wired && !has.virtual_seats;
+  const bare = seating.filter(({ seat }) => !isWired(seat) && ![...phones, ...computers].includes(seat));
+  const names = listed(bare.map((sitter) => sitter.label));
+  const warning = has.virtual_seats ? label("lobby.open_roles", { names }) : label("lobby.no_buttons", { names });
+  return when(names, () => html`<p class="notice">${warning}</p>`);
 }
 
 function gamePanel(game) {
@@ -85,16 +97,17 @@ function gamePanel(game) {
   const otherOptions = () => chooseOptions(game, (options) => start(game, options));
   return card(
     game.title,
+    when(game.has_secrets, warningOfOpenRoles),
     html`<div class="offers">${game.offers.map(offer)}</div>`,
     row(button(label("lobby.other_options"), otherOptions, "quiet")),
   );
 }
 
-export function gamesPanels() {
-  if (!allowed("start")) return nothing;
-  const proper = games().filter((game) => !game.is_drill);
+/** Those with secrets, those without, or all. */
+export function gamesPanels(withSecrets) {
+  const proper = games().filter((game) => !game.is_drill && (withSecrets ?? game.has_secrets) === game.has_secrets);
   const drills = games().filter((game) => game.is_drill && game.offers.length > 0);
   const drillButtons = drills.map((drill) => button(drill.title, () => start(drill, {})));
-  const hasHoods = drills.length > 0 && hub.live.wired > 0;
+  const hasHoods = drills.length > 0 && hub.live.wired > 0 && !hub.live.has.virtual_seats && withSecrets !== false;
   return [when(hasHoods, () => card(label("lobby.drills"), row(drillButtons))), proper.map(gamePanel)];
 }

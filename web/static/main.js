@@ -1,19 +1,55 @@
-// Draw the page from what the hub last sent.
+// Draw the page from what the hub last sent: one of three screens, or on a wide page the table beside another.
 
 import "./pictures.js";
-import { hostPanel, notices, question } from "./host.js";
-import { follow, hub, isBetweenGames } from "./hub.js";
+import { isTheCamera, ownViewfinder } from "./cameras.js";
+import { hostScreen } from "./host.js";
+import { follow, hub, isBetweenGames, isHost, isInvited, mySeat } from "./hub.js";
+import { invitationCode, openJoining } from "./invitation.js";
 import { label } from "./labels.js";
-import { gamesPanels, playersPanel } from "./lobby.js";
-import { menu } from "./menu.js";
-import { html, render, when } from "./parts.js";
+import { openMore } from "./menu.js";
+import { nowScreen } from "./now.js";
+import { button, card, html, nothing, render, when } from "./parts.js";
 import { recapPanel } from "./recap.js";
 import { animateRing, ring } from "./ring.js";
-import { seatPanel, sitPanel } from "./seat.js";
+import { handover } from "./seat.js";
 import { silence } from "./sound.js";
-import { entryPanel, lastThrowPanel } from "./throws.js";
-import { virtualPanel } from "./virtual.js";
 import { isVoice, mindVoice } from "./voice.js";
+
+const wide = matchMedia("(min-width: 900px)");
+let chosen = null; // a screen's name, once a tab has been tapped
+let gameShown;
+
+function screens() {
+  const mayPlay = isInvited() || hub.seat;
+  return [...(mayPlay ? ["now"] : []), "table", ...(isHost() ? ["host"] : [])];
+}
+
+function screen() {
+  if (screens().includes(chosen)) return chosen;
+  return isHost() && isBetweenGames() && !hub.live.table.is_over ? "host" : screens()[0];
+}
+
+function show(name) {
+  chosen = name;
+  draw();
+  document.querySelector("main").scrollTo(0, 0);
+  document.getElementById("side")?.scrollTo(0, 0);
+}
+
+function tabs() {
+  const titles = {
+    now: mySeat() || !isHost() || isBetweenGames() ? label("menu.my_seat") : label("menu.play"),
+    table: label("menu.table"),
+    host: label("menu.host"),
+  };
+  const tab = (name) =>
+    html`<button type="button" aria-current=${name === screen()} @click=${() => show(name)}>${titles[name]}</button>`;
+  const isWatching = screens().length === 1;
+  return [
+    isWatching ? button(label("menu.join"), openJoining) : screens().map(tab),
+    button(label("menu.more"), openMore),
+  ];
+}
 
 function captions() {
   const texts = hub.live.captions.map(({ text }) => text);
@@ -23,44 +59,39 @@ function captions() {
   </section>`;
 }
 
+function besideTheTable() {
+  const { invitation, table } = hub.live;
+  if (invitation) return card(label("invite.scan"), invitationCode(invitation));
+  return table.is_over ? html`<div id="recap">${recapPanel()}</div>` : nothing;
+}
+
+function side() {
+  if (screen() === "host") return hostScreen();
+  return screen() === "now" ? nowScreen(() => show("host")) : besideTheTable();
+}
+
 function panels() {
-  return html`<main>
-    <div id="seat">${seatPanel()}</div>
-    <div id="stage">
-      <section id="ring" aria-label=${label("table.title")}>${ring()}</section>
-      ${captions()}
-    </div>
-    <div id="side">
-      <div id="question">${question()}</div>
-      <div id="recap">${recapPanel()}</div>
-      <div id="virtual">${virtualPanel()}</div>
-      <div id="sit">${sitPanel()}</div>
-      <div id="entry">${entryPanel()}</div>
-      <div id="last">${lastThrowPanel()}</div>
-      <div id="players">${playersPanel()}</div>
-      <div id="games">${gamesPanels()}</div>
-      <div id="host">${hostPanel()}</div>
-      <div id="notices">${notices()}</div>
-    </div>
-  </main>`;
+  const hasRing = wide.matches || screen() === "table";
+  return html`${silence()}
+    <main class="on-${screen()}" tabindex=${wide.matches ? nothing : 0}>
+      ${when(hasRing, () => html`<section id="ring" aria-label=${label("table.title")}>${ring()}</section>`)}
+      <div id="side" tabindex=${wide.matches ? 0 : nothing}>${side()} ${ownViewfinder()}</div>
+    </main>
+    ${captions()} ${handover()}`;
 }
 
 function page() {
-  return html`<header>
-      <h1><img src="/static/icon.svg" alt="">${label("title")}</h1>
-      <nav aria-label=${label("menu.title")}>${when(hub.live, menu)}</nav>
-    </header>
+  return html`<header><h1><img src="/static/icon.svg" alt="">${label("title")}</h1></header>
     <p class="banner" role="status" ?hidden=${hub.online}>${label("offline")}</p>
-    ${when(hub.live, silence)}
-    ${when(hub.live, panels)}`;
+    ${when(hub.live, panels)}
+    <nav aria-label=${label("menu.title")}>${when(hub.live, tabs)}</nav>`;
 }
 
-let gameShown;
-
-/** Whoever started it had scrolled down to do so. */
-function showSeatAsGameStarts() {
-  if (gameShown !== undefined && gameShown !== hub.live.game_number) scrollTo(0, 0);
+/** A game that starts takes a phone to where it is played. A page that was turned to the table is a TV, and stays. */
+function followNewGame() {
+  const isNew = gameShown !== undefined && gameShown !== hub.live.game_number;
   gameShown = hub.live.game_number;
+  if (isNew && (chosen !== "table" || mySeat())) show(null);
 }
 
 function draw() {
@@ -69,11 +100,13 @@ function draw() {
   const looks = document.documentElement.classList;
   looks.toggle("night", hub.live.table.sky === "night");
   looks.toggle("between", isBetweenGames());
-  looks.toggle("watching", !document.querySelector("main .card"));
+  looks.toggle("watching", !document.querySelector("#side > *"));
   animateRing();
-  showSeatAsGameStarts();
   mindVoice();
+  followNewGame();
 }
 
-follow(draw, isVoice);
+document.documentElement.classList.add("screens");
+wide.addEventListener("change", draw);
+follow(draw, () => isVoice() || isTheCamera());
 draw();

@@ -1,41 +1,13 @@
-// The menu along the top, and the dialogs that only it opens.
+// What is not on any screen: the rule cards, past games, and ways in.
 
-import { openCamera } from "./camera.js";
-import { connect, hub, keep, request } from "./hub.js";
+import { hub, isHost, isInvited, mySeat, request } from "./hub.js";
+import { openInvitation, openJoining } from "./invitation.js";
 import { label } from "./labels.js";
-import { closing, openDialog } from "./overlays.js";
-import { button, field, form, html, note, submitButton, when } from "./parts.js";
+import { openDialog } from "./overlays.js";
+import { button, html, when } from "./parts.js";
 import { openPast } from "./recap.js";
-import { codeForm } from "./seat.js";
-import { openSound } from "./sound.js";
-import { isVoice, toggleVoice } from "./voice.js";
-
-async function openInvitation() {
-  const invitation = await request("invitation");
-  if (!invitation) return;
-  openDialog(
-    label("menu.invite"),
-    html`<img class="qr" src=${invitation.qr} alt=${label("invite.code")}>`,
-    note(label("invite.guests")),
-    note(label("invite.watchers"), html` <b>${invitation.address}</b>`),
-  );
-}
-
-function takeKey({ key }) {
-  keep("key", key.trim().replace(/.*#key=/, ""));
-  connect();
-  return true;
-}
-
-function openKeyForm() {
-  const input = html`<input type="text" name="key" autocomplete="off" autocapitalize="off">`;
-  openDialog(
-    label("join.title"),
-    note(label("join.how")),
-    form(closing(takeKey), field(label("join.key"), input), submitButton(label("menu.join"), "main")),
-    when(!hub.seat, codeForm),
-  );
-}
+import { showCode } from "./seat.js";
+import { openSitting } from "./sitting.js";
 
 async function openRules() {
   const answer = await request("cards");
@@ -44,27 +16,14 @@ async function openRules() {
   if (answer) openDialog(label("menu.cards"), [...answer.cards, seats].map(link));
 }
 
-function voiceLabel() {
-  if (isVoice()) return label("menu.voice_here");
-  const isSilent = !hub.live.has.speaker && !hub.live.voice.is_there;
-  return isSilent ? label("menu.voice_off") : label("menu.voice");
-}
-
-function keyHoldersMenu() {
-  return [
-    button(label("menu.invite"), openInvitation, "quiet"),
-    html`<button type="button" class="quiet" aria-pressed=${isVoice()} @click=${toggleVoice}>${voiceLabel()}</button>`,
-    button(label("menu.sound"), () => openSound(hub.live.volume), "quiet"),
-    when(hub.live.tray, () => button(label("menu.camera"), openCamera, "quiet")),
-  ];
-}
-
-export function menu() {
-  return [
-    hub.hasKey ? keyHoldersMenu() : button(label("menu.join"), openKeyForm, "quiet"),
-    button(label("menu.rules"), openRules, "quiet"),
-    html`<button type="button" class="quiet" aria-label=${label("recap.past")} @click=${openPast}>
-      ${label("menu.past")}
-    </button>`,
-  ];
+export function openMore() {
+  openDialog(
+    label("menu.more"),
+    button(label("menu.rules"), openRules),
+    button(label("recap.past"), openPast),
+    when(isInvited(), () => button(label("menu.invite"), openInvitation)),
+    when(mySeat(), () => button(label("seat.code"), showCode)),
+    when(isInvited() && !hub.seat, () => button(label("seat.already"), openSitting)),
+    when(!isHost(), () => button(isInvited() ? label("menu.be_host") : label("menu.join"), openJoining)),
+  );
 }

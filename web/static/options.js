@@ -1,6 +1,6 @@
 // A form for a game's options, made from their declaration.
 
-import { request } from "./hub.js";
+import { report } from "./hub.js";
 import { label } from "./labels.js";
 import { closing, openDialog } from "./overlays.js";
 import { field, fold, html, row, submitButton, when } from "./parts.js";
@@ -35,8 +35,11 @@ function chosenIn(form, game) {
 }
 
 async function estimate(form, game) {
-  const answer =
-    form.checkValidity() && (await request("estimate", { game: game.name, options: chosenIn(form, game) }));
+  const reply = form.checkValidity() && (await report("estimate", { game: game.name, options: chosenIn(form, game) }));
+  const answer = reply.ok && reply.answer;
+  for (const { name } of answer ? game.options : []) {
+    form.elements[name].closest("label").hidden = answer.unused.includes(name);
+  }
   form.querySelector("output").textContent = answer ? (answer.why_not ?? answer.length) : "";
 }
 

@@ -18,6 +18,10 @@ export function openDialog(title, ...contents) {
   if (!dialog.open) dialog.showModal();
 }
 
+export function closeDialog() {
+  dialog.close();
+}
+
 /** Does `job`, and closes the dialog if that went well. */
 export function closing(job) {
   return async (...values) => {

@@ -61,6 +61,15 @@ export function form(submit, ...contents) {
   return html`<form class="row" @submit=${onSubmit}>${contents}</form>`;
 }
 
+const LETTERS_THAT_FIT = 8;
+const SMALLEST_NAME = 0.68;
+
+/** A long word is set smaller, so that it need not be broken. */
+export function fitted(name) {
+  const longest = Math.max(...name.split(/[\s-]/).map((word) => word.length));
+  return `--fit: ${Math.max(SMALLEST_NAME, Math.min(1, LETTERS_THAT_FIT / longest))}`;
+}
+
 export function tag({ text, colour }) {
   return html`<span class="tag ${colour}">${text}</span>`;
 }

@@ -41,13 +41,20 @@ async function openRecap({ number }) {
   if (recap) openDialog(`${recap.title}, ${recap.day}`, story(recap), button(label("recap.all"), openPast, "quiet"));
 }
 
+function records(players) {
+  const headings = [label("recap.won"), label("recap.player"), label("recap.played")];
+  const rows = players.map(({ name, won, played }) => [won, name, played].map((text) => ({ text })));
+  return when(rows.length > 0, () => standings({ headings, rows }));
+}
+
 export async function openPast() {
   const past = await request("past");
   if (!past) return;
   const entry = (game) =>
-    html`<button type="button" class="offer" ?disabled=${!game.is_finished} @click=${() => openRecap(game)}>
+    html`<button type="button" class="offer" @click=${() => openRecap(game)}>
       <b>${game.title}</b><span>${game.summary}</span>
     </button>`;
   const list = html`<div class="offers">${past.games.map(entry)}</div>`;
-  openDialog(label("recap.past"), past.games.length > 0 ? list : note(label("recap.none")));
+  const contents = past.games.length > 0 ? [records(past.records), list] : note(label("recap.none"));
+  openDialog(label("recap.past"), contents);
 }

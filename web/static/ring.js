@@ -1,22 +1,24 @@
 // The table, drawn as a ring of seats round a message.
 
-import { hub, redraw } from "./hub.js";
+import { hub } from "./hub.js";
 import { label } from "./labels.js";
-import { die, html, range, render, tag, when } from "./parts.js";
+import { die, fitted, html, range, render, tag, when } from "./parts.js";
 
 const MOST_ICONS = 7;
+const LONG_HEADLINE = 30;
 const CROWD = 8;
 const wide = matchMedia("(min-width: 900px)");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 let lastThrowSeen;
 
-function tally({ icon, number, words }) {
+export function tally({ icon, number, words }) {
   const icons = range(1, Math.min(Math.max(number, 1), MOST_ICONS)).map(() => html`<i></i>`);
   const picture = icon === "star" ? html`<span class="star">★</span>` : icons;
   return html`<span class="tally of-${icon}" role="img" aria-label=${words}>${picture}<b>${number}</b></span>`;
 }
 
 function playedBy(seat) {
+  if (hub.live.away.includes(seat)) return html` · <b class="away">${label("table.away")}</b>`;
   if (hub.live.phones.includes(seat)) return ` · ${label("table.phone")}`;
   if (hub.live.computers.includes(seat)) return ` · ${label("table.computer")}`;
   return "";
@@ -27,7 +29,7 @@ function seat(player) {
   return html`<div class="seat ${player.mark}" role="listitem" data-seat=${player.seat} .style=${hue}>
     ${when(player.badge, () => html`<div class="badge">${player.badge}</div>`)}
     <div class="number">${player.seat}${playedBy(player.seat)}</div>
-    <bdi class="name" title=${player.name}>${player.name}</bdi>
+    <bdi class="name" .style=${fitted(player.name)} title=${player.name}>${player.name}</bdi>
     ${when(player.tag, () => tag(player.tag))}
     ${when(player.tallies.length > 0, () => html`<div class="holdings">${player.tallies.map(tally)}</div>`)}
   </div>`;
@@ -54,9 +56,9 @@ function centre(table) {
   return html`<div class="centre">
     ${when(table.sky, () => html`<div class="sky sky-${table.sky}"></div>`)}
     <p class="above">${table.above}</p>
-    <h2 class="headline">${table.headline}</h2>
+    <h2 class="headline ${table.headline.length > LONG_HEADLINE ? "long" : ""}">${table.headline}</h2>
     ${when(table.below, () => html`<p class="below">${table.below}</p>`)}
-    <p id="clock" role="timer"></p>
+    <p class="clock" role="timer"></p>
     ${when(table.last && !table.is_over, () => thrown(table.last))}
   </div>`;
 }
@@ -84,8 +86,9 @@ function clockText(clock) {
 }
 
 function drawClock() {
-  const element = document.getElementById("clock");
-  if (element) element.textContent = hub.live.clock ? clockText(hub.live.clock) : "";
+  for (const element of document.querySelectorAll(".clock")) {
+    element.textContent = hub.live.clock ? clockText(hub.live.clock) : "";
+  }
 }
 
 function placeOf(number) {
@@ -108,9 +111,8 @@ function fly({ seat: from, passed, passed_to: to }) {
 export function animateRing() {
   const { last } = hub.live.table;
   drawClock();
-  if (last && last.number === lastThrowSeen + 1 && !calm.matches) fly(last);
+  if (last && last.number === lastThrowSeen + 1 && !calm.matches && document.querySelector(".ring")) fly(last);
   lastThrowSeen = last?.number ?? 0;
 }
 
 setInterval(drawClock, 250);
-wide.addEventListener("change", redraw);

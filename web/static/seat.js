@@ -1,12 +1,12 @@
 // This phone as a seat. It looks the same, and asks the same taps, whatever its player's secrets.
 
 import { controls, lamp } from "./buttons.js";
-import { allowed, connect, hub, isBetweenGames, keep, redraw, request, seatCode } from "./hub.js";
+import { hub, isBetweenGames, mySeat, redraw, request, seatCode } from "./hub.js";
 import { label } from "./labels.js";
 import { closing, openDialog } from "./overlays.js";
-import { button, card, field, fold, form, html, nameInput, note, nothing, row, submitButton, when } from "./parts.js";
+import { button, card, field, form, html, nameInput, note, nothing, row, submitButton, when } from "./parts.js";
 
-const PEEK_MS = 3000;
+const PEEK_MS = 4000;
 let isPeeking = false;
 let peekTimer;
 
@@ -17,58 +17,60 @@ function setPeeking(peeking) {
   redraw();
 }
 
-function showCode() {
+export function press(sent) {
+  return request("seat", sent);
+}
+
+export function showCode() {
   const inFours = seatCode().replace(/(.{4})(?=.)/g, "$1-");
   openDialog(label("seat.your_code"), html`<p class="code">${inFours}</p>`, note(label("seat.code_use")));
 }
 
+function openRenaming() {
+  const rename = closing((typed) => request("seat/name", typed));
+  const name = field(label("seat.your_name"), nameInput("name", mySeat().name));
+  openDialog(label("lobby.rename"), form(rename, name, submitButton(label("lobby.rename"), "main")));
+}
+
+/** It lies over the top of the screen, so that no button moves. */
+function peek(secrets) {
+  return html`${button(label("seat.peek"), () => setPeeking(!isPeeking), "peeker")}
+    <div class="peek" role="status">${when(isPeeking, () => secrets.map((secret) => html`<p>${secret} </p>`))}</div>`;
+}
+
+export function seatHead() {
+  const view = hub.seat;
+  return html`<div class="mine-head">
+    <h2><bdi>${mySeat().label}</bdi></h2>
+    ${when(view.secrets.length > 0, () => peek(view.secrets))}
+    ${isBetweenGames() ? button(label("lobby.rename"), openRenaming, "quiet") : lamp(view.light)}
+  </div>`;
+}
+
 export function seatPanel() {
   const { seat: view, live } = hub;
-  if (view?.waiting) return card(label("seat.asking"), note(label("seat.asking_how")));
-  if (view?.has_left) return card(label("seat.title"), note(label("seat.left")));
-  const me = view && live.seating.find(({ seat }) => seat === view.seat);
-  if (!me) return nothing;
   const player = live.table.players.find(({ seat }) => seat === view.seat);
-  const isSilenced = player?.mark === "out" && view.buttons.every((does) => !does);
-  if (!isBetweenGames() && isSilenced) return card(me.label, note(label("seat.out")));
-  const peek = when(view.secrets.length > 0, () => button(label("seat.peek"), () => setPeeking(true), "quiet"));
+  const hasNothingToDo = view.buttons.every((does) => !does);
+  if (!isBetweenGames() && player?.mark === "out" && hasNothingToDo) {
+    return card(mySeat().label, note(label("seat.out")));
+  }
+  const isWaiting = isBetweenGames() && !view.buttons[0];
   return html`<section class="card mine" aria-label=${label("seat.title")}>
-    <div class="mine-head"><h2><bdi>${me.label}</bdi></h2>${lamp(view.light)}</div>
-    ${controls(view, (press) => request("seat", press))}
-    ${row(peek, button(label("seat.code"), showCode, "quiet"))}
-    <p class="peek" role="status">${when(isPeeking, () => view.secrets.join(" "))}</p>
+    ${seatHead()} ${isWaiting ? note(label("seat.seated")) : controls(view, press)}
   </section>`;
 }
 
-function takeCode({ code }) {
-  keep("token", code.trim());
-  connect();
-  return true;
-}
-
-async function claim(wish) {
-  const given = await request("seats", wish);
-  return given && takeCode({ code: given.token });
-}
-
-export function codeForm() {
-  return form(closing(takeCode), field(label("seat.code"), nameInput("code")), submitButton(label("seat.back")));
-}
-
-function sitForm() {
-  return form(claim, field(label("seat.your_name"), nameInput("name")), submitButton(label("seat.sit"), "main"));
-}
-
-function waysBack() {
-  const people = hub.live.seating.filter(({ seat }) => !hub.live.computers.includes(seat));
-  const take = (one) => button(`${one.seat}. ${one.label}`, () => claim({ seat: one.seat }));
-  return [when(people.length > 0, () => html`<div class="picker">${people.map(take)}</div>`), codeForm()];
-}
-
-export function sitPanel() {
-  if (!hub.hasKey || (hub.seat && !hub.seat.has_left)) return nothing;
-  const title = label("seat.play_here");
-  if (allowed("sit")) return card(title, sitForm(), fold(label("seat.already"), waysBack()));
-  const ways = [when(allowed("join"), sitForm), note(label("seat.which")), waysBack()];
-  return html`<section class="card">${fold(title, ways)}</section>`;
+/** It fills the screen, and its buttons are not where YES and NO were. */
+export function handover() {
+  const view = hub.seat;
+  if (!view?.is_asked_for) return nothing;
+  const answer = (text, name, kind) =>
+    html`<button type="button" class=${kind} ?disabled=${!view.is_ready}
+      @click=${() => press({ button: name, occasion: view.occasion })}>${text}</button>`;
+  return html`<section class="handover" role="alertdialog" aria-label=${label("seat.asked_for")}>
+    ${row(answer(label("seat.give"), "yes", "danger"))}
+    <h2>${label("seat.asked_for")}</h2>
+    <p>${label("seat.asked_for_how")}</p>
+    ${answer(label("seat.keep"), "no", "main wide")}
+  </section>`;
 }

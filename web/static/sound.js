@@ -1,6 +1,6 @@
 // The page's controls for the voice: the volume, a name's spelling, and what to do when nobody can hear it.
 
-import { act, allowed, hub, request } from "./hub.js";
+import { act, allowed, hub, isHost, request } from "./hub.js";
 import { label } from "./labels.js";
 import { openDialog } from "./overlays.js";
 import { button, field, form, html, nameInput, note, nothing, row, submitButton, when } from "./parts.js";
@@ -51,5 +51,5 @@ export function silence() {
   const why = hub.live.voice.why_waiting;
   if (needsATap()) return html`<div class="silence">${button(label("sound.blocked"), takeVoice, "main")}</div>`;
   if (!why) return nothing;
-  return html`<div class="silence"><p role="status">${why}</p>${when(hub.hasKey, remedies)}</div>`;
+  return html`<div class="silence"><p role="status">${why}</p>${when(isHost(), remedies)}</div>`;
 }

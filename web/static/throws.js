@@ -1,6 +1,6 @@
 // Enter a throw by tapping or by photo, and correct the last one.
 
-import { act, allowed, hub, redraw, request } from "./hub.js";
+import { act, allowed, hub, isHost, redraw, request } from "./hub.js";
 import { label } from "./labels.js";
 import { closing, openDialog, toast } from "./overlays.js";
 import { card, die, FACES, faceName, fold, html, keyed, note, nothing, range, row, submitButton } from "./parts.js";
@@ -64,28 +64,34 @@ async function sendPhoto({ target }) {
   toast(read.scored ? label("throw.read", { faces }) : label("throw.unsure", { faces }));
 }
 
+/** Without `capture` some phones offer no camera, and with it some offer nothing else. */
 function photoEntry() {
-  return html`<label class="button">
-    ${label("throw.photo")}
-    <input class="unseen" type="file" accept="image/*" @change=${sendPhoto}>
-    <small>${label("throw.photo_limit")}</small>
-  </label>`;
+  return html`<div class="row halves">
+    <label class="button">
+      ${label("throw.photo")}
+      <input class="unseen" type="file" accept="image/*" capture="environment" @change=${sendPhoto}>
+    </label>
+    <label class="button">
+      ${label("throw.photo_file")}
+      <input class="unseen" type="file" accept="image/*" @change=${sendPhoto}>
+    </label>
+  </div>`;
 }
 
-function isTrayWatched() {
+export function isTrayWatched() {
   const { tray, has, notices } = hub.live;
-  const isWithinReach = hub.virtual || !has.rendered_tray; // a seated phone has no rendered tray
+  const isWithinReach = isHost() || !has.rendered_tray; // only a host can throw in the rendered tray
   return tray && isWithinReach && !notices.some(({ about }) => about === "camera");
 }
 
 export function entryPanel() {
   const { due, last } = hub.live.table;
-  if (!allowed("throw")) return nothing;
+  if (!allowed("throw") || hub.live.computers.includes(due.seat)) return nothing;
   const throwKey = [hub.live.game_number, last?.number, due.seat, due.count].join();
   const byHand = due.counted.length > 0 ? countEntry(due) : faceEntry(due, throwKey);
   const ways = [keyed(throwKey, byHand), photoEntry()];
   if (isTrayWatched()) return html`<section class="card">${fold(label("throw.by_hand"), ways)}</section>`;
-  return card(due.title, ways);
+  return html`<section class="card now" id="entry"><h2>${due.title}</h2>${ways}</section>`;
 }
 
 /** The fields of an action that gives these faces. Where some were never noted, it gives the counts. */
@@ -94,10 +100,12 @@ function toldAs(faces, counted) {
   return Object.fromEntries(counted.map(({ face, field }) => [field, faces.filter((one) => one === face).length]));
 }
 
+/** It is for the throw that is shown now, whatever lands while the face is being chosen. */
 function mend(type, { faces, counted }, at) {
+  const { moment } = hub.live.table;
   const choose = (face) => {
     const mended = faces.map((old, index) => (index === at ? face : old));
-    return act({ type, ...toldAs(mended, counted) });
+    return act({ type, ...toldAs(mended, counted) }, moment);
   };
   openDialog(label("throw.which_face"), faceButtons(closing(choose)));
 }
@@ -107,25 +115,29 @@ function onPhoto(photo, type, thrown) {
     const face = thrown.faces[at];
     return html`<button
       type="button"
-      class="mark ${seen.sure ? "" : "unsure"}"
+      class="mark ${seen.sure ? "" : "unsure"} ${seen.x > 0.5 ? "east" : ""} ${seen.y < 0.5 ? "north" : ""}"
       aria-label=${label("throw.correct", { face: faceName(face) })}
       .style=${`left: ${seen.x * 100}%; top: ${seen.y * 100}%; width: ${seen.size * 150}%`}
       @click=${() => mend(type, thrown, at)}
     ><b>${face || "–"}${seen.sure ? "" : "?"}</b></button>`;
   }
-  return html`<div class="photo" .style=${`aspect-ratio: ${photo.aspect}`}>
+  return html`<div class="photo thrown-photo" .style=${`--aspect: ${photo.aspect}`}>
     <hub-picture path="photos/${photo.name}" alt=${label("throw.picture")}></hub-picture>
     ${photo.dice.map(mark)}
   </div>`;
 }
 
+/** The picture of a throw that the table is being asked about. */
+export function doubtedPhoto() {
+  const photo = hub.tray?.photo;
+  if (!photo?.in_doubt) return nothing;
+  const seen = { faces: photo.dice.map(({ face }) => face), counted: [] };
+  return [onPhoto(photo, "throw", seen), note(label("throw.tap_to_correct"))];
+}
+
 export function lastThrowPanel() {
-  const photo = hub.host?.photo;
+  const photo = hub.tray?.photo;
   const hint = note(label("throw.tap_to_correct"));
-  if (photo?.in_doubt) {
-    const seen = { faces: photo.dice.map(({ face }) => face), counted: [] };
-    return card(label("throw.is_it_right"), onPhoto(photo, "throw", seen), hint);
-  }
   if (!allowed("correct")) return nothing;
   const { last } = hub.live.table;
   const dice = last.faces.map((face, at) => dieButton(face, () => mend("correct", last, at)));

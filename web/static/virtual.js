@@ -1,13 +1,14 @@
 // The demo's virtual table: a tray to throw in, and every seat's buttons and light.
 
 import { controls, lamp } from "./buttons.js";
-import { act, allowed, hub, request } from "./hub.js";
+import { chooseCamera } from "./cameras.js";
+import { act, allowed, hub, isBetweenGames, isHost, request } from "./hub.js";
 import { label } from "./labels.js";
 import { emptySeats, games, sitterAt, start } from "./lobby.js";
 import { button, card, fold, html, note, nothing, row, when } from "./parts.js";
 import { offerVoice } from "./voice.js";
 
-const MOST_IN_FRONT = 2; // with more people than this, their seats are folded away with the rest
+const MOST_IN_FRONT = 2; // with more people than this, their seats are only on the host's screen
 
 function fill(players) {
   return request("virtual", { type: "fill", players });
@@ -19,6 +20,7 @@ async function seatAGuest() {
 
 async function tryGame(game) {
   offerVoice();
+  if (!hub.live.has.own_camera) await chooseCamera("own");
   const people = hub.live.seating.length - hub.live.computers.length;
   if (people === 0 && !(await seatAGuest())) return;
   const wanted = Math.max(game.trial_players, people);
@@ -29,17 +31,19 @@ async function tryGame(game) {
   start(game, answer.games.find(({ name }) => name === game.name).offers[0].options);
 }
 
-function trials() {
+export function trialsPanel() {
   const { seating, computers } = hub.live;
   const trial = (game) => button(label("virtual.try", { game: game.title }), () => tryGame(game), "main");
   const triable = games().filter((game) => game.trial_players > 0);
-  return html`<div class="stack">
-    ${note(label("virtual.how"))} ${row(triable.map(trial))}
-    ${row(
+  return card(
+    label("virtual.try_now"),
+    note(label("virtual.how")),
+    triable.map(trial),
+    row(
       when(emptySeats().length > 0, () => button(label("virtual.add"), () => fill(seating.length + 1), "quiet")),
       when(computers.length > 0, () => button(label("virtual.remove"), () => fill(seating.length - 1), "quiet")),
-    )}
-  </div>`;
+    ),
+  );
 }
 
 function tray() {
@@ -66,20 +70,22 @@ function seatConsole(view) {
   </div>`;
 }
 
+function people() {
+  return hub.virtual.seats.filter(({ seat }) => sitterAt(seat) && !hub.live.computers.includes(seat));
+}
+
+/** The rendered tray, or else the seats of the people who are playing at this screen. */
 export function virtualPanel() {
+  const { table, has } = hub.live;
+  if (!isHost() || isBetweenGames()) return nothing;
+  if (table.due) return when(has.rendered_tray, () => html`<section class="card">${tray()}</section>`);
+  const inFront = hub.virtual && people().length <= MOST_IN_FRONT ? people() : [];
+  return inFront.map((view) => html`<section class="card">${seatConsole(view)}</section>`);
+}
+
+export function consolesPanel() {
   if (!hub.virtual) return nothing;
-  const { table, computers, has } = hub.live;
-  const isBetween = allowed("start");
-  const taken = hub.virtual.seats.filter(({ seat }) => sitterAt(seat));
-  const people = taken.filter(({ seat }) => !computers.includes(seat));
-  const inFront = !isBetween && !table.due && people.length <= MOST_IN_FRONT ? people : [];
-  const spare = hub.virtual.seats.filter(({ seat }) => seat === emptySeats()[0]);
-  const others = [...taken.filter((view) => !inFront.includes(view)), ...spare];
-  return card(
-    isBetween ? label("virtual.try_now") : label("virtual.title"),
-    when(isBetween, trials),
-    when(has.rendered_tray && table.due, tray),
-    inFront.map(seatConsole),
-    fold(label("virtual.all_seats"), html`<div class="consoles">${others.map(seatConsole)}</div>`),
-  );
+  const seats = hub.virtual.seats.filter(({ seat }) => sitterAt(seat) || seat === emptySeats()[0]);
+  const consoles = html`<div class="consoles">${seats.map(seatConsole)}</div>`;
+  return html`<section class="card">${fold(label("virtual.all_seats"), consoles)}</section>`;
 }

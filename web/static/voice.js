@@ -1,6 +1,6 @@
 // Speak for the table, if this page is the one that it has chosen: the hub's own clips, or else the browser's voice.
 
-import { hub, randomId, redraw, request } from "./hub.js";
+import { hub, randomId, redraw, report, request } from "./hub.js";
 import { label } from "./labels.js";
 import { toast } from "./overlays.js";
 
@@ -13,7 +13,6 @@ const waiting = [];
 const last = { caption: null, clip: null };
 let isBlocked = false;
 let isNewlyLoaded = true;
-let hasWarned = false;
 
 /** It outlasts a reload, and is not shared with other tabs. */
 function pageId() {
@@ -35,7 +34,7 @@ export function needsATap() {
 }
 
 function acknowledge() {
-  request("heard", { page, can_speak: !isBlocked, is_reloaded: isNewlyLoaded });
+  report("heard", { page, can_speak: !isBlocked, is_reloaded: isNewlyLoaded });
 }
 
 function block() {
@@ -67,13 +66,14 @@ function play(name) {
   playNext();
 }
 
-function warnOfNoVoice() {
-  if (!hasWarned) toast(label("menu.no_voice"));
-  hasWarned = true;
+/** A browser with no voice of its own must not keep the speaker from speaking. */
+function giveUp() {
+  toast(label("menu.no_voice"));
+  if (isVoice()) report("voice", { page: null });
 }
 
 function speak(text) {
-  if (!window.speechSynthesis) return warnOfNoVoice();
+  if (!window.speechSynthesis) return giveUp();
   // The hub times each line by its length. A voice that has fallen a whole line behind skips ahead.
   if (speechSynthesis.pending) speechSynthesis.cancel();
   const line = new SpeechSynthesisUtterance(text);
@@ -87,7 +87,7 @@ function speak(text) {
   line.volume = volume();
   line.onerror = ({ error }) => {
     if (error === "not-allowed") block();
-    if (/^(synthesis|voice|language)-/.test(error)) warnOfNoVoice();
+    if (/^(synthesis|voice|language)-/.test(error)) giveUp();
   };
   speechSynthesis.speak(line);
 }
@@ -104,8 +104,8 @@ function mindNightSound() {
 export function takeVoice() {
   isBlocked = false;
   play("score");
-  if (!hub.live.voice.playing) speak(" ");
   nightSound.play().then(mindNightSound, () => {});
+  if (!hub.live.voice.playing && window.speechSynthesis) speechSynthesis.speak(new SpeechSynthesisUtterance(" "));
   return request("voice", { page });
 }
 
@@ -140,3 +140,6 @@ export function mindVoice() {
   isNewlyLoaded = false;
   mindNightSound();
 }
+
+// Any tap will do.
+document.addEventListener("click", () => needsATap() && takeVoice());

@@ -55,7 +55,7 @@ class DropDead(DiceGame[State]):
 
     def lay_table(self, setup: Setup, news: News) -> State:
         options = Options(**setup.options)
-        news.append(line("drop_dead.welcome"))
+        news.append(line("drop_dead.welcome", rounds=options.rounds))
         return State(options, tuple(Player(who) for who in setup.players), options.rounds)
 
     def begin(self, state: State, starter: int, news: News) -> State:

@@ -72,6 +72,17 @@ class Mafia(Game[State]):
         is_deserted = action.type != "resume" and night.is_deserted(state, after)
         return Outcome(after, tuple(news), _undo(state, action, after), is_deserted)
 
+    def unused_options(self, options: Mapping[str, Any]) -> set[str]:
+        rules = TableRules.among(options)
+        left_out = [role for name, role in ROLES.items() if options.get(name, False) in (False, 0)]
+        is_used = {
+            "shuffle_seconds": rules.deal == "cards",
+            "last_words_seconds": rules.last_words,
+            "pick_seconds": rules.phone_pick,
+            **{rule: False for role in left_out for rule in role.table_rules},
+        }
+        return {name for name, used in is_used.items() if not used}
+
     def is_secret(self, state: State) -> bool:
         return seats.is_secret(state)
 

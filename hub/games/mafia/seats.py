@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hub.games.actions import Action
 from hub.games.lines import Line, line
 from hub.games.mafia import day, views
-from hub.games.mafia.roles.role import Deed
+from hub.games.mafia.roles.role import Deed, Waking
 from hub.games.mafia.state import DARK, Cue, Night, State
 from hub.games.view import Button, Choice, Light, Menu, SeatView
 
@@ -103,6 +103,14 @@ def _findings(state: State, seat: int) -> dict[int, bool]:
 def _secrets(state: State, seat: int, findings: Mapping[int, bool]) -> tuple[Line, ...]:
     role = state.role(seat)
     secrets = [line("mafia.secret.role", role=role.title) if role else line("mafia.secret.on_your_card")]
+    fellows = [state.who(other) for other, name in state.roles if role and name == role.name and other != seat]
+    if role and fellows and role.wakes is not Waking.NEVER:
+        secrets.append(line("mafia.secret.fellows", fellows=fellows))
+    if role and state.phase in ("night", "roll_call") and not state.is_quiet_night:
+        has_effect = role.picks_on(state.night_number)
+        secrets.append(line(f"role.{role.name}.purpose") if has_effect else line("mafia.secret.hunch"))
+    if (vote := dict(state.votes).get(seat)) is not None:
+        secrets.append(line("mafia.secret.voted_guilty") if vote else line("mafia.secret.voted_not_guilty"))
     for suspect, is_mafia in findings.items():
         who = state.who(suspect)
         secrets.append(line("mafia.secret.is_mafia", who=who) if is_mafia else line("mafia.secret.not_mafia", who=who))

@@ -12,7 +12,7 @@ from tests.support.keys import keys_made
 from tests.support.made_up import ROOTS, Poisoner
 from tests.support.tables import ENGLISH, dice_table
 
-MANNERS = ("on_phones", "some_phones", "no_camera")
+MANNERS = ("on_phones", "some_phones", "no_camera", "no_buttons")
 
 
 def wordings(entry):

@@ -61,14 +61,21 @@ def test_no_wording_reaches_the_voice_in_capitals():
 
 def test_captions_keep_the_written_form():
     play = dice_table(["BOB", "Дима"])
-    assert "press YES" in play.heard() and "Your turn, BOB." in play.said()[1]
-    assert "Your turn, Bob." in spoken(play)[1]
+    assert "press YES" in play.heard() and "Your turn, BOB." in play.said()[2]
+    assert "Your turn, Bob." in spoken(play)[2]
 
 
 @pytest.mark.parametrize(
     ("name", "called"),
     [("Zoë", "Zoë"), ("Дмитрий", "Dmitriy"), ("Νίκος", "Nikos"), ("さくら", "Sakura"), ("Nguyễn", "Nguyen")]  # noqa: RUF005
-    + [("Ana 🎲", "Ana"), ("O'Neil", "O'Neil"), ("TJ", "TJ"), ("<b>Al</b>", "b Al b")],
+    + [
+        ("Ana 🎲", "Ana"),
+        ("O'Neil", "O'Neil"),
+        ("TJ", "TJ"),
+        ("Henry VIII", "Henry VIII"),
+        ("Mum & Dad", "Mum & Dad"),
+        ("<b>Al</b>", "b Al b"),
+    ],
 )
 def test_a_name_is_made_sayable(name, called):
     assert calls(name, "Ben")[0] == f"Fox: {called}."
@@ -81,10 +88,19 @@ def test_a_name_that_cannot_be_said_gives_way_to_the_animal_and_its_player_is_to
 
 
 @pytest.mark.parametrize("pair", [("Jon", "John"), ("Sean", "Shawn"), ("Steven", "Stephen"), ("Ana!", "Ana?")])
-def test_names_that_sound_alike_give_way_to_their_animals(pair):
-    lines = spoken(dice_table([*pair, "Tim", "Tom"]))
-    assert [line.split()[-1] for line in lines if "sounds like another" in line] == ["Fox.", "Dolphin."]
-    assert any("Your turn, Fox." in line for line in lines)
+def test_the_second_of_two_names_that_sound_alike_gives_way(pair):
+    assert calls(*pair, "Tim", "Tom")[1:] == ["Number two: Dolphin.", "Lion: Tim.", "Chicken: Tom."]
+    assert spoken(dice_table(list(pair)))[0].endswith("I will call the one at seat two Dolphin.")
+
+
+def test_whoever_came_first_keeps_the_name_and_the_other_is_told_when_it_is_free():
+    play = Play().act("sit", seat=2, name="Jon").act("sit", seat=1, name="John")
+    assert "at seat one Fox." in play.heard()
+    assert "I will call you John now." in play.act("stand", seat=2).heard()
+
+
+def test_a_word_of_the_game_is_no_name():
+    assert calls("Nobody", "Ben")[0] == "Number one: Fox."
 
 
 def test_a_name_that_sounds_like_another_seats_animal_gives_way():
@@ -100,6 +116,6 @@ def test_with_no_espeak_names_are_compared_by_their_letters(monkeypatch):
 def test_a_spelling_is_heard_at_once_and_kept_and_the_name_stays():
     play = Play().act("sit", seat=1, name="李明")
     play.table.respell(Who(1, "李明"), "Lee Ming")
-    assert spoken(play)[-1] == "I will call you Lee Ming."
+    assert spoken(play)[-1] == "Fox, I will call you Lee Ming now."
     again = Play(play.journal).act("start", game="dice", players=["李明", "Ben"], options={"first_seat": 1})
-    assert "Your turn, Lee Ming." in spoken(again)[1] and again.column("name")[0] == "李明"
+    assert "Your turn, Lee Ming." in spoken(again)[2] and again.column("name")[0] == "李明"

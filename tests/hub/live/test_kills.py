@@ -15,7 +15,7 @@ from tests.support.tables import NAMES, Play
 
 pytestmark = pytest.mark.slow
 PAUSED_SEAT = {"seat": 1, "light": "off", "menu": None, "secrets": []}
-PUBLIC = ("buttons", "asks", "is_ready", "occasion")
+PUBLIC = ("buttons", "asks", "is_ready", "occasion", "is_asked_for", "has_question")
 LOST = (OSError, http.client.HTTPException, json.JSONDecodeError)
 
 

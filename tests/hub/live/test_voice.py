@@ -52,6 +52,7 @@ def test_a_stuck_speaker_pauses_mafia_but_not_dice(local_hub, sound, monkeypatch
     monkeypatch.setattr(alsa, "OVERRUN_SECONDS", 60)
     (sound / "hang").unlink()
     eventually(lambda: "speaker" not in notices(hub))
+    eventually(lambda: hub.stride() or "The game is paused." in spoken(sound))
     hub.act("resume")
     assert not hub.state()["paused"] and hub.live()["voice"]["why_waiting"] is None
 
@@ -127,6 +128,7 @@ def test_the_volume_and_a_spelling_are_set_from_the_page(local_hub):
     assert hub.send("/api/volume", {"way": 5})[0] == 400
     assert hub.send("/api/spelling", {"seat": 1, "spelling": "Neev"})[0] == 409
     hub.act("sit", seat=1, name="Niamh")
+    assert hub.send("/api/spelling", {"seat": 1, "spelling": "🎲"})[0] == 409
     hub.ok("/api/spelling", {"seat": 1, "spelling": "Neev"})
     hub.listen()
     assert (

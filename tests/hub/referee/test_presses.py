@@ -170,7 +170,7 @@ def test_an_action_for_another_moment_is_refused_but_a_repeated_id_is_not():
 
 def test_a_phone_has_its_seat_again_when_its_players_removal_is_undone():
     play = dice_table()
-    play.referee.phones.claim(2, "")
+    play.referee.claims.claim(2, "")
     held = play.referee.phones.seats
     assert play.act("leave", seat=2).referee.phones.seats == {}
     assert play.act("undo").referee.phones.seats == held != {}
@@ -178,7 +178,7 @@ def test_a_phone_has_its_seat_again_when_its_players_removal_is_undone():
 
 def test_a_leavers_phone_does_not_get_the_seat_of_a_namesake():
     play = dice_table()
-    play.referee.phones.claim(2, "")
+    play.referee.claims.claim(2, "")
     assert play.act("leave", seat=2).act("join", seat=2, name="Ben").referee.phones.seats == {}
 
 

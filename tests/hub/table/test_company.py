@@ -36,7 +36,7 @@ def times_of(play, key):
 def with_phones(seats, **start):
     play = Play()
     for seat in seats:
-        play.referee.phones.claim(seat, NAMES[seat - 1])
+        play.referee.claims.claim(seat, NAMES[seat - 1])
     play.heard()
     return play.act("start", **start)
 

@@ -58,7 +58,10 @@ class DiceListeners(ListeningTable):
             self.insist(self.thrower, True, None)
 
     on_dice_prompt_throw = on_dice_prompt_chip_roll = on_dice_prompt_payout = on_rolls_prompt
-    on_drop_dead_prompt_turn = on_drop_dead_prompt_again = on_rolls_prompt
+    on_drop_dead_prompt_turn = on_drop_dead_prompt_again = on_hint_throw = on_reminder = on_rolls_prompt
+
+    def on_dice_coach(self, text):
+        self.react(self.thrower, self.rng.random() < 0.5, None)
 
     def _show_the_camera(self):
         first, *others = self.faces

@@ -39,7 +39,7 @@ class MafiaListeners(ListeningTable):
         if self.rng.random() > LAST_MOMENT_CHANCE:
             self.insist(seat, yes, meant) if not self.table.is_secret else self.react(seat, yes, meant)
             return True
-        self._at_the_last_moment(self.table.prompt_number, partial(self.react, seat, yes, meant))
+        self._at_the_last_moment(self.prompt, partial(self.react, seat, yes, meant))
         return False
 
     def _at_the_last_moment(self, prompt, do):

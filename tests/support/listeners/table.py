@@ -50,6 +50,10 @@ class ListeningTable(Play):
                 self._tick(self.now)
         return self
 
+    @property
+    def occasion(self):
+        return self.table.prompt_number, self.table.dialogue.question
+
     def later(self, seconds, do):
         heapq.heappush(self._plans, (self.now + seconds, next(self._order), do))
 
@@ -57,15 +61,16 @@ class ListeningTable(Play):
         super().hear(said)
         self._lines_begun += 1
         words_end = speaking_time(said)
-        self.unless_interrupted(words_end, partial(self._heard_out, said, self.table.dialogue.question))
+        self.unless_interrupted(words_end, partial(self._heard_out, said, *self.occasion))
 
     def unless_interrupted(self, seconds, do):
         """Whoever has not yet made up their mind stops to listen."""
         begun = self._lines_begun
         self.later(seconds, lambda: do() if begun == self._lines_begun else None)
 
-    def _heard_out(self, said, question):
-        self.question = question  # only to say what an answer is meant for
+    def _heard_out(self, said, prompt, question):
+        self.prompt = prompt  # these two only say what a press is meant for
+        self.question = question
         if react := getattr(self, "on_" + said.key.replace(".", "_"), None):
             react(said.text)
 
@@ -78,15 +83,15 @@ class ListeningTable(Play):
         seconds = self.rng.choice([*REACTION, self.rng.uniform(*REACTION)])
         self.later(seconds, partial(self.tap, seat, yes, meant))
 
-    def insist(self, seat, yes, meant):
-        """React, and do so again for as long as nothing comes of it."""
+    def insist(self, seat, yes, meant, heard=None):
+        """React, and do so again for as long as nothing comes of it and nothing else is asked."""
         self.react(seat, yes, meant)
-        prompt = self.table.prompt_number, self.table.dialogue.question
+        heard = heard or (self.prompt, self.question)
 
         def try_again():
-            if prompt == (self.table.prompt_number, self.table.dialogue.question):
+            if heard == self.occasion:
                 self.marks["repeated"] += 1
-                self.insist(seat, yes, meant)
+                self.insist(seat, yes, meant, heard)
 
         self.later(SILENCE_SECONDS, try_again)
 

@@ -35,8 +35,9 @@ class MafiaDice(DiceGame[State]):
         options = Options(**setup.options)
         chips = options.chips if options.with_chips else 0
         players = tuple(Player(who, dice=options.dice, chips=chips) for who in setup.players)
-        news.append(line("dice.welcome"))
-        return State(options, players, options.rounds_for(len(players)))
+        rounds = options.rounds_for(len(players))
+        news += [line("dice.welcome"), line(f"dice.aim.{options.scoring}", rounds=rounds)]
+        return State(options, players, rounds)
 
     def begin(self, state: State, starter: int, news: News) -> State:
         return rules.begin_round(state, starter, news)
@@ -87,6 +88,12 @@ class MafiaDice(DiceGame[State]):
 
     def offers(self, players: int, settings: Mapping[str, Any]) -> tuple[Offer, ...]:
         return offers(settings)
+
+    def unused_options(self, options: Mapping[str, Any]) -> set[str]:
+        chosen = Options(**options)
+        if chosen.scoring == "last_chip":
+            return {"rounds", "tie_roll"}
+        return set() if chosen.with_chips else {"chips"}
 
     def is_for_little_ones(self, state: State) -> bool:
         return state.options.coach

@@ -124,7 +124,7 @@ class Evening:
         self._open()
         roles = list(self.roles.values())
         for seat in course.on_phones:
-            self.play.referee.phones.claim(seat, NAMES[seat - 1])
+            self.play.referee.claims.claim(seat, NAMES[seat - 1])
         self.play.wait(0)
         self.play.act(
             "start", seed=seed, game="mafia", players=NAMES[: len(roles)], roles=roles, options=course.options

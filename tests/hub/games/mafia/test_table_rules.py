@@ -12,7 +12,7 @@ def usual_game(players, on_phones=False):
     play = Play()
     for seat, name in enumerate(NAMES[:players], 1):
         if on_phones:
-            play.referee.phones.claim(seat, name)
+            play.referee.claims.claim(seat, name)
     play.heard()
     usual = ways_for(GAMES["mafia"], players, {})[0]
     return play.act("start", game="mafia", players=NAMES[:players], options=dict(usual.options))

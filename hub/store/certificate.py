@@ -1,0 +1,42 @@
+"""The certificate that the hub makes for itself, since a browser lends its camera only to an https page."""
+
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.x509.oid import ExtendedKeyUsageOID
+
+from hub.files import write_whole
+
+NAME = "mafia-hub.local"
+LIFE = timedelta(days=800)  # Apple's devices take none that lasts longer than 825
+SLACK = timedelta(days=30)
+
+
+def keep_fresh(file: Path) -> None:
+    """It is kept, so that a phone need accept it only once. One that is damaged or near its end is made anew."""
+    now = datetime.now(UTC)
+    with suppress(OSError, ValueError, TypeError):
+        kept = file.read_bytes()
+        certificate = x509.load_pem_x509_certificate(kept)
+        is_its_key = serialization.load_pem_private_key(kept, None).public_key() == certificate.public_key()
+        if is_its_key and now + SLACK < certificate.not_valid_after_utc:
+            return
+    write_whole(file, _made(now - SLACK))
+
+
+def _made(start: datetime) -> bytes:
+    key = ec.generate_private_key(ec.SECP256R1())
+    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, NAME)])
+    certificate = (
+        x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number(), start, start + LIFE)
+        .add_extension(x509.SubjectAlternativeName([x509.DNSName(NAME)]), critical=False)
+        .add_extension(x509.ExtendedKeyUsage([ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
+        .sign(key, hashes.SHA256())
+    )
+    pem = serialization.Encoding.PEM
+    secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    return secret + certificate.public_bytes(pem)

@@ -1,0 +1,67 @@
+// The screen for playing: whatever is wanted now, under enough of the table to see whose turn it is.
+
+import { hostButtons } from "./host.js";
+import { hub, isBetweenGames, isHost, isInvited, mySeat, request } from "./hub.js";
+import { label } from "./labels.js";
+import { button, html, nothing, when } from "./parts.js";
+import { recapPanel } from "./recap.js";
+import { tally } from "./ring.js";
+import { press, seatPanel } from "./seat.js";
+import { sitPanel } from "./sitting.js";
+import { doubtedPhoto, entryPanel, isTrayWatched, lastThrowPanel } from "./throws.js";
+import { virtualPanel } from "./virtual.js";
+
+const MOST_IN_THE_STRIP = 3;
+
+/** Whoever is to throw, and those who follow. */
+function nextUp({ players, due }) {
+  const playing = players.filter((player) => player.tallies.length > 0);
+  const first = playing.length > MOST_IN_THE_STRIP ? playing.findIndex(({ seat }) => seat === due?.seat) : 0;
+  return [...playing, ...playing].slice(Math.max(0, first)).slice(0, Math.min(MOST_IN_THE_STRIP, playing.length));
+}
+
+function strip() {
+  const { table } = hub.live;
+  const chip = (player) =>
+    html`<li class=${player.mark}><bdi>${player.name}</bdi><span>${player.tallies.map(tally)}</span></li>`;
+  const players = table.due ? nextUp(table) : [];
+  return html`<section class="strip" aria-label=${label("table.now")}>
+    <p class="strip-above"><span>${table.above}</span><span class="clock" role="timer"></span></p>
+    <p class="strip-main"><b>${table.headline}</b> <span>${table.below}</span></p>
+    ${when(players.length > 0, () => html`<ul>${players.map(chip)}</ul>`)}
+  </section>`;
+}
+
+/** A host answers for the table, and anyone else for their seat. */
+function question() {
+  const { question: asked, occasion } = hub.live;
+  const answer = (yes) => () =>
+    isHost() ? request("answer", { yes, occasion }) : press({ button: yes ? "yes" : "no", occasion });
+  const isReady = isHost() || hub.seat.is_ready;
+  const reply = (text, yes, kind) =>
+    html`<button type="button" class=${kind} ?disabled=${!isReady} @click=${answer(yes)}>${text}</button>`;
+  return html`<section class="card asking now">
+    <h2>${asked}</h2>
+    ${doubtedPhoto()}
+    <div class="row halves">${reply(label("yes"), true, "main")}${reply(label("no"), false, "")}</div>
+  </section>`;
+}
+
+function wanted() {
+  const { table, question: asked } = hub.live;
+  if (asked && (isHost() || (hub.seat?.has_question && hub.seat.buttons[0]))) return question();
+  const isEntering = table.due && !table.paused && !isTrayWatched() && !hub.seat?.has_question;
+  const own = mySeat() ? seatPanel() : nothing;
+  const entry = entryPanel();
+  if (isEntering && entry !== nothing) return entry;
+  const wantsASeat = !mySeat() && (isHost() ? isBetweenGames() || hub.seat : isInvited() || hub.seat);
+  return html`${virtualPanel()} ${own} ${when(wantsASeat, sitPanel)} ${entry}`;
+}
+
+export function nowScreen(showSetUp) {
+  const isOver = hub.live.table.is_over;
+  return html`${strip()}
+    ${when(isOver && isHost(), () => button(label("host.play_again"), showSetUp, "main wide"))}
+    <div id="recap">${recapPanel()}</div>
+    ${wanted()} ${when(isHost(), hostButtons)} ${when(!hub.live.question, lastThrowPanel)}`;
+}

@@ -1,0 +1,3 @@
+// A card's Print button.
+
+document.getElementById("print").addEventListener("click", () => print());

@@ -1,0 +1,47 @@
+// The first screen: how do you want to play?
+
+import { chooseCamera } from "./cameras.js";
+import { hub, redraw } from "./hub.js";
+import { label } from "./labels.js";
+import { die, html, when } from "./parts.js";
+import { offerVoice } from "./voice.js";
+
+/** One of "alone", "camera", "by_hand" and "party"; or null if nobody has been asked, and "" while they are. */
+export let way = null;
+
+export function askAgain() {
+  way = "";
+  redraw();
+}
+
+export function isAsking() {
+  return way === "" || (way === null && hub.live.seating.length === 0);
+}
+
+function take(chosen) {
+  const { camera, has } = hub.live;
+  way = chosen;
+  offerVoice();
+  if (chosen === "alone" && !has.own_camera) chooseCamera("own");
+  if (chosen === "camera" && camera !== "phone") chooseCamera(has.own_camera ? "own" : "phone");
+  if (chosen === "by_hand") chooseCamera("none");
+  redraw();
+}
+
+function choice(name, picture, title, about) {
+  return html`<button type="button" class="way" @click=${() => take(name)}>
+    <span class="way-picture" aria-hidden="true">${picture}</span><b>${title}</b><span>${about}</span>
+  </button>`;
+}
+
+export function waysPanel() {
+  const alone = () =>
+    choice("alone", html`<img src="/static/icon.svg" alt="">`, label("way.alone"), label("way.alone_about"));
+  return html`<section class="ways">
+    <h2>${label("way.title")}</h2>
+    ${when(hub.live.has.virtual_seats, alone)}
+    ${choice("camera", html`<span class="framed">${die(6)}</span>`, label("way.camera"), label("way.camera_about"))}
+    ${choice("by_hand", die(1), label("way.by_hand"), label("way.by_hand_about"))}
+    ${choice("party", html`<span class="sky sky-night"></span>`, label("way.party"), label("way.party_about"))}
+  </section>`;
+}
