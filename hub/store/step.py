@@ -1,7 +1,7 @@
 """One step of a table's life, as it is stored: a field keeps its name, and a new one needs a default."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cache, cached_property
 from typing import Any
 
@@ -71,14 +71,18 @@ def _lobby_view(seating: tuple[Who, ...]) -> View:
 
 
 def packed(step: Step) -> str:
-    return json.dumps(asdict(step), ensure_ascii=False, separators=(",", ":"))
+    return json.dumps(step, default=_fields_of, ensure_ascii=False, separators=(",", ":"))
+
+
+def _fields_of(record: Any) -> Json:
+    return {one.name: getattr(record, one.name) for one in fields(record)}
 
 
 def unpacked(body: str) -> Step:
-    fields = json.loads(body)
-    if fields["game"]:
-        fields["state"] = _adapter(GAMES[fields["game"]].state_type).validate_python(fields["state"])
-    step: Step = _adapter(Step).validate_python(fields)
+    stored = json.loads(body)
+    if stored["game"]:
+        stored["state"] = _adapter(GAMES[stored["game"]].state_type).validate_python(stored["state"])
+    step: Step = _adapter(Step).validate_python(stored)
     return step
 
 

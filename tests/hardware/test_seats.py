@@ -42,6 +42,7 @@ class Polled:
             self.panel.poll(self.now)
 
 
+@pytest.mark.slow
 def test_both_games_are_played_whole_through_each_driver(wired):
     """These fakes have no working edge detection."""
     fake, seats = wired

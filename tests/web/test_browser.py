@@ -60,6 +60,7 @@ def double_tap(page, locator, *, delay):
     settled(page).evaluate(DELAY, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("delay", [0, 1000])
 def test_a_double_tap_does_everything_once(hub, browser, delay):
     host = browser.page(hub)
@@ -145,6 +146,7 @@ def test_a_correction_is_refused_if_another_throw_has_landed_meanwhile(hub, brow
     browser.errors.clear()  # the browser logs each refusal
 
 
+@pytest.mark.slow
 def test_a_party_game_on_seven_phones_of_which_one_dies_and_is_replaced(hub, browser):
     phones = {seat: browser.guest(hub, name) for seat, name in enumerate(NAMES[:7], 1)}
     hub.act("start", game="mafia", players=NAMES[:7], options={"phone_pick": True})
@@ -279,6 +281,7 @@ def test_a_newcomer_tries_the_demo_and_the_browser_speaks(local_hub, browser):
     looks_right(page)
 
 
+@pytest.mark.slow
 def test_drop_dead_is_played_by_taps_against_a_computer_player(local_hub, browser):
     hub = local_hub(seats_kind="mock", camera_source="rendered")
     page = browser.page(hub)

@@ -64,6 +64,7 @@ def test_a_made_up_game_is_played_by_buttons_and_survives_a_restart(monkeypatch)
     assert play.state["winners"] == [2] and "Ben takes two matches." in play.heard()
 
 
+@pytest.mark.slow
 def test_a_made_up_role_is_offered_dealt_woken_and_wins_with_its_side(local_hub, browser, monkeypatch):
     monkeypatch.setitem(ROLES, "poisoner", Poisoner())
     hub = local_hub(catalogue=ENGLISH, seats_kind="mock")

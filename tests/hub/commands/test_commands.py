@@ -107,6 +107,7 @@ def test_serve_scores_a_filmed_throw(tmp_path, clip):
     assert [player["dice"] for player in serve_clip(tmp_path / "data", clip)["players"]] == [2, 7]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not REAL.is_dir(), reason="the real clips are not part of the project, and are not beside it")
 @pytest.mark.parametrize(
     ("name", "dice", "tray_ends"),

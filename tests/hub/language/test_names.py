@@ -104,7 +104,7 @@ def test_a_word_of_the_game_is_no_name():
 
 
 def test_a_name_that_sounds_like_another_seats_animal_gives_way():
-    assert calls("Lyon", "Ben", "Cy")[0] == "Number one: Fox."
+    assert calls("Dolfin", "Ben", "Cy")[0] == "Number one: Fox."
 
 
 def test_with_no_espeak_names_are_compared_by_their_letters(monkeypatch):

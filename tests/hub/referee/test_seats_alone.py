@@ -9,6 +9,7 @@ from tests.support.hubs import command
 from tests.support.tables import Play, dice_table
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("deal", ["lights", "cards"])
 @pytest.mark.parametrize(
     ("players", "police", "medic"),

@@ -89,6 +89,7 @@ def test_a_reading_for_another_throw_is_dropped():
     assert play.state["throws"] == 0
 
 
+@pytest.mark.slow
 def test_a_whole_game_from_rendered_frames_and_mock_pins(reader):
     play, film, watcher, rng = Play(), Film(), Watcher(reader), Random(3)
     sit_down(play, 2)

@@ -105,7 +105,7 @@ def test_a_child_answers_the_coach_and_need_not_wait(faces, yes, reply):
     play = dice_table(dice=2, coach=True)
     play.heard()
     play.throw(*faces).wait(5)
-    play.press([2], yes)
+    play.press([3], yes)
     assert play.lines[-1].key == "dice.coach"
     play.press([1], yes)
     assert play.said()[-1].startswith(reply) and play.state["throws"] == 1

@@ -26,8 +26,9 @@ def family(reader):
 
 
 def heard(family):
+    """The last line, or a question with its hint."""
     family.listen()
-    return family.play.said()[-1]
+    return " ".join(family.play.said()[-2:])
 
 
 @pytest.mark.slow

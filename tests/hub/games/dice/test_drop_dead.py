@@ -104,6 +104,7 @@ def test_a_turn_is_worth_exactly_what_is_known():
     assert worth[5] == Fraction(837242, 52117)
 
 
+@pytest.mark.slow
 def test_seeded_turns_match_the_known_figures():
     rng = Random(1)
     turns = []

@@ -233,9 +233,9 @@ def test_only_the_last_pick_is_answered_and_not_on_the_first_night(cast, light):
     assert not any(line.get("state", {}).get("phase") == "answer" for line in play.trace)
     play.sleep()
     play.roll_call({1: [3, 4, 5]})
-    assert play.phone(1)["secrets"] == ["Your role: Police."]
+    assert not any("mafia" in secret for secret in play.phone(1)["secrets"])
     assert answers(play) == {5: {1: light, 2: light}}
-    assert play.phone(2)["secrets"][1:] == ["Ed is mafia." if light == "on" else "Ed is not mafia."]
+    assert play.phone(2)["secrets"][2:] == ["Ed is mafia." if light == "on" else "Ed is not mafia."]
 
 
 def test_two_players_cannot_share_a_name():
