@@ -49,7 +49,10 @@ def see_again(entry: Entry, die: Die, look: Look, now: float, *, is_read: bool) 
 def miss(entry: Entry, look: Look, activity: Activity) -> None:
     """The look did not find this die, so it has either gone or is hidden."""
     if entry.presence is Presence.LYING and entry.is_read:
-        return  # its portrait is there
+        # Its portrait is there, unless the picture has slipped: two dice cannot lie so close.
+        if any(die.face == entry.die.face and die.gap_to(entry.die) < OVERLAP for die in look.dice):
+            entry.presence = Presence.HIDDEN
+        return
     place = activity.place(entry.die)
     if not _has_gone(entry, place, look, activity):
         entry.presence = Presence.HIDDEN

@@ -1,5 +1,7 @@
 """Kinds of play that fool simpler accounts, each on a tray where it does. The first throws of a game are of one die."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -192,3 +194,13 @@ def test_a_handful_that_barely_rolls_needs_other_faces_than_the_dice_just_taken(
         studio.rest(0.06)
     family.settle()
     assert family.marks == {mark: 1}
+
+
+def test_an_old_die_that_the_picture_has_slipped_under_is_not_also_a_new_one(reader):
+    family = family_at(reader, 7012, 0, first_seat=1, dice=2)
+    habits.tidy(family)
+    account = family.camera.watcher.books.account
+    old = account.there[0]
+    old.die = replace(old.die, x=old.die.x - 0.6 * old.die.size)  # as after a jolt that no floor has shown
+    family.camera.watcher.books.read(family.studio.picture())
+    assert [entry.standing for entry in account.there] == [Standing.SPENT] * 2
