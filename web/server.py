@@ -40,6 +40,10 @@ class _Impatient(H11Protocol):
         self._check.cancel()
         super().connection_lost(exc)
 
+    def shutdown(self) -> None:
+        """A hub that is stopping waits for no upload."""
+        self.transport.abort()
+
     def _close_if_idle(self, last_seen: object) -> None:
         is_idle = self.cycle is None or self.cycle.response_complete
         if is_idle and self.cycle is last_seen:

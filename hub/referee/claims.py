@@ -46,7 +46,7 @@ class Claims:
         if sitting is None:
             self._table.submit(Action("join" if step.is_under_way else "sit", seat, name=name))
             self._phones.give(token, sitter(self._table.step.seating, seat) or Who(seat, name))
-        elif self._has_secrets or seat in self._phones.seats.values():
+        elif self._has_secrets or seat in (*self._phones.seats.values(), *wired):
             self._ask(token, sitting, wired)
         else:
             self._hand_over(token, sitting)

@@ -191,5 +191,12 @@ def test_a_phone_becomes_host_by_a_yes_at_a_wired_seat(local_hub, monkeypatch, y
     assert (outcome()["key"], outcome("guess")["key"]) == (KEY if yes else None, None)
 
 
+def test_a_guest_does_not_get_a_wired_seat_for_the_asking(local_hub, monkeypatch):
+    fakes.Expanders(monkeypatch, 1)
+    party = Party(local_hub(seats_kind="expander"), players=0)
+    party.hub.act("sit", seat=2, name="Ben")
+    assert party.view(party.claim(seat=2)) == {"waiting": True}
+
+
 def test_with_no_wired_seats_nobody_can_ask_to_be_host(party):
     assert party.hub.send("/api/hosts", {}, key=None, headers={"X-Page": "hub"})[0] == 409

@@ -3,13 +3,14 @@
 import itertools
 import resource
 import signal
+import socket
 import time
 
 import pytest
 
 from hub.live.inbox import Inbox
 from tests.support import fakes
-from tests.support.hubs import BARE, Hub, eventually
+from tests.support.hubs import BARE, KEY, Hub, eventually
 from tests.support.tables import NAMES
 
 MAFIA = {"type": "start", "game": "mafia", "players": NAMES[:5]}
@@ -110,7 +111,11 @@ def test_a_disk_that_fills_refuses_with_503_and_goes_on_when_there_is_room(tmp_p
         assert hub.act("throw", faces=[1] * 5, id="x")["round"] == 2
 
 
-def test_sigterm_stops_it_cleanly_with_pages_open(tmp_path):
-    with Hub(tmp_path / "data", verb="demo") as hub, hub.open("/api/events"):
+def test_sigterm_stops_it_cleanly_with_pages_open_and_an_upload_unfinished(tmp_path):
+    with Hub(tmp_path / "data", verb="demo") as hub, hub.open("/api/events"), socket.socket() as uploader:
+        uploader.connect(("127.0.0.1", hub.port))
+        headers = f"Host: hub\r\nAuthorization: Bearer {KEY}\r\nContent-Length: 999999"
+        uploader.sendall(f"POST /api/photo HTTP/1.1\r\n{headers}\r\n\r\n".encode())
+        hub.state()
         hub.process.send_signal(signal.SIGTERM)
         assert hub.process.wait(20) == 0 and "Traceback" not in hub.log.read_text()

@@ -16,7 +16,7 @@ from hub.games.actions import Action
 from hub.games.lines import Sound, line
 from hub.games.mafia import cues, seats
 from hub.games.mafia.roles import ROLES
-from hub.games.mafia.roles.role import Deed, Side
+from hub.games.mafia.roles.role import Deed, Side, Waking
 from hub.games.options import Number
 from hub.language.announcer import speaking_time
 from hub.language.catalogue import Catalogue
@@ -384,6 +384,11 @@ def plant_a_sound_for_the_mafia(monkeypatch):
         return tuple(one.after(Sound.DROP) if is_mafia else one for one in prompt(state, cue))
 
     monkeypatch.setattr(cues, "prompt", telling)
+
+
+def plant_fellows_for_the_town(monkeypatch):
+    monkeypatch.setattr(type(ROLES["town"]), "wakes", Waking.FIRST_NIGHT)
+    monkeypatch.setattr(type(ROLES["town"]), "is_woken_on", lambda *_: False)
 
 
 PLANTS = [plant for name, plant in globals().copy().items() if name.startswith("plant_")]
