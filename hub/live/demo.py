@@ -31,7 +31,7 @@ class _Errand:
 
 
 class ComputerPlayers:
-    """They can do only what a seat's buttons and menu offer. Without a rendered tray, they cannot throw."""
+    """They can do only what a seat's buttons and menu offer. With no rendered tray, they throw by lot."""
 
     def __init__(
         self, table: Table, journal: Journal, catalogue: Catalogue, tray: Callable[[], TraySource | None], lots: Random
@@ -109,8 +109,11 @@ class ComputerPlayers:
 
     def _run(self, errand: _Errand, referee: Referee) -> None:
         own = self._table.seat(errand.seat)
-        if errand.action == Action("throw"):
+        due = self._table.due
+        if errand.action == Action("throw") and self._tray():
             self.throw()
+        elif errand.action == Action("throw") and due:
+            self._table.submit(Action("throw", faces=tuple(self._lots.choices(range(1, 7), k=due.count))))
         elif own and not self._table.dialogue.question and (press := _press_for(errand, own)):
             referee.buttons.take(press)
 

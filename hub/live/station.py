@@ -47,7 +47,6 @@ class Station:
 
             voice = VoiceSupervisor(settings, catalogue, journal)
             table = Table(journal, catalogue, voice, settings.options)
-            table.has_buttons = settings.seats.kind != "none"
             table.has_wired_seats = settings.seats.kind in ("direct", "expander")
             opened.callback(table.put_away)
             seats = SeatsSupervisor(settings.seats, inbox)

@@ -36,6 +36,7 @@ class Lobby:
         self._starting = starting
         self._stage = Stage.PLAYING if table.step.is_under_way else Stage.GATHERING
         self._step = table.step
+        self._has_sat_by_button = False
         self._counted = 0  # how many the table was last told there are
 
     def is_seated(self, seat: int) -> bool:
@@ -55,18 +56,26 @@ class Lobby:
     def meanings(self, seat: int) -> Meanings:
         """While no question is open, and for an empty seat always."""
         if not self.is_seated(seat):
-            sit = partial(self._table.submit, Action("sit", seat))
-            return Meaning(line("button.sit"), sit, Counts.ALWAYS), Meaning()
+            return Meaning(line("button.sit"), partial(self._sit, seat), Counts.ALWAYS), Meaning()
         if self._stage in (Stage.PLAYING, Stage.RESULT):
             return NO_MEANINGS
         stand = Meaning(line("button.stand"), partial(self._table.submit, Action("stand", seat)))
-        if self._stage is Stage.GATHERING:
+        if self._stage is Stage.GATHERING or not self._has_a_menu:
             return Meaning(), stand
         return Meaning(line("button.hear_games"), self._open_menu), stand
 
     def ask_to_stand(self, seat: int) -> None:
         asking = line("ask.stand", who=sitter(self._table.step.seating, seat))
         self._dialogue.ask(Question(asking, partial(self._table.submit, Action("stand", seat)), seat=seat))
+
+    @property
+    def _has_a_menu(self) -> bool:
+        """Where everyone came by the page, its host chooses the game."""
+        return self._table.has_wired_seats or self._has_sat_by_button
+
+    def _sit(self, seat: int) -> None:
+        self._has_sat_by_button = True
+        self._table.submit(Action("sit", seat))
 
     def _follow_the_table(self) -> None:
         before = self._step
@@ -87,8 +96,10 @@ class Lobby:
     def _open_menu(self) -> None:
         self._stage = Stage.CHOOSING
         self.next_event = None
-        if not (self._table.has_buttons or self._table.on_phones):
-            return  # nobody could answer
+        if away := [who for who in self._starting.players if who.seat in self._table.phones_away]:
+            self._dialogue.tell(line("phone.away", players=away))
+        if not self._has_a_menu:
+            return
         here = len(self._starting.players)
         if here < 2:
             self._dialogue.advise(line("lobby.more") if here else line("lobby.empty"))
@@ -96,7 +107,5 @@ class Lobby:
         if here != self._counted:
             self._counted = here
             self._dialogue.tell(line("lobby.count", count=here))
-        if away := [who for who in self._starting.players if who.seat in self._table.phones_away]:
-            self._dialogue.tell(line("phone.away", players=away))
         if not self._starting.ask_to_go_on():
             self._menu.open()

@@ -56,7 +56,6 @@ class Table:
         self.on_phones: tuple[int, ...] = ()
         self.phones_away: tuple[int, ...] = ()
         self.has_camera = True
-        self.has_buttons = True  # wired, or on the virtual table
         self.has_wired_seats = True
         self.storage_fault: StorageError | None = None
         self._journal = journal

@@ -64,6 +64,13 @@ def test_a_guest_can_do_nothing_of_a_hosts(party, game):
     assert party.hub.state() == before and KEY not in json.dumps(party.hub.ok("/api/invitation", key=party.guest))
 
 
+def test_guests_on_phones_cannot_start_a_game(party):
+    for _ in range(4):
+        party.hub.wait(6)
+        party.answer(1, "yes")
+    assert party.hub.state()["phase"] == "lobby"
+
+
 def test_a_seated_guest_enters_throws_and_one_with_only_the_invitation_does_not(party):
     party.hub.act("start", game="dice", players=NAMES[:6])
     throw = {"type": "throw", "faces": [3]}

@@ -50,7 +50,7 @@ function seatButton(name, word, does, { occasion, is_ready: isReady }, send) {
     @pointerdown=${goDown}
     @pointerleave=${letGo}
     @contextmenu=${(event) => event.preventDefault()}
-  ><b>${word}</b> <span>${does}</span></button>`;
+  ><b>${word}</b> <span>${does.toLowerCase() === word.toLowerCase() ? "" : does}</span></button>`;
 }
 
 function choices({ menu, occasion }, send) {

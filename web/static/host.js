@@ -59,10 +59,17 @@ function voiceButtons() {
 
 function setUp() {
   if (way === "alone") return [trialsPanel()];
-  if (way === "party") return [invitationPanel(), when(!mySeat(), sitPanel), playersPanel(), gamesPanels(true)];
-  if (way === "camera") return [cameraPanel(), playersPanel(), gamesPanels(false)];
+  if (way === "party")
+    return [headCount(), invitationPanel(), when(!mySeat(), sitPanel), playersPanel(), gamesPanels(true)];
+  if (way === "camera") return [headCount(), cameraPanel(), playersPanel(), gamesPanels(false)];
   if (way === "by_hand") return [playersPanel(), gamesPanels(false)];
   return [playersPanel(), when(hub.live.has.virtual_seats, trialsPanel), gamesPanels(), cameraPanel()];
+}
+
+/** The codes fill a phone's screen, so this stays in view and leads on. */
+function headCount() {
+  const showGames = () => document.querySelector(".offers, .why-not").closest(".card").scrollIntoView();
+  return button(label("lobby.on_to_games", { count: hub.live.seating.length }), showGames, "main head-count");
 }
 
 export function hostScreen() {

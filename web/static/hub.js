@@ -1,7 +1,7 @@
 // Talk to the hub: one event stream in, requests out.
 
 import { label } from "./labels.js";
-import { toast } from "./overlays.js";
+import { clearToast, closeDialog, toast } from "./overlays.js";
 import { guarded } from "./taps.js";
 
 const SILENCE_MS = 12000; // the hub sends a heartbeat every five seconds
@@ -15,6 +15,7 @@ export const hub = { live: null, tray: null, virtual: null, seat: null, rank: nu
 const kept = { key: null, token: null };
 let draw = () => {};
 let stream;
+let wasWaiting = false; // for a seat that it had asked for
 let offeredKey = null; // an invitation's, for if the key that is kept is out of date
 
 export function redraw() {
@@ -87,7 +88,8 @@ async function exchange(path, body, tries) {
 }
 
 function shown({ ok, answer }) {
-  if (!ok) toast(answer.error);
+  if (ok) clearToast();
+  else toast(answer.error);
   return ok ? answer : null;
 }
 
@@ -154,7 +156,10 @@ function greeted({ rank, seat, now }) {
     if (instead) connect();
   }
   if (!seat) {
-    if (kept.token) toast(label("seat_lost"));
+    if (kept.token) {
+      closeDialog();
+      toast(wasWaiting ? label("seat_refused") : label("seat_lost"));
+    }
     hub.seat = null;
     keep("token", null);
   }
@@ -164,6 +169,7 @@ function receive(message) {
   const [, event, json] = message.match(/^event: (\w+)\ndata: (.*)$/s) ?? [];
   if (!event) return;
   const data = JSON.parse(json);
+  if (event === "seat" && data) wasWaiting = Boolean(data.waiting);
   if (event === "hello") greeted(data);
   else hub[event] = data;
   if (event === "seat" && !data) connect();

@@ -89,7 +89,7 @@ function warningOfOpenRoles() {
 }
 
 function gamePanel(game) {
-  if (game.why_not) return card(game.title, note(game.why_not));
+  if (game.why_not) return card(game.title, html`<p class="note why-not">${game.why_not}</p>`);
   const offer = (one) =>
     html`<button type="button" class="offer" ?disabled=${one.why_not} @click=${() => start(game, one.options)}>
       <b>${one.title}</b><span>${one.why_not ?? one.length}</span>

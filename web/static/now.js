@@ -11,6 +11,7 @@ import { sitPanel } from "./sitting.js";
 import { doubtedPhoto, entryPanel, isTrayWatched, lastThrowPanel } from "./throws.js";
 import { virtualPanel } from "./virtual.js";
 
+const LONG_HEADLINE = 24;
 const MOST_IN_THE_STRIP = 3;
 
 /** Whoever is to throw, and those who follow. */
@@ -27,7 +28,7 @@ function strip() {
   const players = table.due ? nextUp(table) : [];
   return html`<section class="strip" aria-label=${label("table.now")}>
     <p class="strip-above"><span>${table.above}</span><span class="clock" role="timer"></span></p>
-    <p class="strip-main"><b>${table.headline}</b> <span>${table.below}</span></p>
+    <p class="strip-main"><b class=${table.headline.length > LONG_HEADLINE ? "long" : ""}>${table.headline}</b> <span>${table.below}</span></p>
     ${when(players.length > 0, () => html`<ul>${players.map(chip)}</ul>`)}
   </section>`;
 }

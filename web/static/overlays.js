@@ -35,7 +35,7 @@ export function confirmFirst(question, yes, job) {
   return () => openDialog(question, row(button(yes, closing(job), "danger")));
 }
 
-function clearToast() {
+export function clearToast() {
   clearTimeout(toastTimer);
   toastElement.textContent = "";
   if (toastElement.popover && toastElement.matches(":popover-open")) toastElement.hidePopover();

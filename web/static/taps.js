@@ -1,6 +1,6 @@
 // A tap that is on its way to the hub shows it, and a second tap in the same place does nothing.
 
-const DOUBLE_TAP_MS = 500;
+const DOUBLE_TAP_MS = 900;
 const SAME_PLACE_PX = 48;
 const PRESSED_WITHIN_MS = 100;
 let latest = { at: -Infinity };

@@ -3,7 +3,21 @@
 import { act, allowed, hub, isHost, redraw, request } from "./hub.js";
 import { label } from "./labels.js";
 import { closing, openDialog, toast } from "./overlays.js";
-import { card, die, FACES, faceName, fold, html, keyed, note, nothing, range, row, submitButton } from "./parts.js";
+import {
+  card,
+  die,
+  FACES,
+  faceName,
+  fold,
+  html,
+  keyed,
+  note,
+  nothing,
+  range,
+  row,
+  submitButton,
+  when,
+} from "./parts.js";
 
 // The faces tapped so far, and the throw that they are for.
 let tapped = { throwKey: null, faces: [] };
@@ -90,7 +104,10 @@ export function entryPanel() {
   const throwKey = [hub.live.game_number, last?.number, due.seat, due.count].join();
   const byHand = due.counted.length > 0 ? countEntry(due) : faceEntry(due, throwKey);
   const ways = [keyed(throwKey, byHand), photoEntry()];
-  if (isTrayWatched()) return html`<section class="card">${fold(label("throw.by_hand"), ways)}</section>`;
+  if (isTrayWatched()) {
+    const watching = when(!hub.live.has.rendered_tray, () => note(label("throw.watching")));
+    return html`<section class="card">${watching}${fold(label("throw.by_hand"), ways)}</section>`;
+  }
   return html`<section class="card now" id="entry"><h2>${due.title}</h2>${ways}</section>`;
 }
 

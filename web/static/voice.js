@@ -12,6 +12,7 @@ const player = new Audio(); // one for every clip, since a phone lets only an el
 const waiting = [];
 const last = { caption: null, clip: null };
 let isBlocked = false;
+let hasGivenUp = false;
 let isNewlyLoaded = true;
 
 /** It outlasts a reload, and is not shared with other tabs. */
@@ -68,6 +69,7 @@ function play(name) {
 
 /** A browser with no voice of its own must not keep the speaker from speaking. */
 function giveUp() {
+  hasGivenUp = true;
   toast(label("menu.no_voice"));
   if (isVoice()) report("voice", { page: null });
 }
@@ -114,7 +116,7 @@ export function toggleVoice() {
 }
 
 export function offerVoice() {
-  if (!hub.live.has.speaker && !hub.live.voice.is_there) takeVoice();
+  if (!hub.live.has.speaker && !hub.live.voice.is_there && !hasGivenUp) takeVoice();
 }
 
 function speakWhatIsNew(caption, playing) {

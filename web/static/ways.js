@@ -1,7 +1,7 @@
 // The first screen: how do you want to play?
 
 import { chooseCamera } from "./cameras.js";
-import { hub, redraw } from "./hub.js";
+import { hub, redraw, request } from "./hub.js";
 import { label } from "./labels.js";
 import { die, html, when } from "./parts.js";
 import { offerVoice } from "./voice.js";
@@ -24,6 +24,7 @@ function take(chosen) {
   offerVoice();
   if (chosen === "alone" && !has.own_camera) chooseCamera("own");
   if (chosen === "camera" && camera !== "phone") chooseCamera(has.own_camera ? "own" : "phone");
+  if (chosen !== "alone" && hub.live.computers.length > 0) request("virtual", { type: "fill", players: 0 });
   if (chosen === "by_hand") chooseCamera("none");
   redraw();
 }

@@ -75,6 +75,13 @@ def test_computer_players_play_a_whole_game_of_mafia(local_hub):
     assert "The mafia took" in hub.ok("/api/past/1")["chapters"][0]["lines"][0]
 
 
+def test_computer_players_throw_by_lot_where_there_is_no_rendered_tray(local_hub):
+    hub = local_hub(seats_kind="mock")
+    hub.ok("/api/virtual", {"type": "fill", "players": 2})
+    hub.act("start", game="drop_dead", players=["Bolt", "Cog"], options={"rounds": 1})
+    assert hub.until(phase="over")["throws"] >= 4
+
+
 class WallClockInbox(Inbox):
     def now(self):
         return time.time()
