@@ -19,17 +19,26 @@ from tests.benchmarks.footage import SHAPE, trays
 from tests.support.browsers import launched
 from tests.support.films import FPS
 from tests.support.hubs import Hub, events, eventually
-from tests.support.looping import THROWS, as_fake_camera, looping_film
+from tests.support.looping import THROWS, TUMBLE_FRAMES, as_fake_camera, looping_film
 
 NO_SEATS = ("--seats", "none", "--speaker", "none")
 DICE = {"game": "dice", "players": ["Ana", "Ben"], "options": {"first_seat": 1}}
-# The fake camera plays from the moment at which it is opened. If it lags, that counts against us.
 WATCH = """
-const open = navigator.mediaDevices?.getUserMedia.bind(navigator.mediaDevices);
-if (open) navigator.mediaDevices.getUserMedia = async (wish) => {
-  const stream = await open(wish);
-  window.began ??= Date.now() / 1000;
-  return stream;
+window.throwsBegan = [];
+const speck = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+const play = HTMLVideoElement.prototype.play;
+HTMLVideoElement.prototype.play = function () {
+  let wasWhite = false;
+  const look = () => {
+    const shownAt = Date.now() / 1000;
+    speck.drawImage(this, 2, 2, 4, 4, 0, 0, 1, 1);
+    const isWhite = speck.getImageData(0, 0, 1, 1).data[1] > 128;
+    if (isWhite !== wasWhite) throwsBegan.push(shownAt);
+    wasWhite = isWhite;
+    this.requestVideoFrameCallback(look);
+  };
+  this.requestVideoFrameCallback(look);
+  return play.call(this);
 };
 const send = fetch;
 window.bytes = 0;
@@ -51,12 +60,12 @@ def scores(stream, throws):
     return times
 
 
-def report(title, times, began, rests, length):
-    delays = [min((at - began - rest) % length for rest in rests) for at in times]
-    print(f"{title}: {len(delays)} throws scored {median(delays):.2f} s after rest, the slowest {max(delays):.2f} s")
+def report(title, times, rests):
+    delays = [at - max(rest for rest in rests if rest < at) for at in times]
+    print(f"{title}: scored a median {median(delays):.2f} s after rest:", *(f"{delay:.2f}" for delay in delays))
 
 
-def by_phone(folder, jpegs, rests, throws):
+def by_phone(folder, jpegs, throws):
     options = as_fake_camera(jpegs, folder / "film.mjpeg")
     with (
         Hub(folder / "phone", "--camera", "phone", *NO_SEATS) as hub,
@@ -65,10 +74,11 @@ def by_phone(folder, jpegs, rests, throws):
         phone = browser.page(hub, key=False)
         phone.add_init_script(WATCH)
         phone.goto(eventually(lambda: re.search(r"https://\S+", hub.log.read_text()))[0])
-        began = eventually(lambda: phone.evaluate("window.began"))
+        began = time.time()
         with hub.open("/api/events") as stream:
             hub.act("start", **DICE)
-            report("phone", scores(stream, throws), began, rests, len(jpegs) / FPS)
+            times = scores(stream, throws)
+        report("phone", times, [at + TUMBLE_FRAMES / FPS for at in phone.evaluate("throwsBegan")])
         sent, frames = phone.evaluate("[bytes, frames_sent]")
         seconds = time.time() - began
         print(f"it sent {frames / seconds:.0f} frames and {sent * 8e-6 / seconds:.1f} Mbit a second")
@@ -82,13 +92,14 @@ def from_a_file(folder, jpegs, rests, throws):
     with Hub(folder / "file", "--camera", folder / "film.avi", *NO_SEATS) as hub, hub.open("/api/events") as stream:
         began = time.time()
         hub.act("start", **DICE)
-        report("file", scores(stream, throws), began, rests, len(jpegs) / FPS)
+        laps = [began + lap * len(jpegs) / FPS for lap in range(throws)]
+        report("file", scores(stream, throws), [lap + rest for lap in laps for rest in rests])
 
 
 def main(throws=12):
     jpegs, rests = looping_film(trays()["wood"])
     with TemporaryDirectory() as folder:
-        by_phone(Path(folder), jpegs, rests, throws)
+        by_phone(Path(folder), jpegs, throws)
         from_a_file(Path(folder), jpegs, rests, throws)
 
 

@@ -11,13 +11,20 @@ import cv2
 from tests.support.films import FPS, Film
 
 THROWS = [(2, 3, 4, 5, 5), (2, 2, 3, 4, 4)]  # with no 1 or 6, five dice stay due
+TUMBLE_FRAMES = 6
 
 
 def looping_film(tray=None):
-    """Its frames as JPEGs, and the second at which each throw comes to rest."""
+    """Its frames as JPEGs, and the second at which each throw comes to rest.
+
+    A speck in its corner turns black or white as each throw begins, by which a page can tell where the film has got to.
+    """
     film = Film(1, tray)
     for faces in THROWS:
         film.rest(1).throw(*faces, rest=1.5).hand(frames=7).clear(0.5)
+    first, second = (rest - TUMBLE_FRAMES for rest in film.rests)
+    for number, frame in enumerate(film.frames):
+        frame[:8, :8] = 255 if first <= number < second else 0
     return [cv2.imencode(".jpg", frame)[1].tobytes() for frame in film.frames], [rest / FPS for rest in film.rests]
 
 

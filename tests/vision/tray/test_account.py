@@ -22,6 +22,7 @@ def family(reader):
     family.listen()
     assert family.marks == {"right": 1}
     family.marks.clear()
+    family.rng.bit_generator.state = np.random.default_rng(2).bit_generator.state  # however long the hub has spoken
     return family
 
 
