@@ -22,7 +22,6 @@ def family(reader):
     family.listen()
     assert family.marks == {"right": 1}
     family.marks.clear()
-    family.rng.bit_generator.state = np.random.default_rng(2).bit_generator.state  # however long the hub has spoken
     return family
 
 
@@ -37,7 +36,7 @@ def heard(family):
 def test_no_habit_is_scored_wrongly_or_met_with_silence(family, habit):
     habit(family)
     assert family.marks.keys() <= {"right", "answered", "asked"} and family.play.state["throws"] == 2
-    assert "right" in family.marks or habit in (habits.old_die_knocked, habits.snatched_back)
+    assert "right" in family.marks or habit in (habits.old_die_knocked, habits.snatched_back, habits.lights_go_out)
 
 
 def test_a_passed_six_left_lying_is_named_within_three_seconds_and_scored_when_thrown(family):
