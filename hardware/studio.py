@@ -1,6 +1,7 @@
 """Render lines a sentence at a time, on one thread: the one that is due, then those to come, then guesses."""
 
 import re
+import textwrap
 import threading
 import wave
 from collections import deque
@@ -13,12 +14,14 @@ from hardware.tunes import tune
 from hardware.voices import Synthesiser
 
 MOST_AHEAD = 64
+LONGEST_SENTENCE = 120  # letters; Piper's memory grows with it, and a list of sixteen names is far longer
 LEAD_IN_SECONDS = 0.12  # a speaker that mutes itself may lose this much
 BETWEEN_SENTENCES_SECONDS = 0.22
 
 
 def sentences(text: str) -> list[str]:
-    return [sentence for sentence in re.split(r"(?<=[.!?])\s+", text) if any(map(str.isalnum, sentence))]
+    pieces = (piece for whole in re.split(r"(?<=[.!?])\s+", text) for piece in textwrap.wrap(whole, LONGEST_SENTENCE))
+    return [piece for piece in pieces if any(map(str.isalnum, piece))]
 
 
 class Studio:

@@ -1,4 +1,5 @@
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import numpy as np
@@ -7,7 +8,7 @@ import pytest
 from hardware.clip_cache import ClipCache
 from hardware.seats import HardwareError
 from hardware.sounds import Clip
-from hardware.studio import Studio
+from hardware.studio import Studio, sentences
 from hardware.voices import Espeak, Piper, PiperProgram, WithFallback
 from hub.live.studios import installed_model
 from hub.store.folder import Folder
@@ -42,6 +43,11 @@ def test_the_line_that_is_due_does_not_wait_for_a_guess_which_is_taken_up_again(
         assert len(list(studio.parts("What is due."))) == 1
         eventually(lambda: len(mumbler.begun) == 3)
     assert mumbler.begun == ["A guess.", "What is due.", "A guess."]
+
+
+def test_a_very_long_sentence_is_rendered_in_pieces():
+    text = ", ".join(["Christopher has twelve"] * 16) + "."
+    assert " ".join(sentences(text)) == text and max(map(len, sentences(text))) <= 120
 
 
 def test_the_disk_stays_under_its_cap_and_loses_the_oldest(tmp_path):
@@ -96,8 +102,9 @@ def test_the_real_piper_says_a_line_the_same_each_time_gives_way_and_survives_it
         assert 0.6 < Clip.of_wav(wav).seconds < 2 and Clip.of_wav(wav).samples.std() > 0.05
         assert Clip.of_wav(piper.render("?")).seconds < 1
         with closing(Studio(piper, ClipCache(None))) as studio:
-            studio.guess(["and on " * 400])
-            eventually(lambda: studio._in_hand)
             assert list(studio.parts("Now Ana."))
-            assert studio._cached("and on " * 400) is None
         assert piper.process is None and piper.render("Your turn, Ben.") == wav
+        with ThreadPoolExecutor(1) as pool:
+            long_one = pool.submit(piper.render, "and on " * 200)
+            eventually(lambda: piper.interrupt() or long_one.done())
+        assert long_one.result() is None and piper.render("Your turn, Ben.") == wav
