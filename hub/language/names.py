@@ -26,6 +26,7 @@ class Names:
         self._catalogue = catalogue
         self._script = _script_of(catalogue.show(Who(1))[0])
         self._by_animal: list[Who] = []
+        self._settled: object = None
         self._called: dict[Who, str] = {}
 
     def aloud(self, who: Who) -> str:
@@ -37,7 +38,11 @@ class Names:
 
     def settle(self, people: Iterable[Who]) -> list[Line]:
         """These are at the table from now on. Gives what to tell those who are called otherwise than before."""
-        everyone = sorted(dict.fromkeys(people), key=self._precedence)
+        asked = tuple(dict.fromkeys(people)), dict(self.spellings)
+        if asked == self._settled:  # it is asked at every step, and compares every pair
+            return []
+        self._settled = asked
+        everyone = sorted(asked[0], key=self._precedence)
         were_by_animal = self._by_animal
         self._by_animal = []
         named: list[Who] = []
