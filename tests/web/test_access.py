@@ -86,16 +86,19 @@ def test_the_cameras_key_only_sends_pictures(party):
 
 
 def test_a_dead_players_phone_does_nothing(party):
-    party.at_day().hub.act("accuse", seat=1, target=6)
-    for action in ({"type": "second", "seat": 2}, {"type": "done"}, {"type": "done"}):
+    party.at_day()
+    dead = next(seat for seat, token in party.tokens.items() if "mafia" not in party.view(token)["secrets"][0].lower())
+    others = [seat for seat in party.tokens if seat != dead]
+    party.hub.act("accuse", seat=others[0], target=dead)
+    for action in ({"type": "second", "seat": others[1]}, {"type": "done"}, {"type": "done"}):
         party.hub.ok("/api/actions", action)
-    for seat in range(1, 6):
+    for seat in others:
         party.send(seat, "seat", {"button": "yes"})
     before = party.hub.until(accused=None)
     presses = [{"button": button, "hold": hold} for button in ("yes", "no") for hold in (False, True)]
-    for press in (*presses, {"choice": "pick 1"}):
-        party.send(6, "seat", press)
-    assert party.hub.state() == before and party.view(party.tokens[6])["secrets"] == []
+    for press in (*presses, {"choice": f"pick {others[0]}"}):
+        party.send(dead, "seat", press)
+    assert party.hub.state() == before and party.view(party.tokens[dead])["secrets"] == []
 
 
 def test_the_invitation_is_on_watching_pages_only_while_a_host_shows_it(party):
