@@ -8,7 +8,7 @@ python3 tasks.py slow [OPTIONS]   run the tests that are too slow for that
 python3 tasks.py page [--write]   lint the page's scripts and styles, and check or mend their format (needs Node.js)
 python3 tasks.py lock             choose the newest version of each library, for CI and for the Pi
 python3 tasks.py bench NAME       untidy, presses, hearing, answers, speed, memory, trays, pages or phone
-python3 tasks.py kills            kill a hub 200 times in mid-game
+python3 tasks.py kills            kill a hub 1,000 times in mid-game, and damage its files 1,000 times
 python3 tasks.py check NAME       wheel, arm or installer (the last two need Debian and root)
 python3 tasks.py train [OPTIONS]  make the reader's weights again
 python3 tasks.py pictures         draw the wiring diagrams and take the screenshots again
@@ -93,7 +93,7 @@ def main(task: str = "", *args: str) -> None:
             f"tests.benchmarks.{args[0] if args else 'speed'}",
             *args[1:],
         ),
-        "kills": ("dev", "pytest", "-n", "2", "tests/hub/live/test_kills.py", "--kills", "200"),
+        "kills": ("dev", "pytest", "-n", "2", "tests/hub/live/test_kills.py", "--kills=1000", "--damages=1000"),
         "check": ("dev", f"tests.platforms.{args[0] if args else 'wheel'}", *args[1:]),
         "train": ("train", "vision.training", *args),
         "pictures": ("dev", "docs.shoot"),

@@ -3,6 +3,7 @@
 import io
 import json
 import os
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -38,8 +39,22 @@ def write_whole(path: Path, content: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+        _flush_folder(path.parent)
     except OSError as error:
-        raise StorageError(f"Cannot save {path.name}: {error.strerror}. Free some space on the disk.") from error
+        with suppress(OSError):
+            draft.unlink()
+        fix = "Free some space on the disk, or make it writable."
+        raise StorageError(f"Cannot save {path.name}: {error.strerror}. {fix}") from error
+
+
+def _flush_folder(folder: Path) -> None:
+    """Until then a power cut could bring the old file back. Windows cannot open a folder, and need not."""
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def aside(path: Path) -> Path:

@@ -21,6 +21,7 @@ cv2.setNumThreads(1)
 
 def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=8, help="how often test_kills.py kills a hub")
+    parser.addoption("--damages", type=int, default=30, help="how often test_kills.py damages a killed hub's files")
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,6 @@ import numpy as np
 from hardware.seats import HardwareError
 from hardware.sounds import joined
 from hub.errors import HubError, StorageError
-from hub.files import write_whole
 from hub.language.catalogue import Catalogue
 from hub.live import network
 from hub.live.camera import PHONE, open_source
@@ -21,7 +20,7 @@ from hub.live.speakers import open_device
 from hub.live.studios import how_to_do_better, neural_synthesiser, open_studio
 from hub.settings import Settings
 from hub.store.folder import Folder, InUse
-from hub.store.journal import damage_in
+from hub.store.journal import Journal
 from vision.errors import VisionError
 from vision.reader.reader import Reader
 from vision.reading import ADVICE
@@ -107,14 +106,14 @@ def storage(settings: Settings) -> str:
     except InUse as error:
         raise HubError(f"{error} {STOP_IT}") from error
     try:
-        write_whole(probe := folder.path / "doctor.probe", b"ok")
-        probe.unlink()
-        if damage := damage_in(folder.journal):
-            raise StorageError(
-                f"{folder.journal} is damaged ({damage}). The hub will set it aside and begin a new one."
-            )
+        folder.check_room()
+        journal = Journal(folder.journal, only_look=True)
     finally:
         folder.release()
+    if journal.has_lost_steps:
+        raise StorageError(f"The last game in {folder.path} is damaged, and moves may be lost. Replace the card.")
+    if damaged := journal.damaged:
+        raise StorageError(f"{damaged[0]} is damaged. The hub will mend it. Replace a card that does this twice.")
     if (free := shutil.disk_usage(folder.path).free // 2**20) < LEAST_FREE_MB:
         raise StorageError(f"Only {free} MB is free in {folder.path}. Free some space.")
     return f"{folder.path}, {free} MB free"

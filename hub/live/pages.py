@@ -152,6 +152,7 @@ class Pages:
         devices = self._devices
         lines = {
             **self._found_at_start,
+            "journal": table.journal_notice,
             "seats": devices.seats.notice,
             "camera": devices.camera.notice,
             "speaker": devices.voice.notice,

@@ -14,11 +14,10 @@ from hub.language.catalogue import Catalogue
 from hub.live.drawing import Drawing
 from hub.live.inbox import Inbox
 from hub.live.pages import Pages
-from hub.store.journal import Journal
-from hub.store.step import Step
+from hub.store.journal import Journal, PastGame
+from hub.store.step import Step, UnknownGame
 
 PAST_GAMES = 50
-LARGEST_NUMBER = 2**62  # that SQLite takes
 
 
 class Shelf:
@@ -45,12 +44,20 @@ class Shelf:
         return self._estimate(game, players, options) | {"unused": sorted(game.unused_options(options))}
 
     def past_games(self) -> Json:
-        games = [(day, step) for day, step in self._stored(PAST_GAMES) if not self._is_being_played(step)]
-        return {"games": [self._summary(day, step) for day, step in games], "records": self._records(games)}
+        stored = self._stored(PAST_GAMES)
+        games = [(day, step) for day, step in _known(stored) if not self._is_being_played(step)]
+        unknown = [(game.day, game.step.name) for game in stored if isinstance(game.step, UnknownGame)]
+        notes = [line("shelf.unknown", game=name, day=day) for day, name in unknown]
+        notes += [line("shelf.lost")] if self._journal.past.has_lost_some else []
+        return {
+            "games": [self._summary(day, step) for day, step in games],
+            "records": self._records(games),
+            "notes": [self._show(note) for note in notes],
+        }
 
     def recap(self, number: int) -> Json | None:
         """A game that was ended early keeps its secrets."""
-        for day, step in self._stored(1, min(number, LARGEST_NUMBER)):
+        for day, step in _known(self._stored(1, number)):
             if step.rules and not self._is_being_played(step):
                 if step.is_under_way and step.rules.has_secrets:
                     recap = Recap((line("recap.player"),), tuple((player.who,) for player in step.view.players))
@@ -59,7 +66,7 @@ class Shelf:
                 return self._summary(day, step) | self._drawing.recap(recap)
         return None
 
-    def _stored(self, most: int, number: int | None = None) -> list[tuple[str, Step]]:
+    def _stored(self, most: int, number: int | None = None) -> list[PastGame]:
         return self._inbox.call(lambda _: self._journal.games(most, number))
 
     def _is_being_played(self, step: Step) -> bool:
@@ -118,3 +125,7 @@ class Shelf:
             "title": self._show(step.rules.title),
             "summary": self._show(line("shelf.summary", day=day, players=len(view.players), end=end)),
         }
+
+
+def _known(games: list[PastGame]) -> list[tuple[str, Step]]:
+    return [(game.day, game.step) for game in games if isinstance(game.step, Step)]

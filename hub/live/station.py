@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 from random import Random
 
+from hub.errors import StorageError
 from hub.language.catalogue import Catalogue
 from hub.live.access_api import AccessApi
 from hub.live.api import Api, Parts
@@ -26,6 +27,7 @@ from hub.settings import Settings
 from hub.store.calibration import CalibrationFile
 from hub.store.folder import Folder
 from hub.store.journal import Journal
+from hub.store.key import table_key
 from hub.table.table import Table
 
 
@@ -41,13 +43,16 @@ class Station:
             folder.claim()
             opened.callback(folder.release)
             journal = Journal(folder.journal)
-            opened.callback(journal.close)
             calibration = CalibrationFile(folder.calibration)
-            self.keys = Keys(folder.key())
+            self.keys = Keys(table_key(folder.key, journal))
 
             voice = VoiceSupervisor(settings, catalogue, journal)
             table = Table(journal, catalogue, voice, settings.options)
             table.has_wired_seats = settings.seats.kind in ("direct", "expander")
+            try:
+                folder.check_room()
+            except StorageError as error:
+                table.note_storage_fault(error)
             opened.callback(table.put_away)
             seats = SeatsSupervisor(settings.seats, inbox)
             camera = CameraSupervisor(settings.camera, calibration, inbox)
@@ -55,7 +60,7 @@ class Station:
             throws = Throws(table, camera, folder.keep_photo)
             referee = Referee(table, throws, journal, catalogue, address.spoken, settings.speaker.volume)
             computers = ComputerPlayers(table, journal, catalogue, lambda: camera.rendered_tray, Random())
-            found_at_start = {"journal": journal.notice, "calibration": calibration.notice}
+            found_at_start = {"calibration": calibration.notice}
             pages = Pages(table, catalogue, devices, computers, found_at_start)
             watchdog = Watchdog()
             runner = Runner(inbox, referee, [computers, voice, seats, camera, pages, watchdog])

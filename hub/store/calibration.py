@@ -1,9 +1,11 @@
 """Keep what the hub has learnt about its tray. It is learnt again if it is lost."""
 
 import json
+import zlib
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, Field, model_validator
 
@@ -47,7 +49,8 @@ class CalibrationFile:
             return
         self.calibration = calibration
         if not self._is_from_newer_release:
-            write_whole(self._path, json.dumps({"format": FORMAT} | asdict(calibration)).encode())
+            stored = {"format": FORMAT} | asdict(calibration) | {"check": _check_of(calibration)}
+            write_whole(self._path, json.dumps(stored).encode())
 
     def _read(self) -> None:
         try:
@@ -56,7 +59,22 @@ class CalibrationFile:
                 self._is_from_newer_release = True
                 self.notice = line("notice.calibration_newer", kept=self._path.name)
             else:
-                self.calibration = Calibration(**dict(_Stored.model_validate(stored)))
+                self.calibration = _checked(stored)
         except (HubError, ValueError, KeyError, TypeError, RecursionError):
-            kept = self._path.rename(aside(self._path))
+            kept = self._path
+            with suppress(OSError):  # on a read-only disk it stays where it is
+                kept = self._path.rename(aside(self._path))
             self.notice = line("notice.calibration_damaged", kept=kept.name)
+
+
+def _checked(stored: dict[str, Any]) -> Calibration:
+    """The first release stored no check."""
+    calibration = Calibration(**dict(_Stored.model_validate(stored)))
+    if stored.get("check") not in (None, _check_of(calibration)):
+        raise ValueError("a figure has changed")
+    return calibration
+
+
+def _check_of(calibration: Calibration) -> int:
+    figures = [calibration.die_share, *(calibration.area or ())]
+    return zlib.crc32(repr([float(figure) for figure in figures if figure]).encode())

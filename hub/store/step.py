@@ -1,7 +1,7 @@
 """One step of a table's life, as it is stored: a field keeps its name, and a new one needs a default."""
 
 import json
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cache, cached_property
 from typing import Any
 
@@ -78,11 +78,27 @@ def _fields_of(record: Any) -> Json:
     return {one.name: getattr(record, one.name) for one in fields(record)}
 
 
+class UnknownGame(Exception):
+    """A step is of a game, or has a role, that this release does not know. `lobby` is the table without that game."""
+
+    def __init__(self, name: str, lobby: Step) -> None:
+        super().__init__(name)
+        self.name = name
+        self.lobby = lobby
+
+
 def unpacked(body: str) -> Step:
+    """Raises UnknownGame, or ValueError if it is no step at all."""
     stored = json.loads(body)
-    if stored["game"]:
-        stored["state"] = _adapter(GAMES[stored["game"]].state_type).validate_python(stored["state"])
     step: Step = _adapter(Step).validate_python(stored)
+    if step.game is None:
+        return step
+    try:
+        step = replace(step, state=_adapter(GAMES[step.game].state_type).validate_python(step.state))
+        step.view  # noqa: B018
+    except (LookupError, ValueError, StopIteration) as error:
+        lobby = Step(step.number, seating=step.seating, game_number=step.game_number, moment=step.moment)
+        raise UnknownGame(str(stored["game"]), lobby) from error
     return step
 
 

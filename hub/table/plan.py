@@ -28,8 +28,8 @@ class Plan:
 class Planner:
     """`recall` fetches an earlier step by its number, and `show` puts words into the table's language."""
 
-    def __init__(self, recall: Callable[[int], Step], show: Callable[[Words], str]) -> None:
-        self._recall = recall
+    def __init__(self, recall: Callable[[int], Step | None], show: Callable[[Words], str]) -> None:
+        self._find = recall
         self._names = seating.Names(show)
 
     def start(self, step: Step, action: Action, setup: Setup) -> Plan:
@@ -121,6 +121,12 @@ class Planner:
         if step.game and not after.seating:  # all who played the last game have gone
             return Plan([replace(_lobby(step, action), seating=())], tuple(news))
         return Plan([after], tuple(news))
+
+    def _recall(self, number: int) -> Step:
+        step = self._find(number)
+        if step is None:
+            raise Refused(line("refused.step_lost"))
+        return step
 
     def _undo(self, step: Step, action: Action) -> Plan:
         if step.undo_to is None or step.undoes is None:

@@ -58,6 +58,7 @@ class Table:
         self.has_camera = True
         self.has_wired_seats = True
         self.storage_fault: StorageError | None = None
+        self.journal_notice = journal.notice  # renewed only at a public step, which tells nothing of secret ones
         self._journal = journal
         self._planner = Planner(journal.step, catalogue.show)
         self._lots = lots or SystemRandom()
@@ -69,9 +70,7 @@ class Table:
         self._prompt_given_more_time: int | None = None
         self.announcer.names.spellings = journal.note("spellings")
         self._company.meet(self.step)
-        if self.step.rules and self.step.is_under_way:
-            self._adopt(_paused(self.step) if self.step.rules.has_secrets else self.step)
-            self.dialogue.follow([line("restarted")], self._prompt(), has_moved=True, is_paused=self.step.paused)
+        self._come_back()
 
     @property
     def playing(self) -> Game[Any] | None:
@@ -194,6 +193,11 @@ class Table:
             self._adopt(self._timed(_paused(before)))
             self._announce(before, Plan([self.step]))
 
+    def note_storage_fault(self, error: StorageError) -> None:
+        if self.storage_fault is None or self.dialogue.is_quiet:
+            self.dialogue.tell(line("fault.storage"))
+        self.storage_fault = error
+
     def put_away(self) -> None:
         """The hub is stopping. A game with secrets would come back paused anyway, and so keeps its time left."""
         if self.playing and self.playing.has_secrets:
@@ -209,6 +213,17 @@ class Table:
         while timer := self._timers.expired(now):
             self._time_out(timer)
         self._reminders.advance(now, self.due)
+
+    def _come_back(self) -> None:
+        has_lost_steps = self._journal.has_lost_steps
+        if self.step.rules and self.step.is_under_way:
+            self._adopt(_paused(self.step) if self.step.rules.has_secrets else self.step)
+            news = line("restarted_with_loss").decisive() if has_lost_steps else line("restarted")
+            self.dialogue.follow([news], self._prompt(), has_moved=True, is_paused=self.step.paused)
+        elif has_lost_steps:
+            self.dialogue.tell(line("game_lost").decisive())
+        if self._journal.fault:
+            self.note_storage_fault(self._journal.fault)
 
     def _time_out(self, timer: Timer) -> None:
         if self._has_lost_a_secret:  # a pick or a vote is missing, so the step must not end
@@ -234,11 +249,10 @@ class Table:
         try:
             self._journal.append(steps, action_id)
         except StorageError as error:
-            if self.storage_fault is None or self.dialogue.is_quiet:
-                self.dialogue.tell(line("fault.storage"))
-            self.storage_fault = error
+            self.note_storage_fault(error)
             raise
         self.storage_fault = None
+        self.journal_notice = self._journal.notice
         if last.game_number != self.step.game_number:
             self._timers = Timers()
         self._adopt(last)

@@ -12,6 +12,7 @@ from hub.games import GAMES
 from hub.settings import load
 from hub.store.calibration import CalibrationFile
 from hub.store.journal import Journal
+from hub.store.step import Step
 from tests.support.hubs import ROOT
 from tests.support.subsets import lost, lost_from_state
 from tests.support.tables import Play
@@ -38,13 +39,16 @@ def opened(copy_of):
 
 
 def losses(path):
-    """Whatever the stored steps hold that the opened ones do not."""
+    """Whatever is stored of the present game's steps, and of each game's last, that the opened ones do not hold."""
     with closing(sqlite3.connect(path)) as db:
-        rows = db.execute("SELECT number, body FROM steps").fetchall()
-    assert len(rows) > 3
-    with closing(Journal(path)) as journal:
-        steps = [json.loads(json.dumps(asdict(journal.step(number)))) for number, _ in rows]
-    return lost([json.loads(body) for _, body in rows], steps)
+        stored = {number: json.loads(body) for number, body in db.execute("SELECT number, body FROM steps")}
+        lasts = [stored[number] for (number,) in db.execute("SELECT last_step FROM games ORDER BY number DESC")]
+    present = [step for step in stored.values() if step["game_number"] == stored[max(stored)]["game_number"]]
+    assert len(present) > 1
+    Journal(path)
+    journal = Journal(path)
+    steps = [journal.step(step["number"]) for step in present] + [game.step for game in journal.games(99)]
+    return lost(present + lasts, [json.loads(json.dumps(asdict(step))) for step in steps])
 
 
 @pytest.mark.parametrize("name", JOURNALS)
@@ -62,6 +66,7 @@ def test_a_renamed_field_is_noticed(copy_of, monkeypatch):
     mafia = type(GAMES["mafia"])
     renamed = [(one.name.replace("votes", "ballots"), one.type, None) for one in fields(mafia.state_type)]
     monkeypatch.setattr(mafia, "state_type", make_dataclass("State", renamed))
+    monkeypatch.setattr(mafia, "view", lambda *_: Step().view)
     assert "[0].state.votes is gone" in losses(copy_of("mid-vote"))
 
 
@@ -69,7 +74,7 @@ def test_a_dice_game_opens_and_can_be_undone_and_played_on(opened):
     play = opened("dice")
     assert play.act("undo").column("dice") == [2, 7, 5]
     assert play.throw(6, 6, 6, 6, 6, 6, 6).state["phase"] == "chip_roll"
-    assert [step.state.winners for _, step in play.journal.games(9)] == [(), (1,)]
+    assert [game.step.state.winners for game in play.journal.games(9)] == [(), (1,)]
 
 
 def test_a_chip_roll_goes_on_with_the_roll_that_was_made(opened):

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-KEY = "test-table-key"
+KEY = "a-test-table-key"
 BARE = ("--camera", "none", "--seats", "none", "--speaker", "none")
 QUICK_NIGHTS = {
     "deal_seconds": 1,

@@ -36,7 +36,7 @@ def test_the_watchdog_is_fed_until_the_tables_thread_hangs(tmp_path):
         with Hub(tmp_path / "data", *BARE, program=[sys.executable, "-c", HANGS_ON_UNDO], env=env) as hub:
             assert [notify.recv(99) for _ in range(4)] == [b"READY=1"] + [b"WATCHDOG=1"] * 3
             with socket.create_connection(("127.0.0.1", hub.port)) as client:
-                headers = "Host: hub\r\nAuthorization: Bearer test-table-key\r\nContent-Length: 16"
+                headers = "Host: hub\r\nAuthorization: Bearer a-test-table-key\r\nContent-Length: 16"
                 client.sendall(f'POST /api/actions HTTP/1.1\r\n{headers}\r\n\r\n{{"type": "undo"}}'.encode())
                 notify.settimeout(2)
                 with pytest.raises(TimeoutError):

@@ -1,17 +1,26 @@
-"""Kill a hub at random moments. `--kills` says how often, over both games."""
+"""Kill a hub at random moments, and damage its files. `--kills` and `--damages` say how often, over both games."""
 
 import http.client
 import itertools
 import json
+import logging
+import shutil
 import threading
+from collections import Counter
+from contextlib import closing
 from random import Random
 from unittest.mock import ANY
 
 import pytest
 
+from hub.store.calibration import CalibrationFile
 from hub.store.journal import Journal
-from tests.support.hubs import BARE, QUICK_NIGHTS, Hub
+from tests.support.disks import contents, damage
+from tests.support.hubs import BARE, KEY, QUICK_NIGHTS, Hub
+from tests.support.local_hubs import LocalHub
 from tests.support.tables import NAMES, Play
+from vision.tray.calibration import Calibration
+from web.hub import Rank
 
 pytestmark = pytest.mark.slow
 PAUSED_SEAT = {"seat": 1, "light": "off", "menu": None, "secrets": []}
@@ -110,8 +119,57 @@ def test_mafia_loses_no_secret_and_shows_none(tmp_path, request):
                 assert hub.live("seat", token=party.tokens[1]) == PAUSED_SEAT | dict.fromkeys(PUBLIC, ANY)
             until_killed(hub, party.rng.uniform(0.2, 5), lambda hub=hub: party.step(hub))
             assert not any(role in hub.log.read_text() for role in ("police", "town", "Traceback"))
-        journal = Journal(data / "journal.sqlite")
+        journal = Journal(data / "journal.sqlite", only_look=True)
         step = journal.last()
-        journal.close()
         assert journal.notice is None and roles.setdefault(step.game_number, step.state.roles) == step.state.roles
         party.check(step.state)
+
+
+def kill_in_a_game_of(game, data):
+    """After two other games."""
+    data.mkdir()
+    (data / "key").write_text(KEY)
+    CalibrationFile(data / "calibration.json").keep(Calibration(0.05))
+    with Hub.hurried(data, *BARE, env={"MAFIA_HUB_KEY": ""}) as hub:
+        rng = Random(0)
+        for throws in (None, None, 40 if game == "dice" else 0):
+            state = hub.act("start", game="dice", players=NAMES[:3], options={"chips": 5 if throws else 1})
+            while state["phase"] != "over" and state["throws"] != throws:
+                state = hub.act("throw", faces=[rng.randint(1, 6) for _ in range(state["due"]["count"])])
+        if game == "mafia":
+            hub.act("abandon")
+            party = Party()
+            party.tokens = {seat: hub.ok("/api/seats", {"name": NAMES[seat - 1]})["token"] for seat in range(1, 7)}
+            while len(party.sure) < 3:
+                party.step(hub)
+
+
+@pytest.mark.parametrize("game", ["dice", "mafia"])
+def test_damage_to_any_one_file_loses_nothing_and_shows_no_secret(tmp_path, request, caplog, monkeypatch, game):
+    monkeypatch.delenv("MAFIA_HUB_KEY", raising=False)
+    killed = tmp_path / "killed"
+    kill_in_a_game_of(game, killed)
+    caplog.set_level(logging.INFO)
+
+    def started(harm):
+        data = shutil.copytree(killed, tmp_path / "data")
+        done = harm(data)
+        with closing(LocalHub(data)) as hub:
+            step = hub.ask(lambda referee: referee.table.step)
+            found = step, hub.state(), hub.ok("/api/past", key=None)["games"], hub.keys.of(Rank.HOST)
+            notices = hub.live(key=None)["notices"]
+        shutil.rmtree(data)
+        return done, found, notices
+
+    _, whole, notices = started(lambda _: None)
+    assert whole[0].is_under_way and len(whole[2]) >= 2 and whole[3] == KEY and notices == []
+    files = [file.relative_to(killed) for file, content in contents(killed).items() if content]
+    harmed = Counter()
+    for seed in range(request.config.getoption("damages") // 2):
+        rng = Random(f"{game} {seed}")
+        file = rng.choice(files)
+        done, found, notices = started(lambda data, file=file, rng=rng: damage(data / file, rng))
+        assert found == whole, done
+        assert not any(word in caplog.text + str(notices) for word in ("police", "town", "Traceback", KEY)), done
+        harmed[file.name] += 1
+    print(f"{game}: nothing lost after damage to {dict(harmed)}")

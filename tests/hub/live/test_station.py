@@ -4,6 +4,7 @@ import itertools
 import resource
 import signal
 import socket
+import sys
 import time
 
 import pytest
@@ -14,6 +15,11 @@ from tests.support.hubs import BARE, KEY, Hub, eventually
 from tests.support.tables import NAMES
 
 MAFIA = {"type": "start", "game": "mafia", "players": NAMES[:5]}
+ON_A_FULL_DISK = """
+import hub.commands, tests.support.disks
+with tests.support.disks.full_disk():
+    hub.commands.main()
+"""
 DICE = {"type": "start", "game": "dice", "players": NAMES[:2], "options": {"first_seat": 1}}
 
 
@@ -111,11 +117,23 @@ def test_missing_hardware_is_named_and_dice_go_on(tmp_path):
 def test_a_disk_that_fills_refuses_with_503_and_goes_on_when_there_is_room(tmp_path):
     with Hub(tmp_path / "data", *BARE) as hub:
         before = hub.ok("/api/actions", DICE)
-        resource.prlimit(hub.process.pid, resource.RLIMIT_FSIZE, (1000, -1))
+        resource.prlimit(hub.process.pid, resource.RLIMIT_FSIZE, (100, -1))
         status, answer = hub.send("/api/actions", {"type": "throw", "faces": [1] * 5, "id": "x"})
         assert (status, hub.state()) == (503, before) and "Free some space" in answer["error"]
         resource.prlimit(hub.process.pid, resource.RLIMIT_FSIZE, (-1, -1))
         assert hub.act("throw", faces=[1] * 5, id="x")["round"] == 2
+
+
+def test_a_hub_starts_on_a_disk_that_takes_nothing_and_says_so(tmp_path):
+    with Hub(tmp_path / "data", *BARE) as hub:
+        before = hub.ok("/api/actions", DICE)
+    (tmp_path / "data/journal.a").write_bytes(b"")
+    program = [sys.executable, "-c", ON_A_FULL_DISK]
+    with Hub(tmp_path / "data", *BARE, program=program) as hub:
+        live = hub.live()
+        assert hub.state() == before and "Free some space" in live["notices"][0]["text"]
+        assert hub.send("/api/actions", {"type": "throw", "faces": [1] * 5})[0] == 503
+        assert "Free some space" in hub.log.read_text()
 
 
 def test_sigterm_stops_it_cleanly_with_pages_open_and_an_upload_unfinished(tmp_path):

@@ -1,16 +1,20 @@
 import os
-import sqlite3
 import stat
-from contextlib import closing
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from hub.errors import HubError, StorageError
+from hub.games import GAMES
+from hub.live.drawing import Drawing
+from hub.store import ledger
 from hub.store.calibration import CalibrationFile
 from hub.store.folder import KEPT_PHOTOS, Folder
 from hub.store.journal import Journal
+from hub.store.key import table_key
+from tests.support.disks import contents, full_disk, play_out, size_of
 from tests.support.tables import ENGLISH, Play, dice_table, mafia_table
 from vision.tray.calibration import Calibration
 
@@ -38,75 +42,100 @@ def test_an_id_is_applied_once_even_after_a_restart(tmp_path):
     assert again.column("dice") == [4, 5, 5]
 
 
-def test_the_journal_is_private_and_synchronous(tmp_path):
-    journal = dice_table(journal=Journal(tmp_path / "j")).journal
-    assert {stat.S_IMODE(file.stat().st_mode) for file in tmp_path.iterdir()} == {0o600}
-    assert journal.db.execute("PRAGMA synchronous").fetchone() == (2,)
-
-
-@pytest.mark.parametrize(
-    ("break_it", "mend_it"), [("query_only = 1", "query_only = 0"), ("max_page_count = 1", "max_page_count = 9999")]
-)
-def test_a_read_only_or_full_disk_refuses_says_so_and_goes_on(tmp_path, break_it, mend_it):
+def test_the_journal_is_private_and_a_step_is_flushed_to_both_copies(tmp_path, monkeypatch):
     play = dice_table(journal=Journal(tmp_path / "j"))
-    play.journal.db.execute(f"PRAGMA {break_it}")
-    for throws in range(20):
-        play.heard()
-        try:
-            play.throw(2, 2, 2, 2, 2)
-        except StorageError:
-            assert play.state["throws"] == throws
-            break
+    assert {stat.S_IMODE(file.stat().st_mode) for file in tmp_path.iterdir()} == {0o600}
+    flushed = []
+    monkeypatch.setattr(os, "fsync", lambda file: flushed.append(os.fstat(file).st_ino))
+    play.throw(2, 2, 2, 2, 2)
+    assert flushed == [(tmp_path / name).stat().st_ino for name in ("j.a", "j.b")]
+
+
+@pytest.mark.parametrize("flushes", [0, 1], ids=["before the first copy", "between the two"])
+def test_a_disk_that_fills_refuses_says_so_and_goes_on(tmp_path, flushes):
+    play = dice_table(journal=Journal(tmp_path / "j"))
+    play.heard()
+    with full_disk(flushes), pytest.raises(StorageError):
+        play.throw(2, 2, 2, 2, 2)
     assert play.heard() == "I cannot save the game. Please make room on my disk."
-    play.journal.db.execute(f"PRAGMA {mend_it}")
+    assert play.state["throws"] == Play(Journal(tmp_path / "j")).state["throws"] == 0
     assert play.throw(1, 1, 2, 2, 2).state == Play(Journal(tmp_path / "j")).state and not play.table.storage_fault
 
 
-def test_a_pick_that_cannot_be_saved_shows_nothing_and_the_roll_call_is_repeated():
-    play = mafia_table().to("roll_call", called=6)
-    play.journal.db.execute("PRAGMA query_only = 1")
+def test_a_pick_that_cannot_be_saved_shows_nothing_and_the_roll_call_is_repeated(tmp_path):
+    play = mafia_table(journal=Journal(tmp_path / "j")).to("roll_call", called=6)
     since = len(play.trace)
-    play.yes(1)
+    with full_disk():
+        play.yes(1)
     assert play.trace[since:] == []
-    play.journal.db.execute("PRAGMA query_only = 0")
     play.until({"paused": True})
     assert 6 not in play.act("resume").night({1: 6}).living
 
 
-def test_a_night_pauses_when_the_disk_fails():
-    play = mafia_table().to("night", calling="mafia")
-    play.journal.db.execute("PRAGMA query_only = 1")
-    play.until({"paused": True})
+def test_a_night_pauses_when_the_disk_fails(tmp_path):
+    play = mafia_table(journal=Journal(tmp_path / "j")).to("night", calling="mafia")
+    with full_disk():
+        play.until({"paused": True})
     assert play.lit == {} and "cannot save" in play.heard()
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        lambda _: b"not a database" * 99,
-        lambda whole: whole[:6000],
-        lambda whole: whole.replace(b'"phase"', b'\xff"hase"'),
-    ],
-)
-def test_a_damaged_journal_is_kept_aside_and_named(tmp_path, damage):
-    path = tmp_path / "journal.sqlite"
-    for number in (1, 2):
-        mafia_table(journal=Journal(path)).journal.close()
-        path.write_bytes(damaged := damage(path.read_bytes()))
-        with closing(Journal(path)) as journal:
-            assert f"journal.damaged-{number}.sqlite" in ENGLISH.show(journal.notice) and journal.last().game is None
-            assert "mafia" not in ENGLISH.show(journal.notice)
-        assert (tmp_path / f"journal.damaged-{number}.sqlite").read_bytes() == damaged
+def test_a_copy_that_is_deleted_during_play_is_made_again(tmp_path):
+    play = dice_table(journal=Journal(tmp_path / "j"))
+    (tmp_path / "j.a").unlink()
+    play.throw(1, 2, 2, 2, 2)
+    assert (tmp_path / "j.a").read_bytes() == (tmp_path / "j.b").read_bytes()
 
 
-def test_a_journal_from_a_newer_release_is_left_alone(tmp_path):
-    dice_table(journal=Journal(path := tmp_path / "j")).journal.close()
-    with closing(sqlite3.connect(path)) as db:
-        db.execute("PRAGMA user_version = 99")
-    before = path.read_bytes()
+def test_a_journal_from_a_newer_release_is_left_alone(tmp_path, monkeypatch):
+    with monkeypatch.context() as later:
+        later.setattr(ledger, "FORMAT", 3)
+        dice_table(journal=Journal(tmp_path / "j"))
+    before = contents(tmp_path)
     with pytest.raises(HubError, match="newer release"):
-        Journal(path)
-    assert path.read_bytes() == before
+        Journal(tmp_path / "j")
+    assert contents(tmp_path) == before
+
+
+def test_a_game_that_this_release_does_not_know_is_named_and_waits_for_one_that_does(tmp_path, monkeypatch):
+    state = dice_table(journal=Journal(tmp_path / "j")).throw(1, 2, 2, 2, 2).state
+    before = contents(tmp_path)
+    with monkeypatch.context() as earlier:
+        earlier.delitem(GAMES, "dice")
+        play = Play(Journal(tmp_path / "j"))
+        assert (play.state["phase"], play.seated) == ("lobby", [1, 2, 3])
+        assert "“dice”, which this release does not know" in ENGLISH.show(play.journal.notice)
+    assert contents(tmp_path) == before and Play(Journal(tmp_path / "j")).state == state
+
+
+def test_an_unknown_game_is_still_kept_after_another_has_been_played(tmp_path, monkeypatch):
+    dice_table(journal=Journal(tmp_path / "j")).throw(1, 2, 2, 2, 2)
+    with monkeypatch.context() as earlier:
+        earlier.delitem(GAMES, "dice")
+        journal = mafia_table(journal=Journal(tmp_path / "j")).journal
+        assert journal.notice is None and journal.games(9)[1].step.name == "dice"
+    assert Journal(tmp_path / "j").games(9)[1].step.state.throws == 1
+
+
+def test_a_full_game_for_eight_is_small_and_smaller_once_it_cannot_be_undone(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+    play = dice_table(8, Journal(tmp_path / "j"))
+    play_out(play, Random(0))
+    assert play.state["throws"] > 1000 and size_of(tmp_path) < 1_000_000
+    play_out(play.act("undo"), Random(1))
+    recap = play.recap()
+    play.act("start", game="dice", players=["Ana", "Ben"])
+    assert size_of(tmp_path) < 50_000
+    again = Play(Journal(tmp_path / "j"))
+    step = again.journal.games(9)[1].step
+    assert Drawing(ENGLISH).recap(step.rules.recap(step.state)) == recap and again.journal.has("1 7")
+
+
+def test_an_ended_game_can_be_brought_back_after_a_restart(tmp_path):
+    play = dice_table(journal=Journal(tmp_path / "j"))
+    for _ in range(60):
+        play.throw(2, 2, 2, 2, 2)
+    play.act("abandon").act("sit", seat=5)
+    assert Play(Journal(tmp_path / "j")).act("undo").act("undo").state["throws"] == 59
 
 
 def test_kept_photos_have_a_cap(tmp_path):
@@ -130,9 +159,32 @@ def test_a_calibration_that_cannot_be_used_is_never_overwritten(tmp_path, text, 
     assert (tmp_path / kept_as).read_text() == text
 
 
-@pytest.mark.parametrize("damaged", [b"", bytes(16), b"\xff\xfe\xfd"])
-def test_a_damaged_key_is_made_anew(tmp_path, monkeypatch, damaged):
+def test_a_calibration_with_one_figure_changed_is_not_believed(tmp_path):
+    file = tmp_path / "calibration.json"
+    CalibrationFile(file).keep(Calibration(0.05, (0, 0.1, 1, 1)))
+    assert CalibrationFile(file).calibration.die_share == 0.05
+    file.write_text(file.read_text().replace("0.05", "0.09"))
+    assert CalibrationFile(file).calibration == Calibration()
+
+
+@pytest.fixture
+def key_of(tmp_path, monkeypatch):
     monkeypatch.delenv("MAFIA_HUB_KEY", raising=False)
-    (tmp_path / "key").write_bytes(damaged)
-    key = Folder(tmp_path).key()
-    assert len(key) == 16 and key.isprintable() and Folder(tmp_path).key() == key
+    return lambda: table_key(tmp_path / "key", Journal(tmp_path / "j"))
+
+
+@pytest.mark.parametrize("ruin", [lambda _: b"", lambda _: bytes(16), lambda key: key[:3], lambda key: b"!" + key[1:]])
+def test_a_damaged_key_comes_back(tmp_path, key_of, ruin):
+    key = key_of()
+    (tmp_path / "key").write_bytes(ruin(key.encode()))
+    assert key_of() == key == (tmp_path / "key").read_text()
+
+
+def test_a_key_can_be_chosen_or_renewed_and_one_of_zeros_is_never_taken(tmp_path, key_of):
+    (tmp_path / "key").write_bytes(bytes(16))
+    key = key_of()
+    assert len(key) == 16 and key.isprintable()
+    (tmp_path / "key").unlink()
+    assert key_of() != key
+    (tmp_path / "key").write_text("our own\n")
+    assert key_of() == "our own"

@@ -1,0 +1,55 @@
+"""What the journal's ledger holds. docs/reference.md lists these names as the stored format."""
+
+import base64
+import hashlib
+from collections.abc import Iterable, Mapping
+
+from hub.store.packing import squeezed, unsqueezed
+
+STEP = "step:"
+NOTE = "note:"
+DAY = "day:"  # of each game that is not yet among the past ones
+LAST = "last:"  # the number of that game's last step
+ID = "id:"
+OLDER_IDS = "ids"
+HEAD = "head"  # the number of the present step
+FIRST = "first"  # and that of its game's first
+MIGRATED = "migrated"  # the digest of the format 1 file from which all this was taken
+
+WHOLE_EVERY = 32  # steps; each of the others is stored by its likeness to such a one
+MOST_IDS = 10_000
+ID_BYTES = 9
+ID_LENGTH = 12  # in base 64
+
+
+def step_text(entries: Mapping[str, str], number: int) -> str:
+    """Raises KeyError or ValueError if it has been lost."""
+    model, value = entries[f"{STEP}{number}"].split(",")
+    like = unsqueezed(entries[f"{STEP}{model}"].split(",")[1]) if model else ""
+    return unsqueezed(value, like)
+
+
+class StepWriter:
+    """Remembers the last step that it stored whole."""
+
+    def __init__(self) -> None:
+        self._model: tuple[int, str] | None = None
+
+    def entry(self, number: int, text: str) -> dict[str, str]:
+        if self._model is None or not 0 < number - self._model[0] < WHOLE_EVERY:
+            self._model = number, text
+            return {f"{STEP}{number}": f",{squeezed(text)}"}
+        model, like = self._model
+        return {f"{STEP}{number}": f"{model},{squeezed(text, like)}"}
+
+
+def under(prefix: str, entries: Mapping[str, str]) -> dict[str, str]:
+    return {name.removeprefix(prefix): value for name, value in entries.items() if name.startswith(prefix)}
+
+
+def id_digest(action_id: str) -> str:
+    return base64.b64encode(hashlib.sha256(action_id.encode(errors="surrogatepass")).digest()[:ID_BYTES]).decode()
+
+
+def newest_ids(digests: Iterable[str]) -> str:
+    return "".join(digests)[-MOST_IDS * ID_LENGTH :]

@@ -1,0 +1,176 @@
+"""Read the first release's journal, an SQLite file, and leave one in its place that tells that release to keep off."""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from hub.errors import StorageError
+from hub.files import aside, write_whole
+from hub.games import GAMES
+from hub.store.entries import DAY, FIRST, HEAD, LAST, MIGRATED, NOTE, OLDER_IDS, StepWriter, id_digest, newest_ids
+from hub.store.ledger import FORMAT, LOSS, Entries, NewerFormat
+from hub.store.packing import squeezed
+from hub.store.past import Kept
+
+COMPANIONS = ("-wal", "-shm", "-journal")
+SQLITE_VERSION_BYTES = slice(92, 100)
+SIGNS_OF_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_IOERR_READ", "SQLITE_IOERR_SHORT_READ")
+
+
+@dataclass
+class Migration:
+    """All that could be read. Unless that is everything, and understood, the old file is kept."""
+
+    entries: Entries = field(default_factory=dict)
+    past: list[Kept] = field(default_factory=list)
+    is_whole: bool = True
+
+
+def migrate(path: Path) -> Migration:
+    """The file is only read."""
+    migration = Migration()
+    has_wal = _companion(path, "-wal").exists() and _companion(path, "-wal").stat().st_size > 0
+    if path.stat().st_size == 0:  # SQLite would delete the WAL
+        migration.entries |= {LOSS: "1"} if has_wal else {}
+        return migration
+    address = f"{path.resolve().as_uri()}?{'mode=ro' if has_wal else 'immutable=1'}"
+    try:
+        with closing(sqlite3.connect(address, uri=True)) as db:
+            db.text_factory = bytes
+            _Reader(db, migration).read(path)
+        with path.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
+    except (sqlite3.Error, OSError) as error:
+        raise StorageError(f"Cannot read {path}: {error}. Check its owner and the disk's free space.") from error
+    if migration.is_whole:
+        migration.entries[MIGRATED] = digest
+    return migration
+
+
+class _Reader:
+    """Reads row by row, so that a damaged one costs only itself."""
+
+    def __init__(self, db: sqlite3.Connection, migration: Migration) -> None:
+        self._db = db
+        self._migration = migration
+        self._entries = migration.entries
+
+    def read(self, path: Path) -> None:
+        version = next(self._rows("PRAGMA user_version"), (None,))[0]
+        if version is not None and version > FORMAT:
+            raise NewerFormat(path, version)
+        if version == 0 and not list(self._rows("SELECT 1 FROM sqlite_master")):
+            return  # it was cut off while being made
+        present = self._read_present_game()
+        for number, day, last_step in self._rows("SELECT number, day, last_step FROM games"):
+            if number == present:
+                self._entries[f"{DAY}{number}"] = squeezed(_text(day))
+                self._entries[f"{LAST}{number}"] = str(min(last_step, int(self._entries[HEAD])))
+            elif step := self._step(last_step):
+                self._migration.past.append(Kept(number, _text(day), json.dumps(step, ensure_ascii=False)))
+        for name, body in self._rows("SELECT name, body FROM notes"):
+            if (note := self._json(body)) is not None and name.isalpha():
+                self._entries[NOTE + name.decode()] = squeezed(json.dumps(note))
+        ids = self._rows("SELECT action_id FROM steps WHERE action_id IS NOT NULL ORDER BY number")
+        self._entries[OLDER_IDS] = newest_ids(id_digest(_text(action_id)) for (action_id,) in ids)
+
+    def _read_present_game(self) -> int | None:
+        """Every step of it, since it can still be undone."""
+        was_whole = self._migration.is_whole
+        head = next(self._rows("SELECT max(number) FROM steps"), (0,))[0] or 0
+        steps: dict[int, Any] = {}
+        present = None
+        for number in range(head, 0, -1):
+            step = self._step(number)
+            if step is None and not steps:
+                self._entries[LOSS] = "1"
+            elif step is not None and present not in (None, step["game_number"]):
+                break
+            elif step is not None:
+                present = step["game_number"]
+                steps[number] = step
+        if not steps and not (was_whole and self._migration.is_whole):
+            self._entries[LOSS] = "1"
+        writer = StepWriter()
+        for number in sorted(steps):
+            self._entries |= writer.entry(number, json.dumps(steps[number], ensure_ascii=False, separators=(",", ":")))
+        self._entries |= {HEAD: str(max(steps, default=0)), FIRST: str(min(steps, default=0))}
+        return present
+
+    def _step(self, number: int) -> Any:
+        step = self._json(next(self._rows("SELECT body FROM steps WHERE number = ?", number), (None,))[0])
+        if step is None or not step.keys() >= {"game", "game_number"}:
+            self._migration.is_whole = False
+            return None
+        if step["game"] is not None and step["game"] not in GAMES:
+            self._migration.is_whole = False
+        return step
+
+    def _json(self, body: Any) -> dict[str, Any] | None:
+        try:
+            return dict(json.loads(body))
+        except (ValueError, TypeError):
+            self._migration.is_whole = False
+            return None
+
+    def _rows(self, query: str, *values: object) -> Iterator[tuple[Any, ...]]:
+        try:
+            yield from self._db.execute(query, values)
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+            if not getattr(error, "sqlite_errorname", "SQLITE_CORRUPT").startswith(SIGNS_OF_DAMAGE):
+                raise
+            self._migration.is_whole = False
+
+
+def _text(cell: object) -> str:
+    return cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)
+
+
+def _companion(path: Path, suffix: str) -> Path:
+    return path.with_name(path.name + suffix)
+
+
+def signpost() -> bytes:
+    """An empty database of the present format. An earlier release then says that a newer one saved these games."""
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.execute("PRAGMA page_size = 512")
+        db.execute(f"PRAGMA user_version = {FORMAT}")
+        content = bytearray(db.serialize())
+    content[SQLITE_VERSION_BYTES] = bytes(8)
+    return bytes(content)
+
+
+def is_signpost(path: Path) -> bool:
+    content = signpost()
+    try:
+        return path.stat().st_size == len(content) and path.read_bytes() == content
+    except OSError:
+        return False
+
+
+def retire(path: Path, migrated: str | None) -> str | None:
+    """Put the signpost in the file's place. Unless it has been `migrated` whole, it is kept, under the name given."""
+    if is_signpost(path):
+        return None
+    kept = None
+    try:
+        if path.exists():
+            with path.open("rb") as file:
+                is_migrated = hashlib.file_digest(file, "sha256").hexdigest() == migrated
+            kept = None if is_migrated else aside(path)
+        for suffix in COMPANIONS:
+            companion = _companion(path, suffix)
+            if kept and companion.exists():
+                companion.replace(_companion(kept, suffix))
+            companion.unlink(missing_ok=True)
+        if kept:
+            path.rename(kept)
+    except OSError as error:
+        raise StorageError(f"Cannot replace {path.name}: {error.strerror}. Make the disk writable.") from error
+    write_whole(path, signpost())
+    return kept.name if kept else None

@@ -1,0 +1,59 @@
+"""The table key. The journal has a copy of one that the hub made, since printed cards and phones depend on it."""
+
+import logging
+import os
+import re
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from hub.errors import HubError, StorageError
+from hub.files import aside, read_text, write_whole
+from hub.store.journal import Journal
+
+KEY_BYTES = 12
+OF_OUR_MAKING = re.compile(r"[\w-]{16}", re.ASCII)
+
+
+def known_key(file: Path) -> str | None:
+    """That of the environment, or else the file's, if it could be one."""
+    if given := os.environ.get("MAFIA_HUB_KEY", "").strip():
+        if not _can_be_a_key(given):
+            raise HubError("MAFIA_HUB_KEY may hold only plain letters, digits and punctuation. Choose another.")
+        return given
+    try:
+        kept = read_text(file).strip()
+    except HubError as error:
+        if isinstance(error.__cause__, PermissionError):
+            raise StorageError(f"Cannot read {file}. Run this as the hub's user, or with sudo.") from error
+        return None
+    return kept if _can_be_a_key(kept) else None
+
+
+def table_key(file: Path, journal: Journal) -> str:
+    """A missing file gets a new key, and a damaged one its old key back. If it cannot be saved, it lasts this run."""
+    key = known_key(file)
+    if os.environ.get("MAFIA_HUB_KEY", "").strip() and key:
+        return key
+    copy: str = journal.note("key").get("key", "")
+    is_damaged = file.exists() and (key is None or _is_a_ruin_of(copy, key))
+    with suppress(StorageError, OSError):
+        if key is None or is_damaged:
+            key = (is_damaged and copy) or secrets.token_urlsafe(KEY_BYTES)
+            if is_damaged:
+                logging.warning("The table key's file was damaged, and is kept as %s.", file.rename(aside(file)).name)
+            write_whole(file, key.encode())
+        if key != copy and OF_OUR_MAKING.fullmatch(key):
+            journal.keep_note("key", {"key": key})
+    assert key is not None
+    return key
+
+
+def _can_be_a_key(text: str) -> bool:
+    return bool(text) and text.isascii() and text.isprintable()
+
+
+def _is_a_ruin_of(whole: str, found: str) -> bool:
+    """As against another key that somebody has chosen."""
+    wrong_letters = sum(one != other for one, other in zip(whole, found, strict=False))
+    return found != whole and len(found) <= len(whole) and wrong_letters <= 1

@@ -1,0 +1,179 @@
+"""Named entries, kept in two files that each hold all of them, so that damage to one file loses nothing.
+
+A file is lines of text, each one change: a CRC-32, a serial number, and `name=value` for each entry that it sets.
+"""
+
+import os
+import zlib
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from hub.errors import HubError, StorageError
+from hub.files import aside, write_whole
+
+FORMAT = 2
+HEADING = "format"  # the entry with which each file begins
+LOSS = "loss"  # set when a change is in neither file, until the ledger's owner clears it
+Entries = dict[str, str]
+
+
+class NewerFormat(HubError):
+    """A file was saved by a newer release."""
+
+    def __init__(self, path: Path, version: int) -> None:
+        super().__init__(
+            f"{path} was saved by a newer release (format {version}; this one reads {FORMAT}) and has been "
+            "left as it is. Upgrade Mafia Hub, or choose another --data."
+        )
+
+
+@dataclass
+class _Copy:
+    """What one file was found to hold."""
+
+    path: Path
+    content: bytes | None  # None if there is no file
+    changes: dict[int, Entries] = field(default_factory=dict)
+    has_bad_lines: bool = False
+    ends_soundly: bool = False
+
+    @classmethod
+    def read(cls, path: Path) -> "_Copy":
+        copy = cls(path, _content_of(path))
+        for text in (copy.content or b"").splitlines(keepends=True):
+            change = _change_in(text)
+            copy.ends_soundly = change is not None
+            if change:
+                copy.changes[change[0]] = change[1]
+            else:
+                copy.has_bad_lines = True
+        return copy
+
+    @property
+    def last(self) -> int:
+        return max(self.changes, default=0)
+
+    def is_damaged(self, begun: int, newest: int) -> bool:
+        """A kill can leave a file missing, one change behind, or as it was before the other was begun anew."""
+        if self.content is None:
+            return False
+        is_cut_short = begun <= self.last < newest - 1
+        return self.has_bad_lines or not self.changes or is_cut_short
+
+
+class Ledger:
+    """With no paths it lives in memory. Opening it only reads. Names and values are ASCII, without spaces."""
+
+    def __init__(self, paths: Sequence[Path] = ()) -> None:
+        copies = [_Copy.read(path) for path in paths]
+        changes = {serial: change for copy in copies for serial, change in copy.changes.items()}
+        self.entries: Entries = {}
+        for serial in sorted(changes):
+            self.entries |= changes[serial]
+        if (version := int(self.entries.pop(HEADING, FORMAT))) > FORMAT:
+            raise NewerFormat(paths[0], version)
+        begun = max((serial for serial, change in changes.items() if HEADING in change), default=0)
+        self.is_new = all(copy.content is None for copy in copies)
+        self.kept_aside: list[str] = []  # the names under which damaged files have been kept
+        self._paths = paths
+        self._serial = max(changes, default=0)
+        self._damaged = [copy for copy in copies if copy.is_damaged(begun, self._serial)]
+        are_alike = len({copy.content for copy in copies}) == 1 and not (self.is_new or self._damaged)
+        self._size = len(copies[0].content or b"") if are_alike else None  # None until the files are whole and alike
+
+        has_gap = any(serial not in changes for serial in range(begun, self._serial + 1))
+        if not self.is_new and (has_gap or not _has_an_end([copy for copy in copies if copy.last >= begun])):
+            self.entries[LOSS] = "1"
+
+    @property
+    def damaged(self) -> list[Path]:
+        """Files that have not been mended yet."""
+        return [copy.path for copy in self._damaged]
+
+    def put(self, change: Mapping[str, str]) -> None:
+        """All of it reaches both files, or it raises StorageError and nothing has changed."""
+        if self._paths:
+            self.mend()
+            self._append(_line(self._serial + 1, change))
+        self._serial += 1
+        self.entries |= change
+
+    def replace(self, entries: Entries) -> None:
+        """Hold these alone from now on. If the disk refuses, the next change tries again."""
+        self.entries = entries
+        self._size = None
+        self.mend()
+
+    def mend(self) -> None:
+        """Write both files anew, one after the other, unless they are whole and alike."""
+        if not self._paths or all(_size_of(path) == self._size for path in self._paths):
+            return
+        self._size = None
+        while self._damaged:
+            kept = aside(self._damaged[0].path)
+            write_whole(kept, self._damaged[0].content or b"")
+            self.kept_aside.append(kept.name)
+            del self._damaged[0]
+        changes = [{HEADING: str(FORMAT)}, *({name: value} for name, value in self.entries.items())]
+        content = b"".join(_line(serial, change) for serial, change in enumerate(changes, self._serial + 1))
+        self._serial += len(changes)
+        for path in self._paths:
+            write_whole(path, content)
+        self._size = len(content)
+
+    def _append(self, text: bytes) -> None:
+        assert self._size is not None
+        try:
+            for path in self._paths:
+                with path.open("ab") as file:
+                    file.write(text)
+                    file.flush()
+                    os.fsync(file.fileno())
+        except OSError as error:
+            for path in self._paths:
+                with suppress(OSError):  # then its size differs, and it is written anew before the next change
+                    os.truncate(path, self._size)
+            raise StorageError(
+                f"The game cannot be saved ({error.strerror}), so nothing has changed. "
+                "Free some space on the disk, or make it writable, and try again."
+            ) from error
+        self._size += len(text)
+
+
+def _has_an_end(copies: list[_Copy]) -> bool:
+    """Whether the last whole line of any is sound in one. A power cut may leave part of another after it."""
+    furthest = max(((copy.content or b"").rfind(b"\n") + 1 for copy in copies), default=0)
+    return any(copy.ends_soundly and len(copy.content or b"") >= furthest for copy in copies)
+
+
+def _content_of(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except PermissionError as error:
+        raise StorageError(f"Cannot read {path}: {error.strerror}. Check its owner.") from error
+    except OSError:
+        return b""  # a worn card gives an I/O error
+
+
+def _size_of(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except OSError:
+        return -1
+
+
+def _line(serial: int, change: Mapping[str, str]) -> bytes:
+    body = " ".join([str(serial), *(f"{name}={value}" for name, value in change.items())]).encode()
+    return b"%08x %s\n" % (zlib.crc32(body), body)
+
+
+def _change_in(text: bytes) -> tuple[int, Entries] | None:
+    body = text[9:-1]
+    if not body or text != b"%08x %s\n" % (zlib.crc32(body), body):
+        return None
+    serial, *entries = body.decode().split(" ")
+    return int(serial), dict(entry.split("=", 1) for entry in entries)
