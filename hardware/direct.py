@@ -29,7 +29,7 @@ def _named(fix: str) -> Iterator[None]:
 def pin_factory(library: str) -> Factory:
     """The named library and no other: gpiozero by itself would fall back with only a warning."""
     if library == "RPi.GPIO":
-        with _named("RPi.GPIO works up to the Pi 4, and comes with the rpi-gpio extra; or choose lgpio."):
+        with _named("Choose lgpio. Or install python3-rpi-lgpio, or up to the Pi 4 the rpi-gpio extra."):
             return import_module("gpiozero.pins.rpigpio").RPiGPIOFactory()
     with _named("Is this a Raspberry Pi, and is this user in the gpio group?"):
         chip = _header_chip()

@@ -1,6 +1,5 @@
 """Turn typed views into the JSON that the page draws, in the table's language. The page knows no game."""
 
-from dataclasses import asdict
 from typing import Any
 
 from hub.games.game import Due, Game
@@ -106,7 +105,7 @@ class Drawing:
             "mark": mark,
             "badge": self._maybe(badge),
             "tag": player.tag and self._cell(player.tag),
-            "tallies": [asdict(tally) | {"words": self._show(tally.words)} for tally in player.tallies],
+            "tallies": [vars(tally) | {"words": self._show(tally.words)} for tally in player.tallies],
         }
 
     def _due(self, due: Due) -> Json:

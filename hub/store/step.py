@@ -75,7 +75,12 @@ def packed(step: Step) -> str:
 
 
 def _fields_of(record: Any) -> Json:
-    return {one.name: getattr(record, one.name) for one in fields(record)}
+    return {name: getattr(record, name) for name in _field_names(type(record))}  # type: ignore[arg-type]
+
+
+@cache
+def _field_names(kind: type) -> list[str]:
+    return [one.name for one in fields(kind)]
 
 
 class UnknownGame(Exception):

@@ -8,17 +8,18 @@ from typing import BinaryIO
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from vision.arrays import Frame
+from vision.capture.costs import LONGEST_SIDE, MOST_MEGAPIXELS, most_megapixels
 from vision.errors import VisionError
 from vision.reading import Die
 
-MOST_PIXELS = 100_000_000
+STRIP_PIXELS = 2**20
 LONGEST = 2400  # larger pictures are read at this size or a little less
 KINDS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM", "AVIF")
 HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
-TOO_LARGE = f"It has more than {MOST_PIXELS // 10**6} megapixels. Save a smaller copy."
+TOO_LARGE = f"It has more than {MOST_MEGAPIXELS} megapixels. Save a smaller copy."
 DAMAGED = "The picture is cut short or damaged. Copy or save it again."
 
 
@@ -46,12 +47,11 @@ def _decode(file: BinaryIO) -> Picture:
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(file, formats=[kind for kind in KINDS if kind in Image.OPEN])
-            if image.width * image.height > MOST_PIXELS:
-                raise VisionError(TOO_LARGE)
+            _check_size(image, file)
             longest = max(image.size)
             image.draft(None, (image.width * LONGEST // (2 * longest) + 1, image.height * LONGEST // (2 * longest) + 1))
-            ImageOps.exif_transpose(image, in_place=True)
-            frame = _as_frame(image)
+            small = _reduced_webp(image, file) if image.format == "WEBP" else _reduced(image)
+            frame = _as_frame(_upright(small, image))
     except Image.DecompressionBombError as error:
         raise VisionError(TOO_LARGE) from error
     except UnidentifiedImageError as error:
@@ -61,22 +61,75 @@ def _decode(file: BinaryIO) -> Picture:
                 "Settings > Camera > Formats > Most Compatible."
             ) from error
         raise VisionError("This is not a picture. Use JPEG, PNG, WebP, BMP or TIFF.") from error
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
+    except (OSError, ValueError, SyntaxError, EOFError, TypeError, RuntimeError) as error:
         raise VisionError(DAMAGED) from error
     return Picture(frame, longest / max(frame.shape[:2]))
 
 
+def _check_size(image: Image.Image, file: BinaryIO) -> None:
+    megapixels = image.width * image.height / 10**6
+    if megapixels > MOST_MEGAPIXELS:
+        raise VisionError(TOO_LARGE)
+    if max(image.size) > LONGEST_SIDE:
+        raise VisionError(f"It has a side of more than {LONGEST_SIDE:,} pixels. Save a smaller copy.")
+    if megapixels > (most := most_megapixels(image, file)):
+        raise VisionError(
+            f"It has more than {most} megapixels, the most for a {image.format} picture of its kind. "
+            "Save a smaller copy, or a plain JPEG."
+        )
+
+
+def _shrinking(image: Image.Image) -> int:
+    return -(-max(image.size) // LONGEST)
+
+
+def _reduced(image: Image.Image) -> Image.Image:
+    """A strip at a time, since converting the whole would make a second copy of it."""
+    factor = _shrinking(image)
+    rows = factor * max(1, STRIP_PIXELS // (factor * image.width))
+    tops = range(0, image.height, rows)
+
+    def strip(top: int) -> Image.Image:
+        return image.crop((0, top, image.width, min(top + rows, image.height)))
+
+    is_deep_grey = image.mode.startswith(("I", "F"))
+    brightest = max(float(np.asarray(strip(top)).max()) for top in tops) if is_deep_grey else None
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    small = Image.new(mode, (-(-image.width // factor), -(-image.height // factor)))
+    for top in tops:
+        part = strip(top) if brightest is None else _shallow(strip(top), brightest)
+        small.paste(part.convert(mode).reduce(factor), (0, top // factor))
+    return small
+
+
+def _shallow(deep: Image.Image, brightest: float) -> Image.Image:
+    """Pillow would clip it."""
+    return Image.fromarray(cv2.convertScaleAbs(np.asarray(deep, np.float32), alpha=255 / max(brightest, 1e-6)))
+
+
+def _reduced_webp(image: Image.Image, file: BinaryIO) -> Image.Image:
+    """OpenCV decodes it in a quarter of the memory that Pillow takes."""
+    if getattr(image, "is_animated", False):
+        return _reduced(image)
+    file.seek(0)
+    whole = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_UNCHANGED)
+    if whole is None:
+        raise VisionError(DAMAGED)
+    size = (-(-image.width // _shrinking(image)), -(-image.height // _shrinking(image)))
+    small = cv2.resize(whole, size, interpolation=cv2.INTER_AREA)
+    return Image.fromarray(cv2.cvtColor(small, cv2.COLOR_BGRA2RGBA if small.shape[2] == 4 else cv2.COLOR_BGR2RGB))
+
+
+def _upright(small: Image.Image, saved: Image.Image) -> Image.Image:
+    small.getexif()[ExifTags.Base.Orientation] = saved.getexif().get(ExifTags.Base.Orientation, 1)
+    ImageOps.exif_transpose(small, in_place=True)
+    return small
+
+
 def _as_frame(image: Image.Image) -> Frame:
-    if image.mode.startswith(("I", "F")):  # deep grey, which Pillow would clip
-        deep = np.asarray(image)
-        image = Image.fromarray(cv2.convertScaleAbs(deep.astype(np.float32), alpha=255 / max(float(deep.max()), 1e-6)))
-    image = image.convert("RGBA") if image.has_transparency_data else image
-    image = image if image.mode in ("RGB", "RGBA", "L") else image.convert("RGB")
-    if max(image.size) > LONGEST:
-        image = image.reduce(-(-max(image.size) // LONGEST))
     if image.mode == "RGBA":
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "grey"), image)
-    return cv2.cvtColor(np.asarray(image.convert("RGB")), cv2.COLOR_RGB2BGR)
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "grey"), image).convert("RGB")
+    return cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR)
 
 
 def annotated(frame: Frame, dice: tuple[Die, ...]) -> Frame:

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image, ImageFile
 
 from tests.support.hubs import ROOT
+from vision.capture.costs import most_megapixels
 from vision.capture.pictures import open_picture
 from vision.errors import VisionError
 
@@ -23,13 +24,25 @@ def saved(image, kind, **options):
 def turned(orientation, turn, kind="JPEG"):
     exif = Image.Exif()
     exif[0x0112] = orientation
-    return saved(ORIGINAL.transpose(turn), kind, exif=exif, quality=95)
+    return saved(ORIGINAL.transpose(turn), kind, exif=exif, **({} if kind == "TIFF" else {"quality": 95}))
+
+
+def with_a_clear_corner():
+    image = ORIGINAL.convert("RGBA")
+    image.putpixel((0, 0), (0, 0, 0, 0))
+    return image
 
 
 WAYS = {
     "turned left": lambda: turned(6, Image.Transpose.ROTATE_90),
     "upside down": lambda: turned(3, Image.Transpose.ROTATE_180),
     "turned webp": lambda: turned(8, Image.Transpose.ROTATE_270, "WEBP"),
+    "turned tiff": lambda: turned(6, Image.Transpose.ROTATE_90, "TIFF"),
+    "turned png": lambda: turned(8, Image.Transpose.ROTATE_270, "PNG"),
+    "turned avif": lambda: turned(6, Image.Transpose.ROTATE_90, "AVIF"),
+    "webp with alpha": lambda: saved(with_a_clear_corner(), "WEBP", lossless=True),
+    "moving webp": lambda: saved(ORIGINAL, "WEBP", save_all=True, append_images=[ORIGINAL.rotate(9)], quality=95),
+    "compressed tiff": lambda: saved(ORIGINAL, "TIFF", compression="tiff_lzw"),
     "grey": lambda: saved(ORIGINAL.convert("L"), "JPEG"),
     "cmyk": lambda: saved(ORIGINAL.convert("CMYK"), "JPEG"),
     "progressive": lambda: saved(ORIGINAL, "JPEG", progressive=True),
@@ -62,6 +75,20 @@ def claiming(side):
     return bytes(png)
 
 
+def jpeg_claiming(side, **options):
+    return saved(Image.new("RGB", (77, 77)), "JPEG", **options).replace(b"\0M\0M", struct.pack(">HH", side, side))
+
+
+def webp_claiming(side):
+    return saved(Image.new("RGB", (77, 77)), "WEBP").replace(b"M\0M\0", struct.pack("<HH", side, side))
+
+
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
+def test_a_plain_jpeg_may_have_all_hundred_megapixels():
+    file = io.BytesIO(jpeg_claiming(10_000, subsampling=0))
+    assert most_megapixels(Image.open(file), file) == 100
+
+
 @pytest.mark.parametrize(
     ("content", "words"),
     [
@@ -70,6 +97,11 @@ def claiming(side):
         (lambda: b"\0\0\0\x18ftypheic" + bytes(99), "Export it as JPEG"),
         (lambda: claiming(10_001), "100 megapixels"),
         (lambda: claiming(60_000), "100 megapixels"),
+        (lambda: claiming(7_200), "51 megapixels, the most for a PNG"),
+        (lambda: saved(Image.new("1", (1, 50_000)), "PNG"), "side of more than 40,000"),
+        (lambda: jpeg_claiming(9_000, progressive=True), "58 megapixels"),
+        (lambda: jpeg_claiming(6_000, progressive=True, subsampling=0), "31 megapixels"),
+        (lambda: webp_claiming(5_200), "25 megapixels, the most for a WEBP"),
     ],
 )
 def test_bad_files_are_named_before_room_is_made_for_pixels(content, words, monkeypatch):
