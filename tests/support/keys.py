@@ -9,7 +9,7 @@ from hub.games import GAMES
 from hub.games.dice.mafia_dice.offers import SCORINGS, WAYS
 from hub.games.mafia import offers
 from hub.games.mafia.roles import ROLES
-from hub.games.mafia.roles.role import Deed, Side, Waking
+from hub.games.mafia.roles.role import Waking
 from hub.games.options import Number, OneOf, Switch
 from hub.games.seating import SEATS
 from hub.referee.throws import UNSCORED
@@ -32,10 +32,6 @@ def _roles(has_it):
     return [role.name for role in ROLES.values() if has_it(role)]
 
 
-def _deeds(role):
-    return {effect.deed for effect in role.effects(1)}
-
-
 def _families():
     """For each key that the code makes with an f-string, all that can stand in its holes."""
     options = {name: option for game in GAMES.values() for name, option in game.options.items()}
@@ -45,7 +41,8 @@ def _families():
     open_phases = ["day", "naming", "second", "case", "defence", "vote", "last_words"]
     answering = product(_roles(lambda role: role.is_answered), ["answers", "signal"])
     woken = _roles(lambda role: role.wakes is not Waking.NEVER)
-    acting = _roles(lambda role: role.wakes is not Waking.NEVER and role.picks_from)
+    meeting = _roles(lambda role: role.is_woken_on(1) and (role.can_be_several or not role.picks_on(1)))
+    sides = {role.wins_as for role in ROLES.values()}
     scores = ["chips", "wins", "points"]
     wordings = options["wording"].choices
     drills = [name for name, game in GAMES.items() if game.is_drill]
@@ -71,27 +68,34 @@ def _families():
         "dice.way.{}": WAYS,
         "drills.{}.start": drills,
         "drills.{}.offer": drills,
-        "mafia.won.{}": Side,
-        "mafia.headline.won.{}": Side,
+        "mafia.won.{}": sides,
+        "mafia.headline.won.{}": sides,
         "mafia.{}.victim": wordings,
+        "mafia.{}.one_gone": wordings,
+        "mafia.{}.several_gone": wordings,
         "mafia.{}.nobody": wordings,
         "mafia.{}.convicted": wordings,
         "mafia.cue.{}": ["shuffle", "cards", "lights", "hush", "dusk", "roll_call", "tap"],
         "mafia.prompt.{}": open_phases,
         "mafia.hint.{}": open_phases,
-        **{f"role.{{}}.{key}": ROLES for key in ("title", "count", "was", "named", "picked")},
+        **{f"role.{{}}.{key}": ROLES for key in ("title", "count", "was", "named", "card")},
         "role.{}.{}": [
             *product(ROLES, ["claim", "show"]),
-            *product(acting, ["wake"]),
             *product(woken, ["sleep"]),
             *answering,
         ],
-        "role.{}.meet": _roles(lambda role: role.is_woken_on(1) and (role.can_be_several or not role.picks_on(1))),
+        "role.{}.wake": _roles(lambda role: role.name in woken and role.picks_from),
+        "role.{}.meet": _roles(lambda role: role.name in meeting and role.can_be_several),
+        "role.{}.alone": _roles(lambda role: role.name in meeting and role.fewest == 1),
+        "role.{}.lesson": _roles(lambda role: not role.is_usual),
+        "role.{}.too_few": _roles(lambda role: role.fewest > 1),
         "role.{}.how_many": _roles(lambda role: isinstance(role.option, Number)),
         "role.{}.revealed": _roles(lambda role: role.option),
-        "role.{}.story": _roles(lambda role: _deeds(role) - {Deed.KILL}),
+        "role.{}.story": _roles(lambda role: role.deeds and not (role.is_deadly and role.is_usual)),
         "role.{}.purpose": _roles(lambda role: role.picks_from),
-        "role.{}.recap": _roles(_deeds),
+        "role.{}.picked": _roles(lambda role: role.picks_from),
+        "role.{}.spent": _roles(lambda role: role.picks_once),
+        "role.{}.recap": _roles(lambda role: role.deeds),
     }
 
 

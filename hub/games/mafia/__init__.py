@@ -47,7 +47,7 @@ class Mafia(Game[State]):
 
     @property
     def options(self) -> Mapping[str, Option]:
-        of_roles: dict[str, Option] = {name: role.option for name, role in ROLES.items() if role.option}
+        of_roles: dict[str, Option] = {role.option_name: role.option for role in ROLES.values() if role.option}
         about_roles = {name: rule for role in ROLES.values() for name, rule in role.table_rules.items()}
         return of_roles | about_roles | options_of(TableRules)
 
@@ -56,15 +56,14 @@ class Mafia(Game[State]):
         cast.role_counts(players, options)
 
     def start(self, setup: Setup) -> Outcome[State]:
-        options = {name: setup.options.get(name, option.default) for name, option in self.options.items()}
+        given = {**cast.implied_options(setup), **setup.options}
+        options = {name: given.get(name, option.default) for name, option in self.options.items()}
         counts = cast.role_counts(len(setup.players), options)
         roles = cast.dealt(setup, counts)
         state = State(options, setup.players, tuple(counts.items()))
         if state.rules.deal == "lights":
             state = replace(state, roles=roles)
-        return Outcome(
-            night.begin_deal(state), (line("mafia.welcome", roles=views.role_counts(state)), line("mafia.lesson.aim"))
-        )
+        return Outcome(night.begin_deal(state), _welcome(state))
 
     def apply(self, state: State, action: Action) -> Outcome[State]:
         news: News = []
@@ -74,7 +73,7 @@ class Mafia(Game[State]):
 
     def unused_options(self, options: Mapping[str, Any]) -> set[str]:
         rules = TableRules.among(options)
-        left_out = [role for name, role in ROLES.items() if options.get(name, False) in (False, 0)]
+        left_out = [role for role in ROLES.values() if options.get(role.option_name, False) in (False, 0)]
         is_used = {
             "shuffle_seconds": rules.deal == "cards",
             "last_words_seconds": rules.last_words,
@@ -153,6 +152,12 @@ class Mafia(Game[State]):
 
     def minutes(self, players: int, options: Mapping[str, Any]) -> int:
         return offers.minutes(players, options)
+
+
+def _welcome(state: State) -> tuple[Line, ...]:
+    news = [line("mafia.welcome", roles=views.role_counts(state)), line("mafia.lesson.aim")]
+    news += [line(f"role.{role.name}.lesson") for role in state.set_up if not role.is_usual]
+    return tuple(news)
 
 
 def _day_timer(state: State) -> Timer:

@@ -1,4 +1,4 @@
-"""A computer player for Mafia. It knows what a person in its seat would, and trusts only its own checks."""
+"""A computer player for Mafia. It knows what a person in its seat would, and trusts only its fellows and its checks."""
 
 from random import Random
 
@@ -9,6 +9,7 @@ from hub.games.mafia.views import MafiaView
 from hub.games.view import Button
 
 GUILTY_CHANCE = 0.72  # on no evidence
+ONLY_PICK_CHANCE = 0.35  # that a role with one pick in a game uses it tonight
 THINKING = {"roll_call": 0.3, "day": 9.0, "second": 3.0, "case": 2.0, "defence": 2.0, "vote": 1.5, "last_words": 2.0}
 
 
@@ -25,7 +26,7 @@ def _action(view: MafiaView, seat: int, own: MafiaSeat, lots: Random) -> Action 
     offered = {choice.action.target: choice.action for choice in choices if choice.action.target not in (0, seat)}
     if view.phase == "roll_call":
         has_picked = any(choice.is_chosen for choice in choices)
-        return None if has_picked or not offered else lots.choice(list(offered.values()))
+        return None if has_picked or not offered else _pick(seat, own, offered, lots)
     if view.phase == "day":
         suspects = _suspects(own, list(offered))
         return offered[lots.choice(suspects)] if suspects else _of(own.no)
@@ -35,8 +36,18 @@ def _action(view: MafiaView, seat: int, own: MafiaSeat, lots: Random) -> Action 
     return None if action and action.type == "ask_time" else action
 
 
+def _pick(seat: int, own: MafiaSeat, offered: dict[int, Action], lots: Random) -> Action:
+    role = own.role
+    if role and role.picks_once and not role.may_pick_self and lots.random() > ONLY_PICK_CHANCE:
+        return Action("pick", seat, seat)  # unlike no pick, this is not thought over again at the next name
+    strangers = [other for other in offered if other not in (*own.fellows, *own.findings)]
+    return offered[lots.choice(strangers or list(offered))]
+
+
 def _finds_guilty(view: MafiaView, seat: int, own: MafiaSeat, lots: Random) -> bool:
-    if view.accused is None or view.accused == seat:
+    if view.accused == seat:
+        return own.role is not None and own.role.wins_if_voted_out
+    if view.accused is None or view.accused in own.fellows:
         return False
     on_a_hunch = seat == view.accuser or lots.random() < GUILTY_CHANCE
     return own.findings.get(view.accused, on_a_hunch)
@@ -44,7 +55,7 @@ def _finds_guilty(view: MafiaView, seat: int, own: MafiaSeat, lots: Random) -> b
 
 def _suspects(own: MafiaSeat, among: list[int]) -> list[int]:
     found_out = [seat for seat in among if own.findings.get(seat)]
-    return found_out or [seat for seat in among if seat not in own.findings]
+    return found_out or [seat for seat in among if seat not in (*own.fellows, *own.findings)]
 
 
 def _of(button: Button) -> Action | None:

@@ -10,9 +10,10 @@ from hub.games.actions import Setup
 from hub.games.lines import News, Sound, line
 from hub.games.mafia import story
 from hub.games.mafia.roles import ROLES
-from hub.games.mafia.roles.role import Side
+from hub.games.mafia.roles.role import Role, Side
 from hub.games.mafia.state import State, TableRules
-from hub.games.refusals import Refused
+from hub.games.options import Number
+from hub.games.refusals import Malformed, Refused
 
 Deal = tuple[tuple[int, str], ...]  # each seat's role
 
@@ -21,20 +22,50 @@ def _filler() -> str:
     return next(name for name, role in ROLES.items() if role.option is None)
 
 
+def asked_for(role: Role, players: int, options: Mapping[str, Any]) -> int:
+    """How many of a role the options call for, with any that are `one_of` it."""
+    assert role.option is not None
+    chosen = options.get(role.option_name, role.option.default)
+    return role.usual_count(players) if chosen is None else int(chosen)
+
+
 def role_counts(players: int, options: Mapping[str, Any]) -> dict[str, int]:
-    counts = {}
-    for name, role in ROLES.items():
-        if role.option is not None:
-            chosen = options.get(name, role.option.default)
-            counts[name] = role.usual_count(players) if chosen is None else int(chosen)
+    counts = {name: asked_for(role, players, options) for name, role in ROLES.items() if role.option}
+    for name, count in counts.items():
+        role = ROLES[name]
+        if 0 < count < role.fewest:
+            raise Refused(line(f"role.{name}.too_few"))
+        if role.one_of:
+            counts[role.one_of] = max(0, counts[role.one_of] - count)
     special = sum(counts.values())
     if special > players:
         raise Refused(line("mafia.refused.too_many_roles", roles=special, players=players))
-    mafia = sum(count for name, count in counts.items() if ROLES[name].side is Side.MAFIA)
-    if _mafia_win(mafia, players - mafia, TableRules.among(options)):
+    mafia = mafia_among(counts)
+    if mafia_win(mafia, players - mafia, TableRules.among(options)):
         raise Refused(line("mafia.refused.already_won", mafia=mafia, players=players))
     counts[_filler()] = players - special
     return {name: count for name, count in counts.items() if count}
+
+
+def mafia_among(counts: Mapping[str, int]) -> int:
+    return sum(count for name, count in counts.items() if ROLES[name].side is Side.MAFIA)
+
+
+def implied_options(setup: Setup) -> dict[str, Any]:
+    """A script that deals more than the usual roles need not ask for them as well."""
+    names = list((setup.roles or {}).values())
+    if unknown := [name for name in names if name not in ROLES]:
+        raise Malformed(f'There is no role called "{unknown[0]}". The roles are: {", ".join(ROLES)}.')
+    if all(ROLES[name].is_usual for name in names):
+        return {}
+    options: dict[str, Any] = {}
+    for role in ROLES.values():
+        count = sum(role.name in (name, ROLES[name].team) for name in names)
+        if isinstance(role.option, Number):  # a count that it does not allow will not agree with the deal
+            options[role.option_name] = min(max(count, role.option.low), role.option.high)
+        elif role.option:
+            options[role.option_name] = count > 0
+    return options
 
 
 def dealt(setup: Setup, counts: dict[str, int]) -> Deal:
@@ -50,7 +81,9 @@ def dealt(setup: Setup, counts: dict[str, int]) -> Deal:
 
 def claimed(state: State) -> Deal | None:
     """The roles that the cards gave, if the totals are right. Those who left hold the cards that nobody claims."""
-    claims = [(seat, name) for seat, name in state.claims if seat in state.living]
+    # Whoever is `one_of` a role may well have owned up to that as well.
+    implied = [(seat, ROLES[name].one_of) for seat, name in state.claims]
+    claims = [(seat, name) for seat, name in state.claims if seat in state.living and (seat, name) not in implied]
     roles = dict(claims)
     counts = Counter(dict(state.counts))
     special = Counter(name for name in roles.values() if name != _filler())
@@ -70,27 +103,41 @@ def put_out(state: State, seat: int, news: News) -> State:
     return replace(state, out=(*state.out, seat))
 
 
+def vote_out(state: State, seat: int, news: News) -> State:
+    role = state.role(seat)
+    taken_along = state.would_take_along(seat)
+    state = put_out(state, seat, news)
+    if role and role.wins_if_voted_out:
+        return _ended(state, role.wins_as, news)
+    for other in taken_along:
+        news.append(line("mafia.taken_along", who=state.who(seat), other=state.who(other)).decisive())
+        state = put_out(state, other, news)
+    return checked_for_end(state, news)
+
+
 def checked_for_end(state: State, news: News) -> State:
     if not state.roles:
         if len(state.living) > 2:
             return state
         news.append(line("mafia.too_few").decisive())
         return state.moved_to("over")
-    side = _winning_side(state)
-    if side is None:
-        return state
-    news.append(line(f"mafia.won.{side}").after(Sound.WIN).decisive())
-    news.extend(story.told(state))
-    state = replace(state, accuser=None, accused=None, seconder=None)
-    return replace(state.moved_to("over"), side=side.value)
-
-
-def _winning_side(state: State) -> Side | None:
+    if not state.living:
+        return _ended(state, None, news)
     mafia = len(set(state.on_side(Side.MAFIA)) & set(state.living))
     if not mafia:
-        return Side.TOWN
-    return Side.MAFIA if _mafia_win(mafia, len(state.living) - mafia, state.rules) else None
+        return _ended(state, Side.TOWN.value, news)
+    if mafia_win(mafia, len(state.living) - mafia, state.rules):
+        return _ended(state, Side.MAFIA.value, news)
+    return state
 
 
-def _mafia_win(mafia: int, others: int, rules: TableRules) -> bool:
+def _ended(state: State, side: str | None, news: News) -> State:
+    result = line(f"mafia.won.{side}").after(Sound.WIN) if side else line("mafia.nobody_left")
+    news.append(result.decisive())
+    news.extend(story.told(state))
+    state = replace(state, accuser=None, accused=None, seconder=None)
+    return replace(state.moved_to("over"), side=side)
+
+
+def mafia_win(mafia: int, others: int, rules: TableRules) -> bool:
     return others <= (mafia if rules.mafia_wins == "parity" else 1)

@@ -61,11 +61,16 @@ def _lines(state: State, cue: Cue) -> tuple[Line, ...]:
         return line(f"mafia.cue.{cue.kind}"), line("mafia.cue.hunches")
     if cue.kind in ("answers", "signal"):
         return tuple(line(f"role.{role.name}.{cue.kind}") for role in night.answered_roles(state))
+    if cue.kind == "shuffle":
+        return line("mafia.cue.shuffle"), *(line(f"role.{role.name}.card") for role in state.set_up)
     if cue.role is None:
         return (line(f"mafia.cue.{cue.kind}"),)
-    if cue.kind == "wake" and _only_meets(state, cue):
-        return (line(f"role.{cue.role}.meet", count=dict(state.counts)[cue.role]),)
-    return (line(f"role.{cue.role}.{cue.kind}"),)
+    if cue.kind != "wake":
+        return (line(f"role.{cue.role}.{cue.kind}"),)
+    if not _only_meets(state, cue):
+        return line(f"role.{cue.role}.wake"), *ROLES[cue.role].reminders(state.night_number, state.options)
+    dealt = sum(count for name, count in state.counts if ROLES[name].team == cue.role)
+    return (line(f"role.{cue.role}.meet") if dealt > 1 else line(f"role.{cue.role}.alone"),)
 
 
 def _only_meets(state: State, cue: Cue) -> bool:

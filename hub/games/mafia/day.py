@@ -194,6 +194,8 @@ def _count_votes(state: State, news: News) -> State:
     guilty = tuple(seat for seat, is_guilty in state.votes if is_guilty and seat in state.living)
     named = guilty if state.rules.open_vote else None
     verdict = Verdict(state.night_number, who.seat, len(guilty), len(state.living), named)
+    if verdict.out:
+        verdict = replace(verdict, taken_along=state.would_take_along(who.seat) or None)
     state = replace(state, verdicts=(*state.verdicts, verdict))
     # Only the guilty votes are told: the rest may be votes against, or not have been cast.
     news.append(line("mafia.totals", guilty=verdict.guilty, voters=verdict.voters).after(Sound.VERDICT).decisive())
@@ -203,7 +205,7 @@ def _count_votes(state: State, news: News) -> State:
         news.append(line("mafia.acquitted", who=who).decisive())
         return _reopen(state, news)
     news.append(line(f"mafia.{state.rules.wording}.convicted", who=who).decisive())
-    state = cast.checked_for_end(cast.put_out(state, who.seat, news), news)
+    state = cast.vote_out(state, who.seat, news)
     if state.phase == "over":
         return state
     if state.rules.last_words:

@@ -1,14 +1,11 @@
 """The deal and the night. The order and length of their steps depend on nothing secret."""
 
-from collections import Counter
 from dataclasses import replace
 from random import Random
-from typing import Any
 
-from hub.games.lines import News, Sound, line
-from hub.games.mafia import cast
-from hub.games.mafia.roles import ROLES
-from hub.games.mafia.roles.role import Deed, Role
+from hub.games.lines import News, line
+from hub.games.mafia import cast, settling
+from hub.games.mafia.roles.role import Role
 from hub.games.mafia.state import Cue, Night, State
 
 ROLL_CALL = "roll call"
@@ -29,7 +26,7 @@ def fall(state: State) -> State:
     state = replace(state, nights=(*state.nights, Night()))
     agenda = [Cue("night", "dusk", "dusk")]
     # Dead roles too: a skipped call would tell the table who is gone.
-    for role in state.set_up:
+    for role in state.teams:
         if role.is_woken_on(state.night_number) and (role.can_be_several or not state.is_quiet_night):
             agenda.append(Cue("night", "wake", role.name, role.name))
             agenda.append(Cue("night", "sleep", f"after {role.name}", role.name))
@@ -55,7 +52,7 @@ def _answering(state: State) -> list[Cue]:
 
 
 def answered_roles(state: State) -> list[Role]:
-    return [role for role in state.set_up if role.is_answered and role.picks_on(state.night_number)]
+    return [role for role in state.teams if role.is_answered and role.picks_on(state.night_number)]
 
 
 def _follow(state: State, agenda: list[Cue]) -> State:
@@ -95,11 +92,7 @@ def pick(state: State, seat: int, target: int) -> State:
     """A target of 0 is nobody."""
     picks = dict(state.nights[-1].picks) | {seat: target}
     kept = sorted((picker, picked) for picker, picked in picks.items() if picked)
-    return replace(_tonight(state, picks=tuple(kept)), stirred=True)
-
-
-def _tonight(state: State, **changes: Any) -> State:
-    return replace(state, nights=(*state.nights[:-1], replace(state.nights[-1], **changes)))
+    return replace(state.with_tonight(picks=tuple(kept)), stirred=True)
 
 
 def go_on(state: State, lot: int, news: News) -> State:
@@ -109,12 +102,12 @@ def go_on(state: State, lot: int, news: News) -> State:
         return state.closed()
     at = ahead(state)
     if cue.part == ROLL_CALL and (at is None or state.agenda[at].part != ROLL_CALL):
-        state = _agree_on_picks(state, Random(lot))
+        state = settling.agree_on_picks(state, Random(lot))
     if at is not None:
         return replace(state.moved_to(state.agenda[at].phase), at=at)
     if state.phase == "deal":
         return _end_deal(state, news)
-    return _dawn(state, news)
+    return settling.dawn(state, news)
 
 
 def is_deserted(before: State, after: State) -> bool:
@@ -134,38 +127,3 @@ def _end_deal(state: State, news: News) -> State:
             return begin_deal(state)
         state = cast.checked_for_end(replace(state, roles=roles, claims=()), news)
     return state if state.phase == "over" else fall(state)
-
-
-def _agree_on_picks(state: State, lots: Random) -> State:
-    """For each role the most-picked name stands, and a tie is drawn by lot."""
-    picks = [(seat, picked) for seat, picked in state.nights[-1].picks if picked in state.living]
-    agreed = []
-    for role in state.set_up:
-        pickers = state.living_as(role.name)
-        tally = Counter(picked for seat, picked in picks if seat in pickers)
-        if tally and role.picks_on(state.night_number):
-            most_picked = [seat for seat in sorted(tally) if tally[seat] == max(tally.values())]
-            agreed.append((role.name, lots.choice(most_picked)))
-    last_night = state.nights[-2].picks_of_roles if state.night_number > 1 else {}
-    void = [name for name, picked in agreed if ROLES[name].is_void(picked, last_night.get(name), state.options)]
-    return _tonight(state, agreed=tuple(agreed), void=tuple(void))
-
-
-def _dawn(state: State, news: News) -> State:
-    night = state.nights[-1]
-    wording = state.rules.wording
-    doomed = night.seats(Deed.KILL) - night.seats(Deed.PROTECT)
-    dead = tuple(seat for seat in state.living if seat in doomed)
-    news.append(line("mafia.morning").after(Sound.DAWN))
-    for seat in dead:
-        news.append(line(f"mafia.{wording}.victim", who=state.who(seat)).decisive())
-        state = cast.put_out(state, seat, news)
-    if not dead and not state.is_quiet_night:
-        news.append(line(f"mafia.{wording}.nobody"))
-    state = replace(_tonight(state, dead=dead).moved_to("day"), stirred=False)
-    state = cast.checked_for_end(state, news)
-    if state.phase == "day":
-        news += [line("mafia.lesson.keep_quiet")] if dead else []
-        news.append(line(f"mafia.lesson.{state.rules.mafia_wins}"))
-        news.append(line("mafia.needed", needed=state.majority, living=len(state.living)))
-    return state

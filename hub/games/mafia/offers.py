@@ -47,7 +47,7 @@ def _fitted(players: int, options: dict[str, Any]) -> dict[str, Any]:
     try:
         cast.role_counts(players, options)
     except Refused:
-        return options | {name: role.option.default for name, role in ROLES.items() if role.option}
+        return options | {role.option_name: role.option.default for role in ROLES.values() if role.option}
     return options
 
 
@@ -57,9 +57,8 @@ def _special_roles(players: int, options: Mapping[str, Any]) -> list[Line]:
 
 
 def _asks(players: int, usual: Mapping[str, Any]) -> tuple[Ask, ...]:
-    counts = cast.role_counts(players, usual)
     rules = TableRules.among(usual)
-    roles = [_role_ask(role, players, counts.get(name, 0)) for name, role in ROLES.items() if role.option]
+    roles = [_role_ask(role, players, cast.asked_for(role, players, usual)) for role in ROLES.values() if role.option]
     lengths = dict.fromkeys([rules.day_seconds, *DAY_SECONDS])
     day = Ask("day_seconds", tuple((seconds, _day_of(seconds)) for seconds in lengths))
     others = [Ask.among(option, values, getattr(rules, option)) for option, values in TABLE_ASKS.items()]
@@ -74,7 +73,7 @@ def _day_of(seconds: float) -> Line:
 
 def _role_ask(role: Role, players: int, usual: int) -> Ask:
     if not isinstance(role.option, Number):
-        return Ask.among(role.name, (False, True), bool(usual))
+        return Ask.among(role.option_name, (False, True), bool(usual))
     fewer_than_half = range(role.option.low, (players + 1) // 2)
     counts = dict.fromkeys([usual, *fewer_than_half])
-    return Ask(role.name, tuple((count, line(f"role.{role.name}.how_many", count=count)) for count in counts))
+    return Ask(role.option_name, tuple((count, line(f"role.{role.name}.how_many", count=count)) for count in counts))

@@ -6,16 +6,19 @@ from dataclasses import dataclass
 from hub.games.actions import Action
 from hub.games.lines import Line, line
 from hub.games.mafia import day, views
-from hub.games.mafia.roles.role import Deed, Waking
+from hub.games.mafia.roles import ROLES
+from hub.games.mafia.roles.role import Deed, Role, Waking
 from hub.games.mafia.state import DARK, Cue, Night, State
 from hub.games.view import Button, Choice, Light, Menu, SeatView
 
 
 @dataclass(frozen=True, kw_only=True)
 class MafiaSeat(SeatView):
-    """With what the player's checks have found: whether each seat seemed mafia."""
+    """With what a computer player needs of its secrets."""
 
-    findings: Mapping[int, bool]
+    role: Role | None
+    fellows: tuple[int, ...]
+    findings: Mapping[int, bool]  # whether each seat that was checked seemed mafia
 
 
 def is_secret(state: State) -> bool:
@@ -27,7 +30,9 @@ def seat_view(state: State, seat: int) -> MafiaSeat | None:
         return None
     yes, no = _secret_buttons(state, seat) if is_secret(state) else _open_buttons(state, seat)
     findings = _findings(state, seat)
-    return MafiaSeat(yes, no, _menu(state, seat), _secrets(state, seat, findings), findings=findings)
+    fellows = _fellows(state, seat)
+    secrets = _secrets(state, seat, fellows, findings)
+    return MafiaSeat(yes, no, _menu(state, seat), secrets, role=state.role(seat), fellows=fellows, findings=findings)
 
 
 def _secret_buttons(state: State, seat: int) -> tuple[Button, Button]:
@@ -90,7 +95,7 @@ def _menu(state: State, seat: int) -> Menu | None:
 
 def _checks(state: State, night: Night, seat: int) -> list[int]:
     """Those that this player is told of. A single signal can answer only whoever picked the name."""
-    by = state.role(seat)
+    by = state.team(seat)
     checked = [effect.seat for role, effect in night.effects if role is by and effect.deed is Deed.CHECK]
     return [suspect for suspect in checked if state.rules.answer == "names" or (seat, suspect) in night.picks]
 
@@ -100,15 +105,33 @@ def _findings(state: State, seat: int) -> dict[int, bool]:
     return {suspect: state.seems_mafia(suspect) for night in answered for suspect in _checks(state, night, seat)}
 
 
-def _secrets(state: State, seat: int, findings: Mapping[int, bool]) -> tuple[Line, ...]:
+def _fellows(state: State, seat: int) -> tuple[int, ...]:
+    """Those whom this player sees on waking, alive or not."""
+    team = state.team(seat)
+    if team is None or team.wakes is Waking.NEVER:
+        return ()
+    return tuple(other for other, name in state.roles if ROLES[name].team == team.name and other != seat)
+
+
+def _purpose(state: State, team: Role) -> tuple[Line, ...]:
+    """Of tonight's pick."""
+    night = state.night_number
+    if state.has_a_pick(team, night):
+        return line(f"role.{team.name}.purpose"), *team.reminders(night, state.options)
+    if team.picks_on(night):
+        return line(f"role.{team.name}.spent"), line("mafia.secret.hunch")
+    return (line("mafia.secret.hunch"),)
+
+
+def _secrets(state: State, seat: int, fellows: tuple[int, ...], findings: Mapping[int, bool]) -> tuple[Line, ...]:
     role = state.role(seat)
     secrets = [line("mafia.secret.role", role=role.title) if role else line("mafia.secret.on_your_card")]
-    fellows = [state.who(other) for other, name in state.roles if role and name == role.name and other != seat]
-    if role and fellows and role.wakes is not Waking.NEVER:
-        secrets.append(line("mafia.secret.fellows", fellows=fellows))
+    if fellows:
+        secrets.append(line("mafia.secret.fellows", fellows=[state.who(other) for other in fellows]))
     if role and state.phase in ("night", "roll_call") and not state.is_quiet_night:
-        has_effect = role.picks_on(state.night_number)
-        secrets.append(line(f"role.{role.name}.purpose") if has_effect else line("mafia.secret.hunch"))
+        secrets += _purpose(state, ROLES[role.team])
+    if state.nights and state.phase not in DARK:
+        secrets += [line("mafia.secret.would_take", who=state.who(other)) for other in state.would_take_along(seat)]
     if (vote := dict(state.votes).get(seat)) is not None:
         secrets.append(line("mafia.secret.voted_guilty") if vote else line("mafia.secret.voted_not_guilty"))
     for suspect, is_mafia in findings.items():
@@ -128,8 +151,10 @@ def lights(state: State) -> dict[int, Light]:
 
 
 def _lights_in_the_dark(state: State, cue: Cue) -> dict[int, Light]:
-    if cue.kind in ("show", "wake"):
+    if cue.kind == "show":  # each light comes on for one role only, so that nobody is left in doubt
         return dict.fromkeys(state.living_as(cue.role), "on")
+    if cue.kind == "wake":
+        return dict.fromkeys(state.living_in(cue.role), "on")
     if cue.kind == "call":  # a light shows its player that this name is their pick, whatever their role
         return {seat: "on" for seat in state.living if _pick(state, seat) == cue.seat}
     if cue.kind == "tap":

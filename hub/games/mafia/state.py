@@ -78,9 +78,10 @@ class Night:
     """What was picked in one night, and what came of it."""
 
     picks: tuple[tuple[int, int], ...] = ()  # picker and picked
-    agreed: tuple[tuple[str, int], ...] = ()  # each role's pick, once the roll call is over
+    agreed: tuple[tuple[str, int], ...] = ()  # each team's pick, once the roll call is over
     void: tuple[str, ...] = ()  # roles whose pick does nothing
     dead: tuple[int, ...] = ()
+    taken_along: tuple[int, ...] = ()  # those of the dead who were not killed outright
     # The first release stored its three roles' picks, and its one victim, under these names.
     target: int | None = None
     protected: int | None = None
@@ -116,6 +117,7 @@ class Verdict:
     guilty: int
     voters: int
     voted_guilty: tuple[int, ...] | None = None  # kept only if the vote is open
+    taken_along: tuple[int, ...] | None = None  # by the accused, if anyone was
 
     @property
     def out(self) -> bool:
@@ -168,6 +170,11 @@ class State:
         return [ROLES[name] for name, _ in self.counts]
 
     @property
+    def teams(self) -> list[Role]:
+        """The roles that those dealt wake and pick as."""
+        return [ROLES[name] for name in dict.fromkeys(role.team for role in self.set_up)]
+
+    @property
     def night_number(self) -> int:
         """A day has the number of the night before it."""
         return len(self.nights)
@@ -202,6 +209,9 @@ class State:
     def closed(self) -> "State":
         return replace(self, closing=True, beat=self.beat + 1, want_time=())
 
+    def with_tonight(self, **changes: Any) -> "State":
+        return replace(self, nights=(*self.nights[:-1], replace(self.nights[-1], **changes)))
+
     def who(self, seat: int | None) -> Who:
         return next(who for who in self.players if who.seat == seat)
 
@@ -212,9 +222,28 @@ class State:
     def living_as(self, name: str | None) -> tuple[int, ...]:
         return tuple(seat for seat in self.living if (seat, name) in self.roles)
 
+    def team(self, seat: int) -> Role | None:
+        role = self.role(seat)
+        return ROLES[role.team] if role else None
+
+    def living_in(self, team: str | None) -> tuple[int, ...]:
+        members = [seat for seat, name in self.roles if ROLES[name].team == team]
+        return tuple(seat for seat in self.living if seat in members)
+
+    def has_a_pick(self, team: Role, night: int) -> bool:
+        """One that does something. Whether a single pick has been spent is a secret."""
+        is_spent = team.picks_once and any(team.name in earlier.picks_of_roles for earlier in self.nights[: night - 1])
+        return team.picks_on(night) and not is_spent
+
+    def would_take_along(self, seat: int) -> tuple[int, ...]:
+        """If that player were killed or voted out now."""
+        own = [effect for team, effect in self.nights[-1].effects if team is self.team(seat)]
+        picked = [effect.seat for effect in own if effect.deed is Deed.TAKE_ALONG]
+        return tuple(other for other in self.living if other in picked and other != seat)
+
     def on_side(self, side: str | None) -> tuple[int, ...]:
         """Alive or not."""
-        return tuple(sorted(seat for seat, name in self.roles if ROLES[name].side == side))
+        return tuple(sorted(seat for seat, name in self.roles if ROLES[name].wins_as == side))
 
     def seems_mafia(self, seat: int) -> bool:
         role = self.role(seat)

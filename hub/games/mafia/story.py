@@ -1,6 +1,7 @@
 """What the nights hid, for when the game is over: in brief for the voice, and whole for the page."""
 
 from hub.games.lines import Line, line
+from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Deed, Effect, Role, Side
 from hub.games.mafia.state import Night, State, Verdict
 from hub.games.seating import Who
@@ -12,16 +13,27 @@ MOST_DEEDS_TOLD = 3
 def told(state: State) -> list[Line]:
     special = [role for role in state.set_up if role.option is not None]
     lines = [line(f"role.{role.name}.revealed", holders=_holders(state, role)) for role in special]
-    deeds = [
-        line(f"role.{role.name}.story", night=number, who=state.who(effect.seat))
-        for number, night in enumerate(state.nights, 1)
-        for role, effect in _that_mattered(night)
-        if effect.deed is not Deed.KILL  # each was told at dawn
-    ]
-    lines += deeds[-MOST_DEEDS_TOLD:]
+    lines += _deeds_told(state)
     if sharp := _with_good_hunches(state):
         lines.append(line("mafia.hunches", sharp=sharp))
     return lines
+
+
+def _deeds_told(state: State) -> list[Line]:
+    """Each death that was not the usual murder, since dawn gave no cause, and the last saves and checks."""
+    deeds = [
+        (number, role, effect.seat)
+        for number, night in enumerate(state.nights, 1)
+        for role, effect in _that_mattered(night)
+        if not (role.is_deadly and role.is_usual)
+    ]
+    harmless = [(number, role, seat) for number, role, seat in deeds if not role.is_deadly]
+    left_out = harmless[: max(0, len(deeds) - MOST_DEEDS_TOLD)]
+    return [
+        line(f"role.{role.name}.story", night=number, who=state.who(seat))
+        for number, role, seat in deeds
+        if (number, role, seat) not in left_out
+    ]
 
 
 def recap(state: State) -> Recap:
@@ -31,7 +43,7 @@ def recap(state: State) -> Recap:
     chapters = []
     for number, night in enumerate(state.nights, 1):
         chapters.append(Chapter(line("mafia.heading.night", night=number), _events(state, number, night)))
-        picks = tuple(_pick(state, seat, picked) for seat, picked in night.picks)
+        picks = tuple(_pick(state, number, seat, picked) for seat, picked in night.picks)
         chapters.append(Chapter(line("mafia.recap.picks", night=number), picks, is_folded=True))
     return Recap((line("mafia.recap.role"), line("mafia.recap.players")), rows, tuple(chapters))
 
@@ -41,15 +53,20 @@ def _holders(state: State, role: Role) -> list[Who]:
 
 
 def _that_mattered(night: Night) -> list[tuple[Role, Effect]]:
-    """Protection that was needed, killings that were not stopped, and every check."""
-    touched = {Deed.PROTECT: night.seats(Deed.KILL), Deed.KILL: set(night.victims), Deed.CHECK: night.seats(Deed.CHECK)}
+    """Protection that was needed, killings that were not stopped, every check, and whoever was taken along."""
+    touched = {
+        Deed.PROTECT: night.seats(Deed.KILL),
+        Deed.KILL: set(night.victims) - set(night.taken_along),
+        Deed.CHECK: night.seats(Deed.CHECK),
+        Deed.TAKE_ALONG: set(night.taken_along),
+    }
     return [(role, effect) for role, effect in night.effects if effect.seat in touched[effect.deed]]
 
 
 def _with_good_hunches(state: State) -> list[Who]:
     mafia = state.on_side(Side.MAFIA)
     right = {seat for night in state.nights for seat, picked in night.picks if picked in mafia}
-    return [who for who in state.players if who.seat in right and _role(state, who.seat).picks_from is None]
+    return [who for who in state.players if who.seat in right and _team(state, who.seat).picks_from is None]
 
 
 def _events(state: State, number: int, night: Night) -> tuple[Line, ...]:
@@ -63,6 +80,9 @@ def _events(state: State, number: int, night: Night) -> tuple[Line, ...]:
             events.append(_verdict(state, verdict))
             if verdict.voted_guilty:
                 events.append(line("mafia.voted_guilty", voters=[state.who(seat) for seat in verdict.voted_guilty]))
+            for seat in verdict.taken_along or ():
+                who = state.who(verdict.accused)
+                events.append(line("mafia.recap.taken_along", who=who, other=_with_role(state, seat)))
     leavers = [seat for seat, when in state.left if max(when, 1) == number]  # the deal counts as the first night
     events += [line("mafia.recap.left", who=_with_role(state, seat)) for seat in leavers]
     return tuple(events)
@@ -75,12 +95,22 @@ def _verdict(state: State, verdict: Verdict) -> Line:
     return line("mafia.recap.stayed", who=who, guilty=verdict.guilty, voters=verdict.voters)
 
 
-def _pick(state: State, seat: int, picked: int) -> Line:
-    return line(f"role.{_role(state, seat).name}.picked", who=_with_role(state, seat), picked=state.who(picked))
+def _pick(state: State, night: int, seat: int, picked: int) -> Line:
+    team = _team(state, seat)
+    who = _with_role(state, seat)
+    if not state.has_a_pick(team, night):
+        return line("mafia.recap.hunch", who=who, picked=state.who(picked))
+    if picked == seat and not team.may_pick_self:
+        return line("mafia.recap.no_pick", who=who)
+    return line(f"role.{team.name}.picked", who=who, picked=state.who(picked))
 
 
 def _with_role(state: State, seat: int) -> Line:
     return line(f"role.{_role(state, seat).name}.named", who=state.who(seat))
+
+
+def _team(state: State, seat: int) -> Role:
+    return ROLES[_role(state, seat).team]
 
 
 def _role(state: State, seat: int) -> Role:

@@ -63,7 +63,7 @@ def test_a_missing_key_a_wrong_gap_and_a_wrong_noun_are_found():
 
 def test_a_new_role_is_told_which_words_it_needs(monkeypatch):
     monkeypatch.setitem(ROLES, "poisoner", Poisoner())
-    assert "role.poisoner.meet is missing" in faults(ENGLISH)
+    assert "role.poisoner.alone is missing" in faults(ENGLISH)
     assert [fault for fault in faults(Catalogue("en", ROOTS)) if "poisoner" in fault] == []
 
 

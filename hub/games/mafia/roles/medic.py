@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from hub.games.lines import Line, line
 from hub.games.mafia.roles.role import Deed, Effect, Role, Waking
 from hub.games.options import Switch
 
@@ -22,3 +23,8 @@ class Medic(Role):
 
     def is_void(self, pick: int, last_night: int | None, options: Mapping[str, Any]) -> bool:
         return pick == last_night and not options.get("medic_repeats", True)
+
+    def reminders(self, night: int, options: Mapping[str, Any]) -> tuple[Line, ...]:
+        if night == 1 or options.get("medic_repeats", True):
+            return ()
+        return (line("role.medic.no_repeats"),)

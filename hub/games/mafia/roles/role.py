@@ -15,6 +15,7 @@ class Side(StrEnum):
 
     TOWN = auto()
     MAFIA = auto()
+    ALONE = auto()  # a side of its own, which goes by the role's name and counts as not mafia
 
 
 class Waking(Enum):
@@ -22,6 +23,7 @@ class Waking(Enum):
 
     NEVER = auto()
     FIRST_NIGHT = auto()
+    LATER_NIGHTS = auto()
     EVERY_NIGHT = auto()
 
 
@@ -31,6 +33,7 @@ class Deed(IntEnum):
     PROTECT = auto()
     KILL = auto()
     CHECK = auto()
+    TAKE_ALONG = auto()  # only if its maker is killed that night, or voted out the next day; nothing protects from it
 
 
 @dataclass(frozen=True)
@@ -45,11 +48,16 @@ class Role:
     """Its words are the keys under `role.<name>` in the catalogue."""
 
     name: ClassVar[str]
-    option: ClassVar[Number | Switch | None]  # named after the role; the one role with none fills the other seats
+    option: ClassVar[Number | Switch | None]  # the one role with none fills the other seats
+    fewest: ClassVar[int] = 1  # players, if it is dealt at all
+    one_of: ClassVar[str | None] = None  # it takes one of that role's places, and wakes and picks as that role
     side: ClassVar[Side] = Side.TOWN
     seems: ClassVar[Side] = Side.TOWN  # to a check
+    wins_if_voted_out: ClassVar[bool] = False  # which ends the game
     wakes: ClassVar[Waking] = Waking.NEVER
     picks_from: ClassVar[int | None] = None  # the first night on which its pick does anything
+    picks_once: ClassVar[bool] = False  # in a game, even if the pick is thwarted
+    may_pick_self: ClassVar[bool] = True  # if not, that is the same as picking nobody
     is_answered: ClassVar[bool] = False  # its picks are checks, which are answered after the roll call
     colour: ClassVar[Colour] = "plain"
     table_rules: ClassVar[Mapping[str, Switch]] = {}  # options about this role alone
@@ -66,12 +74,42 @@ class Role:
         """Whether one of its `table_rules` makes this pick do nothing."""
         return False
 
+    def reminders(self, night: int, options: Mapping[str, Any]) -> tuple[Line, ...]:
+        """What its `table_rules` mean for tonight's pick. They are said aloud as it is woken."""
+        return ()
+
+    @property
+    def option_name(self) -> str:
+        return self.name
+
+    @property
+    def team(self) -> str:
+        """The role that its players wake and pick as."""
+        return self.one_of or self.name
+
+    @property
+    def wins_as(self) -> str:
+        return self.name if self.side is Side.ALONE else self.side.value
+
+    @property
+    def is_usual(self) -> bool:
+        """Whether it is dealt without being asked for. Any other is explained to newcomers."""
+        return self.option is None or self.option.default is None
+
     @property
     def can_be_several(self) -> bool:
         return isinstance(self.option, Number)
 
+    @property
+    def deeds(self) -> set[Deed]:
+        return {effect.deed for effect in self.effects(pick=1)}
+
+    @property
+    def is_deadly(self) -> bool:
+        return bool(self.deeds & {Deed.KILL, Deed.TAKE_ALONG})
+
     def is_woken_on(self, night: int) -> bool:
-        return self.wakes is Waking.EVERY_NIGHT or (self.wakes is Waking.FIRST_NIGHT and night == 1)
+        return self.wakes in (Waking.EVERY_NIGHT, Waking.FIRST_NIGHT if night == 1 else Waking.LATER_NIGHTS)
 
     def picks_on(self, night: int) -> bool:
         return self.picks_from is not None and night >= self.picks_from

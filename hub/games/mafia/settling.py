@@ -1,0 +1,62 @@
+"""What comes of a night's picks: protection, all killings at once, checks, and who is taken along."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+from hub.games.lines import Line, News, Sound, line
+from hub.games.mafia import cast
+from hub.games.mafia.roles import ROLES
+from hub.games.mafia.roles.role import Deed, Role
+from hub.games.mafia.state import State
+
+
+def agree_on_picks(state: State, lots: Random) -> State:
+    """For each team the most-picked name stands, and a tie is drawn by lot."""
+    agreed = []
+    for team in state.teams:
+        tally = Counter(_picks_of(state, team))
+        if tally and state.has_a_pick(team, state.night_number):
+            most_picked = [seat for seat in sorted(tally) if tally[seat] == max(tally.values())]
+            agreed.append((team.name, lots.choice(most_picked)))
+    last_night = state.nights[-2].picks_of_roles if state.night_number > 1 else {}
+    void = [name for name, picked in agreed if ROLES[name].is_void(picked, last_night.get(name), state.options)]
+    return state.with_tonight(agreed=tuple(agreed), void=tuple(void))
+
+
+def _picks_of(state: State, team: Role) -> list[int]:
+    pickers = state.living_in(team.name)
+    picks = [(seat, picked) for seat, picked in state.nights[-1].picks if seat in pickers and picked in state.living]
+    return [picked for seat, picked in picks if picked != seat or team.may_pick_self]
+
+
+def dawn(state: State, news: News) -> State:
+    night = state.nights[-1]
+    killed = (night.seats(Deed.KILL) - night.seats(Deed.PROTECT)) & set(state.living)
+    taken_along = {other for seat in killed for other in state.would_take_along(seat)} - killed
+    dead = tuple(sorted(killed | taken_along))  # in seat order, since any other would tell the causes
+    news.append(line("mafia.morning").after(Sound.DAWN))
+    if not state.is_quiet_night:
+        news.append(_toll(state, dead))
+    for seat in dead:
+        state = cast.put_out(state, seat, news)
+    state = state.with_tonight(dead=dead, taken_along=tuple(sorted(taken_along)))
+    state = cast.checked_for_end(replace(state.moved_to("day"), stirred=False), news)
+    if state.phase == "day":
+        news += [line("mafia.lesson.keep_quiet")] if dead else []
+        news.append(line(f"mafia.lesson.{state.rules.mafia_wins}"))
+        news.append(line("mafia.needed", needed=state.majority, living=len(state.living)))
+    return state
+
+
+def _toll(state: State, dead: tuple[int, ...]) -> Line:
+    """It speaks of the mafia's doing only where the set-up allows no other cause."""
+    wording = state.rules.wording
+    players = [state.who(seat) for seat in dead]
+    if not players:
+        return line(f"mafia.{wording}.nobody")
+    if len(players) > 1:
+        return line(f"mafia.{wording}.several_gone", players=players).decisive()
+    if sum(team.is_deadly for team in state.teams) > 1:
+        return line(f"mafia.{wording}.one_gone", who=players[0]).decisive()
+    return line(f"mafia.{wording}.victim", who=players[0]).decisive()
