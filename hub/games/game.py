@@ -77,6 +77,7 @@ class Ask:
 
     option: str
     values: tuple[tuple[Any, Line], ...]
+    otherwise: Any = None  # the value that NO to them all stands for, if there is one
 
     @classmethod
     def among(cls, option: str, values: Iterable[Any], usual: Any) -> "Ask":
@@ -86,13 +87,22 @@ class Ask:
 
 
 @dataclass(frozen=True)
+class Detour:
+    """Options that most tables leave alone. They are asked only after a YES to this."""
+
+    asking: Line
+    asks: tuple[Ask, ...]
+
+
+@dataclass(frozen=True)
 class Offer:
     """A way to play, as the page shows it and as the lobby asks it. The lobby fills in its `length`."""
 
     title: Line
     said: Line
     options: Mapping[str, Any] = field(default_factory=dict)
-    asks: tuple[Ask, ...] = ()
+    asks: tuple[Ask | Detour, ...] = ()
+    about: Line | None = None  # what is new in it, for the page
 
 
 @dataclass(frozen=True)
@@ -165,6 +175,10 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def minutes(self, players: int, options: Mapping[str, Any]) -> int:
         """The expected length of a game that has passed `check`."""
+
+    def warning(self, players: int, options: Mapping[str, Any]) -> Line | None:
+        """Why a game that has passed `check` may still be a poor one."""
+        return None
 
     def unused_options(self, options: Mapping[str, Any]) -> set[str]:
         """Those that make no difference beside the others."""

@@ -89,7 +89,8 @@ class Shelf:
         same = {name: value for name, value in last.view.options.items() if name != "first_seat"}
         again = [Offer(line("shelf.again"), line("lobby.again"), same)] if last.rules is game else []
         offers = [
-            {"title": self._show(way.title), "options": way.options} | self._estimate(game, players, dict(way.options))
+            {"title": self._show(way.title), "about": way.about and self._show(way.about), "options": way.options}
+            | self._estimate(game, players, dict(way.options))
             for way in (*again, *ways_for(game, players, defaults))
             if not way.asks
         ]
@@ -109,7 +110,9 @@ class Shelf:
             game.check(players, options)
         except Refused as refusal:
             return {"why_not": self._show(refusal.why)}
-        return {"length": self._show(about(game.minutes(players, options)))}
+        length = {"length": self._show(about(game.minutes(players, options)))}
+        warning = game.warning(players, options)
+        return length | {"warning": self._show(warning)} if warning else length
 
     def _summary(self, day: str, step: Step) -> Json:
         assert step.rules is not None

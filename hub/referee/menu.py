@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from hub.games import GAMES
-from hub.games.game import Ask, Game, Offer
+from hub.games.game import Ask, Detour, Game, Offer
 from hub.games.lines import Line, line
 from hub.games.seating import Who
 from hub.games.view import Json
@@ -101,22 +101,28 @@ class Menu:
     def _way(self, game: Game[Any], way: Offer) -> _Entry:
         return _Entry(way.said, partial(self._settle, game, dict(way.options), way.asks))
 
-    def _settle(self, game: Game[Any], options: Json, asks: Sequence[Ask]) -> None:
+    def _settle(self, game: Game[Any], options: Json, asks: Sequence[Ask | Detour]) -> None:
         """Ask about each open option in turn, passing over values that could not be played, and then start.
 
-        NO to every value of one leads back to the games.
+        NO to every value of one leads back to the games, unless that is an answer too.
         """
         if not asks:
             self._starting.begin(game, options)
             return
         ask, *later = asks
+        if isinstance(ask, Detour):
+            detour = _Entry(ask.asking, partial(self._settle, game, options, [*ask.asks, *later]))
+            self._offer([detour], partial(self._settle, game, options, later))
+            return
         choices = [(options | {ask.option: value}, asking) for value, asking in ask.values]
         entries = [
             _Entry(asking, partial(self._settle, game, chosen, later))
             for chosen, asking in choices
             if is_playable(game, self._players, chosen)
         ]
-        if len(entries) > 1:
+        if ask.otherwise is not None:
+            self._offer(entries, partial(self._settle, game, options | {ask.option: ask.otherwise}, later))
+        elif len(entries) > 1:
             self._offer(entries, self._offer_games)
         elif entries:
             entries[0].take()

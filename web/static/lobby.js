@@ -92,7 +92,10 @@ function gamePanel(game) {
   if (game.why_not) return card(game.title, html`<p class="note why-not">${game.why_not}</p>`);
   const offer = (one) =>
     html`<button type="button" class="offer" ?disabled=${one.why_not} @click=${() => start(game, one.options)}>
-      <b>${one.title}</b><span>${one.why_not ?? one.length}</span>
+      <b>${one.title}</b>
+      ${when(one.about, () => html`<span>${one.about}</span>`)}
+      <span>${one.why_not ?? one.length}</span>
+      ${when(one.warning, () => html`<span class="notice">${one.warning}</span>`)}
     </button>`;
   const otherOptions = () => chooseOptions(game, (options) => start(game, options));
   return card(

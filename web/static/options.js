@@ -41,6 +41,9 @@ async function estimate(form, game) {
     form.elements[name].closest("label").hidden = answer.unused.includes(name);
   }
   form.querySelector("output").textContent = answer ? (answer.why_not ?? answer.length) : "";
+  const warning = form.querySelector(".notice");
+  warning.textContent = answer?.warning ?? "";
+  warning.hidden = !warning.textContent;
 }
 
 export function chooseOptions(game, start) {
@@ -57,6 +60,7 @@ export function chooseOptions(game, start) {
     game.title,
     html`<form id="options" class="stack" @submit=${onSubmit} @change=${(event) => estimate(event.currentTarget, game)}>
       ${fields(others)} ${when(times.length > 0, () => fold(label("lobby.times"), fields(times)))}
+      <p class="notice" role="status" hidden></p>
       ${row(submitButton(label("lobby.start"), "main"), html`<output class="note"></output>`)}
     </form>`,
   );
