@@ -74,6 +74,7 @@ def mafia_evening(play, players, rng, *, police, medic, deal):
     play.yes(1)
     choose(play, "police" if police else "no police")
     choose(play, "with a medic" if medic else "no medic")
+    play.no(1)  # to other roles
     for _ in ("the length of the day", "when the mafia win", "the first night"):
         play.yes(1)
     choose(play, "by your lights" if deal == "lights" else "playing cards")

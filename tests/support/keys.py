@@ -36,7 +36,8 @@ def _families():
     """For each key that the code makes with an f-string, all that can stand in its holes."""
     options = {name: option for game in GAMES.values() for name, option in game.options.items()}
     choices = [(name, one) for name, option in options.items() if isinstance(option, OneOf) for one in option.choices]
-    asks = offers.TABLE_ASKS | dict.fromkeys(_roles(lambda role: isinstance(role.option, Switch)), (True, False))
+    switched = set(_roles(lambda role: isinstance(role.option, Switch)))
+    asks = offers.TABLE_ASKS | dict.fromkeys(switched & set(offers.ALWAYS_ASKED), (True, False))
     asks |= {"scoring": SCORINGS, "coach": (True, False)}
     open_phases = ["day", "naming", "second", "case", "defence", "vote", "last_words"]
     answering = product(_roles(lambda role: role.is_answered), ["answers", "signal"])
@@ -87,6 +88,7 @@ def _families():
         "role.{}.wake": _roles(lambda role: role.name in woken and role.picks_from),
         "role.{}.meet": _roles(lambda role: role.name in meeting and role.can_be_several),
         "role.{}.alone": _roles(lambda role: role.name in meeting and role.fewest == 1),
+        "role.{}.add": switched - set(offers.ALWAYS_ASKED),
         "role.{}.lesson": _roles(lambda role: not role.is_usual),
         "role.{}.too_few": _roles(lambda role: role.fewest > 1),
         "role.{}.how_many": _roles(lambda role: isinstance(role.option, Number)),

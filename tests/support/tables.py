@@ -13,6 +13,7 @@ from hub.referee.fingers import DOUBLE_TAP_SECONDS
 
 NAMES = "Ana Ben Cy Di Ed Flo Gus Hal Ivy Jo Kit Lu Mo Ned Oz Pia".split()  # noqa: SIM905
 LETTERS = {"M": "mafia", "P": "police", "D": "medic", "T": "town"}
+LETTERS |= {"G": "godfather", "J": "jester", "V": "vigilante", "H": "hunter", "A": "mason"}
 ENGLISH = Catalogue()
 
 
@@ -168,8 +169,9 @@ def dice_table(players=3, journal=None, **options):
 
 
 def mafia_start(cast, **options):
-    """`cast` has a letter a seat: Mafia, Police, meDic or Town."""
-    options = {"mafia": cast.count("M"), "police": cast.count("P"), "medic": "D" in cast} | options
+    """`cast` has a letter a seat: Mafia, Police, meDic, Town, Godfather, Jester, Vigilante, Hunter or mAson."""
+    mafia = cast.count("M") + cast.count("G")
+    options = {"mafia": mafia, "police": cast.count("P"), "medic": "D" in cast} | options
     roles = [LETTERS[letter] for letter in cast]
     return {"game": "mafia", "players": NAMES[: len(cast)], "roles": roles, "options": options}
 

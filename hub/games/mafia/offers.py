@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from hub.games.game import Ask, Offer
+from hub.games.game import Ask, Detour, Offer
 from hub.games.lines import Line, line
 from hub.games.mafia import cast
 from hub.games.mafia.roles import ROLES
@@ -15,6 +15,7 @@ from hub.games.refusals import Refused
 NIGHT_MINUTES = 1
 BRISK = {"answer": "once", "phone_pick": True, "overtime": True}
 CHILDREN = {"wording": "gentle", "medic": True}
+ALWAYS_ASKED = ("mafia", "police", "medic")
 DAY_SECONDS = (300, 180, 120, 480)
 TABLE_ASKS = {
     "mafia_wins": ("one_left", "parity"),
@@ -56,19 +57,29 @@ def _special_roles(players: int, options: Mapping[str, Any]) -> list[Line]:
     return [line(f"role.{name}.count", count=count) for name, count in counts.items() if ROLES[name].option]
 
 
-def _asks(players: int, usual: Mapping[str, Any]) -> tuple[Ask, ...]:
+def _asks(players: int, usual: Mapping[str, Any]) -> tuple[Ask | Detour, ...]:
     rules = TableRules.among(usual)
-    roles = [_role_ask(role, players, cast.asked_for(role, players, usual)) for role in ROLES.values() if role.option]
+    roles = [_role_ask(ROLES[name], players, cast.asked_for(ROLES[name], players, usual)) for name in ALWAYS_ASKED]
+    rarer = [_extra_ask(role) for name, role in ROLES.items() if role.option and name not in ALWAYS_ASKED]
     lengths = dict.fromkeys([rules.day_seconds, *DAY_SECONDS])
     day = Ask("day_seconds", tuple((seconds, _day_of(seconds)) for seconds in lengths))
     others = [Ask.among(option, values, getattr(rules, option)) for option, values in TABLE_ASKS.items()]
-    return *roles, day, *others
+    return *roles, Detour(line("ask.more_roles"), tuple(rarer)), day, *others
 
 
 def _day_of(seconds: float) -> Line:
     if seconds % 60:
         return line("ask.day_seconds", seconds=round(seconds))
     return line("ask.day_minutes", minutes=round(seconds / 60))
+
+
+def _extra_ask(role: Role) -> Ask:
+    """NO leaves the role out."""
+    if not isinstance(role.option, Number):
+        return Ask(role.option_name, ((True, line(f"role.{role.name}.add")),), otherwise=False)
+    counts = range(role.fewest, role.option.high + 1)
+    values = tuple((count, line(f"role.{role.name}.how_many", count=count)) for count in counts)
+    return Ask(role.option_name, values, otherwise=0)
 
 
 def _role_ask(role: Role, players: int, usual: int) -> Ask:

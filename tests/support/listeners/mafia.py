@@ -62,7 +62,7 @@ class MafiaListeners(ListeningTable):
 
     def __getattr__(self, name):
         """Every question about the rules is answered at random."""
-        if name.startswith("on_ask_") or name.endswith("_how_many"):
+        if name.startswith("on_ask_") or name.endswith(("_how_many", "_add")):
             return lambda _: self.answer(self.rng.random() < 0.6, self.everyone)
         if name.endswith("_claim"):
             return partial(self._own_up, name.split("_")[2])
@@ -97,6 +97,8 @@ class MafiaListeners(ListeningTable):
         self.alive -= set(self.named(text))
 
     on_mafia_gentle_victim = on_mafia_classic_convicted = on_mafia_gentle_convicted = on_mafia_classic_victim
+    on_mafia_classic_one_gone = on_mafia_classic_several_gone = on_mafia_taken_along = on_mafia_classic_victim
+    on_mafia_gentle_one_gone = on_mafia_gentle_several_gone = on_mafia_classic_victim
 
     def on_mafia_prompt_day(self, text):
         alive = sorted(self.alive)

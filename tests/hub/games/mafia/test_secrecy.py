@@ -14,79 +14,27 @@ import pytest
 from hub.games import GAMES
 from hub.games.actions import Action
 from hub.games.lines import Sound, line
-from hub.games.mafia import cues, seats
+from hub.games.mafia import cues, seats, settling
 from hub.games.mafia.roles import ROLES
-from hub.games.mafia.roles.role import Deed, Side, Waking
-from hub.games.options import Number
+from hub.games.mafia.roles.role import Waking
 from hub.language.announcer import speaking_time
 from hub.language.catalogue import Catalogue
 from hub.live.drawing import Drawing
 from hub.referee.press import Press
 from hub.store.journal import Journal
 from hub.table.timers import Countdown
+from tests.support.courses import TABLE_RULES, UPSETS, Course
 from tests.support.made_up import ROOTS, Poisoner
 from tests.support.tables import NAMES, Play, mafia_table
 
 PAIRS = 30
 QUICK_PAIRS = 4
-SURVIVORS = 6
-TABLE_RULES = {
-    "deal": ("lights", "cards"),
-    "wording": ("classic", "gentle"),
-    "first_night": ("murder", "murder", "quiet"),
-    "answer": ("names", "once"),
-    **dict.fromkeys(("last_words", "open_vote", "medic_repeats", "phone_pick", "overtime"), (False, True)),
-}
 CATALOGUE = Catalogue("en", ROOTS)
 
 
 @pytest.fixture(autouse=True)
 def _with_a_made_up_role(monkeypatch):
     monkeypatch.setitem(ROLES, "poisoner", Poisoner())
-
-
-def does(name, deed):
-    return any(effect.deed is deed for effect in ROLES[name].effects(1))
-
-
-class Course:
-    """All that is public: the set-up, who goes out and when, each vote's totals, and open acts."""
-
-    def __init__(self, seed):
-        rng = Random(seed)
-        players = rng.randint(10, 14)
-        self.options = {name: rng.choice(values) for name, values in TABLE_RULES.items()}
-        self.on_phones = range(1, players + 1) if rng.random() < 0.3 else rng.sample(range(1, players + 1), 2)
-        for name, role in ROLES.items():
-            if role.option:
-                self.options[name] = rng.randint(0, 2) if isinstance(role.option, Number) else rng.random() < 0.5
-        self.options["mafia"] = rng.randint(2, 3)
-        self.pack = [name for name in ROLES for _ in range(self.options.get(name, 0))]
-        self.pack += ["town"] * (players - len(self.pack))
-        order = rng.sample(range(1, players + 1), players)
-        self.survivors = order[:SURVIVORS]
-        self.witness = order[0]  # a townsperson in every deal, whose own light and phone are compared
-        doomed = order[SURVIVORS:]
-        self.days = [
-            {
-                "victim": doomed.pop() if doomed and rng.random() < 0.7 else None,
-                "accused": doomed.pop() if doomed else None,
-                "guilty": rng.random(),
-                "complete": rng.random() < 0.5,
-                "upset": rng.choice([None, "pause", "restart", "hold yes", "hold no"]),
-                "lot": rng.random(),  # for who votes guilty, where that is told
-                "leaver": doomed.pop() if doomed and rng.random() < 0.2 else None,
-            }
-            for _ in range(3)
-        ]
-
-    def deal(self, rng):
-        """Any deal in which the game outlasts the course."""
-        while True:
-            roles = dict(enumerate(rng.sample(self.pack, len(self.pack)), 1))
-            kept = [roles[seat] for seat in self.survivors]
-            if kept[0] == "town" and "mafia" in kept and sum(ROLES[name].side is Side.MAFIA for name in kept) <= 2:
-                return roles
 
 
 class SlowStudio:
@@ -110,17 +58,16 @@ class SlowStudio:
 
 
 class Evening:
-    def __init__(self, course, seed, cached=()):
+    def __init__(self, course, secrets, seed, cached=()):
         self.studio = SlowStudio(cached)
         self.course = course
         self.rng = Random(seed)
         self.journal = Journal()
-        self.roles = course.deal(self.rng)
+        self.roles = secrets.roles
         self.public = []
         self.private = []
         self.unearned = []
         self.pickers = set()  # tonight
-        self.protected = None  # last night
         self._open()
         roles = list(self.roles.values())
         for seat in course.on_phones:
@@ -132,8 +79,8 @@ class Evening:
         for name in [name for name in self.play.state["setup"] if name != "town"]:
             self.play.to("deal", calling=name)
             self._press(self._holders(name), self._some())
-        for day in course.days:
-            self._night(day)
+        for day, picks in zip(course.days, secrets.picks, strict=True):
+            self._night(day, picks)
             self._day(day)
         self._note()
 
@@ -152,7 +99,8 @@ class Evening:
         role = ROLES[self.roles[seat]]
         if state.get("dark") and entry["light"] != "off":
             has_picked = state["phase"] == "roll_call" and seat in self.pickers
-            earned = has_picked or state["calling"] == role.name or (state["phase"] == "answer" and role.is_answered)
+            is_called = state["calling"] == (role.name if state["phase"] == "deal" else role.team)
+            earned = has_picked or is_called or (state["phase"] == "answer" and role.is_answered)
             if not (earned and seat in self.play.living):
                 self.unearned.append(entry)
         if seat == self.course.witness or state["phase"] in ("naming", "case", "defence"):
@@ -177,29 +125,16 @@ class Evening:
         self.public.append([json.dumps(play.state), page, play.table.countdown, buttons])
         self.private.append(play.phone(self.course.witness))
 
-    def _picks(self, victim):
-        """Any picks that lead to this victim, or to none."""
-        rng = self.rng
-        living = self.play.living
-        protectors = [seat for seat in living if does(self.roles[seat], Deed.PROTECT)]
-        can_be_saved = [seat for seat in living if self.course.options["medic_repeats"] or seat != self.protected]
-        target = victim or (rng.choice(can_be_saved) if protectors and rng.random() < 0.5 else None)
-        picks = {seat: rng.choice(living) for seat in self._some()}
-        picks |= {seat: target for seat in picks if does(self.roles[seat], Deed.KILL)}
-        spared = [seat for seat in living if seat != victim]
-        picks |= {seat: rng.choice(spared) if victim else target for seat in protectors}
-        self.protected = picks[protectors[0]] if protectors else None
-        return picks | {rng.choice(self._holders("mafia")): target}
-
-    def _night(self, day):
+    def _night(self, day, picks):
         play = self.play
         play.to("night", calling="mafia")
         self._press(self._some(), self._some())
         play.press(self._some(), True, 1)
         if not play.table.step.state.is_quiet_night:
-            self._pick(self._picks(day["victim"]))
-        self._upset(day["upset"])
+            self._pick(picks)
+        self._upset(day.upset)
         self.play.to("day")
+        assert self.play.table.step.state.nights[-1].dead == day.dead
 
     def _pick(self, picks):
         play = self.play
@@ -236,21 +171,20 @@ class Evening:
         play = self.play
         rng = self.rng
         witness = self.course.witness
-        if day["leaver"]:
-            play.act("leave", seat=day["leaver"])
-        if day["accused"]:
-            self._open_vote(day["accused"])
-            order = Random(day["lot"]) if self.course.options["open_vote"] else rng
-            voters = order.sample([seat for seat in play.living if seat != witness], len(play.living) - 1)
-            guilty = int(day["guilty"] * len(play.living))
-            self._press([], voters[:guilty][: rng.randint(0, guilty)])  # some change their minds
-            rest = voters[guilty:] if day["complete"] else voters[guilty:][: rng.randint(0, 9)]
-            self._press(voters[:guilty], rest)
-            self._press([], [witness] if day["complete"] else [])  # when a vote becomes complete is public
-            while play.state["phase"] == "vote":
-                play.wait(0.5)
-            if play.state["phase"] != "last_words":
-                self._press(self._some(), self._some())  # too late for the vote, and too soon for anything else
+        if day.leaver:
+            play.act("leave", seat=day.leaver)
+        self._open_vote(day.accused)
+        order = Random(day.lot) if self.course.options["open_vote"] else rng
+        voters = order.sample([seat for seat in play.living if seat != witness], len(play.living) - 1)
+        guilty = voters[: day.guilty]
+        rest = voters[day.guilty :]
+        self._press([], guilty[: rng.randint(0, day.guilty)])  # some change their minds
+        self._press(guilty, rest if day.is_complete else rest[: rng.randint(0, 9)])
+        self._press([], [witness] if day.is_complete else [])  # when a vote becomes complete is public
+        while play.state["phase"] == "vote":
+            play.wait(0.5)
+        if play.state["phase"] != "last_words":
+            self._press(self._some(), self._some())  # too late for the vote, and too soon for anything else
         if play.state["phase"] == "day":
             play.sleep()
         play.to("night")
@@ -268,15 +202,17 @@ class Evening:
 
 @cache
 def warm_cache():
-    return Evening(Course(PAIRS), 0).studio.cached
+    course = Course(PAIRS)
+    return Evening(course, course.two_ways(Random(0))[0], 0).studio.cached
 
 
 def differences(seed):
     """Odd seeds begin with a cache that an earlier evening has warmed."""
     course = Course(seed)
     cached = warm_cache() if seed % 2 else ()
-    one = Evening(course, 2 * seed, cached)
-    other = Evening(course, 2 * seed + 1, cached)
+    secrets, other_secrets = course.two_ways(Random(seed))
+    one = Evening(course, secrets, 2 * seed, cached)
+    other = Evening(course, other_secrets, 2 * seed + 1, cached)
     assert one.play.state["round"] == 4 and one.play.table.step.state.nights != other.play.table.step.state.nights
     pairs = zip_longest(*(game.public + game.private + game.studio.guessed for game in (one, other)))
     return [pair for pair in pairs if pair[0] != pair[1]] + one.unearned + other.unearned
@@ -292,13 +228,18 @@ def test_all_that_is_public_is_the_same(seed, caplog):
 
 
 def test_the_pairs_have_every_role_between_them():
-    assert {name for seed in range(PAIRS) for name in Course(seed).pack} == set(ROLES)
+    assert {name for seed in range(PAIRS) for name in Course(seed).set_up} == set(ROLES)
+
+
+def test_the_pairs_have_several_dead_at_one_dawn_and_someone_taken_along_from_a_vote():
+    days = [day for seed in range(PAIRS) for day in Course(seed).days]
+    assert {len(day.dead) for day in days} >= {0, 1, 2} and any(day.taken_along for day in days)
 
 
 def test_the_pairs_have_every_table_rule_and_upset_between_them():
     courses = [Course(seed) for seed in range(PAIRS)]
     assert all({course.options[name] for course in courses} == set(values) for name, values in TABLE_RULES.items())
-    assert len({day["upset"] for course in courses for day in course.days}) == 5
+    assert {day.upset for course in courses for day in course.days} == set(UPSETS)
     assert any(course.options["phone_pick"] and len(course.on_phones) > 2 for course in courses)
 
 
@@ -384,6 +325,33 @@ def plant_a_sound_for_the_mafia(monkeypatch):
         return tuple(one.after(Sound.DROP) if is_mafia else one for one in prompt(state, cue))
 
     monkeypatch.setattr(cues, "prompt", telling)
+
+
+def plant_a_shorter_call_once_the_shot_is_spent(monkeypatch):
+    seconds = cues.seconds
+
+    def telling(state, cue):
+        is_spent = cue.role == "vigilante" and not state.has_a_pick(ROLES["vigilante"], state.night_number)
+        return seconds(state, cue) - (0.05 if is_spent else 0)
+
+    monkeypatch.setattr(cues, "seconds", telling)
+
+
+def plant_the_dead_in_the_order_of_their_causes(monkeypatch):
+    toll = settling._toll
+
+    def telling(state, dead):
+        murdered = state.nights[-1].picks_of_roles.get("mafia")
+        return toll(state, tuple(sorted(dead, key=lambda seat: seat != murdered)))
+
+    monkeypatch.setattr(settling, "_toll", telling)
+
+
+def plant_a_word_while_the_jester_lives(monkeypatch):
+    prompt = cues.prompt
+    monkeypatch.setattr(
+        cues, "prompt", lambda state, cue: prompt(state, cue) + (line("cannot"),) * len(state.living_as("jester"))
+    )
 
 
 def plant_fellows_for_the_town(monkeypatch):

@@ -1,0 +1,17 @@
+"""The hunter."""
+
+from hub.games.mafia.roles.role import Deed, Effect, Role
+from hub.games.options import Switch
+
+
+class Hunter(Role):
+    """Takes along their pick of the latest roll call, on being killed or voted out. Is never woken."""
+
+    name = "hunter"
+    option = Switch()
+    picks_from = 1
+    may_pick_self = False
+    colour = "green"
+
+    def effects(self, pick: int) -> tuple[Effect, ...]:
+        return (Effect(Deed.TAKE_ALONG, pick),)

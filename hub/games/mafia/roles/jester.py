@@ -1,0 +1,13 @@
+"""The jester."""
+
+from hub.games.mafia.roles.role import Role, Side
+from hub.games.options import Switch
+
+
+class Jester(Role):
+    """Wins alone by being voted out, and in no other way."""
+
+    name = "jester"
+    option = Switch()
+    side = Side.ALONE
+    wins_if_voted_out = True

@@ -1,0 +1,19 @@
+"""The vigilante."""
+
+from hub.games.mafia.roles.role import Deed, Effect, Role, Waking
+from hub.games.options import Switch
+
+
+class Vigilante(Role):
+    """Has one shot, from the second night. The calls go on once it is spent, or the table would know."""
+
+    name = "vigilante"
+    option = Switch()
+    wakes = Waking.LATER_NIGHTS
+    picks_from = 2
+    picks_once = True
+    may_pick_self = False
+    colour = "blue"
+
+    def effects(self, pick: int) -> tuple[Effect, ...]:
+        return (Effect(Deed.KILL, pick),)
