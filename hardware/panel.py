@@ -32,6 +32,11 @@ class Panel:
         self._since: dict[int, tuple[str, float]] = {}
         self._bad_samples = 0
 
+    @property
+    def stuck(self) -> set[Button]:
+        """Those that have been down since the seats were opened. Any thread may ask."""
+        return self._ignored.copy()
+
     def poll(self, now: float) -> None:
         if self.seats is None and now < self._retry_at:
             return

@@ -13,6 +13,7 @@ from hub.errors import HubError
 from hub.files import read_text
 
 FORMAT = 1
+Mains = Literal[50, 60] | None
 Pin = Annotated[int, Field(ge=0, le=27)]
 
 
@@ -34,7 +35,7 @@ class CameraSettings(Section):
     """The camera over the tray."""
 
     source: str | int = "auto"
-    mains: Literal[50, 60] | None = None
+    mains: Mains = None
 
 
 class SeatSettings(Section):

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import settings
 
 from hub.errors import HubError
+from tests.support.appliances import Appliance
 from tests.support.browsers import launched
 from tests.support.hubs import KEY
 from tests.support.local_hubs import LocalHub
@@ -61,6 +62,12 @@ def local_hub(tmp_path, monkeypatch):
             return opened.enter_context(closing(LocalHub(data or tmp_path / f"hub-{next(numbers)}", **options)))
 
         yield start
+
+
+@pytest.fixture
+def appliance(tmp_path, monkeypatch):
+    """Ask for it before starting a hub."""
+    return Appliance(tmp_path, monkeypatch)
 
 
 @pytest.fixture

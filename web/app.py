@@ -21,7 +21,8 @@ HEADERS = {
 
 def create_app(hub: Hub, gate: Gate) -> Flask:
     app = Flask("web")
-    app.jinja_env.globals.update(words=hub.words, language=hub.language)
+    app.jinja_env.globals.update(words=hub.words)
+    app.context_processor(lambda: {"language": hub.language})
     app.json.sort_keys = False  # type: ignore[attr-defined]
     for routes in (_for_anyone, _for_guests, _for_seats, _for_throwers, _for_hosts, _for_cameras):
         app.register_blueprint(routes(hub, gate))
@@ -45,6 +46,15 @@ def create_app(hub: Hub, gate: Gate) -> Flask:
     return app
 
 
+def _labels(hub: Hub) -> Json:
+    language = hub.language_for(request.headers.get("Accept-Language", ""))
+    return {"language": language, "labels": hub.labels(language)}
+
+
+def _page(hub: Hub, script: str) -> tuple[str, dict[str, str]]:
+    return render_template("page.html", script=script, **_labels(hub)), {"Vary": "Accept-Language"}
+
+
 def _games_with_cards() -> list[str]:
     templates = (PurePosixPath(name) for name in current_app.jinja_env.list_templates())
     return [template.stem for template in templates if template.parent.name == "cards"]
@@ -53,8 +63,10 @@ def _games_with_cards() -> list[str]:
 def _for_anyone(hub: Hub, gate: Gate) -> Blueprint:
     routes = Blueprint("anyone", __name__)
     host_requests = Limit(3, 1 / 20)
-    routes.add_url_rule("/", "page", partial(render_template, "page.html", labels=hub.labels(), script="main"))
-    routes.add_url_rule("/camera", "camera", partial(render_template, "page.html", labels=hub.labels(), script="stand"))
+    routes.add_url_rule("/", "page", partial(_page, hub, "main"))
+    routes.add_url_rule("/camera", "camera", partial(_page, hub, "stand"))
+    routes.add_url_rule("/api/labels", "labels", partial(_labels, hub))
+    routes.add_url_rule("/cards/table", "table-card", partial(render_template, "table.html"))
     routes.add_url_rule("/api/hosts/<ticket>", "hosting", hub.access.hosting)
     routes.add_url_rule("/api/state", "state", hub.state)
     routes.add_url_rule("/api/games", "games", hub.games)
@@ -121,8 +133,11 @@ def _for_throwers(hub: Hub, gate: Gate) -> Blueprint:
     routes = Blueprint("throwers", __name__, url_prefix="/api")
     need_thrower = partial(gate.need, Rank.HOST, or_a_seat=True)
     photo_rate = Limit(10, 1)
-    too_large = hub.words("refused.photo_size", megabytes=MOST_PHOTO // 2**20)
-    photos = Uploads(MOST_PHOTO, too_large, hub.words("refused.too_frequent"))
+    photos = Uploads(
+        MOST_PHOTO,
+        lambda: hub.words("refused.photo_size", megabytes=MOST_PHOTO // 2**20),
+        lambda: hub.words("refused.too_frequent"),
+    )
 
     @routes.post("/actions")
     def act() -> Json:
@@ -159,7 +174,19 @@ def _for_hosts(hub: Hub, gate: Gate) -> Blueprint:
         "spelling": hub.voice.respell,
         "tray": hub.tray.mark,
         "camera-choice": hub.tray.choose_camera,
+        "settings": hub.care.change,
+        "wifi": hub.care.join,
+        "table-card": hub.care.table_card,
+        "off": hub.care.switch_off,
     }
+    gets = {
+        "checks": hub.care.checks,
+        "report": hub.care.report,
+        "settings": hub.care.settings,
+        "wifi": hub.care.networks,
+    }
+    for name, answer in gets.items():
+        routes.add_url_rule(f"/{name}", f"get-{name}", answer)
     for name, handle in posts.items():
         routes.add_url_rule(f"/{name}", name, partial(_posted, handle), methods=["POST"])
 
@@ -173,8 +200,11 @@ def _for_hosts(hub: Hub, gate: Gate) -> Blueprint:
 
 def _for_cameras(hub: Hub, gate: Gate) -> Blueprint:
     routes = _guarded("cameras", partial(gate.need, Rank.CAMERA))
-    too_large = hub.words("refused.frame_size", kilobytes=MOST_FRAME // 1024)
-    frames = Uploads(MOST_FRAME, too_large, hub.words("refused.too_frequent"))
+    frames = Uploads(
+        MOST_FRAME,
+        lambda: hub.words("refused.frame_size", kilobytes=MOST_FRAME // 1024),
+        lambda: hub.words("refused.too_frequent"),
+    )
 
     @routes.post("/frames")
     def frame() -> Json:

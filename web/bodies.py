@@ -2,6 +2,7 @@
 
 import json
 import threading
+from collections.abc import Callable
 from typing import Any
 
 from flask import request
@@ -17,7 +18,7 @@ MOST_AT_ONCE = 3
 class Uploads:
     """Large bodies of one kind. Each holds a thread while it arrives, so only a few may at once."""
 
-    def __init__(self, most_bytes: int, too_large: str, too_many: str) -> None:
+    def __init__(self, most_bytes: int, too_large: Callable[[], str], too_many: Callable[[], str]) -> None:
         self._most_bytes = most_bytes
         self._too_large = too_large
         self._too_many = too_many
@@ -25,9 +26,9 @@ class Uploads:
 
     def read(self) -> bytes:
         if not self._room.acquire(blocking=False):
-            raise Problem(429, self._too_many)
+            raise Problem(429, self._too_many())
         try:
-            return _sent_bytes(self._most_bytes, self._too_large)
+            return _sent_bytes(self._most_bytes, self._too_large())
         finally:
             self._room.release()
 

@@ -33,6 +33,8 @@ class Streams:
             await _begin(send, problem.status, b"application/json")
             await send({"type": "http.response.body", "body": json.dumps({"error": str(problem)}).encode()})
             return
+        if caller.seat_channel:
+            self._hub.access.note_browser(caller.seat_channel, headers.get("accept-language", ""))
         await _begin(send, 200, b"text/event-stream; charset=utf-8")
         if scope["path"] == LIVE:
             hello = {"now": self._hub.now(), "rank": caller.rank, "seat": bool(caller.seat_channel)}

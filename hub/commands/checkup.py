@@ -1,13 +1,9 @@
 """Check each part of a hub. A check returns what it found, or raises an error that names the fix."""
 
 import errno
-import shutil
 import time
 from collections.abc import Callable
 from contextlib import closing
-from statistics import median
-
-import numpy as np
 
 from hardware.seats import HardwareError
 from hardware.sounds import joined
@@ -15,6 +11,7 @@ from hub.errors import HubError, StorageError
 from hub.language.catalogue import Catalogue
 from hub.live import network
 from hub.live.camera import PHONE, open_source
+from hub.live.findings import LEAST_FREE_MB, free_megabytes, reading_ms
 from hub.live.seats import open_seats
 from hub.live.speakers import open_device
 from hub.live.studios import how_to_do_better, neural_synthesiser, open_studio
@@ -24,10 +21,8 @@ from hub.store.journal import Journal
 from vision.errors import VisionError
 from vision.reader.reader import Reader
 from vision.reading import ADVICE
-from vision.render.tray import Tray
 from web.server import listen
 
-LEAST_FREE_MB = 50
 STOP_IT = "If the hub is running, stop it first: sudo systemctl stop mafia-hub"
 
 
@@ -52,18 +47,10 @@ def camera(settings: Settings) -> str:
 
 
 def reader(settings: Settings) -> str:
-    tray = Tray.of_the_demo((720, 1280))
-    faces = [1, 2, 4, 5, 6]
-    frame = tray.picture(tray.lay(faces, np.random.default_rng(0)))
-    dice_reader = Reader()
-    times = []
-    for _ in range(5):
-        began = time.perf_counter()
-        reading = dice_reader.read(frame, tray.size)
-        times.append(time.perf_counter() - began)
-    if reading.faces != faces:
+    milliseconds = reading_ms()
+    if milliseconds is None:
         raise VisionError("A drawn throw was misread, so this OpenCV cannot run the reader. Install 4.11 or later.")
-    return f"reading five dice in a 720p frame takes {median(times) * 1000:.0f} ms"
+    return f"reading five dice in a 720p frame takes {milliseconds} ms"
 
 
 def seats(settings: Settings) -> str:
@@ -114,7 +101,7 @@ def storage(settings: Settings) -> str:
         raise StorageError(f"The last game in {folder.path} is damaged, and moves may be lost. Replace the card.")
     if damaged := journal.damaged:
         raise StorageError(f"{damaged[0]} is damaged. The hub will mend it. Replace a card that does this twice.")
-    if (free := shutil.disk_usage(folder.path).free // 2**20) < LEAST_FREE_MB:
+    if (free := free_megabytes(folder)) < LEAST_FREE_MB:
         raise StorageError(f"Only {free} MB is free in {folder.path}. Free some space.")
     return f"{folder.path}, {free} MB free"
 

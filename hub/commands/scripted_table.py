@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from random import Random
 
@@ -16,6 +17,7 @@ from hub.games.refusals import Refused
 from hub.games.view import Json, Light
 from hub.language.announcer import Said
 from hub.language.catalogue import Catalogue
+from hub.live.network import directions
 from hub.referee.referee import Referee
 from hub.referee.throws import Camera, Throws
 from hub.store.journal import Journal
@@ -46,10 +48,11 @@ class ScriptedTable:
         camera: Camera | None = None,
         address: str | None = None,
         recorder: Recorder | None = None,
+        cut_power: Callable[[], None] | None = None,
     ) -> None:
         self.now = 0.0
         self.journal = journal or Journal()
-        self.catalogue = catalogue or Catalogue()
+        self.catalogue = copy(catalogue) if catalogue else Catalogue()  # the table may turn it
         self.table = Table(self.journal, self.catalogue, defaults=defaults, lots=Random(0))
         self.state = public_state(self.table.step, self.catalogue)
         self._emit = emit
@@ -58,7 +61,9 @@ class ScriptedTable:
             self.table.announcer.length_of = recorder.record
         self._projector = Projector()
         throws = Throws(self.table, camera or self._projector, keep_photo=lambda _: None)
-        self.referee = Referee(self.table, throws, self.journal, self.catalogue, lambda: address)
+        self.referee = Referee(
+            self.table, throws, self.journal, self.catalogue, lambda: directions(address), cut_power=cut_power
+        )
         mock = MockSeats()
         self.seats, self._push = wiring or (mock, mock.push)
         self._lit: dict[int, Light] = {}

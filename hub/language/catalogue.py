@@ -4,6 +4,7 @@ import logging
 import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
 from string import Formatter
@@ -21,6 +22,7 @@ from hub.games.view import Words
 ROOT = Path(__file__).parent
 ENGLISH = "en"
 SEAT_FORM = "seat"  # {who:seat} is their seat's animal, or its number if they go by that animal
+SIGNS_FORM = "signs"  # {address:signs} is spoken piece by piece
 
 
 @dataclass(frozen=True)
@@ -35,8 +37,8 @@ class Telling:
         return self.aloud(who) if self.aloud else who.name
 
 
-def languages() -> list[str]:
-    return sorted(file.parent.name for file in ROOT.glob("*/words.toml"))
+def languages(roots: Sequence[Path] = (ROOT,)) -> list[str]:
+    return sorted({file.parent.name for root in roots for file in root.glob("*/words.toml")})
 
 
 class Catalogue:
@@ -44,6 +46,9 @@ class Catalogue:
 
     def __init__(self, language: str = ENGLISH, roots: Sequence[Path] = (ROOT,)) -> None:
         self.language = language
+        self.languages = languages(roots)
+        self._roots = roots
+        self._family: dict[str, Catalogue] = {}
         self.entries: dict[str, Any] = {}
         for root in roots:
             for file in sorted((root / language).rglob("*.toml")):
@@ -53,6 +58,26 @@ class Catalogue:
             self._locale = Locale.parse(self.entries.get("words.locale", ""))
         except (ValueError, UnknownLocaleError) as error:
             raise HubError(f'{language}/words.toml needs a locale that Babel knows, such as "de_DE".') from error
+
+    def of(self, language: str) -> "Catalogue":
+        """One that stays in that language, whatever this one is turned to."""
+        if language not in self._family:
+            self._family[language] = copy(self) if language == self.language else Catalogue(language, self._roots)
+        return self._family[language]
+
+    def turn_to(self, language: str) -> None:
+        """In one stroke, since other threads are reading it."""
+        self.of(self.language)
+        vars(self).update(vars(self.of(language)) | {"_family": self._family})
+
+    def for_a_reader_of(self, language: str) -> "Catalogue":
+        """Seats keep this one's animals, so that a player knows the names that are called."""
+        other = copy(self.of(language))
+        other.entries = other.entries | {f"animal.{seat}": name for seat, name in self.labels("animal.").items()}
+        return other
+
+    def name_of(self, language: str) -> str:
+        return self._locale.languages.get(language, language) or language
 
     def show(self, words: Words, manners: Sequence[str] = ()) -> str:
         """For a screen: the brief wording, with numbers in digits."""
@@ -101,7 +126,14 @@ class Catalogue:
             return format_list([self._fill(one, form, speaker, telling) for one in value], locale=speaker._locale)
         if isinstance(value, int):
             return speaker._counted(value, form, in_words=telling.times_said is not None)
-        return str(value)
+        return speaker._in_signs(str(value)) if form == SIGNS_FORM and telling.aloud else str(value)
+
+    def _in_signs(self, text: str) -> str:
+        """A voice would take an address for one large number."""
+        if text.isdecimal():
+            return ", ".join(text)
+        signs = self.labels("words.signs.")
+        return text.replace(".", f" {signs['dot']} ").replace(":", f", {signs['colon']} ")
 
     def _counted(self, number: int, noun: str, *, in_words: bool) -> str:
         numbers = self.entries["words.numbers"]

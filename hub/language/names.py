@@ -24,10 +24,13 @@ class Names:
     def __init__(self, catalogue: Catalogue) -> None:
         self.spellings: dict[str, str] = {}
         self._catalogue = catalogue
-        self._script = _script_of(catalogue.show(Who(1))[0])
         self._by_animal: list[Who] = []
         self._settled: object = None
         self._called: dict[Who, str] = {}
+
+    @property
+    def _script(self) -> str:
+        return _script_of(self._catalogue.show(Who(1))[0])
 
     def aloud(self, who: Who) -> str:
         """Empty if they go by their animal."""
@@ -38,7 +41,7 @@ class Names:
 
     def settle(self, people: Iterable[Who]) -> list[Line]:
         """These are at the table from now on. Gives what to tell those who are called otherwise than before."""
-        asked = tuple(dict.fromkeys(people)), dict(self.spellings)
+        asked = tuple(dict.fromkeys(people)), dict(self.spellings), self._catalogue.language
         if asked == self._settled:  # it is asked at every step, and compares every pair
             return []
         self._settled = asked

@@ -1,13 +1,11 @@
 """Answer the web app's requests for keys and seats, and those that a seat's phone makes."""
 
-import segno
-
 from hub.games.lines import line
 from hub.games.view import Json
 from hub.live import requests
 from hub.live.calls import Calls
 from hub.live.keys import Keys
-from hub.live.network import Address
+from hub.live.network import Address, qr_picture
 from hub.live.pages import SEAT_CHANNEL, Pages
 from hub.live.seats import SeatsSupervisor
 from hub.referee.hosts import Outcome
@@ -33,6 +31,9 @@ class AccessApi:
     def seat_channel(self, token: str) -> str | None:
         channel = SEAT_CHANNEL + digest(token)
         return channel if channel in self._pages.snapshot.seat_channels else None
+
+    def note_browser(self, seat_channel: str, accepted_languages: str) -> None:
+        self._pages.readers.note(seat_channel, accepted_languages)
 
     def invitation(self) -> Json:
         return _with_code(self._address.link(self._keys.of(Rank.GUEST), "guest")) | {"address": self._address.link()}
@@ -96,4 +97,4 @@ class AccessApi:
 
 
 def _with_code(link: str) -> Json:
-    return {"link": link, "qr": segno.make_qr(link).svg_data_uri(scale=8, light="white")}
+    return {"link": link, "qr": qr_picture(link)}

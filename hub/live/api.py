@@ -12,12 +12,13 @@ from hub.live.access_api import AccessApi
 from hub.live.calls import Calls
 from hub.live.demo import ComputerPlayers
 from hub.live.pages import Pages
+from hub.live.readers import preferred
 from hub.live.shelf import Shelf
 from hub.referee.referee import Referee
 from hub.table import orders
 from hub.table.orders import valid
 from hub.table.public import public_state
-from web.hub import Access, Problem, Tray, Voice
+from web.hub import Access, Care, Problem, Tray, Voice
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Parts:
     access: AccessApi
     tray: Tray
     voice: Voice
+    care: Care
     shelf: Shelf
 
 
@@ -37,10 +39,10 @@ class Api:
         self, calls: Calls, pages: Pages, parts: Parts, computers: ComputerPlayers | None, catalogue: Catalogue
     ) -> None:
         self.feed = pages.feed
-        self.language = catalogue.language
         self.access: Access = parts.access
         self.tray = parts.tray
         self.voice = parts.voice
+        self.care = parts.care
         self._seat_of = parts.access.seat_of
         self._shelf = parts.shelf
         self._calls = calls
@@ -48,14 +50,21 @@ class Api:
         self._computers = computers
         self._catalogue = catalogue
 
+    @property
+    def language(self) -> str:
+        return self._catalogue.language
+
+    def language_for(self, accepted: str) -> str:
+        return preferred(accepted, self._catalogue) or self.language
+
     def now(self) -> float:
         return self._calls.now()
 
     def words(self, key: str, **values: Any) -> str:
         return self._catalogue.show(Line(key, values), self._pages.snapshot.manners)
 
-    def labels(self) -> dict[str, str]:
-        return self._catalogue.labels("page.")
+    def labels(self, language: str) -> dict[str, str]:
+        return self._catalogue.of(language).labels("page.")
 
     def state(self) -> Json:
         return public_state(self._pages.snapshot.step, self._catalogue)

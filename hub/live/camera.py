@@ -88,6 +88,11 @@ class CameraSupervisor:
         return thread.state if thread else None
 
     @property
+    def die_pixels(self) -> float | None:
+        thread = self._thread
+        return thread.die_pixels if thread else None
+
+    @property
     def area(self) -> Area | None:
         thread = self._thread
         return thread.calibration.area if thread else None
@@ -122,6 +127,14 @@ class CameraSupervisor:
                 self.start(
                     open_source(self._settings) if choice == "own" else PhoneSource() if choice == PHONE else None
                 )
+
+    def set_up(self, settings: CameraSettings) -> None:
+        """A real camera is opened again with these. Not on the table's thread."""
+        with self._changing:
+            self._settings = settings
+            if self.in_use == "own" and is_live(str(settings.source)):
+                self.close()
+                self.start(open_source(settings))
 
     def take_frame(self, sender: str, jpeg: bytes) -> Line:
         """Gives a word on the aim. Unless a host has chosen otherwise a phone takes over, as after a restart."""

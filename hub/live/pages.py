@@ -10,12 +10,15 @@ from hub.games.lines import Line, line
 from hub.games.seating import SEATS, Who, plain_name
 from hub.games.view import Json
 from hub.language.announcer import Said
-from hub.language.catalogue import Catalogue
+from hub.language.catalogue import ENGLISH, Catalogue
 from hub.live.camera import CameraSupervisor
 from hub.live.demo import ComputerPlayers
 from hub.live.drawing import Drawing
+from hub.live.readers import Readers
 from hub.live.seats import SeatsSupervisor
 from hub.live.voice import VoiceSupervisor
+from hub.live.wifi import WifiSupervisor
+from hub.referee.power import Stage
 from hub.referee.referee import Referee
 from hub.store.step import Step
 from hub.table.public import public_state
@@ -42,6 +45,7 @@ class Devices:
     seats: SeatsSupervisor
     camera: CameraSupervisor
     voice: VoiceSupervisor
+    wifi: WifiSupervisor
 
 
 class Pages:
@@ -58,7 +62,9 @@ class Pages:
         self.feed = Feed()
         self.snapshot = Snapshot(table.step)
         self.invitation: Json | None = None  # while a host lets every page show it
+        self.readers = Readers(catalogue)
         self._catalogue = catalogue
+        self._language = catalogue.language
         self._drawing = Drawing(catalogue)
         self._devices = devices
         self._computers = computers
@@ -71,6 +77,10 @@ class Pages:
 
     def mind(self, referee: Referee, now: float) -> None:
         table = referee.table
+        if self._language != self._catalogue.language:
+            self._language = self._catalogue.language
+            self._captions.clear()
+            self._drawn_table = self._drawing.table(table.step)
         for happening in table.happenings():
             if isinstance(happening, Said):
                 forms = {"text": happening.text, "spoken": happening.spoken, "sound": happening.sound}
@@ -92,10 +102,12 @@ class Pages:
 
     def _seat_channels(self, referee: Referee) -> dict[str, Json]:
         phones = referee.phones
-        channels = {SEAT_CHANNEL + key: self._drawing.seat(referee, seat) for key, seat in phones.seats.items()}
+        seats = {SEAT_CHANNEL + key: seat for key, seat in phones.seats.items()}
+        channels = {channel: self.readers.drawing_for(channel).seat(referee, seat) for channel, seat in seats.items()}
         channels |= {SEAT_CHANNEL + key: {"has_left": True} for key in phones.benched}
         if petition := referee.claims.petition:
             channels[SEAT_CHANNEL + petition.digest] = {"waiting": True}
+        self.readers.forget_all_but(channels)
         return channels
 
     def _live(self, referee: Referee) -> Json:
@@ -106,6 +118,9 @@ class Pages:
         return {
             "table": self._drawn_table,
             "seating": [self._sitter(table, who) for who in table.step.seating],
+            "language": self._language,
+            "address": devices.wifi.link,
+            "is_going_off": referee.power.stage is not Stage.ON,
             "game_number": table.step.game_number,
             "captions": list(self._captions),
             "clock": table.countdown and asdict(table.countdown),
@@ -127,6 +142,7 @@ class Pages:
                 "speaker": devices.voice.has_speaker,
                 "own_camera": devices.camera.has_own,
                 "rendered_tray": devices.camera.rendered_tray is not None,
+                "appliance": referee.power.can_switch_off,
                 "virtual_seats": devices.seats.are_virtual,
             },
         }
@@ -156,11 +172,12 @@ class Pages:
             "seats": devices.seats.notice,
             "camera": devices.camera.notice,
             "speaker": devices.voice.notice,
+            "wifi": devices.wifi.notice,
             "storage": line("refused.storage", detail=str(table.storage_fault)) if table.storage_fault else None,
         }
         notices = {about: notice for about, notice in lines.items() if notice}
         for about, notice in notices.items():
             if self._logged.get(about) != notice:
-                logging.warning("%s", notice.values.get("detail") or self._catalogue.show(notice))
+                logging.warning("%s", notice.values.get("detail") or self._catalogue.of(ENGLISH).show(notice))
         self._logged = notices
         return [{"about": about, "text": self._catalogue.show(notice)} for about, notice in notices.items()]

@@ -8,6 +8,7 @@ from hub.checking import Strict
 from hub.games.refusals import Malformed
 from hub.games.seating import MOST_SEATS
 from hub.referee.press import Gesture, Press
+from hub.settings import Mains
 from hub.table.orders import SEAT_HINT, Name, Seat
 
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -102,3 +103,20 @@ class Showing(Strict):
     """Whether pages that only watch, such as a TV, show the invitation."""
 
     is_shown: bool = Field(description="Use true or false.")
+
+
+class Everyday(Strict):
+    """Settings to change. `options` are to be the usual ones of `game`."""
+
+    language: str | None = Field(None, description='It is a code in quotes, such as "de".')
+    mains: Mains = Field(None, description="Use 50, 60 or null.")
+    game: str | None = None
+    options: dict[str, Any] = Field({})
+
+
+class Wifi(Strict):
+    """A network that the hub knows by its `id`, or another by its name."""
+
+    id: str | None = None
+    name: str = ""
+    password: str = ""

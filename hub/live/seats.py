@@ -42,6 +42,10 @@ class SeatsSupervisor:
         return seats.count if seats else 0
 
     @property
+    def stuck(self) -> list[int]:
+        return sorted({seat for seat, _ in self._panel.stuck})
+
+    @property
     def notice(self) -> Line | None:
         fault = self._panel.fault
         return line("notice.seats", detail=fault) if fault else None

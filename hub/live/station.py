@@ -1,15 +1,21 @@
 """Wire a running hub together. Nothing else happens here."""
 
+import logging
+import os
 from contextlib import ExitStack
+from copy import copy
 from random import Random
 
+from hardware.power import power_off
 from hub.errors import StorageError
 from hub.language.catalogue import Catalogue
 from hub.live.access_api import AccessApi
 from hub.live.api import Api, Parts
 from hub.live.calls import Calls
 from hub.live.camera import CameraSupervisor, open_source
+from hub.live.care_api import CareApi
 from hub.live.demo import ComputerPlayers
+from hub.live.everyday import Everyday
 from hub.live.inbox import Inbox
 from hub.live.keys import Keys
 from hub.live.network import Address
@@ -21,6 +27,7 @@ from hub.live.tray_api import TrayApi
 from hub.live.voice import VoiceSupervisor
 from hub.live.voice_api import VoiceApi
 from hub.live.watchdog import Watchdog
+from hub.live.wifi import WifiSupervisor
 from hub.referee.referee import Referee
 from hub.referee.throws import Throws
 from hub.settings import Settings
@@ -35,6 +42,8 @@ class Station:
     """It is running when its constructor returns. If that raises, all that it had opened is closed again."""
 
     def __init__(self, settings: Settings, address: Address, catalogue: Catalogue, inbox: Inbox) -> None:
+        catalogue = copy(catalogue)  # the table may turn it
+        is_appliance = bool(os.environ.get("MAFIA_HUB_APPLIANCE"))
         with ExitStack() as opened:
             source = open_source(settings.camera)  # first, so that a wrong name leaves no data folder behind
             if source:
@@ -46,8 +55,9 @@ class Station:
             calibration = CalibrationFile(folder.calibration)
             self.keys = Keys(table_key(folder.key, journal))
 
+            everyday = Everyday(settings, journal)
             voice = VoiceSupervisor(settings, catalogue, journal)
-            table = Table(journal, catalogue, voice, settings.options)
+            table = Table(journal, catalogue, voice, everyday.options)
             table.has_wired_seats = settings.seats.kind in ("direct", "expander")
             try:
                 folder.check_room()
@@ -55,26 +65,34 @@ class Station:
                 table.note_storage_fault(error)
             opened.callback(table.put_away)
             seats = SeatsSupervisor(settings.seats, inbox)
-            camera = CameraSupervisor(settings.camera, calibration, inbox)
-            devices = Devices(seats, camera, voice)
+            camera = CameraSupervisor(everyday.camera, calibration, inbox)
+            wifi = WifiSupervisor(address, inbox, is_managed=is_appliance)
+            devices = Devices(seats, camera, voice, wifi)
             throws = Throws(table, camera, folder.keep_photo)
-            referee = Referee(table, throws, journal, catalogue, address.spoken, settings.speaker.volume)
+            cut_power = power_off if is_appliance else None
+            referee = Referee(table, throws, journal, catalogue, wifi.directions, settings.speaker.volume, cut_power)
             computers = ComputerPlayers(table, journal, catalogue, lambda: camera.rendered_tray, Random())
             found_at_start = {"calibration": calibration.notice}
             pages = Pages(table, catalogue, devices, computers, found_at_start)
             watchdog = Watchdog()
-            runner = Runner(inbox, referee, [computers, voice, seats, camera, pages, watchdog])
-            shelf = Shelf(inbox, pages, journal, catalogue, settings.options)
+            runner = Runner(inbox, referee, [computers, voice, seats, camera, wifi, pages, watchdog])
+            shelf = Shelf(inbox, pages, journal, catalogue, everyday.options)
             calls = Calls(inbox, catalogue)
             access = AccessApi(calls, pages, seats, address, self.keys)
-            parts = Parts(access, TrayApi(calls, camera, folder), VoiceApi(calls, voice), shelf)
+            care = CareApi(calls, catalogue, devices, everyday, folder, (address, self.keys))
+            logging.root.addHandler(care.log)
+            opened.callback(logging.root.removeHandler, care.log)
+            parts = Parts(access, TrayApi(calls, camera, folder), VoiceApi(calls, voice), care, shelf)
             self.api = Api(calls, pages, parts, computers if seats.are_virtual else None, catalogue)
 
             for device in (voice, seats, camera):
                 opened.callback(device.close)
             voice.start()
             seats.start()
+            wifi.start()
             camera.start(source, is_resumed=table.step.is_under_way)
+            if everyday.camera != settings.camera:
+                camera.set_up(everyday.camera)
             opened.callback(runner.stop)
             watchdog.ready()
             runner.start()

@@ -39,7 +39,7 @@ def installed_model(folder: Folder, catalogue: Catalogue) -> Path | None:
 
 def neural_synthesiser(settings: Settings, catalogue: Catalogue) -> Synthesiser | None:
     speaker = settings.speaker
-    if speaker.piper_model:
+    if speaker.piper_model and catalogue.language == settings.language:
         model = Path(speaker.piper_model).expanduser()
         is_apart = "piper_program" in speaker.model_fields_set or not has_piper()
         return PiperProgram(speaker.piper_program, model) if is_apart else Piper(model)
@@ -49,7 +49,8 @@ def neural_synthesiser(settings: Settings, catalogue: Catalogue) -> Synthesiser 
 
 def open_studio(settings: Settings, catalogue: Catalogue) -> Studio:
     """espeak-ng is too quick for its clips to be worth keeping."""
-    espeak = Espeak(settings.speaker.voice or settings.language, settings.speaker.speed)
+    chosen = settings.speaker.voice if catalogue.language == settings.language else None
+    espeak = Espeak(chosen or catalogue.language, settings.speaker.speed)
     if neural := neural_synthesiser(settings, catalogue):
         return Studio(WithFallback(neural, espeak), ClipCache(Folder(settings.data).clips))
     if not shutil.which("espeak-ng"):

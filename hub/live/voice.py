@@ -25,6 +25,7 @@ class VoiceSupervisor:
         self.page = SpeakingPage(journal)
         self._settings = settings
         self._catalogue = catalogue
+        self._language = catalogue.language  # that the speaker was opened for
         self._search = SpeakerSearch(settings.speaker)
         self._speaker: Speaker | None = None
         self._why_no_voice: str | None = None
@@ -77,6 +78,7 @@ class VoiceSupervisor:
         return self._search.found if self._speaker else None
 
     def prepare(self, text: str) -> None:
+        self._follow_language()
         if self._speaker:
             self._speaker.studio.prepare(text)
 
@@ -108,6 +110,7 @@ class VoiceSupervisor:
 
     def mind(self, referee: Referee, now: float) -> None:
         table = referee.table
+        self._follow_language()
         if self._speaker is None and self._search.found:
             self._open()
         self.page.advance(now)
@@ -123,7 +126,17 @@ class VoiceSupervisor:
         self._was_on_the_page = self.page.is_there
         self._has_missed_lines = self.is_unheard
 
+    def _follow_language(self) -> None:
+        if self._language != self._catalogue.language:
+            self._open()
+
     def _open(self) -> None:
+        before = self._speaker
+        self._speaker = None
+        if before:
+            before.close()
+        self._language = self._catalogue.language
+        self._failures_seen = 0
         try:
             self._speaker = Speaker(open_studio(self._settings, self._catalogue))
             self._why_no_voice = None

@@ -62,7 +62,7 @@ class Lobby:
         stand = Meaning(line("button.stand"), partial(self._table.submit, Action("stand", seat)))
         if self._stage is Stage.GATHERING or not self._has_a_menu:
             return Meaning(), stand
-        return Meaning(line("button.hear_games"), self._open_menu), stand
+        return Meaning(line("button.hear_games"), self._ask_for_menu), stand
 
     def ask_to_stand(self, seat: int) -> None:
         asking = line("ask.stand", who=sitter(self._table.step.seating, seat))
@@ -92,6 +92,12 @@ class Lobby:
         is_proper_game = step.rules is not None and not step.rules.is_drill
         if is_proper_game or step.action.type == "abandon" or step.seating != before.seating:
             self._starting.forget()
+
+    def _ask_for_menu(self) -> None:
+        if len(self._starting.players) == 1:
+            self._menu.open_for_one()
+        else:
+            self._open_menu()
 
     def _open_menu(self) -> None:
         self._stage = Stage.CHOOSING

@@ -7,6 +7,7 @@ from hub.games.actions import Action
 from hub.games.lines import Line, line
 from hub.games.view import Button, Request
 from hub.referee.lobby import Lobby
+from hub.referee.power import Power
 from hub.referee.press import NO_MEANINGS, Counts, Meaning, Meanings
 from hub.referee.throws import Throws
 from hub.referee.upsets import Upsets
@@ -15,15 +16,17 @@ from hub.table.table import Table
 
 
 class SeatMeanings:
-    """`address` gives the page's address as it is spoken, or None with no network."""
+    """`directions` tell how to find the page."""
 
-    def __init__(self, table: Table, lobby: Lobby, throws: Throws, address: Callable[[], str | None]) -> None:
+    def __init__(
+        self, table: Table, lobby: Lobby, throws: Throws, directions: Callable[[], list[Line]], power: Power
+    ) -> None:
         self._table = table
         self._dialogue = table.dialogue
         self._lobby = lobby
         self._throws = throws
-        self._upsets = Upsets(table)
-        self._address = address
+        self._upsets = Upsets(table, power)
+        self._directions = directions
 
     def of_taps(self, seat: int) -> Meanings:
         """Their labels are public."""
@@ -73,8 +76,7 @@ class SeatMeanings:
         return partial(self._table.submit, Action("stand", seat))
 
     def _say_address(self) -> None:
-        address = self._address()
-        self._dialogue.tell(line("address", address=address) if address else line("no_address"))
+        self._dialogue.tell(*self._directions())
 
     def _say_again(self) -> Meaning:
         return Meaning(line("button.say_again"), self._table.say_again, Counts.UNLESS_LATE)

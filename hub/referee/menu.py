@@ -11,7 +11,9 @@ from hub.games.lines import Line, line
 from hub.games.seating import Who
 from hub.games.view import Json
 from hub.games.ways import games_for, is_playable, ways_for
+from hub.referee.language import TableLanguage
 from hub.referee.names import Regulars
+from hub.referee.power import Power
 from hub.referee.starting import Starting
 from hub.referee.volume import Volume
 from hub.table.dialogue import Question
@@ -32,12 +34,22 @@ class _Entry:
 class Menu:
     """NO goes on to the next entry."""
 
-    def __init__(self, table: Table, starting: Starting, regulars: Regulars, volume: Volume) -> None:
+    def __init__(
+        self,
+        table: Table,
+        starting: Starting,
+        regulars: Regulars,
+        volume: Volume,
+        language: TableLanguage,
+        power: Power,
+    ) -> None:
         self._table = table
         self._dialogue = table.dialogue
         self._starting = starting
         self._regulars = regulars
         self._volume = volume
+        self._language = language
+        self._power = power
         self._names_declined: list[Who] = []
 
     @property
@@ -60,6 +72,12 @@ class Menu:
 
         self._offer([_Entry(line("lobby.as_before", names=as_before), accept)], decline)
 
+    def open_for_one(self) -> None:
+        """There is no game to offer, but whoever is last at the table may want to switch off."""
+        wait_for_more = partial(self._dialogue.advise, line("lobby.more"))
+        offer_chores = partial(self._offer, self._chores(wait_for_more)[::-1], wait_for_more)
+        self._offer([_Entry(line("lobby.wait"), wait_for_more)], offer_chores)
+
     def _offer(self, entries: Sequence[_Entry], after_the_last: Then) -> None:
         if not entries:
             after_the_last()
@@ -73,8 +91,15 @@ class Menu:
         entries = [*self._again(), *self._games()]
         if self._regulars.can_offer:
             entries.append(_Entry(line("lobby.names"), partial(self._regulars.go_round, self._offer_games)))
-        entries.append(_Entry(line("lobby.volume"), partial(self._volume.offer, self._offer_games)))
-        self._offer(entries, partial(self._dialogue.advise, line("lobby.end")))
+        self._offer(entries + self._chores(self._offer_games), partial(self._dialogue.advise, line("lobby.end")))
+
+    def _chores(self, then: Then) -> list[_Entry]:
+        entries = [_Entry(line("lobby.volume"), partial(self._volume.offer, then))]
+        if self._language.others:
+            entries.append(_Entry(line("language.change"), partial(self._language.offer, then)))
+        if self._power.can_switch_off:
+            entries.append(_Entry(line("power.ask"), partial(self._power.confirm, is_alone=self._players < 2)))
+        return entries
 
     def _again(self) -> list[_Entry]:
         step = self._table.step

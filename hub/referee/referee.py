@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 
-from hub.games.lines import line
+from hub.games.lines import Line, line
 from hub.games.view import Light
 from hub.language.catalogue import Catalogue
 from hub.referee.buttons import Buttons
 from hub.referee.claims import Claims
 from hub.referee.gestures import Gestures
 from hub.referee.hosts import Hosts
+from hub.referee.language import TableLanguage
 from hub.referee.lobby import Lobby
 from hub.referee.meanings import SeatMeanings
 from hub.referee.menu import Menu
 from hub.referee.names import Regulars
 from hub.referee.phones import Phones
+from hub.referee.power import Power, Stage
 from hub.referee.presence import Presence
 from hub.referee.starting import Starting
 from hub.referee.throws import Throws
@@ -32,11 +34,14 @@ class Referee:
         throws: Throws,
         journal: Journal,
         catalogue: Catalogue,
-        address: Callable[[], str | None],
+        directions: Callable[[], list[Line]],
         volume: int = USUAL,
+        cut_power: Callable[[], None] | None = None,
     ) -> None:
         self.table = table
         self.throws = throws
+        self.language = TableLanguage(table, journal, catalogue)
+        self.power = Power(table, cut_power)
         self.phones = Phones(table, journal)
         self.claims = Claims(table, self.phones)
         self.hosts = Hosts(table)
@@ -44,8 +49,10 @@ class Referee:
         self.volume = Volume(table.dialogue, journal, volume)
         self._regulars = Regulars(table, journal, strangers=catalogue.show(line("computer_names")).split())
         starting = Starting(table, journal, self.presence)
-        self._lobby = Lobby(table, Menu(table, starting, self._regulars, self.volume), starting)
-        self.buttons = Buttons(table, SeatMeanings(table, self._lobby, throws, address), self.presence)
+        self._lobby = Lobby(
+            table, Menu(table, starting, self._regulars, self.volume, self.language, self.power), starting
+        )
+        self.buttons = Buttons(table, SeatMeanings(table, self._lobby, throws, directions, self.power), self.presence)
         self.gestures = Gestures(self.buttons)
 
     def advance(self, now: float) -> None:
@@ -55,7 +62,9 @@ class Referee:
         self.gestures.advance(now)
         self.presence.advance(now)
         self.phones.advance(now)
-        self._lobby.advance(now)
+        if self.power.stage is Stage.ON:
+            self._lobby.advance(now)
+        self.power.advance(now)
         self.table.advance(now)  # to begin whatever those have given it to say
         self.buttons.advance(now)
 
@@ -66,6 +75,8 @@ class Referee:
 
     @property
     def lights(self) -> dict[int, Light]:
+        if self.power.stage is not Stage.ON:
+            return {}
         if self.table.step.is_showing_seats:
             return {who.seat: "on" for who in self.presence.here}
         return self.table.lights

@@ -6,6 +6,7 @@ from functools import partial
 from hub.games.actions import Action
 from hub.games.lines import Line, line
 from hub.games.seating import Who, sitter
+from hub.referee.power import Power
 from hub.table.dialogue import Question
 from hub.table.plan import last_deed
 from hub.table.table import Table
@@ -14,7 +15,8 @@ from hub.table.table import Table
 class Upsets:
     """In a game for little ones these are for the seat that started it, or for the page if none did."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, power: Power) -> None:
+        self._power = power
         self._table = table
         self._dialogue = table.dialogue
 
@@ -44,11 +46,14 @@ class Upsets:
         self._ask_another(line("ask.undo", deed=last_deed(self._table.step)), Action("undo"), seat, declined)
 
     def offer_ways_out(self, seat: int) -> None:
-        """First to leave, and then to end the game."""
+        """First to leave, then to end the game, and then to switch off and go on another day."""
         step = self._table.step
         leaver = next((one.who for one in step.view.players if one.who.seat == seat), Who(seat))
         let_end = partial(self._ask_another, line("ask.let_end"), Action("abandon"), seat)
-        ask_to_end = partial(self._dialogue.ask, Question(line("ask.end", who=leaver), let_end, seat=seat))
+        confirm = partial(self._power.confirm, is_alone=len(step.seating) == 1)
+        off = Question(line("power.ask_in_a_game"), confirm, seat=seat)
+        ask_off = partial(self._dialogue.ask, off) if self._power.can_switch_off else None
+        ask_to_end = partial(self._dialogue.ask, Question(line("ask.end", who=leaver), let_end, ask_off, seat=seat))
         if "leave" not in step.view.moves or not self._table.has_a_say(seat):
             ask_to_end()
             return

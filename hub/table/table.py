@@ -52,7 +52,7 @@ class Table:
         self.dialogue = Dialogue(self.announcer)
         self.step = journal.last()
         self.prompt_number = 0  # counts public changes of prompt
-        self.defaults = defaults or {}
+        self.defaults = {} if defaults is None else defaults
         self.on_phones: tuple[int, ...] = ()
         self.phones_away: tuple[int, ...] = ()
         self.has_camera = True
@@ -180,6 +180,11 @@ class Table:
         self._journal.keep_note("spellings", spellings)
         names.spellings = spellings
         self.dialogue.tell(*(self._company.meet(self.step) or [line("names.called", who=who)]))
+
+    def meet_again(self) -> list[Line]:
+        """In another language, names sound otherwise and buttons need explaining again. Gives what to say of them."""
+        self.announcer.times_said.clear()
+        return self._company.meet(self.step)
 
     def halt(self, *why: Line) -> None:
         """Pause, even if the pause cannot be saved: a restart pauses anyway."""

@@ -1,17 +1,29 @@
-"""Run the installer twice in a clean Debian root, use the hub, and uninstall it. Usage: installer [bookworm|trixie]"""
+"""In a clean Debian root: install twice, and upgrade from the first release. Usage: installer [bookworm|trixie]"""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from tests.platforms.common import need, run
 from tests.support.hubs import ROOT, Hub
+from tests.support.subsets import lost_from_state
 
 # The new root reaches packages in the same way as this machine.
 NETWORK_FILES = ("/etc/hosts", "/etc/resolv.conf", "/etc/ssl/certs/ca-certificates.crt")
+FIRST_RELEASE = "2c6ca2b"
+HOTSPOT = "etc/NetworkManager/system-connections/mafia-hub-hotspot.nmconnection"
+# No systemd runs in that root. With this in its place the installer believes in one, whose restart fails.
+FAILING_SYSTEMCTL = """#!/bin/sh
+echo "$1" >>/systemctl.log
+[ "$1" = restart ] || exit 0
+timeout 15 runuser -u mafia-hub -- /opt/mafia-hub/bin/mafia-hub serve --config /etc/mafia-hub.toml --port 0
+exit 1
+"""
 MOUNTED = 'mount -t proc proc "$0/proc" && exec chroot "$0" "$@"'
 
 need("debootstrap", "debootstrap")
@@ -26,10 +38,10 @@ with TemporaryDirectory() as name:
     env |= {key: value for key, value in os.environ.items() if key in ("PIP_CERT", "PIP_INDEX_URL", "https_proxy")}
     enter = ["unshare", "--mount", "--pid", "--fork", "--kill-child", "sh", "-c", MOUNTED, str(root)]
 
-    def inside(*command):
+    def inside(*command, fails=False):
         done = subprocess.run([*enter, *command], env=env, capture_output=True, text=True)
-        assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-2000:]
-        return done.stdout
+        assert bool(done.returncode) == fails, done.stdout[-2000:] + done.stderr[-2000:]
+        return done.stdout + done.stderr
 
     def hub():
         options = ("--camera", "none", "--speaker", "none")
@@ -37,19 +49,74 @@ with TemporaryDirectory() as name:
         # The later --data wins, so the game is kept where the service keeps it.
         return Hub(root.parent / "hub", *options, "--data", "/var/lib/mafia-hub", program=[*enter, *service], env=env)
 
-    assert "#key=" in inside("/src/systemd/install.sh", "--seats", "expander", "--count", "10")
-    with hub() as first:
-        started = first.act("start", game="dice", players=["Ana", "Ben"])
-    settings = root / "etc/mafia-hub.toml"
-    settings.write_text(edited := settings.read_text() + "\n[speaker]\nvolume = 70\n")
-    assert "#key=" in inside("/src/systemd/install.sh")
-    assert settings.read_text() == edited
-    with hub() as second:
-        assert second.state() == started
-    assert inside("/opt/mafia-hub/bin/python", "-c", "import numpy; print(numpy.__file__)").startswith("/usr/lib/")
-    inside("systemd-analyze", "verify", "--recursive-errors=no", "/etc/systemd/system/mafia-hub.service")
-    print(inside("/opt/mafia-hub/bin/python", "/src/tests/platforms/smoke.py", "/src/tests/fixtures"), end="")
-    inside("/src/systemd/install.sh", "--uninstall")
-    assert not (root / "opt/mafia-hub").exists()
-    assert (root / "var/lib/mafia-hub/journal.sqlite").exists() and settings.exists()
-    print(f"{suite}: installed twice, kept a game and the settings, and uninstalled.")
+    def play(running, throws):
+        rng = Random(throws)
+        state = running.act("start", game="dice", players=["Ana", "Ben"], options={"chips": 1 if throws > 99 else 5})
+        while state["phase"] != "over" and state["throws"] < throws:
+            state = running.act("throw", faces=[rng.randint(1, 6) for _ in range(state["due"]["count"])])
+        return state
+
+    def install_twice():
+        options = ("--seats", "expander", "--count", "10", "--hotspot", "GB")
+        assert "#key=" in inside("/src/systemd/install.sh", *options)
+        with hub() as first:
+            started = play(first, 3)
+        settings.write_text(edited := settings.read_text() + "\n[speaker]\nvolume = 70\n")
+        hotspot = (root / HOTSPOT).read_text()
+        assert "#key=" in inside("/src/systemd/install.sh", "--hotspot", "GB")
+        assert settings.read_text() == edited and (root / HOTSPOT).read_text() == hotspot
+        assert (root / HOTSPOT).stat().st_mode & 0o777 == 0o600 and len(list(releases.iterdir())) == 1
+        with hub() as second:
+            assert second.state() == started
+        inside("sh", "-c", f"nmcli --offline connection modify connection.autoconnect yes </{HOTSPOT}")
+        inside("systemd-analyze", "verify", "--recursive-errors=no", "/etc/systemd/system/mafia-hub.service")
+
+    def check_versions():
+        python = "/opt/mafia-hub/bin/python"
+        assert inside(python, "-c", "import numpy; print(numpy.__file__)").startswith("/usr/lib/")
+        locked = dict(re.findall(r"(?m)^([\w-]+)==([\w.]+)$", (ROOT / "systemd/constraints.txt").read_text()))
+        frozen = inside(python, "-m", "pip", "list", "--format=freeze").lower().replace("_", "-")
+        assert len(locked) > 20 and locked.items() <= dict(re.findall(r"(?m)^([\w-]+)==([\w.]+)$", frozen)).items()
+        print(inside(python, "/src/tests/platforms/smoke.py", "/src/tests/fixtures"), end="")
+
+    def uninstall():
+        inside("/src/systemd/install.sh", "--uninstall")
+        assert not list((root / "opt").iterdir()) and (data / "journal.a").exists() and settings.exists()
+        shutil.rmtree(data)
+        settings.unlink()
+
+    def fail_to_upgrade(before):
+        """First with a release that does not start at all, and then with one that fails only as a service."""
+        shutil.copytree(root / "src", root / "broken")
+        (root / "broken/hub/live/station.py").write_text("raise SystemExit('broken')")
+        assert "as it was before" in inside("/broken/systemd/install.sh", fails=True)
+        (root / "run/systemd/system").mkdir(parents=True)
+        (fake := root / "usr/local/bin/systemctl").write_text(FAILING_SYSTEMCTL)
+        fake.chmod(0o755)
+        assert "as it was before" in inside("/src/systemd/install.sh", fails=True)
+        assert (root / "systemctl.log").read_text().split()[-4:] == ["restart", "stop", "daemon-reload", "start"]
+        fake.unlink()
+        (root / "run/systemd/system").rmdir()
+        with hub() as old:
+            assert old.state() == before
+
+    def upgrade():
+        run("git", "clone", "--quiet", ROOT, root / "first")
+        run("git", "-C", root / "first", "checkout", "--quiet", FIRST_RELEASE)
+        inside("/first/systemd/install.sh", "--seats", "none")
+        with hub() as old:
+            play(old, 1000)
+            before = play(old, 9)
+        fail_to_upgrade(before)
+        assert "#key=" in inside("/src/systemd/install.sh")
+        with hub() as new:
+            assert lost_from_state(before, new.state()) == [] and len(new.ok("/api/past")["games"]) == 1
+            assert new.act("undo")["throws"] == 8
+
+    settings, data, releases = root / "etc/mafia-hub.toml", root / "var/lib/mafia-hub", root / "opt/mafia-hub.d"
+    install_twice()
+    check_versions()
+    uninstall()
+    upgrade()
+    check_versions()
+    print(f"{suite}: installed twice, uninstalled, survived two failed upgrades, and upgraded from {FIRST_RELEASE}.")

@@ -5,6 +5,7 @@ import re
 from itertools import product
 from typing import get_args
 
+from hub.commands.checkup import CHECKS
 from hub.games import GAMES
 from hub.games.dice.mafia_dice.offers import SCORINGS, WAYS
 from hub.games.mafia import offers
@@ -50,6 +51,7 @@ def _families():
     return {
         "title.{}": GAMES,
         "animal.{}": SEATS,
+        "check.title.{}": CHECKS,
         "option.{}": options,
         "choice.{}.{}": choices,
         "ask.{}.{}": [(name, str(value).lower()) for name, values in asks.items() for value in values],

@@ -1,9 +1,12 @@
 import socket
 import subprocess
 import sys
+import uuid
+from configparser import ConfigParser
 
 import pytest
 
+from hardware import wifi
 from tests.support.hubs import BARE, ROOT, Hub
 
 INSTALLER = ROOT / "systemd/install.sh"
@@ -54,9 +57,36 @@ def test_the_installer_has_a_dry_run_and_its_uninstall_keeps_games(program):
     steps = subprocess.check_output([INSTALLER, "--dry-run"], text=True)
     assert "--system-site-packages" in steps and "would write: /etc/systemd/system/mafia-hub.service" in steps
     removed = subprocess.check_output([INSTALLER, "--dry-run", "--uninstall"], text=True).splitlines()[:-1]
-    assert "would run: rm -rf /opt/mafia-hub" in removed and not any("/var/lib" in step for step in removed)
+    assert "would run: rm -rf /opt/mafia-hub /opt/mafia-hub.d" in removed and not any(
+        "/var/lib" in step for step in removed
+    )
 
 
 def test_the_installer_refuses_too_many_direct_seats():
     done = subprocess.run([INSTALLER, "--dry-run", "--count", "9"], capture_output=True, text=True)
     assert done.returncode == 1 and "--seats expander" in done.stderr
+
+
+@pytest.mark.parametrize("options", [["--hotspot", "Britain"], ["--hotspot", ""], ["--language", "xx"]])
+def test_the_installer_names_a_wrong_country_or_language(options):
+    done = subprocess.run([INSTALLER, "--dry-run", *options], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (1, "") and options[0][2:] in done.stderr
+
+
+def test_the_real_nmcli_accepts_the_hotspot(program):
+    program("nmcli")
+    first, second = (ConfigParser() for _ in range(2))
+    for profile in (first, second):
+        profile.read_string(subprocess.check_output([ROOT / "systemd/hotspot.sh"], text=True))
+    assert (first["connection"]["id"], first["connection"]["autoconnect-priority"]) == (wifi.HOTSPOT, "-999")
+    assert (first["wifi"]["mode"], first["ipv4"]["method"]) == ("ap", "shared")
+    assert first["ipv4"]["address1"].startswith(wifi.HOTSPOT_ADDRESS)
+    assert first["wifi-security"]["psk"] != second["wifi-security"]["psk"]
+
+
+@pytest.mark.parametrize(("name", "password"), [("Home", "correct horse"), ("--help me", "-; rm $x"), ("Cafe", "")])
+def test_the_real_nmcli_accepts_a_network_to_join(program, name, password):
+    adding = wifi.adding(wifi.Network(name, password), str(uuid.uuid4()))
+    profile = ConfigParser(interpolation=None)
+    profile.read_string(subprocess.check_output([program("nmcli"), "--offline", *adding], text=True))
+    assert (profile["wifi"]["ssid"], profile.get("wifi-security", "psk", fallback="")) == (name, password)

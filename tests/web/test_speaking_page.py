@@ -73,6 +73,7 @@ def test_a_name_is_respelt_and_the_volume_turned(local_hub, browser):
     looks_right(page)
     eventually(lambda: page.wait_for_timeout(50) or hub.live()["seating"][0]["spelling"] == "Neev")
     tap(page, "Close")
+    tap(page, "The hub")
     tap(page, "Sound")
     tap(page, "Softer")
     expect(page.get_by_text("Volume: 65%")).to_be_visible()

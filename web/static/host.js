@@ -1,6 +1,7 @@
 // The host's screen: setting a game up, and running it.
 
 import { cameraPanel } from "./cameras.js";
+import { openCare } from "./care.js";
 import { act, allowed, hub, isBetweenGames, mySeat } from "./hub.js";
 import { invitationPanel } from "./invitation.js";
 import { label } from "./labels.js";
@@ -8,7 +9,6 @@ import { gamesPanels, newcomerForm, playersPanel } from "./lobby.js";
 import { confirmFirst } from "./overlays.js";
 import { button, card, html, note, nothing, row, when } from "./parts.js";
 import { sitPanel } from "./sitting.js";
-import { openSound } from "./sound.js";
 import { consolesPanel, trialsPanel } from "./virtual.js";
 import { isVoice, toggleVoice } from "./voice.js";
 import { askAgain, isAsking, way, waysPanel } from "./ways.js";
@@ -53,7 +53,7 @@ function voiceLabel() {
 function voiceButtons() {
   return html`<div class="row halves">
     <button type="button" aria-pressed=${isVoice()} @click=${toggleVoice}>${voiceLabel()}</button>
-    ${button(label("menu.sound"), () => openSound(hub.live.volume))}
+    ${button(label("care.title"), openCare)}
   </div>`;
 }
 

@@ -27,6 +27,7 @@ function invitation(given) {
     field(label("invite.link"), link),
     note(label("invite.watchers"), html` <b>${given.address}</b>`),
     when(isHost(), showingSwitch),
+    when(isHost(), () => html`<a class="button" href="/cards/table" target="_blank">${label("care.card")}</a>`),
   ];
 }
 
@@ -36,7 +37,7 @@ export async function openInvitation() {
 }
 
 export function invitationPanel() {
-  const given = askForInvitation("invitation", true);
+  const given = askForInvitation("invitation", hub.live.address);
   return card(
     label("menu.invite"),
     when(given, () => invitation(given)),

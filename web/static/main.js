@@ -5,7 +5,7 @@ import { isTheCamera, ownViewfinder } from "./cameras.js";
 import { hostScreen } from "./host.js";
 import { follow, hub, isBetweenGames, isHost, isInvited, mySeat } from "./hub.js";
 import { invitationCode, openJoining } from "./invitation.js";
-import { label } from "./labels.js";
+import { label, labelsFor } from "./labels.js";
 import { openMore } from "./menu.js";
 import { nowScreen } from "./now.js";
 import { button, card, html, nothing, render, when } from "./parts.js";
@@ -82,7 +82,7 @@ function panels() {
 
 function page() {
   return html`<header><h1><img src="/static/icon.svg" alt="">${label("title")}</h1></header>
-    <p class="banner" role="status" ?hidden=${hub.online}>${label("offline")}</p>
+    <p class="banner" role="status" ?hidden=${hub.online && !hub.live?.is_going_off}>${hub.live?.is_going_off ? label("care.is_off") : label("offline")}</p>
     ${when(hub.live, panels)}
     <nav aria-label=${label("menu.title")}>${when(hub.live, tabs)}</nav>`;
 }
@@ -94,6 +94,12 @@ function followNewGame() {
   if (isNew && (chosen !== "table" || mySeat())) show(null);
 }
 
+/** A TV shows what is spoken, so its labels are in the table's language, whatever its browser's is. */
+function followLanguage() {
+  const isATv = wide.matches && !isInvited() && !hub.seat;
+  labelsFor(hub.live.language, isATv).then((hasChanged) => hasChanged && draw());
+}
+
 function draw() {
   render(page(), document.getElementById("page"));
   if (!hub.live) return;
@@ -103,6 +109,7 @@ function draw() {
   looks.toggle("watching", !document.querySelector("#side > *"));
   animateRing();
   mindVoice();
+  followLanguage();
   followNewGame();
 }
 

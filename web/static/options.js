@@ -46,7 +46,7 @@ async function estimate(form, game) {
   warning.hidden = !warning.textContent;
 }
 
-export function chooseOptions(game, start) {
+export function chooseOptions(game, start, verb = label("lobby.start")) {
   const usual = game.offers[0]?.options ?? {};
   const optionField = (option) => field(option.label, control(option, usual[option.name] ?? option.default));
   const fields = (options) => html`<div class="options">${options.map(optionField)}</div>`;
@@ -61,7 +61,7 @@ export function chooseOptions(game, start) {
     html`<form id="options" class="stack" @submit=${onSubmit} @change=${(event) => estimate(event.currentTarget, game)}>
       ${fields(others)} ${when(times.length > 0, () => fold(label("lobby.times"), fields(times)))}
       <p class="notice" role="status" hidden></p>
-      ${row(submitButton(label("lobby.start"), "main"), html`<output class="note"></output>`)}
+      ${row(submitButton(verb, "main"), html`<output class="note"></output>`)}
     </form>`,
   );
   estimate(document.getElementById("options"), game);

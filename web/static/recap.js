@@ -56,5 +56,9 @@ export async function openPast() {
     </button>`;
   const list = html`<div class="offers">${past.games.map(entry)}</div>`;
   const contents = past.games.length > 0 ? [records(past.records), list] : note(label("recap.none"));
-  openDialog(label("recap.past"), contents, past.notes.map((text) => note(text)));
+  openDialog(
+    label("recap.past"),
+    contents,
+    past.notes.map((text) => note(text)),
+  );
 }

@@ -5,7 +5,6 @@ import { label } from "./labels.js";
 import { toast } from "./overlays.js";
 
 const MOST_WAITING = 3; // a page that has fallen further behind skips ahead
-const language = document.documentElement.lang;
 const page = pageId();
 const nightSound = Object.assign(new Audio(), { loop: true, preload: "none", src: "/sounds/night.wav" });
 const player = new Audio(); // one for every clip, since a phone lets only an element that was tapped for play
@@ -79,6 +78,7 @@ function speak(text) {
   // The hub times each line by its length. A voice that has fallen a whole line behind skips ahead.
   if (speechSynthesis.pending) speechSynthesis.cancel();
   const line = new SpeechSynthesisUtterance(text);
+  const { language } = hub.live;
   // Other voices than the device's own need the internet. Safari calls every voice the default, so the language decides.
   const voices = speechSynthesis.getVoices().filter((voice) => voice.localService && voice.lang.startsWith(language));
   const defaults = voices.filter((one) => one.default);

@@ -7,7 +7,7 @@ import pytest
 from hub.games.lines import line
 from hub.games.mafia.roles import ROLES
 from hub.games.seating import Who
-from hub.language.catalogue import ROOT, SEAT_FORM, Catalogue, Telling, _flattened, languages
+from hub.language.catalogue import ROOT, SEAT_FORM, SIGNS_FORM, Catalogue, Telling, _flattened, languages
 from tests.support.keys import keys_made
 from tests.support.made_up import ROOTS, Poisoner
 from tests.support.tables import ENGLISH, dice_table
@@ -32,7 +32,7 @@ def faults(catalogue):
             noun = (form or "").lstrip("^")
             if gap is not None and gap not in made[key]:
                 found.append(f"{key} is not given {gap}")
-            if noun not in ("", SEAT_FORM) and f"nouns.{noun}.other" not in catalogue.entries:
+            if noun not in ("", SEAT_FORM, SIGNS_FORM) and f"nouns.{noun}.other" not in catalogue.entries:
                 found.append(f"{key} has no noun {noun}")
     return sorted(found)
 

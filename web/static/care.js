@@ -1,0 +1,110 @@
+// Looking after the hub from the host's page: a check-up, the everyday settings, its Wi-Fi, and switching it off.
+
+import { hub, request } from "./hub.js";
+import { label } from "./labels.js";
+import { chooseOptions } from "./options.js";
+import { confirmFirst, openDialog } from "./overlays.js";
+import { button, field, fold, form, html, note, row, submitButton, when } from "./parts.js";
+import { openSound } from "./sound.js";
+
+async function saveReport() {
+  const report = await request("report");
+  if (!report) return;
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([JSON.stringify(report, null, 2)], { type: "application/json" }));
+  link.download = "mafia-hub-report.json";
+  link.click();
+}
+
+function finding({ title, ok, detail }) {
+  const verdict = ok ? label("care.fine") : label("care.fault");
+  return html`<li class=${ok ? "fine" : "fault"}>
+    <span role="img" aria-label=${verdict}>${ok ? "✓" : "✗"}</span>
+    <p><b>${title}</b><br>${detail}</p>
+  </li>`;
+}
+
+async function openCheckUp() {
+  openDialog(label("care.check"), note(label("care.checking")));
+  const found = await request("checks");
+  if (!found) return;
+  openDialog(
+    label("care.check"),
+    html`<ul class="findings">${found.checks.map(finding)}</ul>`,
+    button(label("care.report"), saveReport),
+    note(label("care.report_how")),
+  );
+}
+
+function select(choices, chosen, onChange) {
+  const choice = ([key, text]) => html`<option value=${key} ?selected=${key === chosen}>${text}</option>`;
+  return html`<select @change=${({ target }) => onChange(target.value)}>${choices.map(choice)}</select>`;
+}
+
+function usualOptions(game) {
+  const keep = (options) => request("settings", { game: game.name, options });
+  return button(game.title, () => chooseOptions({ ...game, offers: [] }, keep, label("care.keep")));
+}
+
+async function openSettings() {
+  const [settings, shelf] = await Promise.all([request("settings"), request("games")]);
+  if (!settings || !shelf) return;
+  const change = (values) => request("settings", values).then(openSettings);
+  const language = select(Object.entries(settings.languages), settings.language, (code) => change({ language: code }));
+  const rates = [["", label("care.mains_unknown")], ...[50, 60].map((hertz) => [`${hertz}`, `${hertz} Hz`])];
+  const mains = select(rates, `${settings.mains ?? ""}`, (hertz) => change({ mains: Number(hertz) || null }));
+  openDialog(
+    label("care.settings"),
+    field(label("care.language"), language),
+    when(hub.live.has.own_camera, () => [field(label("care.mains"), mains), note(label("care.mains_how"))]),
+    note(label("care.usual")),
+    row(shelf.games.filter((game) => !game.is_drill).map(usualOptions)),
+  );
+}
+
+async function changeNetwork(name, wanted) {
+  const isBegun = await request("wifi", wanted);
+  if (isBegun) openDialog(label("care.wifi"), html`<p role="status">${label("care.joining", { name })}</p>`);
+}
+
+function network({ id, name, is_own: isOwn, is_active: isActive }) {
+  const title = isOwn ? label("care.own_wifi", { name }) : name;
+  if (isActive) return html`<p>${label("care.in_use", { name: title })}</p>`;
+  return button(label("care.use", { name: title }), () => changeNetwork(name, { id }));
+}
+
+async function openWifi() {
+  const wifi = await request("wifi");
+  if (!wifi) return;
+  const typed = (name) => html`<input type="text" name=${name} autocomplete="off" autocapitalize="off">`;
+  openDialog(
+    label("care.wifi"),
+    wifi.networks.sort((one, other) => other.is_active - one.is_active).map(network),
+    note(label("care.address"), html` <b>${wifi.address}</b>`),
+    fold(
+      label("care.another_wifi"),
+      form(
+        (wanted) => changeNetwork(wanted.name, wanted),
+        field(label("care.wifi_name"), typed("name")),
+        field(label("care.wifi_password"), typed("password")),
+        submitButton(label("care.join")),
+      ),
+    ),
+    note(label("care.wifi_how")),
+  );
+}
+
+export function openCare() {
+  const switchOff = confirmFirst(label("care.really_off"), label("care.off"), () => request("off", {}));
+  openDialog(
+    label("care.title"),
+    button(label("menu.sound"), () => openSound(hub.live.volume)),
+    button(label("care.settings"), openSettings),
+    button(label("care.check"), openCheckUp),
+    html`<a class="button" href="/cards/table" target="_blank">${label("care.card")}</a>`,
+    when(hub.live.has.appliance, () => [
+      button(label("care.wifi"), openWifi),
+      button(label("care.off"), switchOff, "danger"),
+    ]),
+  );
+}
