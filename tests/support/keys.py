@@ -8,7 +8,7 @@ from typing import get_args
 from hub.commands.checkup import CHECKS
 from hub.games import GAMES
 from hub.games.dice.mafia_dice.offers import SCORINGS, WAYS
-from hub.games.mafia import offers
+from hub.games.mafia import offers, ready
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Waking
 from hub.games.options import Number, OneOf, Switch
@@ -71,6 +71,7 @@ def _families():
         "dice.way.{}": WAYS,
         "drills.{}.start": drills,
         "drills.{}.offer": drills,
+        **{f"mafia.ready.{{}}.{key}": [one.name for one in ready.SET_UPS] for key in ("title", "about", "offer")},
         "mafia.won.{}": sides,
         "mafia.headline.won.{}": sides,
         "mafia.{}.victim": wordings,
@@ -130,6 +131,7 @@ def _in_templates(file):
     text = file.read_text()
     keys = re.findall(r'words\("([\w.]+)"\)', text)
     keys += [f"{key}.{part}" for key in re.findall(r'step\(\d+, "([\w.]+)"', text) for part in ("title", "text")]
+    keys += [f"{key}.{part}" for key in re.findall(r'role\("([\w.]+)"', text) for part in ("title", "rule", "card")]
     if file.parent.name == "cards":
         keys.append(f"card.{file.stem}.foot")
     return [(key, set()) for key in keys]

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from hub.games.actions import Action, Move, Setup
 from hub.games.game import Game, Intent, Offer, Outcome, Starts, Timer, Undo
 from hub.games.lines import Line, News, line
-from hub.games.mafia import bot, cast, cues, day, night, offers, seats, story, views
+from hub.games.mafia import balance, bot, cast, cues, day, night, offers, seats, story, views
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.state import DARK, SPEECHES, TRIAL, State, TableRules
 from hub.games.options import Option, options_of
@@ -70,6 +70,9 @@ class Mafia(Game[State]):
         after = _applied(_knowing_phones(state, action), action, news)
         is_deserted = action.type != "resume" and night.is_deserted(state, after)
         return Outcome(after, tuple(news), _undo(state, action, after), is_deserted)
+
+    def warning(self, players: int, options: Mapping[str, Any]) -> Line | None:
+        return balance.warning(cast.role_counts(players, options), TableRules.among(options))
 
     def unused_options(self, options: Mapping[str, Any]) -> set[str]:
         rules = TableRules.among(options)
@@ -155,7 +158,10 @@ class Mafia(Game[State]):
 
 
 def _welcome(state: State) -> tuple[Line, ...]:
-    news = [line("mafia.welcome", roles=views.role_counts(state)), line("mafia.lesson.aim")]
+    news = [line("mafia.welcome", roles=views.role_counts(state))]
+    if warning := balance.warning(dict(state.counts), state.rules):
+        news.append(warning)
+    news.append(line("mafia.lesson.aim"))
     news += [line(f"role.{role.name}.lesson") for role in state.set_up if not role.is_usual]
     return tuple(news)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from hub.games.game import Ask, Detour, Offer
 from hub.games.lines import Line, line
-from hub.games.mafia import cast
+from hub.games.mafia import cast, ready
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Role
 from hub.games.mafia.state import TableRules
@@ -39,8 +39,21 @@ def offers(players: int, settings: Mapping[str, Any]) -> tuple[Offer, ...]:
     return (
         Offer(line("mafia.way.usual", roles=roles), line("mafia.offer.usual", roles=roles), usual),
         Offer(line("mafia.way.gentle"), line("mafia.offer.gentle", roles=_special_roles(players, gentle)), gentle),
+        *(_ready_offer(set_up, usual) for set_up in ready.set_ups_for(players)),
         Offer(line("mafia.way.chosen"), line("mafia.offer.chosen"), usual, _asks(players, usual)),
     )
+
+
+def _ready_offer(set_up: ready.SetUp, usual: dict[str, Any]) -> Offer:
+    """It keeps the table's rules, but not roles from the settings, with which it might not be fair."""
+    name = set_up.name
+    options = {**usual, **_usual_roles(), **set_up.options}
+    about = line(f"mafia.ready.{name}.about")
+    return Offer(line(f"mafia.ready.{name}.title"), line(f"mafia.ready.{name}.offer"), options, about=about)
+
+
+def _usual_roles() -> dict[str, Any]:
+    return {role.option_name: role.option.default for role in ROLES.values() if role.option}
 
 
 def _fitted(players: int, options: dict[str, Any]) -> dict[str, Any]:
@@ -48,7 +61,7 @@ def _fitted(players: int, options: dict[str, Any]) -> dict[str, Any]:
     try:
         cast.role_counts(players, options)
     except Refused:
-        return options | {role.option_name: role.option.default for role in ROLES.values() if role.option}
+        return options | _usual_roles()
     return options
 
 

@@ -10,7 +10,7 @@ LAST_MOMENT_CHANCE = 0.3
 class MafiaListeners(ListeningTable):
     def __init__(self, rng):
         super().__init__(rng, rng.randint(5, 12))
-        self.way = rng.choice(["usual game", "for children", "roles and rules"])
+        self.way = rng.choice(["usual game", "for children", "vigilante", "roles and rules"])
         self.alive = set(self.everyone)
         self.picks = {}
         self.votes = {}
@@ -64,6 +64,8 @@ class MafiaListeners(ListeningTable):
         """Every question about the rules is answered at random."""
         if name.startswith("on_ask_") or name.endswith(("_how_many", "_add")):
             return lambda _: self.answer(self.rng.random() < 0.6, self.everyone)
+        if name.startswith("on_mafia_ready_"):
+            return self.on_lobby_game
         if name.endswith("_claim"):
             return partial(self._own_up, name.split("_")[2])
         raise AttributeError(name)

@@ -11,6 +11,7 @@ class Hunter(Role):
     option = Switch()
     picks_from = 1
     may_pick_self = False
+    towns_odds = 1.1
     colour = "green"
 
     def effects(self, pick: int) -> tuple[Effect, ...]:

@@ -11,3 +11,4 @@ class Jester(Role):
     option = Switch()
     side = Side.ALONE
     wins_if_voted_out = True
+    towns_odds = 1.35  # games that the town is losing by wrong votes often end in the jester's win instead

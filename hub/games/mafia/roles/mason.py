@@ -12,4 +12,5 @@ class Mason(Role):
     option_name = "masons"
     fewest = 2
     wakes = Waking.FIRST_NIGHT
+    towns_odds = 1.35
     colour = "green"

@@ -15,6 +15,7 @@ class Medic(Role):
     option = Switch()
     wakes = Waking.EVERY_NIGHT
     picks_from = 1
+    towns_odds = 1.55
     colour = "green"
     table_rules: ClassVar = {"medic_repeats": Switch(True)}
 

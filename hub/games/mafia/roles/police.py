@@ -13,6 +13,7 @@ class Police(Role):
     wakes = Waking.EVERY_NIGHT
     picks_from = 2
     is_answered = True
+    towns_odds = 2.4
     colour = "blue"
 
     def usual_count(self, players: int) -> int:

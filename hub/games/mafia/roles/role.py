@@ -59,6 +59,7 @@ class Role:
     picks_once: ClassVar[bool] = False  # in a game, even if the pick is thwarted
     may_pick_self: ClassVar[bool] = True  # if not, that is the same as picking nobody
     is_answered: ClassVar[bool] = False  # its picks are checks, which are answered after the roll call
+    towns_odds: ClassVar[float] = 1  # by how much one player of it multiplies them, in simulated games
     colour: ClassVar[Colour] = "plain"
     table_rules: ClassVar[Mapping[str, Switch]] = {}  # options about this role alone
 

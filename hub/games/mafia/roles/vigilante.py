@@ -13,6 +13,7 @@ class Vigilante(Role):
     picks_from = 2
     picks_once = True
     may_pick_self = False
+    towns_odds = 1.1
     colour = "blue"
 
     def effects(self, pick: int) -> tuple[Effect, ...]:
