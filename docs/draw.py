@@ -150,9 +150,64 @@ def stand() -> str:
     return svg(540, 336, parts)
 
 
+def ribbon() -> str:
+    parts = []
+    for row, (pi, ways, half) in enumerate((("Pi 4", 15, 24), ("Pi 5", 22, 17))):
+        y = 50 + row * 90
+        parts += [
+            path(f"M100 {y - 24}H330l40 {24 - half}H440v{2 * half}H370l-40 {24 - half}H100z", "#f6dfb2"),
+            path(f"M100 {y - 24}h12v48h-12zM428 {y - half}h12v{2 * half}h-12z", GREY),
+            text(90, y - 3, "camera", "end"),
+            text(90, y + 14, "15 contacts", "end", GREY),
+            text(450, y - 3, pi, "start"),
+            text(450, y + 14, f"{ways} contacts", "start", GREY),
+            text(235, y + 5, "comes with the camera" if ways == 15 else "buy: standard to mini"),
+        ]
+    return svg(540, 190, parts)
+
+
+def box() -> str:
+    parts = [
+        path("M60 150h260v70H60z", "#f1efe9"),
+        path("M240 150V40h46v110", "#55504a"),
+        dot(263, 142, 6, "#ffc94d"),
+        text(296, 60, "hood, over the LED", "start"),
+        path("M86 150a24 14 0 0 1 48 0z", COLOURS["YES"]),
+        text(110, 122, "YES, domed"),
+        path("M170 150v-10h44v10z", COLOURS["NO"]),
+        text(192, 122, "NO, flat"),
+        text(190, 190, "any small box, with the animal on top"),
+        path("M320 200h130", colour=GREY, width=6),
+        path("M450 190h30v20h-30z", "#fff"),
+        text(410, 178, "YES, NO, light, ground"),
+        text(465, 230, "4-way plug"),
+        text(190, 242, "about 12 cm"),
+    ]
+    return svg(540, 256, parts)
+
+
+def table() -> str:
+    """From above. Each chip stands by the Pi, and the seats' own cables fan out."""
+    parts = [path("M70 60h400v160H70z", "#eef6ee")]
+    places = [(110 + 80 * step, 60) for step in range(5)] + [(430 - 80 * step, 220) for step in range(5)]
+    for number, (x, y) in enumerate(places, 1):
+        parts += [path(f"M270 {122 if y < 140 else 158}L{x} {y}", colour=GREY), dot(x, y, 15, "#fff")]
+        parts.append(text(x, y + 5, str(number)))
+    parts += [
+        path("M215 110h110v60H215z", "#fff"),
+        text(270, 127, "chip 0x20"),
+        text(270, 145, "Pi", size=15),
+        text(270, 163, "chip 0x21"),
+        path("M370 118h80v44h-80z", "#fff", "#6b4226", 4),
+        text(410, 145, "tray"),
+        text(270, 26, "Seats count clockwise. The expanders stay in the Pi's box."),
+    ]
+    return svg(540, 250, parts)
+
+
 def drawings() -> dict[str, str]:
     made = {"seat": seat(), "wiring-3": direct(3), "wiring-8": direct(8), "wiring-10": expanders(10)}
-    return made | {"hood": hood(), "stand": stand()}
+    return made | {"hood": hood(), "stand": stand(), "ribbon": ribbon(), "box": box(), "table": table()}
 
 
 if __name__ == "__main__":

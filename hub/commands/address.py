@@ -10,7 +10,7 @@ from hub.errors import HubError
 from hub.live.network import Address
 from hub.settings import Settings
 from hub.store.folder import Folder
-from hub.store.key import known_key
+from hub.store.key import key_to_show
 
 
 def qr_code(link: str) -> str:
@@ -24,8 +24,7 @@ def qr_code(link: str) -> str:
 def address(settings: Settings) -> None:
     """Print the page's link and QR code. Both carry the table key."""
     folder = Folder(settings.data)
-    key = known_key(folder.key)
-    if key is None or not folder.path.is_dir():
+    if not folder.path.is_dir():
         raise HubError(f"No hub has run in {folder.path}. Give the same --config or --data as for serve.")
-    link = Address(settings.web.host, settings.web.port).link(key)
+    link = Address(settings.web.host, settings.web.port).link(key_to_show(folder.key, folder.journal))
     click.echo(f"{link}\n{qr_code(link)}")

@@ -15,7 +15,7 @@ KEY_BYTES = 12
 OF_OUR_MAKING = re.compile(r"[\w-]{16}", re.ASCII)
 
 
-def known_key(file: Path) -> str | None:
+def _known_key(file: Path) -> str | None:
     """That of the environment, or else the file's, if it could be one."""
     if given := os.environ.get("MAFIA_HUB_KEY", "").strip():
         if not _can_be_a_key(given):
@@ -30,9 +30,20 @@ def known_key(file: Path) -> str | None:
     return kept if _can_be_a_key(kept) else None
 
 
+def key_to_show(file: Path, journal: Path) -> str:
+    """It is made if there is none. The journal is only read, since a hub may be running."""
+    key = _known_key(file)
+    if key is None and file.exists():
+        key = Journal(journal, only_look=True).note("key").get("key")
+    if key is None:
+        key = secrets.token_urlsafe(KEY_BYTES)
+        write_whole(file, key.encode())
+    return key
+
+
 def table_key(file: Path, journal: Journal) -> str:
     """A missing file gets a new key, and a damaged one its old key back. If it cannot be saved, it lasts this run."""
-    key = known_key(file)
+    key = _known_key(file)
     if os.environ.get("MAFIA_HUB_KEY", "").strip() and key:
         return key
     copy: str = journal.note("key").get("key", "")

@@ -13,7 +13,7 @@ from hub.store import ledger
 from hub.store.calibration import CalibrationFile
 from hub.store.folder import KEPT_PHOTOS, Folder
 from hub.store.journal import Journal
-from hub.store.key import table_key
+from hub.store.key import key_to_show, table_key
 from tests.support.disks import contents, full_disk, play_out, size_of
 from tests.support.tables import ENGLISH, Play, dice_table, mafia_table
 from vision.tray.calibration import Calibration
@@ -178,6 +178,10 @@ def test_a_damaged_key_comes_back(tmp_path, key_of, ruin):
     key = key_of()
     (tmp_path / "key").write_bytes(ruin(key.encode()))
     assert key_of() == key == (tmp_path / "key").read_text()
+
+
+def test_the_key_that_is_shown_before_the_first_start_is_the_hubs(tmp_path, key_of):
+    assert key_to_show(tmp_path / "key", tmp_path / "j") == key_of()
 
 
 def test_a_key_can_be_chosen_or_renewed_and_one_of_zeros_is_never_taken(tmp_path, key_of):
