@@ -76,7 +76,9 @@ class CareApi:
             {"id": profile.uuid, "name": network.name, "is_own": profile.is_hotspot, "is_active": profile.is_active}
             for profile, network in self._devices.wifi.known()
         ]
-        return {"networks": known, "address": self._address.link()}
+        key = self._keys.of(Rank.HOST)
+        own_link = replace(self._address, host=HOTSPOT_ADDRESS).link(key) if self._devices.wifi.hotspot else None
+        return {"networks": known, "address": self._address.link(), "key": key, "own_link": own_link}
 
     def join(self, body: Json) -> None:
         """Every phone is about to lose the hub, so a game is paused."""

@@ -60,6 +60,7 @@ def test_the_hub_tells_of_its_hotspot_joins_a_network_and_goes_back(appliance, l
     eventually(lambda: in_use(hub) == ["Our: Home"])
     hear(hub, HOME_ADDRESS)
     assert HOME_ADDRESS in hub.ok("/api/invitation")["link"] and HOME_ADDRESS in hub.live()["address"]
+    assert hub.ok("/api/wifi")["own_link"] == f"http://10.42.0.1:{hub.port}/#key={KEY}"
     hub.ok("/api/wifi", {"id": "own"})
     eventually(lambda: in_use(hub) == ["Mafia Hub"])
 

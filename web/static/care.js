@@ -62,35 +62,42 @@ async function openSettings() {
   );
 }
 
-async function changeNetwork(name, wanted) {
-  const isBegun = await request("wifi", wanted);
-  if (isBegun) openDialog(label("care.wifi"), html`<p role="status">${label("care.joining", { name })}</p>`);
+/** A browser keeps the key for one address only. */
+function stayingHost({ key, own_link: ownLink }) {
+  return [
+    note(label("care.stay_host"), html` <b>${key}</b>`),
+    when(ownLink, () => html`<a class="button" href=${ownLink}>${label("care.own_link")}</a>`),
+  ];
 }
 
-function network({ id, name, is_own: isOwn, is_active: isActive }) {
+async function changeNetwork(wifi, name, wanted) {
+  if (!(await request("wifi", wanted))) return;
+  openDialog(label("care.wifi"), html`<p role="status">${label("care.joining", { name })}</p>`, stayingHost(wifi));
+}
+
+function network(wifi, { id, name, is_own: isOwn, is_active: isActive }) {
   const title = isOwn ? label("care.own_wifi", { name }) : name;
   if (isActive) return html`<p>${label("care.in_use", { name: title })}</p>`;
-  return button(label("care.use", { name: title }), () => changeNetwork(name, { id }));
+  return button(label("care.use", { name: title }), () => changeNetwork(wifi, name, { id }));
 }
 
 async function openWifi() {
   const wifi = await request("wifi");
   if (!wifi) return;
   const typed = (name) => html`<input type="text" name=${name} autocomplete="off" autocapitalize="off">`;
+  const joining = form(
+    (wanted) => changeNetwork(wifi, wanted.name, wanted),
+    field(label("care.wifi_name"), typed("name")),
+    field(label("care.wifi_password"), typed("password")),
+    submitButton(label("care.join")),
+  );
   openDialog(
     label("care.wifi"),
-    wifi.networks.sort((one, other) => other.is_active - one.is_active).map(network),
+    wifi.networks.sort((one, other) => other.is_active - one.is_active).map((one) => network(wifi, one)),
     note(label("care.address"), html` <b>${wifi.address}</b>`),
-    fold(
-      label("care.another_wifi"),
-      form(
-        (wanted) => changeNetwork(wanted.name, wanted),
-        field(label("care.wifi_name"), typed("name")),
-        field(label("care.wifi_password"), typed("password")),
-        submitButton(label("care.join")),
-      ),
-    ),
+    fold(label("care.another_wifi"), html`<div class="one-a-line">${joining}</div>`),
     note(label("care.wifi_how")),
+    stayingHost(wifi),
   );
 }
 
