@@ -12,6 +12,7 @@ from typing import Any
 
 from babel import Locale, UnknownLocaleError
 from babel.lists import format_list
+from babel.numbers import format_decimal
 
 from hub.errors import HubError
 from hub.files import read_text
@@ -137,7 +138,8 @@ class Catalogue:
 
     def _counted(self, number: int, noun: str, *, in_words: bool) -> str:
         numbers = self.entries["words.numbers"]
-        text = numbers[number] if in_words and 0 <= number < len(numbers) else str(number)
+        digits = format_decimal(number, locale=self._locale)  # a voice would take a bare 1950 for a year
+        text = numbers[number] if in_words and 0 <= number < len(numbers) else digits
         if not noun:
             return text
         forms = (f"nouns.{noun}.{form}" for form in (number, self._locale.plural_form(number), "other"))

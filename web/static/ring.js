@@ -14,7 +14,8 @@ let lastThrowSeen;
 export function tally({ icon, number, words }) {
   const icons = range(1, Math.min(Math.max(number, 1), MOST_ICONS)).map(() => html`<i></i>`);
   const picture = icon === "star" ? html`<span class="star">★</span>` : icons;
-  return html`<span class="tally of-${icon}" role="img" aria-label=${words}>${picture}<b>${number}</b></span>`;
+  const digits = number.toLocaleString(document.documentElement.lang);
+  return html`<span class="tally of-${icon}" role="img" aria-label=${words}>${picture}<b>${digits}</b></span>`;
 }
 
 function playedBy(seat) {
