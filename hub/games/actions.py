@@ -26,6 +26,11 @@ class Action:
     lot: int = 0  # a random number from the table, for whatever must be drawn
     on_phones: tuple[int, ...] = ()  # also from the table
 
+    @property
+    def choice_id(self) -> str:
+        """By which a phone says that this is what was tapped."""
+        return " ".join(str(part) for part in (self.type, self.target, *self.faces))
+
 
 @dataclass(frozen=True)
 class Move:

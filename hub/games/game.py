@@ -69,6 +69,17 @@ class Due:
     counted: tuple[Counted, ...] = ()  # if only these faces matter
     giver: Who | None = None  # who has just handed the thrower some of the dice
     given: int = 0
+    aside: Faces = ()  # old dice that the thrower has reason to move about in the tray
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    """A move that players may make with their hands alone, by going straight on to the throw that follows it."""
+
+    action: Action
+    then: Due
+    asking: Line  # whether that is what they did; the hub fills in how many `dice` it saw
+    telling: Line | None = None  # with one, a plain throw is taken for this move with no question
 
 
 @dataclass(frozen=True)
@@ -200,6 +211,15 @@ class Game(ABC, Generic[S]):
 
     def due(self, state: S) -> Due | None:
         return None
+
+    def shortcuts(self, state: S) -> tuple[Shortcut, ...]:
+        """The likeliest first. One is tried when as many dice land as it leads to, and no such throw is due."""
+        return ()
+
+    def reminder(self, state: S) -> Line | None:
+        """For a player who keeps the table waiting, where no timer would move it on."""
+        due = self.due(state)
+        return line("reminder", who=due.who, dice=due.count) if due else None
 
     def gist(self, state: S, faces: Faces) -> Line:
         """What matters in the throw that is due. The hub asks if the throws that a reading allows differ in this."""

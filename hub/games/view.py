@@ -94,31 +94,6 @@ class Thrown:
     passed_to: int | None = None
 
 
-@dataclass(frozen=True)
-class View:
-    """All that is public."""
-
-    phase: str
-    players: tuple[PlayerView, ...]
-    headline: Headline
-    moves: tuple[str, ...] = ()  # the game's own that are allowed now, with join and leave
-    turn: int | None = None
-    round: int | None = None
-    winners: tuple[int, ...] = ()
-    sky: Literal["day", "night"] | None = None
-    last: Thrown | None = None
-    options: Mapping[str, Any] = field(default_factory=dict)
-    facts: Mapping[str, Any] = field(default_factory=dict)  # the game's own keys in the public state
-
-    @property
-    def is_over(self) -> bool:
-        return self.phase == OVER
-
-    @property
-    def is_dark(self) -> bool:
-        return self.sky == "night"
-
-
 class Request(Enum):
     """What a button can ask of the hub itself."""
 
@@ -133,6 +108,58 @@ class Button:
     label: Line | None = None
     does: Action | Request | None = None
     takes_back: Action | None = None  # undoes a secret press that turns out to be a hold
+    waits_for_prompt: bool = False  # a request then counts only once the prompt has been heard, as an action does
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Some dice of a hand, and what can be done with them. Each button keeps its place, even while it does nothing."""
+
+    faces: Faces  # ascending
+    words: Line
+    buttons: tuple[Button, Button]
+
+
+@dataclass(frozen=True)
+class Hand:
+    """One player's dice, to tap on their own phone or a host's screen. A face of 0 is a die yet to be thrown."""
+
+    who: Who
+    held: Faces  # these cannot be tapped
+    loose: Faces
+    selections: tuple[Selection, ...]  # the first is selected to begin with
+    otherwise: Line | None = None  # why any other selection will not do
+
+    @property
+    def actions(self) -> list[Action]:
+        buttons = (button for selection in self.selections for button in selection.buttons)
+        return [button.does for button in buttons if isinstance(button.does, Action)]
+
+
+@dataclass(frozen=True)
+class View:
+    """All that is public."""
+
+    phase: str
+    players: tuple[PlayerView, ...]
+    headline: Headline
+    moves: tuple[str, ...] = ()  # the game's own that are allowed now, with join and leave
+    turn: int | None = None
+    round: int | None = None
+    winners: tuple[int, ...] = ()
+    sky: Literal["day", "night"] | None = None
+    last: Thrown | None = None
+    hand: Hand | None = None
+    options: Mapping[str, Any] = field(default_factory=dict)
+    facts: Mapping[str, Any] = field(default_factory=dict)  # the game's own keys in the public state
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase == OVER
+
+    @property
+    def is_dark(self) -> bool:
+        return self.sky == "night"
 
 
 @dataclass(frozen=True)
@@ -145,8 +172,7 @@ class Choice:
 
     @property
     def id(self) -> str:
-        action = self.action
-        return " ".join(str(part) for part in (action.type, action.target, *action.faces))
+        return self.action.choice_id
 
 
 @dataclass(frozen=True)

@@ -114,12 +114,11 @@ class ComputerPlayers:
             self.throw()
         elif errand.action == Action("throw") and due:
             self._table.submit(Action("throw", faces=tuple(self._lots.choices(range(1, 7), k=due.count))))
-        elif own and not self._table.dialogue.question and (press := _press_for(errand, own)):
-            referee.buttons.take(press)
+        elif own and not self._table.dialogue.question:
+            referee.buttons.take(_press_for(errand, own))
 
 
-def _press_for(errand: _Errand, own: SeatView) -> Press | None:
+def _press_for(errand: _Errand, own: SeatView) -> Press:
     if errand.action in (own.yes.does, own.no.does):
         return Press(errand.seat, yes=errand.action == own.yes.does)
-    choices = own.menu.choices if own.menu else ()
-    return next((Press(errand.seat, choice=choice.id) for choice in choices if choice.action == errand.action), None)
+    return Press(errand.seat, choice=errand.action.choice_id)

@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from hub.games.actions import Action
 from hub.games.game import Due, Game
 from hub.games.lines import Line, line
 from hub.games.options import Number, OneOf, Option, Switch
-from hub.games.view import Counted, Json, Menu, PlayerView, Recap, Tag, Thrown, View, Words
+from hub.games.view import Button, Counted, Hand, Json, Menu, PlayerView, Recap, Selection, Tag, Thrown, View, Words
 from hub.language.catalogue import Catalogue
 from hub.referee.press import Counts
 from hub.referee.referee import Referee
@@ -37,6 +38,7 @@ class Drawing:
             "players": [self._player(view, player) for player in view.players],
             "due": due and self._due(due),
             "last": step.view.last and self._thrown(step.view.last),
+            "hand": view.hand and self._hand(view.hand),
             "actions": actions,
             "host_buttons": [
                 {"type": kind, "label": self._show(move.host_label)}
@@ -130,6 +132,28 @@ class Drawing:
             "passed_to": thrown.passed_to,
         }
 
+    def _hand(self, hand: Hand) -> Json:
+        return {
+            "seat": hand.who.seat,
+            "name": self._show(hand.who),
+            "held": list(hand.held),
+            "loose": list(hand.loose),
+            "selections": [self._selection(selection) for selection in hand.selections],
+            "otherwise": self._maybe(hand.otherwise),
+        }
+
+    def _selection(self, selection: Selection) -> Json:
+        buttons = [self._button(button) for button in selection.buttons]
+        return {"faces": list(selection.faces), "words": self._show(selection.words), "buttons": buttons}
+
+    def _button(self, button: Button) -> Json:
+        """A host sends its `action`, and a seat its `choice`."""
+        drawn: Json = {"label": self._maybe(button.label)}
+        if isinstance(button.does, Action):
+            faces = {"faces": list(button.does.faces)} if button.does.faces else {}
+            drawn |= {"action": {"type": button.does.type, **faces}, "choice": button.does.choice_id}
+        return drawn
+
     def _counted(self, counted: tuple[Counted, ...]) -> list[Json]:
         by_face = sorted(counted, key=lambda one: one.face)
         return [{"face": one.face, "field": one.field, "label": self._show(one.by_eye)} for one in by_face]
@@ -141,7 +165,7 @@ class Drawing:
     def _cell(self, cell: Words | Tag | int) -> Json:
         if isinstance(cell, Tag):
             return {"text": self._show(cell.words), "colour": cell.colour}
-        return {"text": str(cell) if isinstance(cell, int) else self._show(cell)}
+        return {"text": self._show(line("verbatim", text=cell) if isinstance(cell, int) else cell)}
 
 
 def _badge(view: View, player: PlayerView) -> tuple[str, Line | None]:

@@ -58,6 +58,13 @@ class Buttons:
         own = self._table.seat(seat) if self._table.playing else None
         return own.menu if own else None
 
+    def choices(self, seat: int) -> list[Action]:
+        """All that the seat's phone may tap, besides its two buttons."""
+        menu = self.menu(seat)
+        hand = self._table.step.view.hand if self._table.playing else None
+        actions = [choice.action for choice in menu.choices] if menu else []
+        return actions + hand.actions if hand and hand.who.seat == seat else actions
+
     def take(self, press: Press) -> None:
         """Only a phone's press can raise, since only a phone has anywhere to show why."""
         self._hearing.notice(self._now)
@@ -74,11 +81,10 @@ class Buttons:
         self._hearing.notice(self._now, mover=press.seat)
 
     def _choose(self, seat: int, chosen: str) -> None:
-        menu = self.menu(seat)
-        choice = next((choice for choice in menu.choices if choice.id == chosen), None) if menu else None
-        if choice is None:
+        action = next((action for action in self.choices(seat) if action.choice_id == chosen), None)
+        if action is None:
             raise Refused(line("refused.moved_on"))
-        self._table.act(choice.action)
+        self._table.act(action)
 
     def _whisper(self, press: Press, began: float) -> None:
         if self._double_taps.is_repeat(press, began, self._now, is_secret=True):

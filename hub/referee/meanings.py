@@ -88,7 +88,8 @@ class SeatMeanings:
         if isinstance(button.does, Action):
             return Meaning(button.label, partial(self._table.act, button.does), takes_back=button.takes_back)
         if button.does is Request.READ_TRAY:
-            return Meaning(button.label, self._throws.read_now, Counts.UNLESS_LATE)
+            counts = Counts.ONCE_HEARD if button.waits_for_prompt else Counts.UNLESS_LATE
+            return Meaning(button.label, self._throws.read_now, counts)
         if button.does is Request.SAY_AGAIN:
             return self._say_again()
         return Meaning(button.label)

@@ -1,12 +1,13 @@
 """Score what the camera saw, or ask."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
 from hub.games.actions import Action, Faces
-from hub.games.game import Due
+from hub.games.game import Due, Shortcut
 from hub.games.lines import Line, line
 from hub.games.view import Json
 from hub.referee.counting import count_by_buttons
@@ -48,13 +49,23 @@ class Throws:
 
     @property
     def awaited(self) -> Awaited | None:
-        """In a pause any dice are watched for, so that whoever throws them can be told."""
+        """In a pause, and while a player is choosing, any number of dice is watched for."""
         table = self._table
-        step = table.step
-        due = step.rules.due(step.state) if step.rules else None
-        if due is None:
+        if self._likeliest is None:
             return None
-        return Awaited(table.prompt_number, None if step.paused else due.count)
+        return Awaited(table.awaited_since, table.due.count if table.due else None)
+
+    @property
+    def _shortcuts(self) -> tuple[Shortcut, ...]:
+        step = self._table.step
+        return step.rules.shortcuts(step.state) if step.rules else ()
+
+    @property
+    def _likeliest(self) -> Due | None:
+        """The throw that is due, or that would be after the likeliest choice."""
+        step = self._table.step
+        due = step.rules.due(step.state) if step.rules else None
+        return due or next((shortcut.then for shortcut in self._shortcuts), None)
 
     @property
     def photo_in_doubt(self) -> Json | None:
@@ -69,22 +80,28 @@ class Throws:
 
     def sighted(self, sighting: Sighting) -> None:
         table = self._table
-        due = table.due
+        due = self._likeliest
         reading = sighting.reading
-        if sighting.ticket != table.prompt_number:
+        if not table.awaited_since <= sighting.ticket <= table.prompt_number:
             return
         if due is None or table.playing is None:
             if self._dialogue.question is None:
                 self._dialogue.advise(line("tray.paused"))
             return
         gist = partial(table.playing.gist, table.step.state)
+        shortcuts = [shortcut for shortcut in self._shortcuts if shortcut.then.count == len(reading.dice)]
+        is_as_due = table.due is not None and len(reading.dice) == due.count
+        if _is_set_aside(sighting, due, may_be_a_throw=is_as_due or bool(shortcuts)):
+            return
         if sighting.concern is Concern.UNCHANGED:
             self._dialogue.interrupt()
             self._offer_counting(line("tray.unchanged"))
         elif sighting.concern in UNSCORED:
             why = line(f"tray.unscored.{sighting.concern}", who=due.who, due=due.count)
             self._dialogue.advise(why, *_advice(reading))
-        elif len(reading.dice) != due.count:
+        elif shortcuts and not is_as_due:
+            self._try_shortcuts(sighting, due, shortcuts)
+        elif not is_as_due:
             self._dialogue.advise(_miscount(sighting, due), *_advice(reading))
         elif sighting.concern or needs_a_question(reading, gist):
             self._ask_about(sighting, due, gist(tuple(reading.faces)))
@@ -107,6 +124,32 @@ class Throws:
             if not self._dialogue.question:
                 self._dialogue.repeat_prompt()
         self._fault_said = kind
+
+    def _try_shortcuts(self, sighting: Sighting, due: Due, shortcuts: Sequence[Shortcut]) -> None:
+        """Somebody has thrown without saying what they chose. Each of these would explain the number of dice."""
+        telling = shortcuts[0].telling
+        is_plain = not (sighting.concern or sighting.reading.unexplained or self._dialogue.question)
+        self._dialogue.interrupt()
+        if telling and is_plain:
+            self._take_shortcut(sighting, shortcuts[0], telling)
+        else:
+            self._ask_about_shortcuts(sighting, due, shortcuts)
+
+    def _ask_about_shortcuts(self, sighting: Sighting, due: Due, shortcuts: Sequence[Shortcut]) -> None:
+        if not shortcuts:
+            self._dialogue.tell(line("tray.out_of_turn", who=due.who))
+            self._dialogue.repeat_prompt()
+            return
+        asking = shortcuts[0].asking.filled(dice=len(sighting.reading.dice))
+        take = partial(self._take_shortcut, sighting, shortcuts[0], line("tray.then_it_counts"))
+        ask_next = partial(self._ask_about_shortcuts, sighting, due, shortcuts[1:])
+        self._dialogue.ask(Question(asking, take, ask_next, seconds=None))
+
+    def _take_shortcut(self, sighting: Sighting, shortcut: Shortcut, telling: Line) -> None:
+        """While `telling` is said, the prompt for a throw that has been made already gives way unspoken."""
+        self._dialogue.tell(telling)
+        self._table.submit(shortcut.action)
+        self.sighted(sighting)
 
     def _offer_counting(self, asking: Line) -> None:
         self._dialogue.ask(Question(asking, partial(count_by_buttons, self._table), hint=None))
@@ -149,6 +192,13 @@ def needs_a_question(reading: Reading, gist: Callable[[Faces], Line]) -> bool:
             return True
     seen = gist(tuple(sorted(reading.faces)))
     return any(gist(faces) != seen for faces in possible)
+
+
+def _is_set_aside(sighting: Sighting, due: Due, *, may_be_a_throw: bool) -> bool:
+    """Whether these are only dice that the thrower keeps, moved out of the way."""
+    faces = Counter(sighting.reading.faces)
+    is_put_down = sighting.concern is Concern.NOT_THROWN or (sighting.concern is Concern.UNSEEN and not may_be_a_throw)
+    return is_put_down and bool(faces) and faces <= Counter(due.aside)
 
 
 def _advice(reading: Reading) -> list[Line]:

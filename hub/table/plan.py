@@ -139,7 +139,10 @@ class Planner:
         return Plan([back], tuple(news), rewinds=True)
 
     def _correct(self, step: Step, action: Action) -> Plan:
-        """Go back to before the last throw, take the right one, then repeat whoever came or went since."""
+        """Go back to before the last throw, take the right one, then repeat whoever came or went since.
+
+        What was chosen on the strength of that throw stands only if nothing in it that matters has changed.
+        """
         earlier = step
         deeds: list[Action] = []
         while not deeds or deeds[0].type != "throw":
@@ -147,6 +150,9 @@ class Planner:
                 raise Refused(line("refused.nothing_to_correct"))
             deeds.insert(0, earlier.undoes)
             earlier = self._recall(earlier.undo_to)
+        game = earlier.rules
+        if game and game.gist(earlier.state, action.faces) != game.gist(earlier.state, deeds[0].faces):
+            deeds[1:] = [deed for deed in deeds[1:] if deed.type not in game.moves]
         steps = [_restored(step, earlier, Action("undo"), earlier.seating)]
         news = [line("corrected")]
         for deed in (replace(action, type="throw"), *deeds[1:]):

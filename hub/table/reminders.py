@@ -1,7 +1,6 @@
 """Remind the table of a forgotten turn, less and less often."""
 
-from hub.games.game import Due
-from hub.games.lines import line
+from hub.games.lines import Line
 from hub.table.dialogue import Dialogue
 
 FIRST_SECONDS = 30  # of quiet; each later wait is twice the last
@@ -20,13 +19,13 @@ class Reminders:
         self._given = 0
         self.next_event = None
 
-    def advance(self, now: float, due: Due | None) -> None:
-        if due is None or not self._dialogue.is_quiet or self._given == MOST_REMINDERS:
+    def advance(self, now: float, reminder: Line | None) -> None:
+        if reminder is None or not self._dialogue.is_quiet or self._given == MOST_REMINDERS:
             self.next_event = None
         elif self.next_event is None:
             self.next_event = now + FIRST_SECONDS * 2**self._given
         elif now >= self.next_event:
             self._given += 1
             self.next_event = None
-            self._dialogue.remind(line("reminder", who=due.who, dice=due.count))
+            self._dialogue.remind(reminder)
             self._dialogue.advance(now)

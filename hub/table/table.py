@@ -52,6 +52,7 @@ class Table:
         self.dialogue = Dialogue(self.announcer)
         self.step = journal.last()
         self.prompt_number = 0  # counts public changes of prompt
+        self.awaited_since = 0  # the prompt since which dice that land are the next throw
         self.defaults = {} if defaults is None else defaults
         self.on_phones: tuple[int, ...] = ()
         self.phones_away: tuple[int, ...] = ()
@@ -84,6 +85,10 @@ class Table:
     @property
     def due(self) -> Due | None:
         return self.playing.due(self.step.state) if self.playing else None
+
+    @property
+    def _reminder(self) -> Line | None:
+        return self.playing.reminder(self.step.state) if self.playing else None
 
     @property
     def manners(self) -> tuple[str, ...]:
@@ -217,7 +222,7 @@ class Table:
             self.dialogue.tell(warning.after(Sound.WARNING).aside())
         while timer := self._timers.expired(now):
             self._time_out(timer)
-        self._reminders.advance(now, self.due)
+        self._reminders.advance(now, self._reminder)
 
     def _come_back(self) -> None:
         has_lost_steps = self._journal.has_lost_steps
@@ -270,6 +275,8 @@ class Table:
         has_moved = plan.rewinds or _occasion(before) != _occasion(self.step)
         if has_moved:
             self.prompt_number += 1
+            if plan.rewinds or not _is_between_throws(self.step):
+                self.awaited_since = self.prompt_number
         if plan.rewinds:
             self.dialogue.drop_all()
         self._happenings.append(Stepped(self._now, self.step))
@@ -277,7 +284,7 @@ class Table:
         self.announcer.manners = self.manners
         news = [*self._company.meet(self.step), *plan.news, *self._company.follow(before, self.step)]
         self.dialogue.follow(news, self._prompt(), has_moved=has_moved, is_paused=self.step.paused)
-        if news and self.due and not has_moved:
+        if news and self._reminder and not has_moved:
             self.dialogue.repeat_prompt()
         self.dialogue.advance(self._now)
         if self.playing:
@@ -301,6 +308,11 @@ def _paused(step: Step) -> Step:
 
 def _timers_of(step: Step) -> tuple[Timer, ...]:
     return step.rules.timers(step.state) if step.rules else ()
+
+
+def _is_between_throws(step: Step) -> bool:
+    """Whether it is a player's choice. The next dice may be in the air by the time that is pressed."""
+    return step.rules is not None and step.action.type != "throw" and step.action.type in step.rules.moves
 
 
 def _occasion(step: Step) -> object:

@@ -60,6 +60,9 @@ def judge(entries: list[Entry], due: int | None, *, trusting: bool) -> Verdict |
     if trusting and is_alone and not any(entry.arrival is Arrival.KNOCKED for entry in unsure):
         thrown, unsure = thrown + unsure, []
     count = _count(thrown)
+    doubtful = [entry for entry in _last_handful(thrown + unsure) if entry in unsure]
+    if due is None and count and doubtful and not trusting:  # no count can say whether they belong to the throw
+        return Verdict(thrown + doubtful, Concern.UNSEEN, SECOND_LOOK)
     if count == due or (due is None and count):
         knocked = any(entry.arrival is Arrival.KNOCKED for entry in _last_handful(thrown + unsure))
         return _complete(_without_old_patches(thrown), Concern.KNOCKED if knocked else None)

@@ -73,10 +73,13 @@ class Watcher:
         self.books = None
 
     def await_throw(self, awaited: Awaited | None) -> None:
-        """Wait for another throw, or for none. Whatever lies in the tray now is not that throw."""
-        if awaited != self._awaited:
-            self._awaited = awaited
-            self._asked_at = None
+        """Wait for a throw, or for none. Under a new ticket, whatever lies in the tray now is not that throw."""
+        if awaited == self._awaited:
+            return
+        is_the_same_throw = awaited and self._awaited and awaited.ticket == self._awaited.ticket
+        self._awaited = awaited
+        self._asked_at = None
+        if not is_the_same_throw:
             self._close()
 
     def dozes(self, now: float) -> bool:

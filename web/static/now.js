@@ -1,5 +1,6 @@
 // The screen for playing: whatever is wanted now, under enough of the table to see whose turn it is.
 
+import { handPanel, isHandOurs } from "./hand.js";
 import { hostButtons } from "./host.js";
 import { hub, isBetweenGames, isHost, isInvited, mySeat, request } from "./hub.js";
 import { label } from "./labels.js";
@@ -15,9 +16,9 @@ const LONG_HEADLINE = 24;
 const MOST_IN_THE_STRIP = 3;
 
 /** Whoever is to throw, and those who follow. */
-function nextUp({ players, due }) {
+function nextUp(players, turn) {
   const playing = players.filter((player) => player.tallies.length > 0);
-  const first = playing.length > MOST_IN_THE_STRIP ? playing.findIndex(({ seat }) => seat === due?.seat) : 0;
+  const first = playing.length > MOST_IN_THE_STRIP ? playing.findIndex(({ seat }) => seat === turn.seat) : 0;
   return [...playing, ...playing].slice(Math.max(0, first)).slice(0, Math.min(MOST_IN_THE_STRIP, playing.length));
 }
 
@@ -25,7 +26,8 @@ function strip() {
   const { table } = hub.live;
   const chip = (player) =>
     html`<li class=${player.mark}><bdi>${player.name}</bdi><span>${player.tallies.map(tally)}</span></li>`;
-  const players = table.due ? nextUp(table) : [];
+  const turn = table.due ?? table.hand;
+  const players = turn ? nextUp(table.players, turn) : [];
   return html`<section class="strip" aria-label=${label("table.now")}>
     <p class="strip-above"><span>${table.above}</span><span class="clock" role="timer"></span></p>
     <p class="strip-main"><b class=${table.headline.length > LONG_HEADLINE ? "long" : ""}>${table.headline}</b> <span>${table.below}</span></p>
@@ -54,9 +56,11 @@ function wanted() {
   const isEntering = table.due && !table.paused && !isTrayWatched() && !hub.seat?.has_question;
   const own = mySeat() ? seatPanel() : nothing;
   const entry = entryPanel();
-  if (isEntering && entry !== nothing) return entry;
+  const hand = handPanel();
+  if (isEntering && entry !== nothing) return html`${hand} ${entry}`;
+  if (isHandOurs()) return html`${hand} ${virtualPanel()} ${when(table.due, () => own)} ${entry}`;
   const wantsASeat = !mySeat() && (isHost() ? isBetweenGames() || hub.seat : isInvited() || hub.seat);
-  return html`${virtualPanel()} ${own} ${when(wantsASeat, sitPanel)} ${entry}`;
+  return html`${hand} ${virtualPanel()} ${own} ${when(wantsASeat, sitPanel)} ${entry}`;
 }
 
 export function nowScreen(showSetUp) {

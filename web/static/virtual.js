@@ -47,16 +47,16 @@ export function trialsPanel() {
 }
 
 function tray() {
-  const { due, paused, headline } = hub.live.table;
+  const { due, hand, paused, headline } = hub.live.table;
   const isOurs = allowed("throw") && !hub.live.computers.includes(due.seat);
-  const { name } = due;
+  const { name } = due ?? hand;
   const doing = isOurs ? label("virtual.throw_for", { name }) : label("virtual.throwing", { name });
   const throwDice = () => request("virtual", { type: "throw" });
   return html`<div class="photo tray">
       <hub-picture path="camera" every="70" alt=${label("virtual.tray")}></hub-picture>
     </div>
     <button type="button" class="main wide" aria-disabled=${!isOurs} @click=${throwDice}>
-      ${paused ? headline : doing}
+      ${paused || !due ? headline : doing}
     </button>`;
 }
 
@@ -78,7 +78,7 @@ function people() {
 export function virtualPanel() {
   const { table, has } = hub.live;
   if (!isHost() || isBetweenGames()) return nothing;
-  if (table.due) return when(has.rendered_tray, () => html`<section class="card">${tray()}</section>`);
+  if (table.due || table.hand) return when(has.rendered_tray, () => html`<section class="card">${tray()}</section>`);
   const inFront = hub.virtual && people().length <= MOST_IN_FRONT ? people() : [];
   return inFront.map((view) => html`<section class="card">${seatConsole(view)}</section>`);
 }

@@ -147,7 +147,10 @@ class DiceGame(Game[D]):
             return ()
         if state.phase in (OPENING_ROLL, TIE_ROLL):
             return (line("rolls.prompt", who=due.who),)
-        return self.turn_prompt(state, due), line("hint.throw")
+        return self.turn_prompt(state, due), *self.turn_hints(state)
+
+    def turn_hints(self, state: D) -> tuple[Line, ...]:
+        return (line("hint.throw"),)
 
     def likely_news(self, state: D) -> tuple[Line, ...]:
         return tuple(self.apply(state, throw).news[0] for throw in self.likely_throws(state))
@@ -174,8 +177,8 @@ class DiceGame(Game[D]):
         return View(
             phase=state.phase,
             players=tuple(self._player_view(state, player, places) for player in state.players),
-            headline=self._headline(state),
-            moves=() if state.phase == OVER else (*self.moves, "leave", "join"),
+            headline=self.headline(state),
+            moves=() if state.phase == OVER else (*self.moves_now(state), "leave", "join"),
             turn=state.turn,
             round=state.round,
             winners=state.winners,
@@ -183,6 +186,9 @@ class DiceGame(Game[D]):
             options=asdict(state.options),
             facts=self.facts(state),
         )
+
+    def moves_now(self, state: D) -> tuple[str, ...]:
+        return ("throw",)
 
     def facts(self, state: D) -> dict[str, Any]:
         due = self.due(state)
@@ -220,7 +226,7 @@ class DiceGame(Game[D]):
         rows = tuple((place, who, scores.get(who, line("recap.out"))) for who, place in rounds.places(state).items())
         return Recap((line("recap.place"), line("recap.player"), line(f"recap.{state.score_name}")), rows)
 
-    def _headline(self, state: D) -> Headline:
+    def headline(self, state: D) -> Headline:
         due = self.due(state)
         if due is not None:
             doing = line("headline.rolls") if due.is_roll else line("headline.throws", dice=due.count)
@@ -241,7 +247,7 @@ class DiceGame(Game[D]):
             facts["place"] = places.get(player.who)
         badge = None
         if seat == state.turn:
-            badge = Badge(line("badge.to_throw"), Mark.ACTIVE)
+            badge = Badge(line("badge.to_throw") if self.due(state) else line("badge.to_choose"), Mark.ACTIVE)
         elif roll:
             badge = Badge(line("badge.rolled", face=roll))
         is_in = player.standing == "in"

@@ -7,10 +7,12 @@ import numpy as np
 import pytest
 
 from tests.support.films import FPS, Film
-from vision.reading import Awaited
+from vision.reading import Awaited, Concern, Die
 from vision.render import clutter, paint
 from vision.render.cube import turn_of
+from vision.tray.entries import STANDING_ON, Arrival, Entry
 from vision.tray.films import throws_in
+from vision.tray.verdict import judge
 from vision.tray.watcher import Watcher
 
 
@@ -187,3 +189,23 @@ def test_the_net_runs_only_when_something_has_changed(reader, monkeypatch):
         watched(Film().rest().throw(1, 2, rest=seconds).clear(seconds), reader)
         counts.append(len(reads) - sum(counts))
     assert counts[0] == counts[1] <= 5
+
+
+@pytest.mark.parametrize(("ticket", "throws"), [(0, [[2, 5]]), (1, [])])
+def test_dice_that_have_landed_still_count_when_only_their_number_is_settled(reader, ticket, throws):
+    watcher = Watcher(reader)
+    film = Film().rest().throw(2, 5)
+    sightings = []
+    for at, (fetch, now) in enumerate(film.timed()):
+        watcher.await_throw(Awaited(0, None) if at < film.rests[0] + 4 else Awaited(ticket, 2))
+        sightings.append(watcher.see(fetch(), now))
+    assert [sighting.reading.faces for sighting in sightings if sighting] == throws
+
+
+@pytest.mark.parametrize(("due", "dice", "concern"), [(None, 2, Concern.UNSEEN), (1, 1, None)])
+def test_with_no_count_to_go_by_a_die_that_was_not_seen_to_roll_puts_its_handful_in_doubt(due, dice, concern):
+    die = Die(1, 0, 0, 30, 1, (1,))
+    arrivals = (Arrival.ROLLED, Arrival.UNCOVERED)
+    entries = [Entry(die, True, STANDING_ON[how], how, 0, None, 0, is_still=True) for how in arrivals]
+    verdict = judge(entries, due, trusting=False)
+    assert (len(verdict.entries), verdict.concern) == (dice, concern)
