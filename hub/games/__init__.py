@@ -3,6 +3,7 @@
 from typing import Any
 
 from hub.games.dice.drop_dead import DropDead
+from hub.games.dice.farkle import Farkle
 from hub.games.dice.mafia_dice import MafiaDice
 from hub.games.game import Game
 from hub.games.mafia import Mafia
@@ -12,6 +13,7 @@ from hub.games.mafia.drills import HoodCheck, Practice
 _LISTED: list[Game[Any]] = [
     MafiaDice(),
     Mafia(),
+    Farkle(),
     DropDead(),
     HoodCheck(),
     Practice(),

@@ -11,6 +11,12 @@ def _drop_dead(rng):
     return Play().act("start", game="drop_dead", players=NAMES[:3], options={"first_seat": 1}).throw(3, 3, 3, 4, 6)
 
 
+def _farkle(rng):
+    """With a choice to make, or with enough to bank."""
+    play = Play().act("start", game="farkle", players=NAMES[:3], options={"first_seat": 1})
+    return play.throw(6, 6, 6, 2, 3, rng.choice([1, 4]))
+
+
 def _mafia(rng, **options):
     """At any point of a day's trial, or of the night after it."""
     play = mafia_table(**options).to("day").act("accuse", seat=1, target=2)
@@ -30,6 +36,7 @@ TABLES = {
     "dice": lambda _: dice_table(4).throw(1, 6, 2, 3, 4),
     "dice for little ones": lambda _: dice_table(4, coach=True).throw(1, 6, 2, 3, 4),
     "drop dead": _drop_dead,
+    "farkle": _farkle,
     "mafia": _mafia,
     "mafia for little ones": lambda rng: _mafia(rng, wording="gentle"),
 }

@@ -26,6 +26,8 @@ FILLED_LATER = {
     "dice.offer.": "length",
     "mafia.offer.": "length",
     "drop_dead.offer": "length",
+    "farkle.offer.": "length",
+    "farkle.ask.": "dice",
 }
 
 
@@ -69,6 +71,7 @@ def _families():
         "dice.prompt.{}": ["throw", "chip_roll", "payout"],
         "dice.offer.{}": WAYS,
         "dice.way.{}": WAYS,
+        "farkle.alike.{}": range(1, 7),
         "drills.{}.start": drills,
         "drills.{}.offer": drills,
         **{f"mafia.ready.{{}}.{key}": [one.name for one in ready.SET_UPS] for key in ("title", "about", "offer")},

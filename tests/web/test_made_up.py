@@ -15,7 +15,7 @@ from tests.support.made_up import ROOTS, Matches, Poisoner, pseudo_language
 from tests.support.tables import NAMES, Play
 
 ENGLISH = Catalogue("en", ROOTS)
-QUICK = {"dice": {"dice": 1, "chips": 1}}
+QUICK = {"dice": {"rounds": 1, "dice": 1, "chips": 1}, "drop_dead": {"rounds": 1}, "farkle": {"target": 500}}
 ALL_WORDS = """() => {
   const spoken = [...document.querySelectorAll("*")].flatMap((element) =>
     ["aria-label", "alt", "title", "placeholder"].map((name) => element.getAttribute(name) ?? ""));
@@ -141,7 +141,12 @@ def test_a_pseudo_language_leaves_no_english_in_speech_or_on_any_screen(local_hu
 
     def throw(state):
         hub.listen()
-        hub.act("throw", faces=[(state["throws"] * 5 + die) % 7 % 6 + 1 for die in range(state["due"]["count"])])
+        if "keep" in state["actions"]:
+            hub.act("keep", faces=state["keeps"][0])
+        elif "bank" in state["actions"]:
+            hub.act("bank")
+        else:
+            hub.act("throw", faces=[(state["throws"] * 5 + die) % 7 % 6 + 1 for die in range(state["due"]["count"])])
 
     def turn(page, key):
         turn_to(page, greek.show(Line(f"page.menu.{key}")))
@@ -173,7 +178,7 @@ def test_a_pseudo_language_leaves_no_english_in_speech_or_on_any_screen(local_hu
             card.goto(f"{hub.url}/cards/{game.name}")
             assert re.findall("[A-Za-z]+", card.evaluate(ALL_WORDS)) == []
         if "throw" in game.moves:
-            hub.act("start", game=game.name, players=["Ζωή", ""], options={"rounds": 1} | QUICK.get(game.name, {}))
+            hub.act("start", game=game.name, players=["Ζωή", ""], options=QUICK[game.name])
             play_out(throw)
     hub.act("start", game="dice", players=["Ζωή", ""], options={"first_seat": 1, "dice": 2})
     bad = [

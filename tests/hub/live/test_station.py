@@ -81,10 +81,11 @@ def test_computer_players_play_a_whole_game_of_mafia(local_hub):
     assert "The mafia took" in hub.ok("/api/past/1")["chapters"][0]["lines"][0]
 
 
-def test_computer_players_throw_by_lot_where_there_is_no_rendered_tray(local_hub):
+@pytest.mark.parametrize(("game", "options"), [("drop_dead", {"rounds": 1}), ("farkle", {"target": 1000})])
+def test_computer_players_throw_by_lot_where_there_is_no_rendered_tray(local_hub, game, options):
     hub = local_hub(seats_kind="mock")
     hub.ok("/api/virtual", {"type": "fill", "players": 2})
-    hub.act("start", game="drop_dead", players=["Bolt", "Cog"], options={"rounds": 1})
+    hub.act("start", game=game, players=["Bolt", "Cog"], options=options)
     assert hub.until(phase="over")["throws"] >= 4
 
 

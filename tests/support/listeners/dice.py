@@ -42,7 +42,7 @@ class DiceListeners(ListeningTable):
         self.choose(text, self.GAME, self.way)
 
     on_dice_offer_short = on_dice_offer_coached = on_dice_offer_chips = on_dice_offer_payout = on_lobby_game
-    on_drop_dead_offer = on_lobby_game
+    on_drop_dead_offer = on_farkle_offer_short = on_farkle_offer_full = on_lobby_game
 
     def on_rolls_prompt(self, text):
         (self.thrower,) = self.named(text) or [self.thrower]

@@ -1,0 +1,131 @@
+"""The rules of Farkle. Each returns the new state, and adds what to announce to `news`."""
+
+from collections import Counter
+from dataclasses import replace
+
+from hub.games.actions import Action, Faces
+from hub.games.dice import rounds
+from hub.games.dice.farkle import scoring
+from hub.games.dice.farkle.naming import named
+from hub.games.dice.farkle.scoring import DICE
+from hub.games.dice.farkle.state import KEEP, State
+from hub.games.dice.state import THROW
+from hub.games.lines import News, Sound, line
+from hub.games.refusals import Refused
+from hub.games.seating import clockwise
+
+STANDINGS_EVERY = 3  # rounds; a change of leader is told at once
+
+
+def throw(state: State, faces: Faces, news: News) -> State:
+    keeps = scoring.keeps(faces)
+    if not keeps:
+        return _farkle(state, news)
+    if len(keeps) > 1:
+        return replace(state, phase=KEEP, offered=0)
+    news.append(line("farkle.only_keep", kept=named(keeps[0])).after(Sound.SCORE))
+    return _set_aside(state, keeps[0], news)
+
+
+def choose(state: State, action: Action, news: News) -> State:
+    """Any of the thrower's moves but a throw."""
+    if action.type == "bank":
+        return _bank(state, news)
+    if state.phase != KEEP:
+        raise Refused(line("farkle.refused.nothing_to_keep", who=state.thrower.who))
+    if action.type == "next_keep":
+        return replace(state, offered=(state.offered + 1) % len(state.keeps))
+    if action.type == "keep_and_bank":
+        return _bank(_keep(state, action.faces, []), news)
+    return _keep(state, action.faces, news)
+
+
+def after_keeping(state: State, faces: Faces) -> State:
+    """For looking ahead: the keep is not checked, and nothing is said."""
+    return _set_aside(state, faces, [])
+
+
+def begin_round(state: State, news: News) -> State:
+    state = rounds.seat_newcomers(state, news)
+    return replace(state, phase=THROW, waiting=clockwise(state.seats_in, state.starter - 1))
+
+
+def go_on_without(state: State, seat: int, news: News) -> State:
+    was_throwing = seat == state.turn
+    state = rounds.without(state, seat)
+    return _next_turn(state, news) if was_throwing else state
+
+
+def _keep(state: State, faces: Faces, news: News) -> State:
+    faces = tuple(sorted(faces))
+    if not Counter(faces) <= Counter(state.thrown):
+        raise Refused(line("farkle.refused.not_thrown", kept=named(faces), thrown=list(state.thrown)))
+    if idle := Counter(faces) - Counter(scoring.scorers(faces)):
+        raise Refused(line("farkle.refused.no_score", idle=named(tuple(idle.elements()))))
+    if faces != state.keeps[0]:
+        news.append(line("farkle.other_keep", kept=named(faces)))
+    return _set_aside(state, faces, news)
+
+
+def _set_aside(state: State, faces: Faces, news: News) -> State:
+    at_stake = state.at_stake + scoring.points(faces)
+    state = replace(state, phase=THROW, at_stake=at_stake, kept=(*state.kept, *faces), offered=0)
+    if len(state.kept) < DICE:
+        return state
+    news.append(line("farkle.hot_dice").after(Sound.ROUND))
+    record = state.record_of(state.thrower.who)
+    return replace(state.with_record(replace(record, hot_dice=record.hot_dice + 1)), kept=())
+
+
+def _farkle(state: State, news: News) -> State:
+    lost = state.at_stake
+    news.append((line("farkle.lost", points=lost) if lost else line("farkle.nothing")).after(Sound.DROP))
+    record = state.record_of(state.thrower.who)
+    state = state.with_record(replace(record, farkles=record.farkles + 1, worst_loss=max(lost, record.worst_loss)))
+    return _next_turn(replace(state, waiting=state.waiting[1:]), news)
+
+
+def _bank(state: State, news: News) -> State:
+    _check_bank(state)
+    who = state.thrower.who
+    total = state.thrower.points + state.at_stake
+    if state.thrower.points:
+        news.append(line("farkle.banked", who=who, total=total).after(Sound.PASS))
+    else:
+        news.append(line("farkle.opened", who=who, total=total).after(Sound.PASS))
+    if state.least_to_bank < state.least_to_lead <= state.at_stake:
+        news.append(line("farkle.takes_lead"))
+    record = state.record_of(who)
+    state = state.with_record(replace(record, best_turn=max(state.at_stake, record.best_turn)))
+    state = state.changed(who.seat, points=total)
+    if total >= state.options.target and not state.are_last_turns:
+        state = _begin_last_turns(state, news)
+    return _next_turn(replace(state, waiting=state.waiting[1:]), news)
+
+
+def _check_bank(state: State) -> None:
+    who = state.thrower.who
+    if state.phase == KEEP:
+        raise Refused(line("farkle.refused.keep_first", who=who))
+    if not state.at_stake:
+        raise Refused(line("farkle.refused.nothing_to_bank", who=who))
+    if not state.may_bank:
+        raise Refused(line("farkle.refused.opening", who=who, opening=state.options.opening, stake=state.at_stake))
+
+
+def _begin_last_turns(state: State, news: News) -> State:
+    closer = state.thrower.who
+    news.append(line("farkle.last_turns", who=closer, target=state.options.target).after(Sound.WARNING).decisive())
+    news += [line("rounds.joining_next_game", who=one.who) for one in state.players if one.standing == "joining"]
+    return replace(state, rounds=state.round, waiting=clockwise(state.seats_in, closer.seat - 1))
+
+
+def _next_turn(state: State, news: News) -> State:
+    state = replace(state, phase=THROW, at_stake=0, kept=(), offered=0)
+    if state.waiting:
+        return state
+    if state.are_last_turns:
+        return rounds.end_game(state, news)
+    if state.round % STANDINGS_EVERY == 0:
+        rounds.tell_standings(state, news)
+    return begin_round(replace(state, round=state.round + 1), news)

@@ -1,0 +1,45 @@
+"""What dice are worth, and which of a throw may be kept."""
+
+from collections import Counter
+from itertools import combinations
+
+from hub.games.actions import Faces
+
+DICE = 6
+STRAIGHT = (1, 2, 3, 4, 5, 6)
+SINGLES = {1: 100, 5: 50}
+THREE_ONES = 300
+MANY_ALIKE = {4: 1000, 5: 2000, 6: 3000}
+# By how many dice show each face. These use all six, and always beat the sum of their parts.
+PATTERNS = {(1, 1, 1, 1, 1, 1): 1500, (2, 2, 2): 1500, (2, 4): 1500, (3, 3): 2500}
+SMALLEST_SCORE = min(SINGLES.values())
+
+
+def points(faces: Faces) -> int:
+    """The most that these dice score together."""
+    counts = Counter(faces)
+    return _pattern_points(counts) or sum(_alike_points(face, count) for face, count in counts.items())
+
+
+def scorers(faces: Faces) -> Faces:
+    """Those that score, ascending. They are the best keep, and every other keep is a part of them."""
+    counts = Counter(faces)
+    is_pattern = _pattern_points(counts) > 0
+    return tuple(face for face in sorted(faces) if is_pattern or _alike_points(face, counts[face]))
+
+
+def keeps(thrown: Faces) -> list[Faces]:
+    """Every part of a throw in which each die scores, best first."""
+    best = scorers(thrown)
+    parts = {part for size in range(1, len(best) + 1) for part in combinations(best, size)}
+    return sorted((part for part in parts if scorers(part) == part), key=lambda part: (-points(part), part))
+
+
+def _pattern_points(counts: Counter[int]) -> int:
+    return PATTERNS.get(tuple(sorted(counts.values())), 0)
+
+
+def _alike_points(face: int, count: int) -> int:
+    if count == 3:
+        return THREE_ONES if face == 1 else 100 * face
+    return MANY_ALIKE.get(count, count * SINGLES.get(face, 0))

@@ -1,0 +1,177 @@
+"""Farkle by buttons and by camera."""
+
+import numpy as np
+import pytest
+
+from hub.games.refusals import Refused
+from hub.live.seats import open_seats
+from hub.referee.press import Press
+from hub.settings import SeatSettings
+from tests.support import fakes
+from tests.support.evenings import choose, sit_down
+from tests.support.farkle import BLANK, SIX_HUNDRED, farkle_table
+from tests.support.sightings import sees
+from tests.support.tables import Play
+from tests.support.untidy.farkle import FarkleFamily
+from vision.reading import Concern
+from vision.render.tray import Tray
+
+CHOICE = (6, 6, 6, 1, 2, 3)  # 700 with two dice left, 600 with three, or 100 with five
+
+
+def choosing(**options):
+    return farkle_table(**options).throw(*CHOICE)
+
+
+def turn(play):
+    return play.state["phase"], play.state["turn"], play.state["at_stake"], play.state["throws"]
+
+
+def test_one_press_keeps_the_best_and_another_banks():
+    play = choosing()
+    assert "Keep three sixes and a one, for 700?" in play.heard()
+    play.yes(1)
+    assert "You have 700 at stake. Bank it, or throw two dice. To bank, press NO." in play.heard()
+    play.no(1)
+    assert play.column("points") == [700, 0, 0]
+
+
+def test_no_goes_round_the_other_keeps_and_only_the_thrower_chooses():
+    play = choosing()
+    play.yes(2)
+    offered = []
+    for _ in range(3):
+        play.no(1)
+        offered.append(play.state["keeps"][0])
+    assert offered == [[6, 6, 6], [1], [1, 6, 6, 6]]
+    play.yes(1)
+    play.no(2)
+    assert turn(play) == ("throw", 1, 700, 1)
+
+
+@pytest.mark.parametrize("gap", [0.05, 0.3, 0.6, 1.5, 4, 15])
+def test_a_second_tap_on_keep_never_banks(gap):
+    play = choosing()
+    play.double_tap(1, gap=gap)
+    assert (turn(play), play.column("points")) == (("throw", 1, 700, 1), [0, 0, 0])
+    assert gap > 2 or play.table.dialogue.question is None
+
+
+def test_a_no_that_comes_before_the_stake_has_been_heard_does_not_bank():
+    play = farkle_table().throw(*SIX_HUNDRED)
+    play.wait(2.5)
+    play.press([1], False)
+    assert turn(play) == ("throw", 1, 600, 1)
+
+
+def test_a_forgotten_choice_is_recalled():
+    play = choosing()
+    play.heard()
+    play.wait(31)
+    assert play.heard() == "Ana, will you keep three sixes and a one, for 700?"
+
+
+def test_a_phone_taps_only_its_own_hand():
+    play = choosing()
+    choice = "keep_and_bank 0 6 6 6"
+    with pytest.raises(Refused):
+        play.referee.buttons.take(Press(2, choice=choice))
+    play.referee.buttons.take(Press(1, choice=choice))
+    assert play.act("pause").column("points") == [600, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("dice", "is_asked"),
+    [
+        (((3, 4), 1, 2, 2, 6, 6), False),
+        (((3, 5), 1, 2, 2, 6, 6), True),
+        (((3, 2), 1, 2, 2, 6, 6), True),
+        (((3, 4), 4, 2, 2, 6, 6), True),
+        (((3, 2), 1, 2, 4, 5, 6), True),
+        (((1, 5), 3, 2, 2, 6, 6), True),
+    ],
+)
+def test_an_unclear_die_gets_a_question_if_it_could_change_what_may_be_kept(dice, is_asked):
+    play = farkle_table()
+    assert ("not sure" in sees(play, *dice), play.state["throws"] == 0) == (is_asked, is_asked)
+
+
+def test_throwing_the_rest_takes_the_keep_on_offer_and_says_so():
+    play = choosing()
+    assert sees(play, 5, 2).startswith("You kept three sixes and a one. A five. You have 750 at stake.")
+    assert turn(play) == ("throw", 1, 750, 2)
+    assert turn(play.act("undo")) == ("throw", 1, 700, 1)
+
+
+def test_throwing_for_another_keep_is_asked_about():
+    play = choosing()
+    assert "I see three dice thrown. Ana, did you keep three sixes?" in sees(play, 5, 2, 3)
+    assert turn(play) == ("keep", 1, 0, 1)
+    play.yes(1)
+    assert turn(play) == ("throw", 1, 650, 2)
+
+
+def test_an_early_throw_that_is_denied_or_fits_no_keep_is_not_scored_and_not_passed_over():
+    play = choosing()
+    sees(play, 5, 2, 3)
+    play.no(1)
+    assert "does not count" in play.heard()
+    assert "I see four dice" in sees(play, 5, 2, 3, 4)
+    assert turn(play) == ("keep", 1, 0, 1)
+
+
+def test_an_early_throw_in_doubt_is_asked_about_like_any_other():
+    play = choosing()
+    assert "Is it a farkle?" in sees(play, (3, 5), 2)
+    play = choosing()
+    assert "did you keep" in sees(play, 3, 2, concern=Concern.UNSEEN)
+    play.yes(1)
+    assert "I did not see those dice roll" in play.heard() and turn(play) == ("throw", 1, 700, 1)
+
+
+@pytest.mark.parametrize("has_kept", [False, True])
+def test_the_next_player_may_throw_before_the_bank_is_pressed(has_kept):
+    play = choosing()
+    if has_kept:
+        play.yes(1)
+    assert "Ana, did you bank 700?" in sees(play, *SIX_HUNDRED)
+    play.yes(1)
+    assert (turn(play), play.column("points")) == (("throw", 2, 600, 2), [700, 0, 0])
+
+
+def test_dice_that_land_as_the_keep_is_pressed_count_but_not_those_from_before_an_undo():
+    play = choosing()
+    ticket = play.referee.throws.awaited.ticket
+    play.yes(1)
+    sees(play, 5, 2, ticket=ticket)
+    assert turn(play) == ("throw", 1, 750, 2)
+    sees(play.act("undo"), 5, 2, ticket=ticket)
+    assert turn(play) == ("throw", 1, 700, 1)
+
+
+def test_kept_dice_are_moved_without_remark_but_others_that_are_put_down_get_one():
+    play = farkle_table().throw(*SIX_HUNDRED)
+    assert sees(play, 6, 6, 6, concern=Concern.NOT_THROWN) == ""
+    assert "not a throw" in sees(play, 6, 6, 2, concern=Concern.NOT_THROWN)
+    assert sees(choosing(), 1, concern=Concern.UNSEEN) == ""
+
+
+def test_dice_thrown_in_a_pause_do_not_make_the_choice():
+    play = choosing().act("pause")
+    assert "paused" in sees(play, *BLANK[:2]) and turn(play) == ("keep", 1, 0, 1)
+
+
+@pytest.mark.slow
+def test_a_whole_game_from_rendered_film_and_mock_pins_with_kept_dice_left_lying(reader, monkeypatch, tmp_path):
+    pins = fakes.Lgpio(monkeypatch, tmp_path)
+    seats = open_seats(SeatSettings())
+    play = Play(wiring=(seats, pins.push), defaults={"farkle": {"first_seat": 1, "opening": 0, "target": 1500}})
+    sit_down(play, 2)
+    choose(play, "Farkle")
+    rng = np.random.default_rng(4)
+    family = FarkleFamily(play, Tray.any(rng, (360, 640)), rng, reader, kept_dice=["left lying"]).play_game()
+    seats.close()
+    marks = family.marks
+    assert marks["right"] >= 0.8 * play.state["throws"] > 8 and marks["right"] + marks["asked"] == play.state["throws"]
+    assert marks["late presses"] and marks["keeps asked"] and "You kept" in play.heard()
+    assert play.state["winners"] == [1 + np.argmax(family.points)]
