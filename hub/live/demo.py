@@ -38,7 +38,7 @@ class ComputerPlayers:
     ) -> None:
         self._table = table
         self._journal = journal
-        self._names = catalogue.show(line("computer_names")).split()
+        self._catalogue = catalogue
         self._tray = tray
         self._lots = lots
         self._players = {Who(*who) for who in journal.note("bots").get("players", [])}
@@ -91,7 +91,7 @@ class ComputerPlayers:
     def _seat_one(self) -> None:
         seating = self._table.step.seating
         seat = next(seat for seat in SEATS if sitter(seating, seat) is None)
-        newcomers = (Who(seat, name) for name in self._names)
+        newcomers = (Who(seat, name) for name in self._catalogue.show(line("computer_names")).split())
         newcomer = next(new for new in newcomers if not any(new.is_namesake_of(who) for who in seating))
         self._players = {who for who in self._players if who.seat != seat} | {newcomer}
         self._journal.keep_note("bots", {"players": [[who.seat, who.name] for who in self._players]})

@@ -20,7 +20,7 @@ Then = Callable[[], None]
 class Regulars:
     """Each name is kept with the seat that it last had, the latest first. `strangers` are never kept."""
 
-    def __init__(self, table: Table, journal: Journal, strangers: Sequence[str]) -> None:
+    def __init__(self, table: Table, journal: Journal, strangers: Callable[[], Sequence[str]]) -> None:
         self._table = table
         self._journal = journal
         self._strangers = strangers
@@ -31,7 +31,7 @@ class Regulars:
         if self._seating == self._table.step.seating:
             return
         self._seating = self._table.step.seating
-        named = [who for who in self._seating if who.name and who.name not in self._strangers]
+        named = [who for who in self._seating if who.name and who.name not in self._strangers()]
         known = [*named, *self._not_seated()][:REMEMBERED]
         if known != self._known:
             self._known = known

@@ -47,7 +47,7 @@ class Referee:
         self.hosts = Hosts(table)
         self.presence = Presence(table)
         self.volume = Volume(table.dialogue, journal, volume)
-        self._regulars = Regulars(table, journal, strangers=catalogue.show(line("computer_names")).split())
+        self._regulars = Regulars(table, journal, strangers=lambda: catalogue.show(line("computer_names")).split())
         starting = Starting(table, journal, self.presence)
         self._lobby = Lobby(
             table, Menu(table, starting, self._regulars, self.volume, self.language, self.power), starting

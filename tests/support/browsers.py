@@ -25,10 +25,10 @@ class Browser:
             sit(page, name)
         return page
 
-    def page(self, hub, size=PHONE, key=True, path=None):
+    def page(self, hub, size=PHONE, key=True, path=None, locale="en-GB"):
         """A page with storage of its own, as on another phone."""
         viewport = dict(zip(("width", "height"), size, strict=True))
-        page = self.chromium.new_context(viewport=viewport, ignore_https_errors=True).new_page()
+        page = self.chromium.new_context(viewport=viewport, locale=locale, ignore_https_errors=True).new_page()
         page.set_default_timeout(30_000)
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))

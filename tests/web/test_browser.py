@@ -92,7 +92,7 @@ def test_a_parent_with_one_phone_plays_dice_with_typed_throws_an_unsure_photo_an
         tap(page, "Add", exact=True)
         expect(tv.locator(".seat .name").last).to_have_text(name)
         expect(page.get_by_label("Name", exact=True)).to_have_value("")
-    expect(page.locator(".offer").first).to_contain_text(re.compile(r"Short game.*about \d+ min"))
+    expect(page.locator(".offer").first).to_contain_text(re.compile(r"Short game.*about \d+ min", re.S))
     looks_right(page)
     tap(page, "Other options")
     page.get_by_label("Rounds", exact=True).fill("1")

@@ -9,16 +9,11 @@ from hub.games.mafia.roles import ROLES
 from hub.games.seating import Who
 from hub.language.catalogue import ROOT, SEAT_FORM, SIGNS_FORM, Catalogue, Telling, _flattened, languages
 from tests.support.keys import keys_made
+from tests.support.languages import wordings
 from tests.support.made_up import ROOTS, Poisoner
 from tests.support.tables import ENGLISH, dice_table
 
 MANNERS = ("on_phones", "some_phones", "no_camera", "no_buttons")
-
-
-def wordings(entry):
-    if isinstance(entry, dict):
-        return wordings(entry["first"]) + wordings(entry["then"])
-    return [entry] if isinstance(entry, str) else entry
 
 
 def faults(catalogue):
