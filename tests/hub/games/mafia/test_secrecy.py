@@ -360,10 +360,13 @@ def plant_fellows_for_the_town(monkeypatch):
 
 
 PLANTS = [plant for name, plant in globals().copy().items() if name.startswith("plant_")]
+# Few pairs show these, so to save time the search begins at one that has.
+FIRST_TRIED = {plant_a_shorter_call_once_the_shot_is_spent: 11, plant_a_word_in_the_pause: 6}
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("plant", PLANTS)
 def test_a_planted_leak_is_caught(plant, monkeypatch):
     plant(monkeypatch)
-    assert any(differences(seed) for seed in range(PAIRS))
+    first = FIRST_TRIED.get(plant, 0)
+    assert any(differences(seed) for seed in (*range(first, PAIRS), *range(first)))
