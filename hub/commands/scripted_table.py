@@ -55,6 +55,7 @@ class ScriptedTable:
         self.catalogue = copy(catalogue) if catalogue else Catalogue()  # the table may turn it
         self.table = Table(self.journal, self.catalogue, defaults=defaults, lots=Random(0))
         self.state = public_state(self.table.step, self.catalogue)
+        self._language = self.catalogue.language
         self._emit = emit
         self._recorder = recorder
         if recorder:
@@ -158,6 +159,10 @@ class ScriptedTable:
             elif (state := public_state(happening.step, self.catalogue)) != self.state:
                 self.state = state
                 self._out(happening.at, state=state)
+        if self._language != self.catalogue.language:  # the seats' animals have other names
+            self._language = self.catalogue.language
+            self.state = public_state(self.table.step, self.catalogue)
+            self._out(self.now, state=self.state)
 
     def _edge(self, seat: int, yes: bool, is_down: bool) -> None:
         self.referee.gestures.edge(seat, yes, is_down, self.now)

@@ -124,10 +124,17 @@ class Catalogue:
         if isinstance(value, Line | Who):
             return self._put(value, telling)
         if isinstance(value, list):
-            return format_list([self._fill(one, form, speaker, telling) for one in value], locale=speaker._locale)
+            return speaker._listed([self._fill(one, form, speaker, telling) for one in value])
         if isinstance(value, int):
             return speaker._counted(value, form, in_words=telling.times_said is not None)
         return speaker._in_signs(str(value)) if form == SIGNS_FORM and telling.aloud else str(value)
+
+    def _listed(self, items: list[str]) -> str:
+        """Spanish has another word for "and" before some sounds, which Babel does not know."""
+        rule = self.own("words.other_and.")
+        if rule and len(items) > 1 and re.match(rule["before"], items[-1], re.IGNORECASE):
+            return f"{', '.join(items[:-1])} {rule['word']} {items[-1]}"
+        return format_list(items, locale=self._locale)
 
     def _in_signs(self, text: str) -> str:
         """A voice would take an address for one large number."""
@@ -140,6 +147,8 @@ class Catalogue:
         numbers = self.entries["words.numbers"]
         digits = format_decimal(number, locale=self._locale)  # a voice would take a bare 1950 for a year
         text = numbers[number] if in_words and 0 <= number < len(numbers) else digits
+        if in_words and number < 0:  # some voices leave the sign unsaid
+            text = f"{self.labels('words.signs.')['minus']} {self._counted(-number, '', in_words=True)}"
         if not noun:
             return text
         forms = (f"nouns.{noun}.{form}" for form in (number, self._locale.plural_form(number), "other"))

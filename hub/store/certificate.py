@@ -1,5 +1,6 @@
 """The certificate that the hub makes for itself, since a browser lends its camera only to an https page."""
 
+import ssl
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -19,11 +20,11 @@ SLACK = timedelta(days=30)
 def keep_fresh(file: Path) -> None:
     """It is kept, so that a phone need accept it only once. One that is damaged or near its end is made anew."""
     now = datetime.now(UTC)
-    with suppress(OSError, ValueError, TypeError):
-        kept = file.read_bytes()
-        certificate = x509.load_pem_x509_certificate(kept)
-        is_its_key = serialization.load_pem_private_key(kept, None).public_key() == certificate.public_key()
-        if is_its_key and now + SLACK < certificate.not_valid_after_utc:
+    with suppress(Exception):  # damage raises classes of the library's own, which share no base
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(file, password="")  # as the server will
+        certificate = x509.load_pem_x509_certificate(file.read_bytes())
+        certificate.verify_directly_issued_by(certificate)
+        if now + SLACK < certificate.not_valid_after_utc:
             return
     write_whole(file, _made(now - SLACK))
 

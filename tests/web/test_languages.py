@@ -26,8 +26,21 @@ ALL_WORDS = """() => {
 OVERFLOWING = """() => {
   const isCut = (element) => element.scrollWidth > element.clientWidth + 1 && element.clientWidth > 1;
   const isOutside = (element) => element.getBoundingClientRect().right > innerWidth + 1;
+  const isBroken = (element) => {
+    const range = document.createRange();
+    const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+      for (const word of texts.currentNode.data.matchAll(/\\p{L}+/gu)) {
+        range.setStart(texts.currentNode, word.index);
+        range.setEnd(texts.currentNode, word.index + word[0].length);
+        if (new Set([...range.getClientRects()].map((box) => box.top)).size > 1) return true;
+      }
+    }
+    return false;
+  };
+  const isWrong = (one) => isCut(one) || isOutside(one) || (one.matches("button, a, h2, th") && isBroken(one));
   const worded = document.querySelectorAll("html, button, a, h1, h2, h3, p, label, summary, th, td, dialog, nav");
-  return [...worded].filter((one) => isCut(one) || isOutside(one)).map((one) => one.textContent.slice(0, 80));
+  return [...worded].filter(isWrong).map((one) => one.textContent.slice(0, 80));
 }"""
 
 

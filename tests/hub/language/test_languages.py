@@ -42,9 +42,9 @@ def test_each_wording_for_phones_or_no_camera_has_its_own(catalogue):
 
 
 def sounds_of(pieces, language):
-    lines = phonemes("".join(f"{piece}.\n\n" for piece in pieces), language).split("\n")
+    lines = phonemes(" ".join(f"{piece[0].upper()}{piece[1:]}!" for piece in pieces), language).split("\n")
     assert len(lines) == len(pieces)
-    return [re.sub(r"[\u02c8\u02cc\s]", "", sound) for sound in lines]
+    return [re.sub(r"[\u02c8\u02cc\u02d0\s]", "", sound).replace("\u025b", "e") for sound in lines]
 
 
 def spelt_out(words, language):
@@ -64,8 +64,16 @@ def test_no_spoken_word_is_spelt_out(catalogue, program):
         for manners in () if key.startswith(NEVER_SPOKEN) else ((), ("on_phones",), ("some_phones",), ("no_camera",)):
             for times in range(8):
                 telling = Telling({key: times}, manners, lambda _: "")
-                words.update(re.findall(r"[^\W\d_]{2,}", catalogue.tell(Line(key, dict.fromkeys(gaps, 2)), telling)))
-    assert len(words) > 400 and spelt_out(["QRS", *sorted(words)], catalogue.language) == ["QRS"]
+                words.update(re.findall(r"[^\W\d_]{2,}", catalogue.tell(Line(key, dict.fromkeys(gaps, "")), telling)))
+    words.update(word for text in catalogue.own("nouns.").values() for word in re.findall(r"[^\W\d_]{2,}", text))
+    assert len(words) > 400 and spelt_out(["PDF", *sorted(words)], catalogue.language) == ["PDF"]
+
+
+def test_a_score_below_zero_is_spoken_so_and_spanish_has_its_other_and():
+    spanish = Catalogue("es")
+    assert spanish.tell(line("verbatim", text=-250), Telling({})) == "menos 250"
+    lists = (["Ana", "Luis", last] for last in ("Inés", "Hiena"))
+    assert [spanish.show(line("verbatim", text=one)) for one in lists] == ["Ana, Luis e Inés", "Ana, Luis y Hiena"]
 
 
 def test_no_two_animals_sound_alike(catalogue, program):

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sqlite3
+import ssl
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
@@ -11,6 +12,7 @@ from random import Random
 import pytest
 
 from hub.errors import HubError
+from hub.store.certificate import keep_fresh
 from hub.store.journal import Journal
 from tests.support.disks import contents, damage, full_disk, play_out
 from tests.support.hubs import ROOT
@@ -214,3 +216,14 @@ def test_a_database_from_a_newer_release_is_left_alone(path):
     with pytest.raises(HubError, match="newer release"):
         Journal(path)
     assert contents(path.parent) == {path: before}
+
+
+def test_a_certificate_with_any_one_letter_changed_is_made_anew_or_still_serves(path):
+    keep_fresh(path)
+    whole = path.read_bytes()
+    keep_fresh(path)
+    assert path.read_bytes() == whole
+    for at in range(0, len(whole), 3):
+        path.write_bytes(whole[:at] + bytes([whole[at] ^ 2]) + whole[at + 1 :])
+        keep_fresh(path)
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(path)
