@@ -74,7 +74,8 @@ def header(middle: int, title: str, wires: dict[str, str], rows: int = 20) -> li
 
 def direct(seats: int) -> str:
     wires = {f"GPIO{pin}": use for pin, use in uses(wiring.DIRECT.first(seats)).items()} | {"39": "every seat's ground"}
-    return svg(540, 500, header(280, f"{seats} seats, wired to the Pi's header", wires))
+    which_end = text(280, 506, "Pin 1 is at the end furthest from the USB sockets, in the inner row.")
+    return svg(540, 520, [*header(280, f"{seats} seats, wired to the Pi's header", wires), which_end])
 
 
 def expanders(seats: int) -> str:

@@ -11,6 +11,7 @@ UNIT=/etc/systemd/system/mafia-hub.service
 COMMAND=/usr/local/bin/mafia-hub
 RULES=/etc/polkit-1/rules.d/50-mafia-hub.rules
 HOTSPOT=/etc/NetworkManager/system-connections/mafia-hub-hotspot.nmconnection
+COUNTRIES=/usr/share/zoneinfo/iso3166.tab
 TRIAL_SECONDS=120
 GROUP_NAMES=(gpio i2c video audio)
 
@@ -199,7 +200,7 @@ say_how_to_reach_it() {
     echo "Away from a known network it has its own Wi-Fi, \"Mafia Hub\", with the password $(sed -n 's/^psk=//p' "$HOTSPOT")."
   fi
   echo "Mafia Hub is installed, and starts whenever the Pi does. Scan this with a phone on the same network:"
-  run "$COMMAND" address || true
+  "$COMMAND" address || true
 }
 
 uninstall() {
@@ -237,6 +238,9 @@ done
 [[ $seats != direct ]] || ((count <= 8)) || fail "direct wiring has room for 8 seats. Use --seats expander."
 country=${country^^}
 [[ $country =~ ^([A-Z]{2})?$ ]] || fail "--hotspot needs your country in two letters, such as GB, not '$country'."
+if [[ -n $country && -r $COUNTRIES ]] && ! grep -q "^$country" "$COUNTRIES"; then
+  fail "--hotspot: no country has the code $country. They are in $COUNTRIES; the United Kingdom is GB."
+fi
 [[ $language =~ ^[a-z]+$ && -d $SOURCE/hub/language/$language ]] || fail "there is no language '$language'. See --help."
 ((dry_run || EUID == 0)) || fail "this needs root. Run it with sudo, or try --dry-run."
 umask 022
@@ -263,5 +267,5 @@ else
   run switch_over
   write_files
   start
-  say_how_to_reach_it
+  run say_how_to_reach_it
 fi

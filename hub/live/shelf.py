@@ -14,6 +14,7 @@ from hub.language.catalogue import Catalogue
 from hub.live.drawing import Drawing
 from hub.live.inbox import Inbox
 from hub.live.pages import Pages
+from hub.referee.referee import Referee
 from hub.store.journal import Journal, PastGame
 from hub.store.step import Step, UnknownGame
 
@@ -67,7 +68,12 @@ class Shelf:
         return None
 
     def _stored(self, most: int, number: int | None = None) -> list[PastGame]:
-        return self._inbox.call(lambda _: self._journal.games(most, number))
+        def read(referee: Referee) -> list[PastGame]:
+            games = self._journal.games(most, number)
+            referee.table.journal_notice = self._journal.notice
+            return games
+
+        return self._inbox.call(read)
 
     def _is_being_played(self, step: Step) -> bool:
         present = self._pages.snapshot.step

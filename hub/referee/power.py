@@ -49,6 +49,7 @@ class Power:
         if self.stage is not Stage.ON:
             return
         self._table.halt()
+        self._table.is_switching_off = True
         self._dialogue.drop_all()
         self._dialogue.advise(line("power.goodbye").decisive())
         self.stage = Stage.SAYING_GOODBYE
@@ -64,3 +65,4 @@ class Power:
                 logging.warning("%s", error)
                 self._dialogue.tell(line("power.failed"))
                 self.stage = Stage.ON
+                self._table.is_switching_off = False

@@ -41,7 +41,6 @@ class Folder:
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._lock.acquire(timeout=0)
-            self._photos.mkdir(mode=0o700, exist_ok=True)
         except Timeout as error:
             raise InUse(f"Another hub is using {self.path}. Stop it, or choose another --data folder.") from error
         except OSError as error:
@@ -55,6 +54,7 @@ class Folder:
     def check_room(self) -> None:
         """Raises StorageError if nothing can be saved."""
         try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             with TemporaryFile(dir=self.path, buffering=0) as probe:
                 probe.write(b"room")
         except OSError as error:
@@ -64,6 +64,7 @@ class Folder:
     def keep_photo(self, jpeg: bytes) -> str | None:
         """The photo's name, or None if there is no room: a throw counts without one."""
         try:
+            self._photos.mkdir(mode=0o700, exist_ok=True)
             kept = sorted(file for file in self._photos.iterdir() if PHOTO_NAME.fullmatch(file.name))
             for old in kept[: 1 - KEPT_PHOTOS]:
                 old.unlink()

@@ -16,6 +16,7 @@ from hub.store.entries import DAY, FIRST, HEAD, LAST, MIGRATED, NOTE, OLDER_IDS,
 from hub.store.ledger import FORMAT, LOSS, Entries, NewerFormat
 from hub.store.packing import squeezed
 from hub.store.past import Kept
+from hub.store.wal import has_lost_commits
 
 COMPANIONS = ("-wal", "-shm", "-journal")
 SQLITE_VERSION_BYTES = slice(92, 100)
@@ -40,6 +41,9 @@ def migrate(path: Path) -> Migration:
         return migration
     address = f"{path.resolve().as_uri()}?{'mode=ro' if has_wal else 'immutable=1'}"
     try:
+        if has_lost_commits(_companion(path, "-wal"), _companion(path, "-shm")):
+            migration.entries[LOSS] = "1"
+            migration.is_whole = False
         with closing(sqlite3.connect(address, uri=True)) as db:
             db.text_factory = bytes
             _Reader(db, migration).read(path)

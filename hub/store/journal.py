@@ -70,6 +70,8 @@ class Journal:
         if not only_look:
             try:
                 self._settle()
+                if self.past.copies_differ:
+                    self.past.mend()
                 self._tidy()
             except StorageError as error:
                 self.fault = error
@@ -90,6 +92,8 @@ class Journal:
         kept = self._kept_aside + self._ledger.kept_aside + self.past.kept_aside
         if self.has_lost_steps:
             return line("notice.steps_lost")
+        if self.past.kept_aside and self.past.has_lost_some:
+            return line("shelf.lost")
         if self._unknown:
             return line("notice.game_unknown", game=self._unknown)
         return line("notice.file_damaged", kept=kept) if kept else None
@@ -134,7 +138,10 @@ class Journal:
             self._tidy()
 
     def games(self, most: int, number: int | None = None) -> list[PastGame]:
-        """The newest games, or one."""
+        """The newest games, or one. Damage among them is first found here."""
+        if self._unsettled is None:
+            with suppress(StorageError):
+                self.past.mend()
         recent = list(self._recent_games())
         numbers = {game.number for game in recent}
         earlier = (game for game in self.past.newest_first() if game.number not in numbers)

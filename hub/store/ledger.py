@@ -108,7 +108,7 @@ class Ledger:
 
     def mend(self) -> None:
         """Write both files anew, one after the other, unless they are whole and alike."""
-        if not self._paths or all(_size_of(path) == self._size for path in self._paths):
+        if not self._paths or all(size_of(path) == self._size for path in self._paths):
             return
         self._size = None
         while self._damaged:
@@ -119,6 +119,8 @@ class Ledger:
         changes = [{HEADING: str(FORMAT)}, *({name: value} for name, value in self.entries.items())]
         content = b"".join(_line(serial, change) for serial, change in enumerate(changes, self._serial + 1))
         self._serial += len(changes)
+        with suppress(OSError):  # the disk may have been read-only when the hub first started
+            self._paths[0].parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         for path in self._paths:
             write_whole(path, content)
         self._size = len(content)
@@ -159,7 +161,7 @@ def _content_of(path: Path) -> bytes | None:
         return b""  # a worn card gives an I/O error
 
 
-def _size_of(path: Path) -> int:
+def size_of(path: Path) -> int:
     try:
         return path.stat().st_size
     except OSError:

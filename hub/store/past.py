@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from hub.store.ledger import LOSS, Ledger
+from hub.store.ledger import LOSS, Ledger, size_of
 from hub.store.packing import squeezed, unsqueezed
 
 GAME = "game:"
@@ -38,6 +38,15 @@ class Past:
     @property
     def has_lost_some(self) -> bool:
         return LOSS in self.ledger.entries
+
+    @property
+    def copies_differ(self) -> bool:
+        """As far as can be told without reading them."""
+        return len({size_of(path) for path in self._paths}) > 1
+
+    def mend(self) -> None:
+        if self.ledger.entries or self.ledger.damaged:
+            self.ledger.mend()
 
     def newest_first(self) -> Iterator[Kept]:
         numbers = [int(name.removeprefix(GAME)) for name in self.ledger.entries if name.startswith(GAME)]

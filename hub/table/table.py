@@ -56,10 +56,11 @@ class Table:
         self.defaults = {} if defaults is None else defaults
         self.on_phones: tuple[int, ...] = ()
         self.phones_away: tuple[int, ...] = ()
+        self.is_switching_off = False
         self.has_camera = True
         self.has_wired_seats = True
         self.storage_fault: StorageError | None = None
-        self.journal_notice = journal.notice  # renewed only at a public step, which tells nothing of secret ones
+        self.journal_notice = journal.notice  # never renewed by a secret press
         self._journal = journal
         self._planner = Planner(journal.step, catalogue.show)
         self._lots = lots or SystemRandom()
@@ -137,6 +138,8 @@ class Table:
             order = Order(order)
         if order.id is not None and self._journal.has(order.id):
             return
+        if self.is_switching_off:
+            raise Refused(line("page.care.is_off"))
         if order.moment not in (None, self.step.moment):
             raise Refused(line("refused.moved_on"))
         lots = self._lots if order.seed is None else Random(order.seed)

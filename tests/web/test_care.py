@@ -47,6 +47,7 @@ def test_switching_off_pauses_the_game_and_says_goodbye_first(appliance, local_h
     hub.act("start", game="mafia", players=NAMES[:6])
     hub.ok("/api/off", {})
     assert hub.state()["paused"] and "systemctl" not in appliance.state
+    assert hub.send("/api/actions", {"type": "resume"})[0] == 409
     hub.run(lambda: appliance.state.get("systemctl") == "poweroff", seconds=30)
     assert "switching off" in hub.live()["captions"][-1]["text"]
 
@@ -149,6 +150,11 @@ def test_a_host_looks_after_the_hub_from_a_phone(appliance, local_hub, browser):
     tap(page, "Wi-Fi")
     page.get_by_text("Join another network").click()
     page.get_by_label("Network's name").fill(HOME["name"])
+    page.get_by_label("Password").fill("wrong horse")
+    tap(page, "Join it")
+    expect(page.get_by_role("dialog")).to_contain_text("could not join")
+    page.get_by_text("Join another network").click()
+    page.get_by_label("Network's name").fill(HOME["name"] + " ")
     page.get_by_label("Password").fill(HOME["password"])
     looks_right(page)
     tap(page, "Join it")

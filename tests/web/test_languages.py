@@ -73,7 +73,8 @@ def test_an_evening_has_no_english_in_speech_or_on_any_screen_and_nothing_overfl
 
     def look_into(page, key):
         press(page, key)
-        expect(page.get_by_role("dialog")).to_be_visible()
+        before = {"menu.sound": "care.title", "care.settings": "care.title"}.get(key, "menu.more")
+        expect(page.locator("dialog[open] h2")).not_to_have_text(catalogue.show(Line(f"page.{before}")))
         look(page)
         press(page, "close")
 

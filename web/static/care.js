@@ -2,10 +2,12 @@
 
 import { hub, request } from "./hub.js";
 import { label } from "./labels.js";
-import { chooseOptions } from "./options.js";
+import { chooseUsualOptions } from "./options.js";
 import { confirmFirst, openDialog } from "./overlays.js";
 import { button, field, fold, form, html, note, row, submitButton, when } from "./parts.js";
 import { openSound } from "./sound.js";
+
+const JOINING_SECONDS = 120;
 
 async function saveReport() {
   const report = await request("report");
@@ -43,7 +45,7 @@ function select(choices, chosen, onChange) {
 
 function usualOptions(game) {
   const keep = (options) => request("settings", { game: game.name, options });
-  return button(game.title, () => chooseOptions({ ...game, offers: [] }, keep, label("care.keep")));
+  return button(game.title, () => chooseUsualOptions(game, keep));
 }
 
 async function openSettings() {
@@ -73,6 +75,14 @@ function stayingHost({ key, own_link: ownLink }) {
 async function changeNetwork(wifi, name, wanted) {
   if (!(await request("wifi", wanted))) return;
   openDialog(label("care.wifi"), html`<p role="status">${label("care.joining", { name })}</p>`, stayingHost(wifi));
+  for (let waited = 0; waited < JOINING_SECONDS && !failure(); waited++) {
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+  }
+  if (failure()) openWifi();
+}
+
+function failure() {
+  return hub.live.notices.find(({ about }) => about === "wifi");
 }
 
 function network(wifi, { id, name, is_own: isOwn, is_active: isActive }) {
@@ -86,13 +96,14 @@ async function openWifi() {
   if (!wifi) return;
   const typed = (name) => html`<input type="text" name=${name} autocomplete="off" autocapitalize="off">`;
   const joining = form(
-    (wanted) => changeNetwork(wifi, wanted.name, wanted),
+    ({ name, password }) => changeNetwork(wifi, name, { name: name.trim(), password }),
     field(label("care.wifi_name"), typed("name")),
     field(label("care.wifi_password"), typed("password")),
     submitButton(label("care.join")),
   );
   openDialog(
     label("care.wifi"),
+    when(failure(), () => html`<p class="notice">${failure().text}</p>`),
     wifi.networks.sort((one, other) => other.is_active - one.is_active).map((one) => network(wifi, one)),
     note(label("care.address"), html` <b>${wifi.address}</b>`),
     fold(label("care.another_wifi"), html`<div class="one-a-line">${joining}</div>`),

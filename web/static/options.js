@@ -34,19 +34,28 @@ function chosenIn(form, game) {
   return chosen;
 }
 
+/** The field may be out of view, so it is named beside the button. */
+function slipIn(form) {
+  const wrong = form.querySelector("input:invalid");
+  return wrong ? `${wrong.closest("label").textContent.trim()}: ${wrong.validationMessage}` : "";
+}
+
+/** Options that are to be kept for later games are not judged by who sits at the table now. */
 async function estimate(form, game) {
   const reply = form.checkValidity() && (await report("estimate", { game: game.name, options: chosenIn(form, game) }));
   const answer = reply.ok && reply.answer;
   for (const { name } of answer ? game.options : []) {
     form.elements[name].closest("label").hidden = answer.unused.includes(name);
   }
-  form.querySelector("output").textContent = answer ? (answer.why_not ?? answer.length) : "";
+  const verdict = game.isForLater ? null : answer;
+  form.querySelector("output").textContent = verdict ? (verdict.why_not ?? verdict.length) : slipIn(form);
   const warning = form.querySelector(".notice");
-  warning.textContent = answer?.warning ?? "";
+  warning.textContent = verdict?.warning ?? "";
   warning.hidden = !warning.textContent;
 }
 
-export function chooseOptions(game, start, verb = label("lobby.start")) {
+export function chooseOptions(game, start) {
+  const verb = game.isForLater ? label("care.keep") : label("lobby.start");
   const usual = game.offers[0]?.options ?? {};
   const optionField = (option) => field(option.label, control(option, usual[option.name] ?? option.default));
   const fields = (options) => html`<div class="options">${options.map(optionField)}</div>`;
@@ -65,4 +74,8 @@ export function chooseOptions(game, start, verb = label("lobby.start")) {
     </form>`,
   );
   estimate(document.getElementById("options"), game);
+}
+
+export function chooseUsualOptions(game, keep) {
+  chooseOptions({ ...game, offers: [], isForLater: true }, keep);
 }

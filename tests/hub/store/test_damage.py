@@ -14,6 +14,7 @@ import pytest
 from hub.errors import HubError
 from hub.store.certificate import keep_fresh
 from hub.store.journal import Journal
+from hub.store.wal import has_lost_commits
 from tests.support.disks import contents, damage, full_disk, play_out
 from tests.support.hubs import ROOT
 from tests.support.tables import ENGLISH, Play, dice_table, refused
@@ -95,6 +96,7 @@ def test_damage_in_an_old_game_costs_only_that_game(path):
     journal = Journal(path)
     assert [game.step.game_number for game in journal.games(9)] == [4, 3, 1] and journal.past.has_lost_some
     assert Play(journal).state == play.state and not journal.has_lost_steps
+    assert "past games were lost" in ENGLISH.show(journal.notice)
 
 
 def all_of(journal):
@@ -128,6 +130,33 @@ def as_killed_with_a_wal(path):
             db.execute("INSERT INTO steps VALUES (?, ?, ?)", last)
         for suffix in ("", "-wal", "-shm"):
             shutil.copyfile(f"{source}{suffix}", f"{path}{suffix}")
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_damage_to_the_first_releases_wal_is_told_and_the_files_are_kept(path, seed):
+    as_killed_with_a_wal(path)
+    wal = Path(f"{path}-wal")
+    damage(wal, Random(seed))
+    damaged = wal.read_bytes()
+    journal = Journal(path)
+    assert journal.has_lost_steps and (path.parent / "journal.damaged-1.sqlite-wal").read_bytes() == damaged
+
+
+def test_a_wal_that_has_been_begun_again_is_not_taken_for_damaged(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript("PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 10; CREATE TABLE rows (one)")
+        for _ in range(40):
+            with db:
+                db.execute("INSERT INTO rows VALUES (zeroblob(3000))")
+            assert not has_lost_commits(Path(f"{path}-wal"), Path(f"{path}-shm"))
+
+
+def test_a_copy_of_the_past_games_that_is_cut_short_is_mended_at_the_start(path):
+    play_out(dice_table(2, Journal(path), chips=1), Random(0))
+    dice_table(journal=Journal(path))
+    (path.parent / "journal-past.a").write_bytes(b"")
+    assert "journal-past.damaged-1.a" in ENGLISH.show(Journal(path).notice)
+    assert Journal(path, only_look=True).damaged == []
 
 
 def test_a_migration_that_is_killed_at_any_moment_loses_nothing(path, monkeypatch):
