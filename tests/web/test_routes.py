@@ -149,7 +149,9 @@ def test_two_deals_look_alike_on_every_public_channel(local_hub):
             hub.act("pause")
             states = takewhile(lambda event: not event[1]["paused"], events(plain))
             pages = takewhile(lambda event: event[0] != "live" or not event[1]["table"]["paused"], events(live))
-            return [state for _, state in states], [data for name, data in pages if name == "live"]
+            shown = [data for name, data in pages if name == "live"]
+            assert {page.pop("address") for page in shown} == {hub.address.link()}  # each hub has its own port
+            return [state for _, state in states], shown
 
     states, pages = evening(0)
     assert states[-1]["phase"] == "day" and pages[-1]["table"]["sky"] == "day"
