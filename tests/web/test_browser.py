@@ -218,6 +218,24 @@ def test_sixteen_long_names_fit_the_nights_list_and_a_request_for_the_seat_fills
     assert phone.evaluate("[...document.querySelectorAll('.pick')].every(one => one.scrollWidth <= one.clientWidth)")
 
 
+def test_long_names_are_set_smaller_and_not_broken_at_a_full_table(hub, browser):
+    names = ["Bartholomew", "Montgomery", "Konstantinos", "Wolfgang", *(f"P{number}" for number in range(12))]
+    phone = browser.guest(hub, names[0])
+    hub.act("start", game="mafia", players=names)
+    hub.until(phase="roll_call")
+    most_lines = """(names) => Math.max(...names.map((name) => {
+        const range = new Range();
+        range.selectNodeContents(name);
+        return range.getClientRects().length;
+    }))"""
+    in_view(phone.locator(".picker"))
+    assert phone.locator(".pick bdi").evaluate_all(most_lines) == 1
+    hub.until(phase="day")
+    turn_to(phone, "Table")
+    expect(phone.locator(".name")).to_have_count(16)
+    assert phone.locator(".name").evaluate_all(most_lines) == 1
+
+
 def test_a_seat_code_moves_the_seat_to_another_browser(hub, browser):
     old = browser.guest(hub, "Ana")
     turn_to(old, "More")

@@ -2,7 +2,7 @@
 
 import { label } from "./labels.js";
 import { closing, openDialog } from "./overlays.js";
-import { button, html, note, when } from "./parts.js";
+import { button, fitted, html, note, when } from "./parts.js";
 
 const HOLD_MS = 1500;
 const MANY_CHOICES = 10;
@@ -56,7 +56,7 @@ function seatButton(name, word, does, { occasion, is_ready: isReady }, send) {
 function choices({ menu, occasion }, send) {
   const choice = (one) =>
     html`<button type="button" class="pick" aria-pressed=${one.is_chosen} @click=${() => send({ choice: one.id, occasion })}>
-      <bdi>${one.label}</bdi>
+      <bdi .style=${fitted(one.label)}>${one.label}</bdi>
     </button>`;
   return html`<div class="picker ${menu.choices.length > MANY_CHOICES ? "many" : ""}">${menu.choices.map(choice)}</div>`;
 }

@@ -61,13 +61,14 @@ export function form(submit, ...contents) {
   return html`<form class="row" @submit=${onSubmit}>${contents}</form>`;
 }
 
-const LETTERS_THAT_FIT = 8;
-const SMALLEST_NAME = 0.68;
+const RULER_PIXELS = 100;
+const ruler = document.createElement("canvas").getContext("2d");
+ruler.font = `700 ${RULER_PIXELS}px ${getComputedStyle(document.body).fontFamily}`;
 
-/** A long word is set smaller, so that it need not be broken. */
+/** The width of the longest word, by which the styles set it smaller, so that it need not be broken. */
 export function fitted(name) {
-  const longest = Math.max(...name.split(/[\s-]/).map((word) => word.length));
-  return `--fit: ${Math.max(SMALLEST_NAME, Math.min(1, LETTERS_THAT_FIT / longest))}`;
+  const widths = name.split(/[\s-]/).map((word) => ruler.measureText(word).width);
+  return `--ems: ${Math.max(...widths) / RULER_PIXELS}`;
 }
 
 export function tag({ text, colour }) {
