@@ -46,8 +46,12 @@ def create_app(hub: Hub, gate: Gate) -> Flask:
     return app
 
 
+def _readers_language(hub: Hub) -> str:
+    return hub.language_for(request.headers.get("Accept-Language", ""))
+
+
 def _labels(hub: Hub) -> Json:
-    language = hub.language_for(request.headers.get("Accept-Language", ""))
+    language = _readers_language(hub)
     return {"language": language, "labels": hub.labels(language)}
 
 
@@ -69,9 +73,9 @@ def _for_anyone(hub: Hub, gate: Gate) -> Blueprint:
     routes.add_url_rule("/cards/table", "table-card", partial(render_template, "table.html"))
     routes.add_url_rule("/api/hosts/<ticket>", "hosting", hub.access.hosting)
     routes.add_url_rule("/api/state", "state", hub.state)
-    routes.add_url_rule("/api/games", "games", hub.games)
-    routes.add_url_rule("/api/past", "past", hub.past_games)
-    routes.add_url_rule("/api/past/<int:number>", "recap", hub.recap)
+    routes.add_url_rule("/api/games", "games", lambda: hub.games(_readers_language(hub)))
+    routes.add_url_rule("/api/past", "past", lambda: hub.past_games(_readers_language(hub)))
+    routes.add_url_rule("/api/past/<int:number>", "recap", lambda number: hub.recap(number, _readers_language(hub)))
 
     @routes.get("/cards/seats")
     def seat_cards() -> str:
@@ -164,7 +168,7 @@ def _for_hosts(hub: Hub, gate: Gate) -> Blueprint:
     routes = _guarded("hosts", partial(gate.need, Rank.HOST))
     routes.add_url_rule("/camera-invitation", "camera-invitation", hub.access.camera_invitation)
     posts: dict[str, Callable[[Json], Json | None]] = {
-        "estimate": hub.estimate,
+        "estimate": lambda body: hub.estimate(body, _readers_language(hub)),
         "answer": hub.answer,
         "virtual": hub.virtual,
         "show-invitation": hub.access.show_invitation,

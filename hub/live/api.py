@@ -11,6 +11,7 @@ from hub.live import requests
 from hub.live.access_api import AccessApi
 from hub.live.calls import Calls
 from hub.live.demo import ComputerPlayers
+from hub.live.drawing import Drawing
 from hub.live.pages import Pages
 from hub.live.readers import preferred
 from hub.live.shelf import Shelf
@@ -64,7 +65,8 @@ class Api:
         return self._catalogue.show(Line(key, values), self._pages.snapshot.manners)
 
     def labels(self, language: str) -> dict[str, str]:
-        return self._catalogue.of(language).labels("page.")
+        catalogue = self._catalogue.of(language)
+        return catalogue.labels("page.") | Drawing(catalogue).host_labels()
 
     def state(self) -> Json:
         return public_state(self._pages.snapshot.step, self._catalogue)
@@ -80,23 +82,23 @@ class Api:
 
         return self._calls.call(throw)
 
-    def games(self) -> Json:
-        return {"games": self._shelf.games()}
+    def games(self, language: str) -> Json:
+        return {"games": self._shelf.for_a_reader_of(language).games()}
 
-    def estimate(self, body: Json) -> Json:
+    def estimate(self, body: Json, language: str) -> Json:
         with self._calls.as_problems():
             asked = valid(requests.Estimate, body)
             game = orders.game_called(asked.game)
             orders.check_options(game, asked.options)
-            return self._shelf.estimate(game, asked.options)
+            return self._shelf.for_a_reader_of(language).estimate(game, asked.options)
 
-    def past_games(self) -> Json:
+    def past_games(self, language: str) -> Json:
         with self._calls.as_problems():
-            return self._shelf.past_games()
+            return self._shelf.for_a_reader_of(language).past_games()
 
-    def recap(self, number: int) -> Json:
+    def recap(self, number: int, language: str) -> Json:
         with self._calls.as_problems():
-            recap = self._shelf.recap(number)
+            recap = self._shelf.for_a_reader_of(language).recap(number)
         if recap is None:
             raise self._calls.problem(404, line("refused.no_recap"))
         return recap

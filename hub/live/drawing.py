@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from hub.games import GAMES
 from hub.games.actions import Action
 from hub.games.game import Due, Game
 from hub.games.lines import Line, line
@@ -41,11 +42,17 @@ class Drawing:
             "hand": view.hand and self._hand(view.hand),
             "actions": actions,
             "host_buttons": [
-                {"type": kind, "label": self._show(move.host_label)}
+                {"type": kind, "label_key": move.host_label.key}
                 for kind, move in moves.items()
                 if move.host_label and kind in actions
             ],
         }
+
+    def host_labels(self) -> dict[str, str]:
+        """By key, since every page is sent the same table and each has a language of its own."""
+        all_moves = (TABLE_MOVES, *(game.moves for game in GAMES.values()))
+        labels = (move.host_label for moves in all_moves for move in moves.values())
+        return {label.key: self._show(label) for label in labels if label}
 
     def seat(self, referee: Referee, seat: int) -> Json:
         """All that one seat's phone is sent. Only on the table's thread."""

@@ -30,9 +30,14 @@ class Shelf:
         self._inbox = inbox
         self._pages = pages
         self._journal = journal
+        self._catalogue = catalogue
         self._show = catalogue.show
         self._drawing = Drawing(catalogue)
         self._defaults = defaults
+
+    def for_a_reader_of(self, language: str) -> "Shelf":
+        catalogue = self._catalogue.for_a_reader_of(language)
+        return Shelf(self._inbox, self._pages, self._journal, catalogue, self._defaults)
 
     def games(self) -> list[Json]:
         players = len(self._pages.snapshot.step.seating)

@@ -42,6 +42,7 @@ def test_a_phone_taps_the_dice_to_keep_throws_on_and_banks(local_hub, browser):
     state = hub.state()
     assert (state["turn"], state["at_stake"], state["throws"]) == (1, 700, 1)
     enter(ana, "52")
+    expect(ben.locator(".hand .kept")).to_have_count(5)
     in_view(ana.get_by_role("button", name="Bank 750"), ana.locator("#entry"))
     looks_right(ana)
     tap(ana, "Bank 750")

@@ -186,3 +186,25 @@ def test_the_host_chooses_the_tables_language_and_each_phone_keeps_its_own(local
     )
     headline(tv).to_have_text(hub.live()["table"]["headline"])
     assert english_in(tv.evaluate(ALL_WORDS), german) == english_in(mexican.evaluate(ALL_WORDS), spanish, german) == []
+
+
+@pytest.mark.slow
+def test_a_hosts_phone_offers_games_and_tells_of_them_in_its_own_language(local_hub, browser):
+    german = Catalogue("de")
+    hub = local_hub(seats_kind="mock")
+    for seat, name in enumerate(NAMES[:5], 1):
+        hub.act("sit", seat=seat, name=name)
+    hub.act("start", game="dice", players=NAMES[:5])
+    hub.act("abandon")
+    host = browser.page(hub, locale="de-DE")
+    turn_to(host, german.show(Line("page.menu.host")))
+    expect(host.locator(".offer").first).to_contain_text("Minuten")
+    expect(host.get_by_role("button", name=german.show(Line("host.undo")))).to_be_visible()
+    assert english_in(" ".join(host.locator(".offers").all_inner_texts()), german) == []
+    host.get_by_role("button", name=german.show(Line("page.lobby.other_options"))).first.click()
+    expect(host.locator("#options output")).to_contain_text("Minuten")
+    assert english_in(host.locator("#options").inner_text(), german) == []
+    host.keyboard.press("Escape")
+    tap(host, german.show(Line("page.menu.more")))
+    tap(host, german.show(Line("page.recap.past")))
+    expect(host.get_by_role("dialog")).to_contain_text(german.show(Line("shelf.not_finished")))

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hub.games.mafia.roles import ROLES
-from tests.support.browsers import looks_right, tap, turn_to
+from tests.support.browsers import in_view, looks_right, tap, turn_to
 from tests.support.tables import NAMES
 
 
@@ -21,17 +21,29 @@ def test_the_page_warns_of_a_lopsided_set_up_and_starts_a_ready_one(local_hub, b
     form = page.locator("#options")
     expect(form.locator("output")).to_contain_text("about")
     expect(form.locator(".notice")).to_be_hidden()
-    form.locator("[name=mafia]").fill("4")
     form.get_by_label("Add a hunter").check()
+    form.locator("[name=mafia]").fill("4")  # the next tap may be on Start, so the field keeps the focus
     expect(form.locator(".notice")).to_contain_text("strongly favour the mafia")
     looks_right(page)
     form.get_by_label("Masons").fill("1")
-    form.get_by_label("Add a hunter").uncheck()
     expect(form.locator("output")).to_contain_text("One mason would have nobody to meet")
     expect(form.locator(".notice")).to_be_hidden()
     page.keyboard.press("Escape")
     tap(page, "With a godfather and two masons")
     assert hub.until(phase="deal")["setup"] == {"mafia": 1, "godfather": 1, "police": 2, "mason": 2, "town": 3}
+
+
+@pytest.mark.slow
+def test_a_small_phone_lists_every_role_of_a_card_deal_above_its_buttons(local_hub, browser):
+    hub = local_hub()
+    ana = browser.guest(hub, "Ana")
+    every_role = dict.fromkeys(("medic", "godfather", "jester", "vigilante", "hunter"), True) | {"masons": 2}
+    players = ["Ana", *[""] * 11]
+    hub.act("start", game="mafia", players=players, options=every_role | {"deal": "cards"})
+    listed = ana.locator(".strip-main span")
+    expect(listed).to_contain_text("masons")
+    assert listed.evaluate("list => list.scrollWidth <= list.clientWidth")
+    in_view(listed, ana.get_by_role("button", name="Peek at my role"))
 
 
 @pytest.mark.slow

@@ -38,7 +38,7 @@ function looseDie(face, at, places) {
 }
 
 function heldDie(face) {
-  return html`<span class="held">${face ? die(face, true) : html`<span class="unthrown"></span>`}</span>`;
+  return html`<span class="held ${face ? "kept" : ""}">${face ? die(face) : html`<span class="unthrown"></span>`}</span>`;
 }
 
 function handButton({ label: text, action, choice }, at) {

@@ -4,7 +4,7 @@ import { cameraPanel } from "./cameras.js";
 import { openCare } from "./care.js";
 import { act, allowed, hub, isBetweenGames, mySeat } from "./hub.js";
 import { invitationPanel } from "./invitation.js";
-import { label } from "./labels.js";
+import { label, sentLabel } from "./labels.js";
 import { gamesPanels, newcomerForm, playersPanel } from "./lobby.js";
 import { confirmFirst } from "./overlays.js";
 import { button, card, html, note, nothing, row, when } from "./parts.js";
@@ -30,7 +30,8 @@ function comingAndGoing() {
 }
 
 export function hostButtons() {
-  const hostButton = (move) => button(move.label, () => act({ type: move.type }), move.type === "resume" ? "main" : "");
+  const hostButton = ({ type, label_key }) =>
+    button(sentLabel(label_key), () => act({ type }), type === "resume" ? "main" : "");
   const moves = hub.live.table.host_buttons;
   return when(moves.length > 0, () => html`<div class="row halves">${moves.map(hostButton)}</div>`);
 }

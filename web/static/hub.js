@@ -74,7 +74,7 @@ function headers() {
 }
 
 async function exchange(path, body, tries) {
-  const options = { headers: headers() };
+  const options = { headers: { ...headers(), "Accept-Language": document.documentElement.lang } };
   if (body !== undefined) {
     options.method = "POST";
     options.body = body instanceof Blob ? body : JSON.stringify(body);
@@ -112,15 +112,16 @@ export async function act(action, moment = hub.live.table.moment) {
   return !reply.ok && isStillWanted && table.sky === "night" ? act(action) : shown(reply);
 }
 
-/** Asks the hub once for each `occasion`, and redraws when it answers. Until then it gives the last answer. */
+/** Asks the hub once for each `occasion` and language, and redraws when it answers. Until then it gives the last answer. */
 export function asker() {
   let askedFor;
   let answer = null;
   return (path, occasion) => {
-    if (askedFor !== occasion) {
-      askedFor = occasion;
+    const wanted = `${occasion} ${document.documentElement.lang}`;
+    if (askedFor !== wanted) {
+      askedFor = wanted;
       request(path).then((reply) => {
-        if (askedFor !== occasion) return;
+        if (askedFor !== wanted) return;
         if (reply) {
           answer = reply;
           redraw();

@@ -7,6 +7,11 @@ export function label(key, values = {}) {
   return labels[key].replace(/\{(\w+)\}/g, (_, gap) => values[gap]);
 }
 
+/** For a key that the hub sends, and that its own code spells out. */
+export function sentLabel(key) {
+  return labels[key];
+}
+
 export function listed(names) {
   return new Intl.ListFormat(document.documentElement.lang).format(names);
 }

@@ -5,6 +5,8 @@ import { label } from "./labels.js";
 import { closing, openDialog } from "./overlays.js";
 import { field, fold, html, row, submitButton, when } from "./parts.js";
 
+let estimatesAsked = 0;
+
 function control(option, value) {
   const { name, kind } = option;
   if (kind === "switch") return html`<input type="checkbox" name=${name} ?checked=${value}>`;
@@ -42,7 +44,9 @@ function slipIn(form) {
 
 /** Options that are to be kept for later games are not judged by who sits at the table now. */
 async function estimate(form, game) {
+  const ticket = ++estimatesAsked;
   const reply = form.checkValidity() && (await report("estimate", { game: game.name, options: chosenIn(form, game) }));
+  if (ticket !== estimatesAsked) return; // more has been typed since
   const answer = reply.ok && reply.answer;
   for (const { name } of answer ? game.options : []) {
     form.elements[name].closest("label").hidden = answer.unused.includes(name);
@@ -67,7 +71,7 @@ export function chooseOptions(game, start) {
   }
   openDialog(
     game.title,
-    html`<form id="options" class="stack" @submit=${onSubmit} @change=${(event) => estimate(event.currentTarget, game)}>
+    html`<form id="options" class="stack" @submit=${onSubmit} @input=${(event) => estimate(event.currentTarget, game)}>
       ${fields(others)} ${when(times.length > 0, () => fold(label("lobby.times"), fields(times)))}
       <p class="notice" role="status" hidden></p>
       ${row(submitButton(verb, "main"), html`<output class="note"></output>`)}

@@ -47,16 +47,17 @@ export function trialsPanel() {
 }
 
 function tray() {
-  const { due, hand, paused, headline } = hub.live.table;
+  const { due, hand, paused, headline, below } = hub.live.table;
   const isOurs = allowed("throw") && !hub.live.computers.includes(due.seat);
   const { name } = due ?? hand;
   const doing = isOurs ? label("virtual.throw_for", { name }) : label("virtual.throwing", { name });
+  const waiting = below ? `${headline} ${below}` : headline;
   const throwDice = () => request("virtual", { type: "throw" });
   return html`<div class="photo tray">
       <hub-picture path="camera" every="70" alt=${label("virtual.tray")}></hub-picture>
     </div>
     <button type="button" class="main wide" aria-disabled=${!isOurs} @click=${throwDice}>
-      ${paused || !due ? headline : doing}
+      ${paused || !due ? waiting : doing}
     </button>`;
 }
 
