@@ -22,6 +22,7 @@ SETTLED = 0.12  # after the look, which itself comes when the dice have stopped
 SETTLED_IF_IDENTICAL = 0.31  # a stalled camera repeats a frame in mid-throw
 HAND_JUST_LEFT = 0.35
 LAST_CREEP = 0.5  # from the last tumble of a roll to the last stir of its dice
+ROLLS_ON = 1.0  # dice that are seen to roll have stopped within this
 LONGEST_CARRY = 6.0
 VOUCH_WITHIN = 2.0  # later, whatever hides a die may have been taken for floor
 
@@ -44,6 +45,7 @@ class Account:
         self.held: list[Die] = []  # new dice with a hand on them, at the last look
         self.hold: Hold | None = None  # while each look has found some
         self._closed_at = NEVER
+        self._closed_in_a_roll_at = NEVER
         self._held_at_close: list[Die] = []
         self._unvouched: list[Entry] = []  # spent, and gone it seems, but from a tray that was not seen plainly
 
@@ -56,9 +58,11 @@ class Account:
         """Of the dice that are there, those that may yet be scored."""
         return [entry for entry in self.there if not entry.is_spent]
 
-    def close(self, now: float) -> None:
+    def close(self, now: float, *, is_rolling: bool) -> None:
         """A throw is over: nothing that lies in the tray is part of the next, even if it has yet to be read."""
         self._closed_at = now
+        if is_rolling:
+            self._closed_in_a_roll_at = now
         self._held_at_close = self.held
         self._unvouched = []
         for entry in self.entries:
@@ -153,6 +157,8 @@ class Account:
         for entry in newcomers:
             if self._came_before_closing(entry, activity):
                 entry.spend()
+            elif entry.standing is Standing.THROWN and entry.rested_at < self._closed_in_a_roll_at + ROLLS_ON:
+                entry.arrive(Arrival.EARLY)
         self.entries = [entry for entry in self.entries if entry not in found] + newcomers
         self.read_at = activity.now
 

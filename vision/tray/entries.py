@@ -33,6 +33,7 @@ class Arrival(Enum):
     UNCOVERED = auto()  # first seen as a hand or the darkness left it
     SPILT = auto()  # it rolled, but just as a hand was picking dice up
     KNOCKED = auto()  # it is the best guess for where a knocked die went
+    EARLY = auto()  # it was already rolling when the last throw was closed, and may be part of that
 
 
 STANDING_ON = {
@@ -42,6 +43,7 @@ STANDING_ON = {
     Arrival.UNCOVERED: Standing.UNACCOUNTED,
     Arrival.SPILT: Standing.UNACCOUNTED,
     Arrival.KNOCKED: Standing.UNACCOUNTED,
+    Arrival.EARLY: Standing.UNACCOUNTED,
 }
 
 

@@ -141,7 +141,7 @@ class Watcher:
 
     def _close(self) -> None:
         if self.books is not None:
-            self.books.account.close(self.books.activity.now)
+            self.books.account.close(self.books.activity.now, is_rolling=self.books.is_rolling(STRAGGLER))
             self._note_answered(self.books.activity)
 
     def _note_answered(self, activity: Activity) -> None:

@@ -202,6 +202,18 @@ def test_dice_that_have_landed_still_count_when_only_their_number_is_settled(rea
     assert [sighting.reading.faces for sighting in sightings if sighting] == throws
 
 
+@pytest.mark.parametrize(("frames_before_rest", "concern"), [(1, Concern.UNSEEN), (4, Concern.UNSEEN), (8, None)])
+def test_dice_that_roll_as_a_throw_is_typed_in_are_not_scored_as_the_next(reader, frames_before_rest, concern):
+    """They roll for six frames."""
+    watcher = Watcher(reader)
+    film = Film().rest().throw(2, 5, rest=1.5)
+    sightings = []
+    for at, (fetch, now) in enumerate(film.timed()):
+        watcher.await_throw(Awaited(0 if at < film.rests[0] - frames_before_rest else 1, 2))
+        sightings.append(watcher.see(fetch(), now))
+    assert [(one.reading.faces, one.concern) for one in sightings if one] == [([2, 5], concern)]
+
+
 @pytest.mark.parametrize(("due", "dice", "concern"), [(None, 2, Concern.UNSEEN), (1, 1, None)])
 def test_with_no_count_to_go_by_a_die_that_was_not_seen_to_roll_puts_its_handful_in_doubt(due, dice, concern):
     die = Die(1, 0, 0, 30, 1, (1,))
