@@ -72,7 +72,7 @@ export function fitted(name) {
 }
 
 export function tag({ text, colour }) {
-  return html`<span class="tag ${colour}">${text}</span>`;
+  return html`<span class="tag ${colour}" .style=${fitted(text)}>${text}</span>`;
 }
 
 /** Face 0 is one that nobody noted. */
