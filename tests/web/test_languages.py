@@ -208,3 +208,22 @@ def test_a_hosts_phone_offers_games_and_tells_of_them_in_its_own_language(local_
     tap(host, german.show(Line("page.menu.more")))
     tap(host, german.show(Line("page.recap.past")))
     expect(host.get_by_role("dialog")).to_contain_text(german.show(Line("shelf.not_finished")))
+
+
+@pytest.mark.slow
+def test_a_long_lesson_is_shown_whole_and_no_role_is_broken_over_two_lines(local_hub, browser):
+    hub = local_hub(catalogue=Catalogue("de"), seats_kind="mock")
+    phone = browser.page(hub, key=False, locale="de")
+    hub.act("start", game="farkle", players=NAMES[:2])
+    caption = phone.locator("#saying")
+    expect(caption).to_contain_text("Wir spielen Farkle!")
+    assert caption.evaluate("text => text.scrollHeight <= text.clientHeight + 1")
+    hub.act("abandon")
+    hub.act("start", game="mafia", players=[""] * 10, options={"masons": 2})
+    for seat in range(1, 11):
+        if hub.state()["phase"] != "over":
+            hub.act("leave", seat=seat)
+    tags = phone.locator(".seat .tag")
+    expect(tags).to_have_count(10)
+    heights = [tag.bounding_box()["height"] for tag in tags.all()]
+    assert max(heights) < 1.5 * min(heights)
