@@ -150,7 +150,7 @@ class Account:
         self._unvouched += [entry for entry in gone if entry.is_spent]
 
     def _enter(self, newcomers: list[Entry], activity: Activity) -> None:
-        doubt_lone_arms(newcomers, self.entries, activity.roll)
+        doubt_lone_arms(newcomers, self.entries, activity)
         follow_trails(newcomers, self.entries, activity)
         missing = [entry for entry in self.entries if entry.presence is not Presence.LYING]
         found = trace(newcomers, missing, activity.now, activity.roll)

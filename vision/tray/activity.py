@@ -11,7 +11,7 @@ from vision.reading import Die
 from vision.tray.blobs import WALL, Blob, Blobs, filled, is_thick, outlines_at_rim, sort_blobs, square, sweep_in
 from vision.tray.floor import UNLIKE, Floor
 from vision.tray.history import NEVER, History, Place, Roll, Visit, Window, most_since
-from vision.tray.thumbs import GRAIN, Thumb, light_on, same_hue, unlikeness, warped, without_specks
+from vision.tray.thumbs import DIMMED, GRAIN, Thumb, light_on, same_hue, unlikeness, warped, without_specks
 from vision.tray.trails import Glimpse, Trails
 
 # Of `Difference`'s maps.
@@ -271,7 +271,11 @@ class Activity:
         if self._before.gap_to(self.thumb) <= GRAIN:
             return None
         light = light_on(self.thumb, self._before, self.edge)
-        stir = without_specks((unlikeness(self._before, self.thumb, light) > UNLIKE).view(np.uint8)).view(bool)
+        if light.usual > 1 / DIMMED:
+            unlike = unlikeness(self._before, self.thumb, light)
+        else:  # next to nothing shows against a far brighter picture, such as that of a white sheet
+            unlike = unlikeness(self.thumb, self._before, light_on(self._before, self.thumb, self.edge))
+        stir = without_specks((unlike > UNLIKE).view(np.uint8)).view(bool)
         if np.count_nonzero(stir) < STIRRING:
             return None
         self.flicker = light.banding + abs(light.usual - 1)

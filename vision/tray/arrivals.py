@@ -49,14 +49,24 @@ def has_just_rolled(place: Place, roll: Roll) -> bool:
     return is_of_the_roll and place.was_rolled_into and place.stands_out and not place.guessed
 
 
-def doubt_lone_arms(newcomers: list[Entry], earlier: list[Entry], roll: Roll) -> None:
+def doubt_lone_arms(newcomers: list[Entry], earlier: list[Entry], activity: Activity) -> None:
     """Dice that came out from under an arm need a long roll, or another die of that roll, to vouch for them."""
+    roll = activity.roll
     of_the_roll = [entry for entry in (*earlier, *newcomers) if entry.is_read and entry.entered_at >= roll.began_at]
-    if roll.tumbles >= LONG_ROLL or any(entry.arrival is Arrival.ROLLED for entry in of_the_roll):
+    if any(entry.arrival is Arrival.ROLLED for entry in of_the_roll):
+        return
+    is_by_a_hand = activity.hand_seen_at > activity.now - HAND_ABOUT
+    if roll.tumbles >= LONG_ROLL and not (is_by_a_hand and _left_no_trail(of_the_roll, activity)):
         return
     for entry in newcomers:
         if entry.arrival is Arrival.UNDER_AN_ARM:
             entry.arrive(Arrival.UNCOVERED)
+
+
+def _left_no_trail(entries: list[Entry], activity: Activity) -> bool:
+    """Then what rolled was not these dice, but the parts that show of a hand like the floor."""
+    dice = [entry.die for entry in entries]
+    return all(activity.travelled_at(die, [other for other in dice if other is not die]) == NEVER for die in dice)
 
 
 def follow_trails(newcomers: list[Entry], earlier: list[Entry], activity: Activity) -> None:

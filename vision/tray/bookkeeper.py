@@ -15,6 +15,7 @@ LOOK_AGAIN = 0.12
 SECOND_OPINION = 0.3
 PAST_A_HAND = 0.7  # the calm after which the tray is read although a hand is in it
 RESTLESS = 1.5  # after this long, dice are read although something keeps rolling
+LONGEST_UNREAD = 1.5  # for a die that came with no roll, into a tray that never rests
 QUIET = 0.4  # before the floor is learnt where it looks like floor
 RELEARN = 2.5  # before small things are taken for floor too; and it is learnt so often, as the light changes
 FURNITURE = 4.0  # what lies still for this long is no hand
@@ -128,6 +129,8 @@ class Bookkeeper:
         is_surely_a_hand = activity.has_hand and not may_be_dice
         if not self.is_surveyed and activity.calm >= (PAST_A_HAND if is_surely_a_hand else FIRST_LOOK):
             return True
+        if not self.is_surveyed and since >= LONGEST_UNREAD and self._lies_unread(LONGEST_UNREAD):
+            return True
         if self.account.held and not activity.has_hand and since >= SECOND_OPINION:
             return True
         new = self.account.unspent
@@ -152,8 +155,13 @@ class Bookkeeper:
         is_read = activity.roll is self.fruitful_roll and activity.roll.lasted_to < self.account.read_at
         if is_read and not self.account.unspent:
             return False  # its dice have been dealt with, and what moves now is the hand that takes them
+        return self._lies_unread(FIRST_LOOK)
+
+    def _lies_unread(self, seconds: float) -> bool:
+        """Whether something like a die has come since the last look, and has lain still for so long."""
+        activity = self.activity
         known = activity.discs((entry.die for entry in self.account.there), 1.2)
-        blobs = activity.blobs_stirred(self._looked_at - FIRST_LOOK, activity.now - FIRST_LOOK)
+        blobs = activity.blobs_stirred(self._looked_at - FIRST_LOOK, activity.now - seconds)
         return any(blob.is_like_a_die and blob.share(known) < 0.5 for blob in blobs)
 
     def _keep_floor(self, frame: Frame) -> None:

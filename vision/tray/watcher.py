@@ -99,7 +99,8 @@ class Watcher:
             self._begin(frame, now)
             return None
         self.books.follow(frame, now)
-        if self.books.activity.floor.was_unlit(self.books.activity.thumb):
+        has_seen_dice = self.books.fruitful_visit is not None  # then the tray is not unlit, but black
+        if not has_seen_dice and self.books.activity.floor.was_unlit(self.books.activity.thumb):
             self._begin(frame, now)
         if self._awaited is None:
             self._close()

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.support.untidy import habits
+from tests.support.untidy import habits, surprises
 from tests.support.untidy.family import Family
 from tests.support.untidy.games import SHAPE
 from vision.geometry import heading
@@ -142,6 +142,36 @@ def test_old_dice_that_come_out_from_under_a_sheet_are_still_spent(reader):
     studio.play(0.5, lambda share: covered(1 - share))
     studio.rest(1)
     assert [entry.standing for entry in family.camera.watcher.books.account.there] == [Standing.SPENT] * 5
+
+
+@pytest.mark.parametrize("play", [5, 6])
+def test_a_white_sheet_over_a_black_tray_is_not_taken_for_the_lights_coming_on(reader, play):
+    family = family_at(reader, 9008, play, first_seat=1, dice=3)
+    habits.tidy(family)
+    family.listen()
+    surprises.score_sheet_laid_over_the_tray(family)
+    assert family.marks["right"] == 2 and family.marks["mute"] == 0
+
+
+@pytest.mark.parametrize("play", [54, 57, 65])
+def test_dice_set_down_by_a_hand_like_the_floor_are_not_scored(reader, play):
+    family = family_at(reader, 9007, play, first_seat=1, dice=3)
+    habits.tidy(family)
+    family.listen()
+    habits.set_down_by_hand(family)
+    assert family.marks == {"right": 2, "answered": 1}
+
+
+def test_a_die_that_comes_with_no_roll_gets_a_word_although_a_hand_never_rests(reader):
+    family = family_at(reader, 323, 0, first_seat=1, dice=3)
+    studio, hand = family.studio, family.studio.hands[0]
+    palm = studio.extent * (0.8, 0.5)
+    studio.move(hand, np.pi, studio.outside(palm, np.pi), palm, 0.4)
+    studio.overlays.append(lambda picture: hand.over(picture, palm + 12 * heading(9 * studio.now), np.pi))
+    studio.rest(1)
+    studio.things += studio.new_dice([4], [studio.extent * (0.2, 0.5)])
+    family.needs_telling()
+    assert family.marks == {"answered": 1}
 
 
 def test_each_die_that_lands_by_a_resting_hand_gets_a_word(reader):
