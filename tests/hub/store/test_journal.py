@@ -1,6 +1,7 @@
 import os
 import stat
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -96,21 +97,21 @@ def test_a_journal_from_a_newer_release_is_left_alone(tmp_path, monkeypatch):
     assert contents(tmp_path) == before
 
 
-def test_a_game_that_this_release_does_not_know_is_named_and_waits_for_one_that_does(tmp_path, monkeypatch):
+def test_a_game_that_this_release_does_not_know_is_named_and_waits_for_one_that_does(tmp_path):
     state = dice_table(journal=Journal(tmp_path / "j")).throw(1, 2, 2, 2, 2).state
     before = contents(tmp_path)
-    with monkeypatch.context() as earlier:
-        earlier.delitem(GAMES, "dice")
+    with patch.dict(GAMES):
+        del GAMES["dice"]
         play = Play(Journal(tmp_path / "j"))
         assert (play.state["phase"], play.seated) == ("lobby", [1, 2, 3])
         assert "“dice”, which this release does not know" in ENGLISH.show(play.journal.notice)
     assert contents(tmp_path) == before and Play(Journal(tmp_path / "j")).state == state
 
 
-def test_an_unknown_game_is_still_kept_after_another_has_been_played(tmp_path, monkeypatch):
+def test_an_unknown_game_is_still_kept_after_another_has_been_played(tmp_path):
     dice_table(journal=Journal(tmp_path / "j")).throw(1, 2, 2, 2, 2)
-    with monkeypatch.context() as earlier:
-        earlier.delitem(GAMES, "dice")
+    with patch.dict(GAMES):
+        del GAMES["dice"]
         journal = mafia_table(journal=Journal(tmp_path / "j")).journal
         assert journal.notice is None and journal.games(9)[1].step.name == "dice"
     assert Journal(tmp_path / "j").games(9)[1].step.state.throws == 1
