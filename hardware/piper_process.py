@@ -27,6 +27,7 @@ class Session:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_cpu_mem_arena = False  # it would keep the memory of the longest line for good
+        options.enable_mem_pattern = False  # no two lines are of one length, so planning for it only wastes memory
         options.log_severity_level = 4
         self.run_options = onnxruntime.RunOptions()
         self._model = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
