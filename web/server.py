@@ -17,6 +17,7 @@ from web.hub import Hub
 from web.porter import Porter
 
 HEADERS_SECONDS = 20
+STOPPING_SECONDS = 5  # for requests that are being worked on; those still being sent are dropped at once
 OPEN_FILES = 8192
 BACKLOG = 1024
 
@@ -61,18 +62,25 @@ class Server:
         porter = Porter(hub)
         self._feed = hub.feed
         self._servers = {listener: uvicorn.Server(_config(porter, pem)) for listener, pem in listeners.items()}
-        self._thread = threading.Thread(target=lambda: asyncio.run(self._serve()), name="web", daemon=True)
-        self._thread.start()
+        # Not Thread.join: once a signal has interrupted that, Python takes the thread for finished while it still runs.
+        self._has_stopped = threading.Event()
+        threading.Thread(target=self._run, name="web", daemon=True).start()
 
     def wait(self) -> None:
-        while self._thread.is_alive():
-            self._thread.join(1)  # on Windows an endless wait would not hear Ctrl+C
+        while not self._has_stopped.wait(1):  # on Windows an endless wait would not hear Ctrl+C
+            pass
 
     def close(self) -> None:
         self._feed.close()
         for server in self._servers.values():
             server.should_exit = True
-        self._thread.join(3)
+        self._has_stopped.wait(2 * STOPPING_SECONDS)
+
+    def _run(self) -> None:
+        try:
+            asyncio.run(self._serve())
+        finally:
+            self._has_stopped.set()
 
     async def _serve(self) -> None:
         await asyncio.gather(*(server.serve([listener]) for listener, server in self._servers.items()))
@@ -91,7 +99,7 @@ def _config(porter: Porter, certificate: Path | None) -> uvicorn.Config:
         server_header=False,
         access_log=False,
         log_config=None,
-        timeout_graceful_shutdown=1,
+        timeout_graceful_shutdown=STOPPING_SECONDS,
     )
 
 

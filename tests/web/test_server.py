@@ -1,5 +1,6 @@
 """Unfinished requests, floods of watchers and guesses at the key."""
 
+import signal
 import socket
 import ssl
 import threading
@@ -100,3 +101,16 @@ def test_https_keeps_its_certificate_and_renews_a_damaged_one(local_hub, tmp_pat
     assert certificate() == first
     (tmp_path / "data/certificate.pem").write_text("worn")
     assert certificate() != first
+
+
+def test_closing_waits_for_the_server_although_a_signal_interrupted_the_wait_for_it(local_hub):
+    hub = local_hub()
+    serving = hub._serving.server
+    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, 0.2)
+    with pytest.raises(KeyboardInterrupt):
+        serving.wait()
+    signal.signal(signal.SIGALRM, before)
+    serving.close()
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection(("127.0.0.1", hub.port))
