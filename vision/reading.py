@@ -2,12 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from enum import StrEnum, auto
+from enum import IntEnum, StrEnum, auto
 from statistics import median
 from typing import Literal, NamedTuple
 
 Trouble = Literal["small", "dark", "blurred"]
-FaultKind = Literal["unplugged", "frozen", "phone", "dark", "covered", "moved", "shaking", "flickering", "busy"]
+FaultKind = Literal["unplugged", "frozen", "phone", "dark", "covered", "moved"]
 ALL_FACES = (1, 2, 3, 4, 5, 6)
 ADVICE: dict[Trouble, str] = {
     "small": "The dice are too small in the picture. Move the camera closer.",
@@ -27,6 +27,7 @@ class Die:
     confidence: float
     could_be: tuple[int, ...]  # every face that is not ruled out
     tilt: tuple[float, float] = (0, 0)  # the sine of its lean, along x and y
+    is_askew: bool = False  # cocked, or on top of another
 
     @property
     def certain(self) -> bool:
@@ -58,16 +59,27 @@ class Reading:
         return counted and not self.unexplained and not self.trouble and all(die.certain for die in self.dice)
 
 
+class Label(IntEnum):
+    """What a pixel of the tray shows."""
+
+    FLOOR = 0  # or a shadow, or a small thing that is no die
+    DIE = 1
+    HAND = 2  # or a sleeve, a cup, or a die that is held
+
+
 class Concern(StrEnum):
     """Why dice cannot simply be scored, although their faces may be plain."""
 
-    UNSEEN = auto()  # not all were seen to roll in
+    MOVED = auto()  # they may be old dice that were only moved
+    SET_DOWN = auto()  # they came one at a time, and none rolled
+    EARLY = auto()  # they were rolling before this throw fell due
     KNOCKED = auto()  # an old die was knocked among them, and may have been mistaken for one
-    GLIMPSED = auto()  # they were covered or snatched before they had been seen to lie still
+    ASKEW = auto()  # one is cocked, or lies on another
+    GLIMPSED = auto()  # they were never all in view at once
     BESIDE_STRAYS = auto()  # they are the last handful, but an earlier one is unscored too
-    WITH_OLD = auto()  # the count is made up by spent dice
-    UNCHANGED = auto()  # all are spent
-    NOT_THROWN = auto()  # they were put down or slid
+    WITH_OLD = auto()  # the count is made up by old dice
+    UNCHANGED = auto()  # all are old
+    UNREAD = auto()  # something like a die lies there, and cannot be read
     ROLLING = auto()  # something will not come to rest
     SHAKEN = auto()  # the camera will not
     HAND = auto()  # dice rolled, and a hand is in the way
@@ -80,6 +92,7 @@ class Awaited:
 
     ticket: int
     count: int | None
+    aside: tuple[int, ...] = ()  # the faces of old dice that the thrower has reason to move about
 
 
 @dataclass(frozen=True)
@@ -89,7 +102,7 @@ class Sighting:
     ticket: int
     reading: Reading
     concern: Concern | None = None
-    beside_old: bool = False  # spent dice lie in the tray too
+    beside_old: bool = False  # old dice lie in the tray too
     photo: bytes = b""  # JPEG
     shape: tuple[int, int] = (1, 1)  # the width and height that the dice's places refer to
 

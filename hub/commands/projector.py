@@ -46,7 +46,7 @@ class Projector:
         while self._next is not None and (due := self.next_event) is not None and due <= now:
             fetch, _ = self._next
             camera.await_throw(throws.awaited)
-            sighting = camera.see(fetch(), due)
+            sighting = None if camera.dozes(due) else camera.see(fetch(), due)
             self._next = next(self._shots, None)
             if sighting is None and self._next is None:
                 sighting = camera.finish()

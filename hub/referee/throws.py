@@ -1,6 +1,5 @@
 """Score what the camera saw, or ask."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -16,7 +15,7 @@ from hub.table.table import Table
 from vision.reading import Awaited, Concern, Fault, FaultKind, Reading, Sighting
 
 # With these there is nothing to ask about.
-UNSCORED = (Concern.NOT_THROWN, Concern.ROLLING, Concern.SHAKEN, Concern.HAND, Concern.MISSED)
+UNSCORED = (Concern.UNREAD, Concern.ROLLING, Concern.SHAKEN, Concern.HAND, Concern.MISSED)
 BLINDING = ("unplugged", "frozen", "phone", "dark", "covered")  # the table is told when one of these has passed
 MOST_POSSIBLE_THROWS = 500  # a reading that allows more is asked about, without trying each
 
@@ -51,9 +50,9 @@ class Throws:
     def awaited(self) -> Awaited | None:
         """In a pause, and while a player is choosing, any number of dice is watched for."""
         table = self._table
-        if self._likeliest is None:
+        if (due := self._likeliest) is None:
             return None
-        return Awaited(table.awaited_since, table.due.count if table.due else None)
+        return Awaited(table.awaited_since, table.due.count if table.due else None, due.aside)
 
     @property
     def _shortcuts(self) -> tuple[Shortcut, ...]:
@@ -91,8 +90,6 @@ class Throws:
         gist = partial(table.playing.gist, table.step.state)
         shortcuts = [shortcut for shortcut in self._shortcuts if shortcut.then.count == len(reading.dice)]
         is_as_due = table.due is not None and len(reading.dice) == due.count
-        if _is_set_aside(sighting, due, may_be_a_throw=is_as_due or bool(shortcuts)):
-            return
         if sighting.concern is Concern.UNCHANGED:
             self._dialogue.interrupt()
             self._offer_counting(line("tray.unchanged"))
@@ -159,7 +156,7 @@ class Throws:
         score = partial(self._table.submit, Action("throw", faces=tuple(sighting.reading.faces)), photo)
         if sighting.concern:
             asking = line(f"tray.ask.{sighting.concern}", who=due.who, seen=seen)
-            instead = line("tray.all_again")
+            instead = line("tray.again" if sighting.concern is Concern.ASKEW else "tray.all_again")
         else:
             asking = line("tray.doubt", seen=seen)
             instead = line("tray.again")
@@ -194,13 +191,6 @@ def needs_a_question(reading: Reading, gist: Callable[[Faces], Line]) -> bool:
     return any(gist(faces) != seen for faces in possible)
 
 
-def _is_set_aside(sighting: Sighting, due: Due, *, may_be_a_throw: bool) -> bool:
-    """Whether these are only dice that the thrower keeps, moved out of the way."""
-    faces = Counter(sighting.reading.faces)
-    is_put_down = sighting.concern is Concern.NOT_THROWN or (sighting.concern is Concern.UNSEEN and not may_be_a_throw)
-    return is_put_down and bool(faces) and faces <= Counter(due.aside)
-
-
 def _advice(reading: Reading) -> list[Line]:
     return [line(f"tray.advice.{reading.trouble}")] if reading.trouble else []
 
@@ -214,7 +204,9 @@ def _miscount(sighting: Sighting, due: Due) -> Line:
     if missing < 0:
         return line("tray.too_many", who=who, seen=seen, due=due.count)
     if sighting.reading.unexplained or sighting.reading.trouble:
-        return line("tray.unread", who=who)
+        return line("tray.unscored.unread", who=who)
+    if sighting.concern is Concern.ASKEW:
+        return line("tray.askew", who=who)
     if not seen:
         return line("tray.none", who=who, due=due.count)
     if missing <= due.given:

@@ -1,32 +1,27 @@
-"""The benchmarks' clip: 720p, 20 s at 30 frames a second, eight throws of five dice, each collected by a hand."""
+"""The benchmarks' film: 720p at 30 frames a second, with throws of five dice at a game's usual pace."""
 
 from dataclasses import replace
 
-import cv2
-import numpy as np
-
-from tests.support.films import FPS, Film
-from vision.render import paint, surfaces
-from vision.render.tray import Tray
+from tests.support.films import Film, plain_stage
+from vision.render import surfaces
+from vision.render.film import moves
 
 SHAPE = (720, 1280)
+TURN_SECONDS = 12  # a game of 186 throws for three takes about 40 minutes
+WAYS = (moves.thrown, moves.dropped, moves.rolled_in)
 
 
-def trays():
-    felt = replace(Tray.of_the_demo(SHAPE), size=56.0)
-    rng = np.random.default_rng(2)
-    wood = paint.scaled(surfaces.wood(rng, SHAPE, 56), 1 + paint.noise(rng, SHAPE, 2) * 0.05)
-    return {"felt": felt, "wood": replace(felt, floor=wood)}
+def stages():
+    felt = plain_stage(SHAPE, 48)
+    return {"felt": felt, "wood": replace(felt, floor=surfaces.wood, material="wood")}
 
 
-def write_clip(file, tray, repeats=1):
+def write_clip(file, stage):
     """Gives the faces of each throw."""
-    film, thrown = Film(1, tray), []
-    for _ in range(8):
-        thrown.append(sorted(film.rng.integers(1, 7, 5).tolist()))
-        film.rest(0.7).throw(*thrown[-1], rest=1.0).hand(frames=7).clear(0.2)
-    writer = cv2.VideoWriter(str(file), cv2.VideoWriter.fourcc(*"mp4v"), FPS, SHAPE[::-1])
-    for frame in film.frames * repeats:
-        writer.write(frame)
-    writer.release()
-    return thrown * repeats
+    film, thrown = Film(1, stage), []
+    for way in WAYS:
+        thrown.append(sorted(film.studio.rng.integers(1, 7, 5).tolist()))
+        film.rest(1).throw(*thrown[-1], rest=5, way=way).clear()
+        film.rest(len(thrown) * TURN_SECONDS - film.studio.now).studio.next_player()
+    film.save(file)
+    return thrown

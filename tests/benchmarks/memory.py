@@ -1,11 +1,15 @@
-"""Peak memory of `serve` on a 720p clip and on one ten times as long, beside `serve` with no camera. Linux only."""
+"""Peak memory of `serve` on a 720p clip and on one ten times as long, beside `serve` with no camera. Linux only.
+
+It needs ffmpeg.
+"""
 
 import re
+import subprocess
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks.footage import trays, write_clip
+from tests.benchmarks.footage import TURN_SECONDS, stages, write_clip
 from tests.support.hubs import Hub
 
 
@@ -26,6 +30,9 @@ def peak(data, camera, seconds):
 with TemporaryDirectory() as name:
     folder = Path(name)
     print("no camera:", peak(folder / "bare", "none", 3))
+    seconds = TURN_SECONDS * len(write_clip(folder / "once.mp4", stages()["wood"]))
     for repeats in (1, 10):
-        write_clip(clip := folder / "clip.mp4", trays()["wood"], repeats)
-        print(f"720p, {20 * repeats} s:", peak(folder / f"data{repeats}", clip, 20 * repeats + 2))
+        clip = folder / f"{repeats}.mp4"
+        looped = ["-stream_loop", str(repeats - 1), "-i", folder / "once.mp4", "-c", "copy", clip]
+        subprocess.run(["ffmpeg", "-v", "error", *looped], check=True)
+        print(f"720p, {seconds * repeats} s:", peak(folder / f"data{repeats}", clip, seconds * repeats + 2))

@@ -15,16 +15,16 @@ from tempfile import TemporaryDirectory
 import cv2
 import numpy as np
 
-from tests.benchmarks.footage import SHAPE, trays
+from tests.benchmarks.footage import SHAPE, stages
 from tests.support.browsers import launched
 from tests.support.films import FPS
 from tests.support.hubs import Hub, events, eventually
-from tests.support.looping import THROWS, TUMBLE_FRAMES, as_fake_camera, looping_film
+from tests.support.looping import THROWS, as_fake_camera, looping_film
 
 NO_SEATS = ("--seats", "none", "--speaker", "none")
 DICE = {"game": "dice", "players": ["Ana", "Ben"], "options": {"first_seat": 1}}
 WATCH = """
-window.throwsBegan = [];
+window.throwsRested = [];
 const speck = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
 const play = HTMLVideoElement.prototype.play;
 HTMLVideoElement.prototype.play = function () {
@@ -33,7 +33,7 @@ HTMLVideoElement.prototype.play = function () {
     const shownAt = Date.now() / 1000;
     speck.drawImage(this, 2, 2, 4, 4, 0, 0, 1, 1);
     const isWhite = speck.getImageData(0, 0, 1, 1).data[1] > 128;
-    if (isWhite !== wasWhite) throwsBegan.push(shownAt);
+    if (isWhite !== wasWhite) throwsRested.push(shownAt);
     wasWhite = isWhite;
     this.requestVideoFrameCallback(look);
   };
@@ -78,7 +78,7 @@ def by_phone(folder, jpegs, throws):
         with hub.open("/api/events") as stream:
             hub.act("start", **DICE)
             times = scores(stream, throws)
-        report("phone", times, [at + TUMBLE_FRAMES / FPS for at in phone.evaluate("throwsBegan")])
+        report("phone", times, phone.evaluate("throwsRested"))
         sent, frames = phone.evaluate("[bytes, frames_sent]")
         seconds = time.time() - began
         print(f"it sent {frames / seconds:.0f} frames and {sent * 8e-6 / seconds:.1f} Mbit a second")
@@ -97,7 +97,7 @@ def from_a_file(folder, jpegs, rests, throws):
 
 
 def main(throws=12):
-    jpegs, rests = looping_film(trays()["wood"])
+    jpegs, rests = looping_film(stages()["wood"])
     with TemporaryDirectory() as folder:
         by_phone(Path(folder), jpegs, throws)
         from_a_file(Path(folder), jpegs, rests, throws)

@@ -12,13 +12,19 @@ from tempfile import TemporaryDirectory
 import cv2
 import numpy as np
 
-from tests.benchmarks.footage import trays, write_clip
+from tests.benchmarks.footage import stages, write_clip
+from tests.support.films import Film
 from vision.capture.clips import Clip
 from vision.reader.reader import Reader
 from vision.tray.films import throws_in
 
 # As many pixels as 1280 x 720, in the video's own shape.
 TO_720P = "scale='2*trunc(sqrt(921600*iw/ih)/2)':-2"
+
+
+def as_720p(video, file):
+    subprocess.run(["ffmpeg", "-v", "error", "-y", "-i", video, "-an", "-vf", TO_720P, file], check=True)
+    return file
 
 
 def in_turn(jobs, repeats):
@@ -41,9 +47,10 @@ def time_watching(name, file, reader):
     return throws, np.array([decoding, watching])
 
 
-def time_reading(name, tray, reader):
-    frame, blobs = tray.picture(tray.lay([1, 3, 4, 5, 6], np.random.default_rng(0))), cv2.SimpleBlobDetector.create()
-    blob, known = in_turn([lambda: blobs.detect(frame), lambda: reader.read(frame, tray.size)], 60) * 1e3
+def time_reading(name, stage, reader):
+    frame = Film(0, stage).lay(1, 3, 4, 5, 6).rest().picture
+    size, blobs = stage.camera.die_pixels, cv2.SimpleBlobDetector.create()
+    blob, known = in_turn([lambda: blobs.detect(frame), lambda: reader.read(frame, size)], 60) * 1e3
     (cold,) = in_turn([lambda: reader.read(frame)], 5) * 1e3
     print(f"{name}: one frame: blob detector {blob:.1f} ms, reader {known:.1f} ms, or {cold:.0f} ms with no size known")
 
@@ -55,15 +62,14 @@ def main(*videos):
     with TemporaryDirectory() as folder:
         file = Path(folder) / "clip.mp4"
         for video in videos:
-            subprocess.run(["ffmpeg", "-v", "error", "-y", "-i", video, "-an", "-vf", TO_720P, file], check=True)
-            total += time_watching(Path(video).name, file, reader)[1]
+            total += time_watching(Path(video).name, as_720p(video, file), reader)[1]
         if videos:
             print(f"all videos: watching takes {total[1] / total[0]:.2f} x decoding")
-        for surface, tray in trays().items():
-            thrown = write_clip(file, tray)
-            throws, _ = time_watching(f"rendered {surface}", file, reader)
+        for surface, stage in stages().items():
+            thrown = write_clip(video := Path(folder) / "simulated.mp4", stage)
+            throws, _ = time_watching(f"simulated {surface}", as_720p(video, file), reader)
             assert [(throw.faces, throw.sure) for throw in throws] == [(faces, True) for faces in thrown]
-            time_reading(f"rendered {surface}", tray, reader)
+            time_reading(f"simulated {surface}", stage, reader)
 
 
 if __name__ == "__main__":

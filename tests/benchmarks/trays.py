@@ -59,7 +59,7 @@ class Sitting:
 
     def read(self, reader, picture):
         reading = reader.read(picture, self.tray.size, self.flat)
-        self.flat = with_flat(self.flat, reading)
+        self.flat = with_flat(self.flat, reading.dice)
         return reading
 
 

@@ -11,21 +11,21 @@ import cv2
 from tests.support.films import FPS, Film
 
 THROWS = [(2, 3, 4, 5, 5), (2, 2, 3, 4, 4)]  # with no 1 or 6, five dice stay due
-TUMBLE_FRAMES = 6
 
 
-def looping_film(tray=None):
+def looping_film(stage=None):
     """Its frames as JPEGs, and the second at which each throw comes to rest.
 
-    A speck in its corner turns black or white as each throw begins, by which a page can tell where the film has got to.
+    A speck in its corner turns black or white as each throw comes to rest, by which a page can tell when that was.
     """
-    film = Film(1, tray)
+    film = Film(1, stage)
     for faces in THROWS:
-        film.rest(1).throw(*faces, rest=1.5).hand(frames=7).clear(0.5)
-    first, second = (rest - TUMBLE_FRAMES for rest in film.rests)
-    for number, frame in enumerate(film.frames):
+        film.rest(1).throw(*faces, rest=1.5).clear(0.5)
+    first, second = film.rests
+    frames = film.frames
+    for number, frame in enumerate(frames):
         frame[:8, :8] = 255 if first <= number < second else 0
-    return [cv2.imencode(".jpg", frame)[1].tobytes() for frame in film.frames], [rest / FPS for rest in film.rests]
+    return [cv2.imencode(".jpg", frame)[1].tobytes() for frame in frames], [rest / FPS for rest in film.rests]
 
 
 def as_fake_camera(jpegs, file):

@@ -11,6 +11,8 @@ from vision.arrays import Frame, Shot
 from vision.errors import VisionError
 
 MOST_PIXELS = 4096 * 2304
+SHORTEST_SIDE = 64
+LONGEST_GAP = 600  # seconds between two frames
 
 
 class Clip:
@@ -28,6 +30,9 @@ class Clip:
         readable, self._frame = self._capture.read()
         if not readable:
             raise VisionError(f"{path} is not a video that can be read, or is damaged. Save it as MP4 (H.264).")
+        height, width = self._frame.shape[:2]
+        if min(width, height) < SHORTEST_SIDE:
+            raise VisionError(f"{path} is {width} x {height} pixels, too small to show dice. Save it at 480p or more.")
         rate = self._capture.get(cv2.CAP_PROP_FPS)
         self.fps = rate if 1 <= rate <= 500 else 30.0
         self.length = max(0, int(self._capture.get(cv2.CAP_PROP_FRAME_COUNT)))
@@ -45,6 +50,9 @@ class Clip:
                 more = self._capture.grab()
                 self.played += 1
                 earlier, stamp = stamp, self._stamp()
+                if more and stamp - earlier > LONGEST_GAP:
+                    gap = f"{(stamp - earlier) / 60:.0f} minutes pass between two frames"
+                    raise VisionError(f"{self._path} is damaged, or no film of play: {gap}. Save it as MP4 (H.264).")
                 # A raw stream has no time stamps, and those of joined files start again.
                 now += stamp - earlier if stamp > earlier else 1 / self.fps
             if self.played < 0.9 * self.length - 5:

@@ -21,6 +21,8 @@ FINDER_AGREES = 0.95  # enough, on a plain face, to spare the counter
 ODD, ODD_SIX, ODD_ASIDE = 0.4, 0.03, 0.55
 IS_DIE, SURELY_DIE, MAYBE_DIE = 0.6, 0.75, 0.4
 FAINT_DIE = 0.08  # enough, with a plain face, to keep a picture from being surely empty
+NO_DIE = 0.05  # the examiner's chance, under which a thing is plainly none
+LOGO = 0.9  # its chance that a die is odd, over which the face may be a picture
 FINDER_SAY = 1.4  # the power of the finder's odds that something is a die; the examiner's have 1
 PRIOR = 0.8  # the odds that something is a die when both witnesses are undecided
 MUDDLED, MUDDLE_COST = 0.9, 12  # the odds of a thing with no likelier face than this are divided by so much
@@ -66,9 +68,9 @@ class Reader:
         told = {case: _die(case, self._recount(picture, case)) for case in found + maybe}
         for case, die in told.items():
             others = [told[other] for other in found if other is not case]
-            cocked = is_cocked(die, others if len(others) > 1 else [*others, *flat], max(picture.shape[:2]))
+            cocked = is_cocked(die, others, flat, max(picture.shape[:2]))
             if cocked or _lies_badly(case, picture.shape) or self._is_two_faces(picture, case):
-                told[case] = replace(die, confidence=min(die.confidence, 0.5), could_be=ALL_FACES)
+                told[case] = replace(die, confidence=min(die.confidence, 0.5), could_be=ALL_FACES, is_askew=cocked)
         dice = sorted((told[case] for case in found), key=lambda die: (die.face, die.x))
         hunches = [] if dice else [_die(case) for case in cases if case.spot.heat > HUNCH]
         return Reading(tuple(dice), tuple(told[case] for case in maybe), trouble_with(picture, dice, hunches, die_size))
@@ -104,9 +106,9 @@ class Reader:
         return cases
 
 
-def hinted(patch: Die) -> Spot:
+def hinted(centre: Array, size: float) -> Spot:
     """A place where something has landed, to be examined whether or not the finder marks it."""
-    return Spot(np.array([patch.x, patch.y]), patch.size, HINTED, np.full(6, 1 / 6))
+    return Spot(centre, size, HINTED, np.full(6, 1 / 6))
 
 
 def _belief(case: Case) -> float:
@@ -121,12 +123,22 @@ def _belief(case: Case) -> float:
 
 def _may_be_no_die(case: Case, found: list[Case]) -> bool:
     """Whether it is in doubt that this is a die, counted or not."""
-    if not found and case.face_chances.max() >= CERTAIN:
+    if case not in found and _looks_the_part(case, found):
+        return True
+    if not found and case.face_chances.max() >= MUDDLED:
         return _belief(case) >= FAINT_DIE
     is_joined = any(0 < case.gap_to(other) < 1.15 * case.size for other in found)
     if case in found and is_joined and case.die_chance < DOMINO:
         return True
     return MAYBE_DIE <= _belief(case) < SURELY_DIE
+
+
+def _looks_the_part(case: Case, found: list[Case]) -> bool:
+    """Whether a thing that was thrown out is too like the dice for that to go unmentioned."""
+    has_a_face = case.face_chances.max() >= CERTAIN or case.odd_chance > LOGO
+    is_their_size = not found or 0.75 < case.size / median(die.size for die in found) < 1.33
+    is_keen = case.spot.heat > HUNCH and case.die_chance > NO_DIE
+    return bool(has_a_face and is_their_size and is_keen and case.size > 2 * SMALLEST and not _crowded(case, found))
 
 
 def _apart(cases: list[Case]) -> list[Case]:

@@ -36,6 +36,7 @@ class Cube:
     streak: float = 0.0  # the sharp image of a lamp in a top face that is not quite flat
     gleam: float = 0.0  # the same, bent round the pips
     whirl: float = 0.0  # degrees that it spins while the shutter is open
+    sides: tuple[int, int] | None = None  # the faces on its first two axes, if not left to chance
 
     def on_top(self, spots: Array) -> Array:
         """Picture positions of points (n x 2, in half edges) on the top face."""
@@ -48,13 +49,15 @@ def turn_of(tilt: Array, spin: float) -> Array:
     return np.asarray(lean @ cv2.Rodrigues(np.array([0.0, 0.0, spin]))[0])
 
 
-def draw_cube(canvas: Array, cube: Cube, lamps: list[Lamp], rng: Generator) -> None:
+def draw_cube(canvas: Array, cube: Cube, lamps: list[Lamp], rng: Generator) -> Array:
+    """Draw it on the canvas, and give the share of each pixel that it covers."""
+    covered = np.zeros(canvas.shape[:2], F)
     half = cube.size / 2
     reach = np.minimum(np.abs(cube.turn[:2]).sum(axis=1), cube.make.ball_radius) * half + 2
     left, top = np.maximum(cube.centre - reach, 0).astype(int)
     right, bottom = np.minimum(cube.centre + reach + 1, canvas.shape[1::-1]).astype(int)
     if right - left < 2 or bottom - top < 2:
-        return
+        return covered
     patch = canvas[top:bottom, left:right]
     xs = ((np.arange(left, right) - cube.centre[0]) / half).astype(F)
     ys = ((np.arange(top, bottom) - cube.centre[1]) / half).astype(F)
@@ -64,11 +67,13 @@ def draw_cube(canvas: Array, cube: Cube, lamps: list[Lamp], rng: Generator) -> N
     colour = _shade(cube, spot, normal, patch, lamps, rng)
     cover = np.clip(1.1 - miss * half, 0, 1).reshape(patch.shape[:2])
     patch[:] = paint.mixed(patch, colour.T.reshape(patch.shape), cover)
+    covered[top:bottom, left:right] = cover
     if cube.whirl:
         axis = (cube.centre[0] - left, cube.centre[1] - top)
         turns = [cv2.getRotationMatrix2D(axis, angle, 1) for angle in np.linspace(-0.5, 0.5, 9) * cube.whirl]
         smear = [cv2.warpAffine(patch, turn, patch.shape[1::-1], borderMode=cv2.BORDER_REPLICATE) for turn in turns]
         patch[:] = paint.mixed(patch, np.mean(smear, axis=0), paint.soften(cover, 1))
+    return covered
 
 
 def _length(vectors: Array) -> Array:
@@ -104,7 +109,8 @@ def pip_centres(face: int, make: Make) -> Array:
     if face == 2 and make.square_two:
         return np.array([(-far, 0), (far, 0)], F) * F(0.85)
     pair, other = [(-far, -far), (far, far)], [(-far, far), (far, -far)]
-    six = [(x * far * make.six_squeeze, y * far * 1.06) for x in (-1, 1) for y in (-1, 0, 1)]
+    column = max(far * make.six_squeeze, make.pip_radius * 1.1)
+    six = [(x * column, y * far * 1.06) for x in (-1, 1) for y in (-1, 0, 1)]
     middle = [(0.0, 0.0)]
     return np.array([middle, pair, pair + middle, pair + other, pair + other + middle, six][face - 1], F)
 
@@ -128,11 +134,15 @@ def _pips(spot: Array, faces: list[int], make: Make, softness: float) -> tuple[A
     return cover, offset, shown
 
 
+def _any_sides(top: int, rng: Generator) -> tuple[int, int]:
+    first = int(rng.choice([face for face in range(1, 7) if face not in (top, 7 - top)]))
+    second = int(rng.choice([face for face in range(1, 7) if face not in (top, 7 - top, first, 7 - first)]))
+    return first, second
+
+
 def _shade(cube: Cube, spot: Array, normal: Array, under: Array, lamps: list[Lamp], rng: Generator) -> Array:
     make, shape, turn = cube.make, under.shape[:2], cube.turn.astype(F)
-    first = int(rng.choice([face for face in range(1, 7) if face not in (cube.face, 7 - cube.face)]))
-    second = int(rng.choice([face for face in range(1, 7) if face not in (cube.face, 7 - cube.face, first, 7 - first)]))
-    faces = [first, second, cube.face]
+    faces = [*(cube.sides or _any_sides(cube.face, rng)), cube.face]
     cover, offset, shown = _pips(spot, faces, make, 2.4 / cube.size)
     if cube.emblem:
         on_top = shown == cube.face

@@ -31,8 +31,8 @@ def add_likenesses(
     canvas: Array, rng: Generator, size: float, tilt: Array, lamps: list[Lamp], count: int
 ) -> tuple[Array, list[Lure]]:
     """The canvas with about `count` things of one kind on it, and their lures in pixels."""
-    kinds: list[Callable[[Generator, Make], Thing]] = [_domino, _brick, _part, _chip, _card, _board]
-    kind = kinds[rng.choice(len(kinds), p=[0.32, 0.12, 0.16, 0.12, 0.1, 0.18])]
+    kinds: list[Callable[[Generator, Make], Thing]] = [_domino, _brick, _part, _plug, _chip, _card, _board]
+    kind = kinds[rng.choice(len(kinds), p=[0.28, 0.1, 0.16, 0.12, 0.1, 0.09, 0.15])]
     make, lures = any_make(rng), list[Lure]()
     top, spin = rng.uniform(0.2, 0.8, 2) * canvas.shape[1::-1], rng.uniform(0, 2 * np.pi)
     for _ in range(1 if kind is _board else count):
@@ -80,7 +80,7 @@ def _brick(rng: Generator, make: Make) -> Thing:
 
 
 def _part(rng: Generator, _make: Make) -> Thing:
-    """A button, a washer, a bracket, a plug or a socket."""
+    """A button, a washer, a bracket or a socket with slots."""
     colour, kind = surfaces.base_colour(rng), rng.random()
     if kind < 0.3:
         solid = Solid.slab(1.1, 1.1, 0.55, colour, 0.12)
@@ -104,6 +104,37 @@ def _part(rng: Generator, _make: Make) -> Thing:
         if rng.random() < 0.5:
             solid.dot(np.array([0, 0.24]), 0.07, ink, 0.5)
     return Thing(solid, [(MIDDLE, 1.0)])
+
+
+def _plug(rng: Generator, _make: Make) -> Thing:
+    """A plug, a terminal or a switch: a row of round holes, and features that no die has.
+
+    With fewer features it is too like a plain 2, and a net that learns to throw it out loses real dice.
+    """
+    colour = surfaces.base_colour(rng)
+    height = rng.uniform(0.6, 1.1)
+    width = height * (rng.uniform(1.7, 2.6) if (is_long := rng.random() < 0.5) else rng.uniform(0.95, 1.4))
+    solid = Solid.slab(width, height, height * rng.uniform(0, 0.5), colour, rng.uniform(0.2, 1))
+    middle, shade = solid.at(MIDDLE), colour * rng.uniform(0.3, 0.7) + rng.uniform(0, 0.2)
+    features = rng.permutation(4)[: rng.integers(1, 3) + (not is_long)]
+    if 0 in features:  # a round well
+        paint.disc(solid.colour, middle, UNIT * height * 0.42, shade, int(rng.integers(1, 4)))
+        paint.disc(solid.relief, middle, UNIT * height * 0.42, LEVEL / 3)
+    if 1 in features:  # seams or ribs
+        for y in rng.uniform(0.25, 0.42, 2) * (-height, height):
+            paint.stroke(solid.colour, solid.at(np.array([-width, y])), solid.at(np.array([width, y])), 2, shade)
+    if 2 in features:  # a latch, and a notch
+        paint.fill(solid.colour, paint.box(solid.at(np.array([0, height * 0.36])), UNIT * 0.3, UNIT * 0.25, 0), shade)
+        paint.fill(solid.outline, paint.box(solid.at(np.array([0, -height / 2])), UNIT * 0.3, UNIT * 0.3, 0), 0.0)
+    if 3 in features:  # a rating
+        surfaces.write(solid.colour, rng, solid.at(np.array([-0.35, 0.42]) * height), 8, shade, 5)
+    spread, radius = width * rng.uniform(0.15, 0.3), rng.uniform(0.04, 0.09)
+    metal = paint.hsv(0.12, rng.uniform(0, 0.6), rng.uniform(0.5, 0.9))
+    for x in np.linspace(-spread, spread, rng.choice([2, 2, 2, 3])):
+        if is_long and rng.random() < 0.4:
+            solid.dot(np.array([x, 0]), radius * 1.4, metal, -0.3)
+        solid.dot(np.array([x, 0]), radius, paint.blackish(rng), 0.6)
+    return Thing(solid, [(MIDDLE, height), (MIDDLE, (width + height) / 2)])
 
 
 def _chip(rng: Generator, make: Make) -> Thing:

@@ -23,7 +23,7 @@ class Make:
     ball_radius: float = 1.58  # the corners are cut off by a ball
     pip_radius: float = 0.18
     pip_spread: float = 0.5
-    six_squeeze: float = 1.0
+    six_squeeze: float = 1.0  # at 0.53 its columns are as close as its rows, like the studs of a brick
     one_scale: float = 1.0
     low_squeeze: float = 1.0  # the 2, 3 and 4 may be drawn closer together
     square_two: bool = False  # side by side, as on East Asian dice
@@ -61,7 +61,7 @@ def any_make(rng: Generator) -> Make:
         ball_radius=rng.uniform(1.33, 1.55) if rng.random() < 0.55 else 1.75,
         pip_radius=radius,
         pip_spread=spread,
-        six_squeeze=rng.uniform(0.8, 1.12),
+        six_squeeze=float(np.interp(rng.random(), (0, 0.3, 1), (0.48, 0.8, 1.12))),
         one_scale=rng.uniform(1.2, 2.2) if rng.random() < (0.7 if is_red else 0.15) else 1.0,
         low_squeeze=rng.uniform(0.7, 1) if is_red or rng.random() < 0.15 else 1.0,
         square_two=rng.random() < (0.6 if is_red else 0.08),
@@ -71,6 +71,14 @@ def any_make(rng: Generator) -> Make:
         rim=rng.uniform(-0.5, 0.8) if rng.random() < 0.3 else 0.0,
         wear=rng.uniform(0.1, 0.5) if rng.random() < 0.2 else 0.0,
     )
+
+
+def legible_make(rng: Generator) -> Make:
+    """One whose pips stand out, as those of nearly all dice that are sold for games do."""
+    while True:
+        make = any_make(rng)
+        if all(abs((make.pip - body) @ paint.LUMA) > 0.35 for body in (make.body, make.vein) if body is not None):
+            return make
 
 
 def hard_make(rng: Generator) -> Make:
@@ -163,6 +171,12 @@ def everyday_make(rng: Generator) -> Make:
     if rng.random() < 0.5:
         return replace(make, edge_radius=rng.uniform(0.02, 0.1), ball_radius=1.75, gloss=make.gloss / 2)
     return make
+
+
+def narrow_six_make(rng: Generator) -> Make:
+    """As `everyday_make`, but half have the columns of their six about as close as its rows."""
+    make = everyday_make(rng)
+    return replace(make, six_squeeze=rng.uniform(0.42, 0.65)) if rng.random() < 0.5 else make
 
 
 def _tone_on_tone(rng: Generator, make: Make) -> Make:

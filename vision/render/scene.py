@@ -84,6 +84,8 @@ class Mix:
     camouflaged: float = 0.12  # scenes on a table of the first die's own colour
     crests: bool = False  # bold logos may be rounded masses with holes, as skulls and paws are
     grilles: float = 0.0  # scenes on a grille, a rack or a ringed plate
+    sixes: float = 0.0  # dice turned to 6, whose pips are laid out in the most ways
+    cocked: float = 0.0  # dice that lean on an edge, any way round
 
 
 PLAIN_MIX = Mix()
@@ -253,6 +255,9 @@ def _any_cubes(
         elif chance < 0.015:  # cocked on an edge, with no side clearly up
             way = rng.integers(2) * np.pi + rng.uniform(-0.6, 0.6)
             cube = replace(cube, turn=turn_of(heading(way) * np.radians(rng.uniform(39, 45)), way))
+        elif mix.cocked and not odd and rng.random() < mix.cocked:
+            cube = _cocked(cube, rng)
+            odd = cube.turn[2, 2] < np.cos(STEEP * 1.1)
         elif odd:
             shift = cube.turn[:2, 2] * edge + paint.any_heading(rng) * edge * rng.uniform(0.15, 0.45)
             turn, face = turn_of(tilt, rng.uniform(0, np.pi)), int(rng.integers(1, 7))
@@ -262,10 +267,18 @@ def _any_cubes(
     return [cube for _, cube, _ in drawn], [odd for _, _, odd in drawn]
 
 
+def _cocked(cube: Cube, rng: Generator) -> Cube:
+    """The die tipped on one edge, unless a side would then face the camera better than its top."""
+    turn = cube.turn @ turn_of(heading(rng.integers(4) * np.pi / 2) * np.radians(rng.uniform(20, 45)), 0)
+    return replace(cube, turn=turn, as_slab=False) if np.abs(turn[2]).argmax() == 2 else cube
+
+
 def _marked(cube: Cube, rng: Generator, mix: Mix, *, lies_flat: bool) -> Cube:
-    """The die, perhaps turned to 1, given a logo, or drawn as a slab."""
+    """The die, perhaps turned to 1 or 6, given a logo, or drawn as a slab."""
     if mix.ones and rng.random() < mix.ones:
         cube = replace(cube, face=1)
+    if mix.sixes and rng.random() < mix.sixes:
+        cube = replace(cube, face=6)
     if mix.logos and rng.random() < mix.logos:
         return replace(cube, emblem=True, logo=logos.crest if mix.crests and rng.random() < 0.5 else logos.bold)
     plain = lies_flat and not cube.emblem and not cube.whirl and np.hypot(*cube.turn[:2, 2]) < SLAB_LEAN

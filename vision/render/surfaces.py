@@ -38,6 +38,10 @@ def plain(rng: Generator, shape: Shape, size: float) -> Array:
     return paint.scaled(paint.flat(shape, base_colour(rng)), 1 + stains)
 
 
+def felt(rng: Generator, shape: Shape, size: float) -> Array:
+    return paint.scaled(plain(rng, shape, size), 1 + paint.noise(rng, shape, 1.5) * rng.uniform(0.02, 0.08))
+
+
 def grainy(rng: Generator, shape: Shape, size: float) -> Array:
     """Felt, carpet, cork and stone."""
     cell = paint.log_uniform(rng, 1, max(2, size / 4))
@@ -74,6 +78,11 @@ def weave(rng: Generator, shape: Shape, size: float) -> Array:
     threads = (across * down[:, None], across + down[:, None], across + 0 * down[:, None])[rng.integers(3)]
     share = _turned(rng, np.clip(threads * paint.log_uniform(rng, 0.3, 8) + 0.5, 0, 1)) * rng.uniform(0.1, 1)
     return paint.mixed(grainy(rng, shape, size), paint.flat(shape, base_colour(rng)), share)
+
+
+def cloth(rng: Generator, shape: Shape, size: float) -> Array:
+    """A weave in muted colours."""
+    return np.asarray(0.35 * weave(rng, shape, size) + 0.65 * felt(rng, shape, size))
 
 
 def patterned(rng: Generator, shape: Shape, size: float) -> Array:

@@ -11,7 +11,7 @@ from numpy.random import Generator
 from vision.arrays import Array, Frame
 from vision.render import paint, surfaces
 from vision.render.cube import Cube, Lamp, turn_of
-from vision.render.makes import Make, any_make
+from vision.render.makes import Make, any_make, legible_make
 from vision.render.scene import Viewpoint, any_lamps, draw_dice, scatter
 
 FPS = 20
@@ -43,10 +43,10 @@ class Tray:
 
         A `harsh` one may have faint pips, and cork, carpet or terrazzo in place of felt.
         """
-        size, make = shape[0] / rng.uniform(8, 15), any_make(rng)
-        while not (harsh or _pips_stand_out(make)):
-            make = any_make(rng)
-        floor = (surfaces.plain, surfaces.grainy if harsh else _felt, surfaces.wood)[rng.integers(3)](rng, shape, size)
+        size = shape[0] / rng.uniform(8, 15)
+        make = any_make(rng) if harsh else legible_make(rng)
+        painters = (surfaces.plain, surfaces.grainy if harsh else surfaces.felt, surfaces.wood)
+        floor = painters[rng.integers(3)](rng, shape, size)
         pitch = paint.any_heading(rng) * np.radians(rng.uniform(0, 10))
         view = Viewpoint(np.array(shape[::-1]) / 2, pitch, np.radians(rng.uniform(15, 40)) / shape[1])
         return cls(_walled(floor, surfaces.base_colour(rng)), make, size, any_lamps(rng), view)
@@ -97,11 +97,3 @@ def _walled(floor: Array, colour: Array) -> Array:
     wall[width:-width, width:-width] = 0
     shaded = paint.scaled(floor, 1 - 0.7 * paint.soften(wall, width * 0.7))
     return paint.mixed(shaded, paint.flat(floor.shape, colour), paint.soften(wall, 0.9))
-
-
-def _felt(rng: Generator, shape: tuple[int, int], size: float) -> Array:
-    return paint.scaled(surfaces.plain(rng, shape, size), 1 + paint.noise(rng, shape, 1.5) * rng.uniform(0.02, 0.08))
-
-
-def _pips_stand_out(make: Make) -> bool:
-    return all(abs((make.pip - body) @ paint.LUMA) > 0.35 for body in (make.body, make.vein) if body is not None)

@@ -19,7 +19,7 @@ from tqdm import tqdm
 
 from vision.arrays import Array
 from vision.reader import sheets
-from vision.training import closeups, crops, losses, nets, patches, tuning
+from vision.training import closeups, crops, losses, masks, nets, patches, tuning
 from vision.training.resuming import resumed
 
 SAVE_EVERY = 1000
@@ -37,6 +37,7 @@ class Course:
     example: tuple[int, ...] = (1, 3, sheets.CROP, sheets.CROP)  # the shape of an input
     keeps: float = 0  # the share of the result that is the net it started from
     tunes: str | None = None  # the net that it starts from and replaces, if it does not start from nothing
+    first_lesson: int = 0  # added to each step's number
 
 
 COURSES = {
@@ -89,14 +90,32 @@ COURSES = {
         example=(1, 6, sheets.CLOSEUP, sheets.CLOSEUP),
         tunes="counter",
     ),
+    "examiner-last": Course(
+        nets.Examiner,
+        tuning.examiner_batch,
+        losses.examiner_loss,
+        ((2_000, 1.5e-4),),
+        {0: "crops"},
+        tunes="examiner",
+        first_lesson=tuning.LAST_FROM,
+    ),
+    "segmenter": Course(
+        nets.Segmenter,
+        masks.segmenter_batch,
+        losses.segmenter_loss,
+        ((8_000, 5e-3),),
+        {2: "height", 3: "width"},
+        example=(1, 6, masks.PATCH, masks.PATCH),
+    ),
 }
 
 
 def train(name: str, steps: int, work: Path, out: Path) -> None:
     """Train one net for `steps` in all, going on from the checkpoint in `work` if there is one."""
     course, checkpoint = COURSES[name], work / f"{name}.pt"
+    start = work / f"{name}-start"
     torch.manual_seed(0)
-    net = resumed(course.net(), work / "start" / f"{course.tunes}.onnx") if course.tunes else course.net()
+    net = resumed(course.net(), start / f"{course.tunes}.onnx") if course.tunes else course.net()
     net = net.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     average = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)  # type: ignore[no-untyped-call]
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.04, betas=(0.9, 0.99), fused=True)
@@ -112,7 +131,7 @@ def train(name: str, steps: int, work: Path, out: Path) -> None:
     batches = DataLoader(  # a second process draws the next batches meanwhile
         range(done + 1, steps + 1),  # type: ignore[arg-type, var-annotated]
         batch_size=None,
-        collate_fn=partial(_batch, course, work),
+        collate_fn=partial(_batch, course, start if course.tunes else work),
         num_workers=1,
         prefetch_factor=8,
     )
@@ -142,9 +161,9 @@ def train(name: str, steps: int, work: Path, out: Path) -> None:
         average.load_state_dict({key: (earlier[key] + value) / 2 for key, value in average.state_dict().items()})
         _export(average.module, course, out / f"{name}.onnx")
     if course.keeps and steps == course.rounds[-1][0]:
-        start = resumed(course.net(), work / "start" / f"{course.tunes}.onnx").state_dict()
+        first = resumed(course.net(), start / f"{course.tunes}.onnx").state_dict()
         tuned = average.module.state_dict()
-        average.module.load_state_dict({key: torch.lerp(tuned[key], start[key], course.keeps) for key in start})
+        average.module.load_state_dict({key: torch.lerp(tuned[key], first[key], course.keeps) for key in first})
         _export(average.module, course, out / f"{course.tunes}.onnx")
 
 
@@ -156,7 +175,7 @@ def _learning_rate(course: Course, step: int) -> float:
 
 
 def _batch(course: Course, work: Path, step: Any) -> tuple[int, Tensor, Tensor]:
-    inputs, target = course.batch(step, work)
+    inputs, target = course.batch(course.first_lesson + step, work)
     return step, torch.from_numpy(inputs), torch.from_numpy(target)
 
 
@@ -193,8 +212,8 @@ def main() -> None:
     if args.net == "examiner" and not crops.scout_file(args.work, min(crops.SCOUTS.values())).exists():
         parser.error("the examiner learns from the finder's mistakes: start the finder first")
     for name in [args.net] if args.net else COURSES:
-        if COURSES[name].tunes and not (args.work / "start").exists():
-            shutil.copytree(args.start or args.out, args.work / "start")
+        if COURSES[name].tunes and not (args.work / f"{name}-start").exists():
+            shutil.copytree(args.start or args.out, args.work / f"{name}-start")
         last = COURSES[name].rounds[-1][0]
         train(name, min(args.steps or last, last), args.work, args.out)
 

@@ -5,6 +5,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from vision.reader import sheets
+from vision.reading import Label
 from vision.training.lessons import NO_FACE
 
 
@@ -44,3 +45,9 @@ def counter_loss(counts: Tensor, target: Tensor) -> dict[str, Tensor]:
         "face": functional.cross_entropy(counts[:, sheets.FACES], target[:, 0].long()),
         "spin": 0.15 * functional.smooth_l1_loss(counts[:, sheets.SPIN], target[:, 1:], beta=0.3),
     }
+
+
+def segmenter_loss(cells: Tensor, shares: Tensor) -> dict[str, Tensor]:
+    """Dice cover few cells, so each of theirs counts for more."""
+    errors = -(shares * cells.log_softmax(1)).sum(1)
+    return {"label": (errors * (1 + 2 * shares[:, Label.DIE])).mean()}

@@ -1,9 +1,10 @@
-"""The finder, the examiner and the counter, built only from layers that OpenCV 4.6 can run."""
+"""The finder, the examiner, the counter and the segmenter, built only from layers that OpenCV 4.6 can run."""
 
 import torch
 from torch import Tensor, nn
 
 from vision.reader import sheets
+from vision.reading import Label
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
@@ -84,3 +85,35 @@ class Counter(nn.Module):
     def forward(self, closeups: Tensor) -> Tensor:
         counts: Tensor = self.layers(closeups)
         return counts
+
+
+class Segmenter(nn.Module):
+    """For a thumbnail and its background: floor, die or hand, at every other pixel."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.down = nn.ModuleList(
+            [
+                _layer(6, 16, 2),
+                nn.Sequential(_layer(16, 24, 2), _layer(24, 24)),
+                _layer(24, 32, 2),
+                nn.Sequential(_layer(32, 48, 2), _Residual(48), _layer(48, 32, kernel=1)),
+            ]
+        )
+        self.up = nn.ModuleList(
+            [
+                nn.Sequential(_layer(32, 32), _layer(32, 24, kernel=1)),
+                _layer(24, 16),
+                nn.Sequential(_layer(16, 8, kernel=1), nn.Conv2d(8, len(Label), 3, padding=1)),
+            ]
+        )
+        self.double_size = nn.Upsample(scale_factor=2)
+
+    def forward(self, features: Tensor) -> Tensor:
+        finer = []
+        for layer in self.down:
+            features = layer(features)
+            finer.append(features)
+        for layer, skipped in zip(self.up, finer[-2::-1], strict=True):
+            features = layer(self.double_size(features) + skipped)
+        return features

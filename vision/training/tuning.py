@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from vision.arrays import Array, Frame
 from vision.reader import sheets
-from vision.render.makes import everyday_make
+from vision.render.makes import everyday_make, narrow_six_make
 from vision.render.scene import Mix, Scene, any_scene, diceless_scene, likeness_scene
 from vision.training import crops, lessons, patches
 from vision.training.lessons import FIRST_SEED, POOL, Draw, Lesson, drawn
@@ -26,6 +26,9 @@ MIX = Mix(
 )
 # The look-alikes of the first round teach that pips with little edge round them are no die. The second mends that.
 SECOND_MIX = replace(MIX, camouflaged=0.35, logos=0.06, crests=True, likenesses=0.05, slabs=0.1)
+# The examiner's last round is for what the others left out: sixes in two close columns, cocked dice, and plugs.
+LAST_MIX = replace(SECOND_MIX, makes=narrow_six_make, sixes=0.22, cocked=0.1, ones=0.08)
+LAST_FROM = 100_000  # its steps are numbered from here, so that its scenes are new
 FINDER_SECOND_FROM, EXAMINER_SECOND_FROM = 8_000, 18_000
 CROPS = 96
 
@@ -46,6 +49,8 @@ def examiner_batch(step: int, work: Path) -> tuple[Array, Array]:
     shares: list[tuple[Draw, float, int]] = [(_dice_scene, 0.8, 72), (likeness_scene, 0.35, 86)]
     if step > EXAMINER_SECOND_FROM:
         shares = [(_second_scene, 0.8, 78), (likeness_scene, 0.2, 86)]
+    if step > LAST_FROM:
+        shares = [(_last_scene, 0.5, 78), (likeness_scene, 0.15, 86)]
     for draw, new_scenes, until in [*shares, (diceless_scene, 0.2, CROPS)]:
         while len(made) < until:
             seed = _seed(step, new_scenes, rng)
@@ -54,7 +59,7 @@ def examiner_batch(step: int, work: Path) -> tuple[Array, Array]:
             dice = [die for die in scene.dice if die.seen > 0.45 and lessons.pips_differ(picture, die)]
             for index in rng.permutation(len(dice))[:10]:
                 made.append(crops.die_crop(picture, scene, dice[index], rng, squeezed=True))
-            mistakes = crops.mistakes(work / "start" / "finder.onnx", draw, seed)
+            mistakes = crops.mistakes(work / "finder.onnx", draw, seed)
             made += crops.look_alikes(picture, scene, mistakes, 0 if dice else 3, rng)
             made += _likenesses(picture, scene, rng)
     pictures, targets = zip(*made[:CROPS], strict=True)
@@ -69,8 +74,12 @@ def _second_scene(seed: int) -> Scene:
     return any_scene(seed, mix=SECOND_MIX)
 
 
+def _last_scene(seed: int) -> Scene:
+    return any_scene(seed, mix=LAST_MIX)
+
+
 def _seed(step: int, new_scenes: float, rng: Generator) -> int:
-    return 4 * FIRST_SEED + int(step * new_scenes) + int(rng.integers(POOL))
+    return 4 * FIRST_SEED + int(step * new_scenes) + int(rng.integers(POOL // 3 if step > LAST_FROM else POOL))
 
 
 def _likenesses(picture: Frame, scene: Scene, rng: Generator) -> list[Lesson]:

@@ -7,7 +7,8 @@ from vision.capture.pictures import as_jpeg
 from vision.reader.reader import Reader
 from vision.reading import Awaited, Concern, Fault, Sighting
 from vision.tray.calibration import Area, Calibration, within
-from vision.tray.faults import Unrest, ViewCheck
+from vision.tray.detector import Detector
+from vision.tray.faults import MOVED, ViewCheck
 from vision.tray.watcher import TrayState, Watcher
 
 
@@ -16,58 +17,81 @@ class TrayCamera:
 
     def __init__(self, reader: Reader, calibration: Calibration, *, fresh: bool = False) -> None:
         self.calibration = calibration
-        self.watcher = Watcher(reader, fresh=fresh)
         self.frame: Frame | None = None
+        self._detector = Detector(reader)
+        self._watcher: Watcher | None = None  # none until the first frame of each way of cutting the tray out
+        self._fresh = fresh
         self._awaited: Awaited | None = None
         self._view = ViewCheck()
-        self._unrest = Unrest()
 
     @property
     def fault(self) -> Fault | None:
-        return self._view.fault or self._unrest.fault
+        return self._view.fault
+
+    @property
+    def state(self) -> TrayState:
+        return self._watcher.state if self._watcher else TrayState.MOVING
+
+    @property
+    def die_pixels(self) -> float | None:
+        """The width of a die, once one has been seen."""
+        return self._detector.die_size
+
+    @property
+    def sees_blur(self) -> bool:
+        return self._watcher is not None and self._watcher.sees_blur
 
     def await_throw(self, awaited: Awaited | None) -> None:
-        if awaited is None or awaited != self._awaited:
-            self._unrest.excuse()
         self._awaited = awaited
-        self.watcher.await_throw(awaited)
+        if self._watcher:
+            self._watcher.await_throw(awaited)
 
     def mark(self, area: Area | None) -> None:
         self.calibration = replace(self.calibration, area=area, scene=None)
         self._view = ViewCheck()
-        self.watcher.look_afresh()
+        self._start_again()
+
+    def dozes(self, now: float) -> bool:
+        """Whether a frame of this moment would go unseen, and so need not be decoded."""
+        return self._watcher is not None and self._watcher.dozes(now)
 
     def see(self, frame: Frame, now: float) -> Sighting | None:
-        watcher, width = self.watcher, frame.shape[1]
+        width = frame.shape[1]
         if self.frame is None and self.calibration.die_share:
-            watcher.looks.die_size = self.calibration.die_share * width
+            self._detector.die_size = self.calibration.die_share * width
         if self.frame is not None and self.frame.shape != frame.shape:  # a phone has been turned
             self.mark(None)
         self.frame = frame
-        sighting = self._pictured(watcher.see(within(frame, self.calibration.area), now))
-        if watcher.books is not None and watcher.books.activity.now == now:
-            self._unrest.follow(watcher.books.activity)
-        checked = self._view.check(frame, now, self.calibration, bare=watcher.state is TrayState.EMPTY)
-        if checked.area != self.calibration.area:
-            watcher.look_afresh()
-        size = watcher.looks.die_size
+        if self.dozes(now):
+            return None
+        tray = within(frame, self.calibration.area)
+        if self._watcher is None:
+            self._watcher = Watcher(self._detector, tray, now, fresh=self._fresh)
+            self._watcher.await_throw(self._awaited)
+            self._fresh = False
+        sighting = self._pictured(self._watcher.see(tray, now))
+        was_fault = self.fault
+        checked = self._view.check(frame, now, self.calibration, bare=self.state is TrayState.EMPTY)
+        if checked.area != self.calibration.area or (self.fault is MOVED and was_fault is not MOVED):
+            self._start_again()
+        size = self.die_pixels
         self.calibration = replace(checked, die_share=round(size / width, 4)) if size else checked
         return sighting
 
     def read_now(self) -> Sighting | None:
-        if self.frame is None:
-            return None
-        return self._pictured(self.watcher.read_now(within(self.frame, self.calibration.area)))
+        return self._pictured(self._watcher.read_now()) if self._watcher else None
 
     def finish(self) -> Sighting | None:
         """The film has ended."""
-        if self.frame is None:
-            return None
-        return self._pictured(self.watcher.finish(within(self.frame, self.calibration.area)))
+        return self._pictured(self._watcher.finish()) if self._watcher else None
+
+    def _start_again(self) -> None:
+        """The view is another, so nothing that was known of places in it holds."""
+        self._watcher = None
+        self._detector.forget_lean()
 
     def _pictured(self, sighting: Sighting | None) -> Sighting | None:
-        books = self.watcher.books
-        if sighting is None or books is None or not sighting.reading.dice or sighting.concern is Concern.UNCHANGED:
+        if not (sighting and self._watcher and sighting.reading.dice) or sighting.concern is Concern.UNCHANGED:
             return sighting
-        frame = books.frame_read
+        frame = self._watcher.frame_read
         return replace(sighting, photo=as_jpeg(frame), shape=(frame.shape[1], frame.shape[0]))

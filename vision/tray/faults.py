@@ -1,30 +1,19 @@
-"""Name what spoils the camera's view: darkness, a cover, a moved camera, or a picture that never rests."""
+"""Name what spoils the camera's view: darkness, a cover, or a moved camera."""
 
-from collections import Counter
 from dataclasses import replace
 
 from vision.arrays import Frame
 from vision.reading import Fault
-from vision.tray.activity import Activity
 from vision.tray.calibration import Calibration, has_moved, scene_of
 
 CHECK_SECONDS = 0.5
 DARKEST = 14
 PATIENCE = 6  # checks in a row that must agree, so that a passing hand is no fault
 MOVED_SHOWN = 120  # checks for which a moved camera stays on the page
-CALM = 0.15  # seconds without a stir that count as a rest
-UNREST = 10.0  # a thrower may shake the dice over the tray for almost so long
-BLINDING_UNREST = 3.0  # when it hides most of the tray, so that a throw might go unseen
-FLICKER = 0.1
 
 MOVED = Fault("moved", "The camera has moved. Check its view, and mark the tray again if you had marked it.")
 DARK = Fault("dark", "The camera sees only darkness. Put a lamp by the tray, or uncover the lens.")
 COVERED = Fault("covered", "Something covers the camera. Take it away.")
-SHAKING = Fault("shaking", "The picture never comes to rest: the camera shakes. Steady its stand, or the table.")
-FLICKERING = Fault(
-    "flickering", "The picture never comes to rest: the light flickers. Try another lamp, or set camera.mains."
-)
-BUSY = Fault("busy", "The picture never comes to rest: something keeps moving in it. Move it away, or mark the tray.")
 
 
 class ViewCheck:
@@ -66,38 +55,3 @@ def _spoiler(scene: str, known: str | None) -> Fault | None:
         return DARK
     contrast = max(usual) - min(usual) if usual else 0
     return COVERED if contrast > 16 and max(now) - min(now) < 0.2 * contrast else None
-
-
-class Unrest:
-    """Notices a tray that never comes to rest, and what most of its stirs have looked like."""
-
-    def __init__(self) -> None:
-        self.fault: Fault | None = None
-        self._since: float | None = None
-        self._causes: Counter[Fault] = Counter()
-        self._blinded = 0
-
-    def excuse(self) -> None:
-        """Throws are being read all the same, or none is awaited."""
-        self._since = None
-        self._causes.clear()
-        self._blinded = 0
-
-    def follow(self, activity: Activity) -> None:
-        now = activity.now
-        if activity.calm >= CALM:
-            self.excuse()
-            self.fault = None
-        elif activity.stirred_at == now:
-            self._since = now if self._since is None else self._since
-            self._causes[_cause(activity)] += 1
-            self._blinded += activity.hand_share > 0.5
-            limit = BLINDING_UNREST if 2 * self._blinded > self._causes.total() else UNREST
-            if self.fault is None and now - self._since >= limit:
-                self.fault = self._causes.most_common(1)[0][0]
-
-
-def _cause(activity: Activity) -> Fault:
-    if activity.is_adrift or activity.floor.seems_moved:
-        return SHAKING
-    return FLICKERING if activity.flicker > FLICKER else BUSY

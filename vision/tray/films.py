@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from vision.arrays import Shot
 from vision.reader.reader import Reader
 from vision.reading import Awaited, Concern, Sighting
+from vision.tray.detector import Detector
 from vision.tray.watcher import Watcher
 
 
@@ -19,18 +20,19 @@ class FilmedThrow:
 
 
 def throws_in(shots: Iterable[Shot], reader: Reader, expect: int | None = None) -> Iterator[FilmedThrow]:
-    watcher = Watcher(reader, fresh=True, trusting=True)
-    watcher.await_throw(Awaited(0, expect))
-
-    def filmed(sighting: Sighting | None, index: int) -> Iterator[FilmedThrow]:
-        if sighting and sighting.reading.dice and sighting.concern not in (Concern.NOT_THROWN, Concern.SHAKEN):
-            watcher.await_throw(Awaited(sighting.ticket + 1, expect))
-            yield FilmedThrow(index, sighting.reading.faces, sighting.reading.sure(expect) and not sighting.concern)
-
-    frame, index = None, 0
+    watcher, index = None, 0
     for index, (fetch, now) in enumerate(shots):
-        if not watcher.dozes(now):
-            frame = fetch()
-            yield from filmed(watcher.see(frame, now), index)
-    if frame is not None:
-        yield from filmed(watcher.finish(frame), index)
+        if watcher is None:
+            watcher = Watcher(Detector(reader), fetch(), now, fresh=True)
+            watcher.await_throw(Awaited(0, expect))
+        elif not watcher.dozes(now):
+            yield from _reported(watcher, watcher.see(fetch(), now), index, expect)
+    if watcher is not None:
+        yield from _reported(watcher, watcher.finish(), index, expect)
+
+
+def _reported(watcher: Watcher, sighting: Sighting | None, index: int, expect: int | None) -> Iterator[FilmedThrow]:
+    if sighting and sighting.reading.dice:
+        watcher.await_throw(Awaited(sighting.ticket + 1, expect))
+        if expect or sighting.concern is not Concern.MOVED:  # with no count to go by, they are likelier old than new
+            yield FilmedThrow(index, sighting.reading.faces, sighting.reading.sure(expect) and not sighting.concern)

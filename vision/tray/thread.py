@@ -45,7 +45,7 @@ class CameraThread:
     @property
     def die_pixels(self) -> float | None:
         """The width of a die, once one has been seen."""
-        return self._camera.watcher.looks.die_size
+        return self._camera.die_pixels
 
     def start(self) -> None:
         self._thread.start()
@@ -94,7 +94,7 @@ class CameraThread:
         if self._read_asked.is_set():
             self._read_asked.clear()
             self._hand_on(self._camera.read_now())
-        self.state = self._camera.watcher.state
+        self.state = self._camera.state
 
     def _hand_on(self, sighting: Sighting | None) -> None:
         if sighting:
@@ -102,7 +102,7 @@ class CameraThread:
 
     def _mind_focus(self, now: float) -> None:
         """An empty tray gives a lens nothing to focus on, so the time to focus is when blurred dice lie in it."""
-        if not self._camera.watcher.sees_blur:
+        if not self._camera.sees_blur:
             self._refocus_at = None
         elif self._refocus_at is None:
             self._refocus_at = now + BLURRED_SECONDS

@@ -1,151 +1,108 @@
-"""Say what the account amounts to for the throw that is due, and how long that can wait."""
+"""Step 4, verdict: what the new dice amount to for the throw that is due, and how long that can wait."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-from vision.reading import Concern, Reading, Trouble
-from vision.tray.entries import Arrival, Entry, Presence, Standing
+from vision.reading import Concern, Die
+from vision.tray.tracks import Age, State, Track, count_arrivals
 
-# Seconds after the last die landed.
-SECOND_LOOK = 0.7  # a die in doubt may yet settle
-EARLIER = 0.4
-SECOND_HANDFUL = 1.5
-PATIENCE = 2.6  # whatever is in the way, the table hears within four seconds
-LATEST = 3.1  # likewise from when they stopped, for dice that were read late
-ONE_HANDFUL = 1.0  # dice that land within this of each other came together
+# Seconds after the last die came to rest.
+SECOND_LOOK = 0.9  # a doubt may yet lift
+SECOND_HANDFUL = 2.3
+PATIENCE = 3.0  # whatever is in the way, the table hears within four seconds
+HANDFUL = 0.8  # dice that come to rest within this of each other came together
 
 
 @dataclass(frozen=True)
 class Verdict:
     """These dice are the throw, or the reason why there is none."""
 
-    entries: list[Entry]
+    tracks: list[Track]
     concern: Concern | None
     wait: float
-    spends: bool = False  # once the table has been told, they count for nothing
-    strays: Sequence[Entry] = ()  # unaccounted dice beside them, which the same word answers
-
-    @property
-    def answers(self) -> list[Entry]:
-        return [*self.entries, *self.strays]
+    is_final: bool = False  # once the table has been told, throwing more dice cannot mend it
 
     @property
     def landed_at(self) -> float:
-        return max(entry.moved_at or entry.entered_at for entry in self.answers)
+        return max(track.rested_at for track in self.tracks)
 
-    def is_overdue(self, now: float) -> bool:
-        """Whether the table must hear of it now, whatever may still be coming."""
-        waited = now - self.landed_at
-        rested_at = max(entry.rested_at for entry in self.answers)
-        return waited >= PATIENCE or (waited >= EARLIER and now - rested_at >= LATEST)
+    @property
+    def dice(self) -> tuple[Die, ...]:
+        return tuple(sorted((track.die for track in self.tracks), key=lambda die: (die.face, die.x)))
 
     @property
     def essence(self) -> object:
         """What the table would hear of it."""
-        return self.concern, [(entry, entry.die.could_be) for entry in self.entries]
+        return self.concern, [(die.face, die.certain) for die in self.dice]
 
-    def reading(self, trouble: Trouble | None) -> Reading:
-        dice = sorted((entry.die for entry in self.entries if entry.is_read), key=lambda die: (die.face, die.x))
-        patches = tuple(entry.die for entry in self.entries if not entry.is_read)
-        is_plain = dice and all(entry.die.certain for entry in self.entries)
-        return Reading(tuple(dice), patches, None if is_plain and trouble != "dark" else trouble)
+    @property
+    def is_news(self) -> bool:
+        """Whether a die has come since the table was told, or a doubt has lifted."""
+        return any(not track.told or (self.wait == 0 and track.told != self.essence) for track in self.tracks)
 
-
-def judge(entries: list[Entry], due: int | None, *, trusting: bool) -> Verdict | None:
-    """With `due` unknown, any number of dice is a throw. `trusting` takes dice set down in a bare tray as one."""
-    new = _new(entries)
-    thrown = [entry for entry in new if entry.standing is Standing.THROWN]
-    unsure = [entry for entry in new if entry.standing is Standing.UNACCOUNTED and entry.is_read]
-    is_alone = all(entry in new for entry in entries if entry.presence is Presence.LYING)
-    if trusting and is_alone and not any(entry.arrival is Arrival.KNOCKED for entry in unsure):
-        thrown, unsure = thrown + unsure, []
-    count = _count(thrown)
-    doubtful = [entry for entry in _last_handful(thrown + unsure) if entry in unsure]
-    if due is None and count and doubtful and not trusting:  # no count can say whether they belong to the throw
-        return Verdict(thrown + doubtful, Concern.UNSEEN, SECOND_LOOK)
-    if count == due or (due is None and count):
-        knocked = any(entry.arrival is Arrival.KNOCKED for entry in _last_handful(thrown + unsure))
-        return _complete(_without_old_patches(thrown), Concern.KNOCKED if knocked else None)
-    for some in (unsure, _last_handful(unsure)):
-        if some and (due is None or count + len(some) == due):
-            is_hidden = any(old.is_there for entry in some for old in entry.suspects)
-            return Verdict(thrown + some, Concern.UNSEEN, PATIENCE if is_hidden else SECOND_LOOK)
-    if due is not None and count > due:
-        return _surplus(thrown, due)
-    if thrown and not any(entry.is_there for entry in thrown):
-        return Verdict(thrown, Concern.MISSED, SECOND_HANDFUL)
-    if thrown:
-        return Verdict(thrown, None, SECOND_HANDFUL if _all_settled(thrown) else PATIENCE, strays=unsure)
-    if unsure:
-        return Verdict(unsure, Concern.NOT_THROWN, PATIENCE, spends=True)
-    moved = [entry for entry in entries if entry.moved_at is not None and entry.presence is Presence.LYING]
-    if moved and len(moved) == due:  # a throw from very low, showing the same faces, would look so too
-        return Verdict(moved, Concern.NOT_THROWN, PATIENCE, spends=True)
-    return None
+    def supersedes(self, other: "Verdict | None") -> bool:
+        """Picking dice up does not cancel what is to be said of them."""
+        if other is None or self.landed_at > other.landed_at:
+            return True
+        return len(self.tracks) >= len(other.tracks) and self.concern is not Concern.GLIMPSED
 
 
-def judge_on_request(entries: list[Entry], due: int) -> Verdict:
-    """The thrower says that the throw is there. That still makes no spent die a thrown one without a question."""
-    lying = [entry for entry in entries if entry.presence is Presence.LYING]
-    thrown = [entry for entry in lying if entry.standing is Standing.THROWN]
-    new = [entry for entry in lying if not entry.is_spent]
-    moved = [entry for entry in lying if entry.moved_at is not None and entry not in new]
-    if _count(thrown) == due:
-        knocked = any(entry.arrival is Arrival.KNOCKED for entry in new)
-        return Verdict(thrown, Concern.KNOCKED if knocked else None, 0)
-    if _count(new) == due:
-        return Verdict(new, Concern.UNSEEN, 0)
-    for dice in (new + moved, lying):
-        if _count(dice) == due:
+def judge(new: list[Track], moved: list[Track], due: int | None) -> Verdict | None:
+    """With `due` unknown, any number of dice is a throw. `moved` are old dice that have come to a new place."""
+    if not new:
+        return None
+    if due is None or len(new) == due:
+        return _whole(new)
+    if len(new) > due:
+        latest = handfuls(new, HANDFUL)[-1]
+        if len(latest) == due:
+            return Verdict(latest, Concern.BESIDE_STRAYS, SECOND_LOOK)
+        return Verdict(new, None, SECOND_LOOK, is_final=True)  # taking the surplus away would not make a throw
+    lately = [track for track in moved if track.rested_at > new[0].rested_at - PATIENCE]
+    if len(new) + len(lately) == due:
+        return Verdict(new + lately, Concern.MOVED, SECOND_HANDFUL, is_final=True)
+    is_askew = any(track.die.is_askew for track in new)
+    return Verdict(new, Concern.ASKEW if is_askew else None, SECOND_HANDFUL)
+
+
+def judge_on_request(tracks: list[Track], due: int) -> Verdict:
+    """The thrower says that the throw is there. That still makes no old die a new one without a question."""
+    lying = [track for track in tracks if track.is_in_view]
+    new = [track for track in lying if track.age is not Age.OLD]
+    if len(new) == due:
+        return _whole(new)
+    for dice in (new + [track for track in lying if track.was_moved], lying):
+        if len(dice) == due:
             return Verdict(dice, Concern.WITH_OLD, 0)
     if lying and not new:
         return Verdict(lying, Concern.UNCHANGED, 0)
-    return Verdict(thrown if _count(thrown) > due else new, None, 0)
+    return Verdict(new, None, 0)
 
 
-def _new(entries: list[Entry]) -> list[Entry]:
-    """The unspent dice, and any snatched away before the table was told of them, unless more have come since."""
-    unspent = [entry for entry in entries if not entry.is_spent]
-    there = [entry for entry in unspent if entry.is_there]
-    latest = max((entry.entered_at for entry in there), default=0)
-    snatched = [
-        entry
-        for entry in unspent
-        if entry.presence is Presence.TAKEN and entry.standing is Standing.THROWN and not entry.told
-    ]
-    return there + [entry for entry in snatched if entry.left_at > latest]
+def handfuls(tracks: list[Track], gap: float) -> list[list[Track]]:
+    """The dice in the order in which they came to rest, divided wherever none did for `gap` seconds."""
+    ordered = sorted(tracks, key=lambda track: track.rested_at)
+    groups = [ordered[:1]]
+    for earlier, later in pairwise(ordered):
+        if later.rested_at - earlier.rested_at > gap:
+            groups.append([])
+        groups[-1].append(later)
+    return groups
 
 
-def _without_old_patches(thrown: list[Entry]) -> list[Entry]:
-    """A chip that was tossed in before the dice casts no doubt on them."""
-    first = min(entry.entered_at for entry in thrown if entry.is_read)
-    return [entry for entry in thrown if entry.is_read or entry.entered_at > first - EARLIER]
+def _whole(new: list[Track]) -> Verdict:
+    if concern := next((track.concern for track in new if track.concern), None):
+        return Verdict(new, concern, SECOND_LOOK, is_final=True)
+    if _were_set_down(new):
+        return Verdict(new, Concern.SET_DOWN, SECOND_LOOK, is_final=True)
+    if any(track.state is State.HIDDEN for track in new):
+        return Verdict(new, Concern.GLIMPSED, PATIENCE)
+    if any(track.die.is_askew for track in new):
+        return Verdict(new, Concern.ASKEW, SECOND_LOOK)
+    return Verdict(new, None, 0 if all(track.die.certain for track in new) else SECOND_LOOK)
 
 
-def _complete(thrown: list[Entry], concern: Concern | None) -> Verdict:
-    if not _all_settled(thrown):
-        snatched = all(entry.presence is Presence.TAKEN for entry in thrown)
-        return Verdict(thrown, concern or Concern.GLIMPSED, SECOND_LOOK if snatched else PATIENCE)
-    is_plain = concern is None and all(entry.die.certain for entry in thrown)
-    return Verdict(thrown, concern, 0 if is_plain else SECOND_LOOK)
-
-
-def _surplus(thrown: list[Entry], due: int) -> Verdict:
-    handful = _last_handful(thrown)
-    wait = EARLIER if _all_settled(thrown) else PATIENCE
-    if _count(handful) == due:
-        return Verdict(handful, Concern.BESIDE_STRAYS, wait)
-    return Verdict(thrown, None, wait, spends=True)  # taking the surplus away would not make a throw
-
-
-def _last_handful(entries: list[Entry]) -> list[Entry]:
-    latest = max((entry.entered_at for entry in entries), default=0)
-    return [entry for entry in entries if latest - entry.entered_at < ONE_HANDFUL]
-
-
-def _count(entries: list[Entry]) -> int:
-    return sum(entry.is_read for entry in entries)
-
-
-def _all_settled(entries: list[Entry]) -> bool:
-    return all(entry.is_settled for entry in entries)
+def _were_set_down(new: list[Track]) -> bool:
+    """None rolled, and they came one after another, though an arm may hide a few until the next is down."""
+    may_be = all(track.came_by_hand and not track.has_rolled and not track.told for track in new)
+    return may_be and count_arrivals(new) > max(1, len(new) / 2)

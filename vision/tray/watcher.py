@@ -1,28 +1,23 @@
-"""Watch frames go by, and tell the table, once, of whatever lands."""
+"""Take each frame through the four steps (segment, track, provenance, verdict), and tell the table once."""
 
+import math
 from enum import StrEnum
 
 from vision.arrays import Frame
-from vision.reader.reader import Reader
 from vision.reading import Awaited, Concern, Reading, Sighting
-from vision.tray.activity import Activity
-from vision.tray.blobs import ARM_AREA
-from vision.tray.bookkeeper import FIRST_LOOK, Bookkeeper
-from vision.tray.entries import Standing
-from vision.tray.history import Roll, Visit
-from vision.tray.looks import Looks
-from vision.tray.verdict import PATIENCE, Verdict, judge, judge_on_request
+from vision.tray.detector import CALM, Detector
+from vision.tray.misses import MissDetector
+from vision.tray.observer import Observer, View
+from vision.tray.provenance import explain
+from vision.tray.tracks import AWAY, Age, State, Track, Tracker
+from vision.tray.verdict import HANDFUL, PATIENCE, Verdict, handfuls, judge, judge_on_request
 
 # Seconds.
-GLANCE = 0.055  # between frames that are looked at
-DOZE = 0.09  # likewise while nothing happens
-STRAGGLER = 0.15  # a throw is not over while a die has rolled so lately
-LONGEST_ROLL = 1.0  # patience runs from here, if the dice roll on
-AT_EASE = 0.4  # of calm, before a reading that the thrower asks for
-LONGEST_WAIT = 2.5
-CLEARING = 0.25  # a roll that begins so soon after dice were taken is part of the taking
-HELD = 2.2  # dice that a hand has lain by for so long may have been thrown
-AFTER_THE_END = (0.1, 0.25, 0.5, 1, PATIENCE + 1)  # when the last frame of a film is shown again
+GLANCE = 0.055  # between frames that are looked at, while dice move
+DOZE = 0.095  # likewise, otherwise
+STRAGGLER = 0.1  # a throw is not over while a die has rolled so lately
+LINGERING = 2.0  # for which a hand that may hide the answer is waited for
+AFTER_THE_END = (0.1, 0.25, 0.5, 1, 2, PATIENCE + 1)  # when the last frame of a film is shown again
 
 
 class TrayState(StrEnum):
@@ -36,202 +31,167 @@ class TrayState(StrEnum):
 
 
 class Watcher:
-    """With `fresh`, dice lying in the first frame are a throw. `trusting` is for when there is nobody to ask."""
+    """Watches one view of the tray, from its first frame. With `fresh`, dice that lie in that frame are a throw."""
 
-    def __init__(self, reader: Reader, *, fresh: bool = False, trusting: bool = False) -> None:
-        self.looks = Looks(reader)
-        self.books: Bookkeeper | None = None
-        self._fresh = fresh
-        self._trusting = trusting
+    def __init__(self, detector: Detector, frame: Frame, now: float, *, fresh: bool = False) -> None:
+        self.frame_read = frame  # the one in which the dice of the last sighting lay
+        self._detector = detector
+        self._observer = Observer(frame, now)
+        self._tracker = Tracker(detector, None if fresh else frame)
+        self._misses = MissDetector(now)
         self._awaited: Awaited | None = None
-        self._answered_roll: Roll | None = None  # the last that the table has heard about, or need not
-        self._answered_visit: Visit | None = None  # likewise
-        self._told: object = None
+        self._pending: Verdict | None = None  # it waits to be told, even if its dice are picked up
+        self._handless_at = now
+        self._interrupted_at = -math.inf  # when the game last went on while dice were rolling
         self._asked_at: float | None = None  # when the thrower asked for a reading that has had to wait
-        self._ended_at: float | None = None  # the last moment of a film, after which there is no frame to wait for
+        self._has_ended = False
+
+    @property
+    def view(self) -> View:
+        return self._observer.view
 
     @property
     def state(self) -> TrayState:
-        if self.books is None or self.books.activity.calm < FIRST_LOOK:
+        lying = [track for track in self._tracker.tracks if track.is_in_view]
+        if self.view.now - self.view.changed_at < CALM:
             return TrayState.MOVING
-        dice = [entry for entry in self.books.account.there if entry.is_read]
-        new = [entry for entry in self.books.account.unspent if entry.is_read]
-        if new:
-            return TrayState.READ if all(entry.told for entry in new) else TrayState.AT_REST
-        return TrayState.UNCLEARED if dice else TrayState.EMPTY
+        if new := [track for track in lying if track.age is not Age.OLD]:
+            return TrayState.READ if all(track.told for track in new) else TrayState.AT_REST
+        return TrayState.UNCLEARED if lying else TrayState.EMPTY
 
     @property
     def sees_blur(self) -> bool:
-        """Whether something lies in the tray that is too blurred to read."""
-        if self.books is None:
-            return False
-        thrown = [entry for entry in self.books.account.there if entry.standing is Standing.THROWN]
-        return self.books.trouble == "blurred" or any(not entry.is_read for entry in thrown)
-
-    def look_afresh(self) -> None:
-        """The view has been cut differently, so all that was known of it is void."""
-        self.books = None
+        """Whether something lies in the tray that may be too blurred to read."""
+        return self._detector.trouble == "blurred" or bool(self._tracker.unread)
 
     def await_throw(self, awaited: Awaited | None) -> None:
         """Wait for a throw, or for none. Under a new ticket, whatever lies in the tray now is not that throw."""
-        if awaited == self._awaited:
-            return
-        is_the_same_throw = awaited and self._awaited and awaited.ticket == self._awaited.ticket
-        self._awaited = awaited
-        self._asked_at = None
-        if not is_the_same_throw:
+        before, self._awaited = self._awaited, awaited
+        if before is not None and (awaited is None or awaited.ticket != before.ticket):
+            if self.view.now - self._tracker.rolled_at < STRAGGLER:
+                self._interrupted_at = self.view.now
             self._close()
 
     def dozes(self, now: float) -> bool:
         """Whether a frame of this moment would go unseen, and so need not be decoded."""
-        if self.books is None:
-            return False
-        activity = self.books.activity
-        is_only_a_hand = activity.has_hand and activity.now - activity.rolled_at > LONGEST_ROLL / 2
-        has_news = any(not entry.told for entry in self.books.account.unspent)
-        idle = (self.books.is_surveyed or is_only_a_hand) and not has_news
-        return 0 <= now - self.books.activity.now < (DOZE if idle else GLANCE)
+        is_busy = self._tracker.is_busy or self.view.now - self._tracker.rolled_at < CALM
+        return 0 <= now - self.view.now < (GLANCE if is_busy else DOZE)
 
     def see(self, frame: Frame, now: float) -> Sighting | None:
-        if self.dozes(now):
-            return None
-        if self.books is None or self.books.activity.frame_shape != frame.shape:
-            self._begin(frame, now)
-            return None
-        self.books.follow(frame, now)
-        has_seen_dice = self.books.fruitful_visit is not None  # then the tray is not unlit, but black
-        if not has_seen_dice and self.books.activity.floor.was_unlit(self.books.activity.thumb):
-            self._begin(frame, now)
+        last, lying = self.view, [track.die for track in self._tracker.tracks if track.is_in_view]
+        view = self._observer.observe(frame, now, self._detector.size_in(last), lying)
+        self._tracker.update(view)
+        if view.hand_seen_at < last.now:  # what a hand has just uncovered is not known yet
+            self._handless_at = now
         if self._awaited is None:
             self._close()
             return None
-        sighting = self._report(self.books, self._awaited)
-        if sighting is None and self._asked_at is not None:
-            return self.read_now(frame)
-        return sighting
+        sighting = self._report(self._awaited)
+        return self.read_now() if sighting is None and self._asked_at is not None else sighting
 
-    def read_now(self, frame: Frame) -> Sighting | None:
+    def read_now(self) -> Sighting | None:
         """The thrower says that the throw is there. If it still moves, the answer comes with a later frame."""
-        books, awaited = self.books, self._awaited
-        if awaited is None or awaited.count is None or books is None or books.activity.frame_shape != frame.shape:
+        view, awaited = self.view, self._awaited
+        if awaited is None or awaited.count is None:
             return None
-        activity = books.activity
         if self._asked_at is None:
-            self._asked_at = activity.now
-        may_settle = activity.calm < AT_EASE and activity.now - self._asked_at < LONGEST_WAIT
-        if may_settle and activity.now != self._ended_at:
+            self._asked_at = view.now
+        if view.now - view.changed_at < 2 * CALM and view.now - self._asked_at < LINGERING and not self._has_ended:
             return None
-        books.read(frame, search=True)
-        return self._tell(books, awaited, judge_on_request(books.account.entries, awaited.count))
+        self._tracker.update(view, search=True)
+        self._decide(awaited, self._tracker.of_age(Age.UNDECIDED))
+        self.frame_read = view.frame
+        return self._tell(awaited, judge_on_request(self._tracker.tracks, awaited.count))
 
-    def finish(self, frame: Frame) -> Sighting | None:
-        """The film has ended on this frame, so nothing moves any more: report whatever was being waited on."""
-        if self.books is None:
-            return None
-        if self.books.is_rolling(FIRST_LOOK):
-            self.await_throw(None)  # dice in the air are no throw
-        end = self.books.activity.now
-        sightings = (self.see(frame, end + seconds) for seconds in AFTER_THE_END)
-        sighting = next(filter(None, sightings), None)
-        self._ended_at = self.books.activity.now
+    def finish(self) -> Sighting | None:
+        """The film has ended, so nothing moves any more: report whatever was being waited on."""
+        last = self.view
+        if self._tracker.has_loose_dice:  # dice in the air are no throw
+            self._awaited, awaited = None, self._awaited
+            sighting = [self.see(last.frame, last.now + seconds) for seconds in AFTER_THE_END][-1]
+            self._awaited = awaited
+        else:
+            sighting = next(filter(None, (self.see(last.frame, last.now + seconds) for seconds in AFTER_THE_END)), None)
+        self._has_ended = True
         return sighting
-
-    def _begin(self, frame: Frame, now: float) -> None:
-        self.books = Bookkeeper(self.looks, frame, now, fresh=self._fresh)
-        self._fresh = False
 
     def _close(self) -> None:
-        if self.books is not None:
-            self.books.account.close(self.books.activity.now, is_rolling=self.books.is_rolling(STRAGGLER))
-            self._note_answered(self.books.activity)
+        self._tracker.close(self.view)
+        self._misses.answer(self.view.now)
+        self._pending = None
+        self._asked_at = None
 
-    def _note_answered(self, activity: Activity) -> None:
-        self._answered_roll = activity.roll
-        self._answered_visit = activity.visit
-
-    def _report(self, books: Bookkeeper, awaited: Awaited) -> Sighting | None:
-        now, roll = books.activity.now, books.activity.roll
-        verdict = judge(books.account.entries, awaited.count, trusting=self._trusting)
-        if verdict is not None and self._is_news(verdict):
-            waited = now - verdict.landed_at
-            more_to_come = books.is_rolling(STRAGGLER) or (awaited.count is None and _may_be_more(books))
-            if verdict.is_overdue(now) or (waited >= verdict.wait and not more_to_come):
-                return self._tell(books, awaited, verdict)
-            return None
-        is_unexplained = roll is not self._answered_roll and roll is not books.fruitful_roll
-        waited = now - min(roll.lasted_to, roll.began_at + LONGEST_ROLL)
-        if roll.is_real and is_unexplained and waited > PATIENCE and not _may_be_clearing(books):
-            self._note_answered(books.activity)
-            return Sighting(awaited.ticket, Reading(trouble=books.trouble), _why_unread(books.activity))
-        if self._has_missed_a_glimpse(books):
-            self._note_answered(books.activity)
-            return Sighting(awaited.ticket, Reading(trouble=books.trouble), Concern.MISSED)
-        hold = books.account.hold
-        if hold and not hold.is_told and books.activity.has_hand and now - hold.began_at > HELD:
-            hold.is_told = True
-            return Sighting(awaited.ticket, Reading(), _why_unread(books.activity))
+    def _report(self, awaited: Awaited) -> Sighting | None:
+        view, tracker = self.view, self._tracker
+        arrivals = [track for track in tracker.of_age(Age.UNDECIDED) if track.state is not State.SETTLING]
+        for handful in handfuls(arrivals, HANDFUL) if arrivals else ():
+            if self._is_ripe(awaited, handful):
+                self._decide(awaited, handful)
+        moved = [track for track in tracker.of_age(Age.OLD) if track.was_moved]
+        verdict = judge(tracker.of_age(Age.NEW), moved, awaited.count)
+        if verdict is not None and verdict.supersedes(self._pending):
+            self._pending = verdict if verdict.is_news else None
+            if all(track.is_in_view for track in verdict.tracks):
+                self.frame_read = view.frame
+        if (pending := self._pending) is not None:
+            waited = view.now - pending.landed_at
+            is_due = waited >= pending.wait and not self._is_unfinished() and not tracker.of_age(Age.UNDECIDED)
+            return self._tell(awaited, pending) if is_due or waited >= PATIENCE else None
+        if not arrivals and (concern := self._misses.concern(view, tracker)):
+            self._misses.answer(view.now)
+            return Sighting(awaited.ticket, Reading(trouble=self._detector.trouble), concern)
         return None
 
-    def _has_missed_a_glimpse(self, books: Bookkeeper) -> bool:
-        """Whether a bare tray is bare again after a visit in which a die may have crossed it, too fast to follow."""
-        activity, visit = books.activity, books.activity.visit
-        if visit.glimpsed_at is None or visit is self._answered_visit or visit is books.fruitful_visit:
-            return False
-        has_stayed_bare = not books.account.entries and books.account.cleared_at < visit.began_at
-        is_over = not activity.has_hand and activity.calm > AT_EASE
-        return has_stayed_bare and is_over and activity.now - visit.glimpsed_at > PATIENCE
+    def _is_unfinished(self) -> bool:
+        """Whether a die is still on its way to rest."""
+        return self._tracker.is_busy or self.view.now - self._tracker.rolled_at < STRAGGLER
 
-    def _is_news(self, verdict: Verdict) -> bool:
-        """Whether a die has come since the table was told, or a doubt has lifted."""
-        if verdict.spends or not all(entry.told for entry in verdict.answers):
+    def _is_ripe(self, awaited: Awaited, handful: list[Track]) -> bool:
+        """A handful is decided as soon as it plainly completes the throw, or else when no more dice are coming."""
+        waited = self.view.now - handful[-1].rested_at
+        if waited > LINGERING:
             return True
-        return verdict.wait == 0 and self._told != verdict.essence
+        if self._is_unfinished() or (waited <= HANDFUL and not all(track.is_in_view for track in handful)):
+            return False
+        wanted, has_hand = self._wanted(awaited), self._handless_at < handful[-1].rested_at
+        account = explain(handful, self._tracker.missing, wanted, awaited.aside, may_be_more=has_hand)
+        if waited > HANDFUL:
+            return not (has_hand and account.concern)
+        is_whole = len(account.thrown) == wanted or (wanted is None and bool(account.thrown) and not has_hand)
+        return is_whole and account.concern is None
 
-    def _tell(self, books: Bookkeeper, awaited: Awaited, verdict: Verdict) -> Sighting:
-        self._told = verdict.essence
+    def _wanted(self, awaited: Awaited) -> int | None:
+        if awaited.count is None:
+            return None
+        wanted = awaited.count - len(self._tracker.of_age(Age.NEW))
+        return wanted if wanted > 0 else awaited.count
+
+    def _decide(self, awaited: Awaited, handful: list[Track]) -> None:
+        account = explain(handful, self._tracker.missing, self._wanted(awaited), awaited.aside, may_be_more=False)
+        for track in account.thrown:
+            track.age = Age.NEW
+            is_of_the_last_throw = track.rested_at < self._interrupted_at + AWAY
+            track.concern = Concern.EARLY if is_of_the_last_throw else account.concern
+        for track, old in account.moved.items():
+            self._tracker.move(old, track)
+        self._detector.learn([track.die for track in account.thrown])
+
+    def _tell(self, awaited: Awaited, verdict: Verdict) -> Sighting:
+        self._pending = None
         self._asked_at = None
-        self._note_answered(books.activity)
-        spent = [entry for entry in books.account.there if entry.is_read and entry.is_spent]
-        for entry in verdict.answers:
-            entry.told = True
-        if verdict.spends:
-            for entry in verdict.entries:
-                entry.spend()
+        self._misses.answer(self.view.now)
+        beside_old = bool(self._tracker.of_age(Age.OLD))
         concern = verdict.concern
-        if concern is Concern.NOT_THROWN and _is_shaken(books.activity):
-            concern = Concern.SHAKEN  # the dice only seem to have moved
-        return Sighting(awaited.ticket, verdict.reading(books.trouble), concern, beside_old=bool(spent))
-
-
-def _may_be_clearing(books: Bookkeeper) -> bool:
-    """A hand that reaches for old dice, or takes them, can look like dice rolling."""
-    roll = books.activity.roll
-    is_plain = roll.is_handless and roll.tumbles > 1
-    has_old_dice = any(entry.is_spent for entry in books.account.there)
-    return books.account.cleared_at > roll.began_at - CLEARING or (has_old_dice and not is_plain)
-
-
-def _may_be_more(books: Bookkeeper) -> bool:
-    """With no count to go by, a die under a finger or still rolling along the rim must be waited for."""
-    activity = books.activity
-    if books.account.held:
-        return True
-    if activity.now - activity.roll.lasted_to > 2 * STRAGGLER or activity.is_adrift:
-        return False
-    # Across the rim, a die passes for fingertips.
-    hand = activity.blobs.hand
-    is_small_hand = hand is not None and int(hand.sum()) < ARM_AREA * activity.edge**2
-    stirred = activity.blobs_stirred(activity.now - STRAGGLER, activity.now)
-    return is_small_hand or any(blob.at_rim and blob.is_compact for blob in stirred)
-
-
-def _is_shaken(activity: Activity) -> bool:
-    return activity.is_adrift or (activity.floor.seems_moved and activity.calm < STRAGGLER)
-
-
-def _why_unread(activity: Activity) -> Concern:
-    if _is_shaken(activity):
-        return Concern.SHAKEN
-    if activity.now - activity.roll.lasted_to < LONGEST_ROLL:
-        return Concern.ROLLING
-    return Concern.HAND if activity.has_hand else Concern.MISSED
+        if len(verdict.tracks) < (awaited.count or 0) and concern is None:
+            if any(track.state is State.GONE for track in verdict.tracks):
+                concern = Concern.MISSED
+            elif self.view.has_hand and self._handless_at < verdict.landed_at:
+                concern = Concern.HAND
+            elif self._tracker.strangers:
+                concern = Concern.UNREAD
+        for track in verdict.tracks:
+            track.told = verdict.essence
+            if verdict.is_final:
+                track.age = Age.OLD
+        trouble = None if verdict.wait == 0 and self._detector.trouble != "dark" else self._detector.trouble
+        return Sighting(awaited.ticket, Reading(verdict.dice, trouble=trouble), concern, beside_old=beside_old)

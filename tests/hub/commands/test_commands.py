@@ -6,7 +6,7 @@ import socket
 import cv2
 import pytest
 
-from tests.support.films import FPS, Film
+from tests.support.films import Film
 from tests.support.hubs import BARE, ROOT, Hub, command, eventually
 from tests.support.sound import fake_sound
 
@@ -27,11 +27,7 @@ def refusal(*args):
 @pytest.fixture(scope="module")
 def clip(tmp_path_factory):
     file = tmp_path_factory.mktemp("clip") / "throw.mp4"
-    writer = cv2.VideoWriter(str(file), cv2.VideoWriter.fourcc(*"mp4v"), FPS, (480, 270))
-    for frame in Film().rest().throw(1, 6, 6, 3, 2).take(0, 1, 2).clear().frames:
-        writer.write(frame)
-    writer.release()
-    return file
+    return Film().rest().throw(1, 6, 6, 3, 2).take(0, 1, 2).clear().save(file)
 
 
 def test_read_goes_on_past_a_bad_file(tmp_path):

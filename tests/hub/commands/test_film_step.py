@@ -3,7 +3,6 @@
 import json
 import subprocess
 
-import cv2
 import pytest
 
 from hub.commands.script import play
@@ -19,13 +18,6 @@ def wait(seconds):
     return {"type": "wait", "seconds": seconds}
 
 
-def save(film, file):
-    writer = cv2.VideoWriter(str(file), cv2.VideoWriter.fourcc(*"mp4v"), FPS, film.frames[0].shape[1::-1])
-    for frame in film.frames:
-        writer.write(frame)
-    writer.release()
-
-
 def played(folder, *steps):
     (folder / "script").write_text("\n".join(map(json.dumps, (START, wait(30), *steps))))
     trace = []
@@ -39,21 +31,20 @@ def scores(trace):
 
 def test_frames_pass_only_as_later_steps_move_the_clock(tmp_path):
     film = Film().rest(1).throw(2, 5, rest=1)
-    save(film, tmp_path / "throw.mp4")
+    film.save(tmp_path / "throw.mp4")
     assert scores(played(tmp_path, FILM, wait(1))) == []
     ((at, faces),) = scores(played(tmp_path, FILM, {"type": "until", "throws": 1}))
     assert faces == [2, 5] and 0 < at - 30 - film.rests[0] / FPS < 0.4
 
 
 def test_the_same_film_twice_is_two_throws(tmp_path):
-    save(Film().rest().throw(2, 5), tmp_path / "throw.mp4")
+    Film().rest().throw(2, 5).save(tmp_path / "throw.mp4")
     assert len(scores(played(tmp_path, FILM, wait(9), FILM, wait(9)))) == 2
 
 
 def test_dice_in_the_first_frame_are_no_throw_even_when_asked_for_after_the_end(tmp_path):
-    film = Film()
-    film.dice = film.free_places([1, 6])
-    save(film.rest(1), tmp_path / "throw.mp4")
+    film = Film().lay(1, 6)
+    film.rest(1).save(tmp_path / "throw.mp4")
     trace = played(tmp_path, FILM, wait(5), {"type": "press", "seat": 1, "button": "yes"}, wait(9))
     assert scores(trace) == [] and any("lying there before" in line.get("say", "") for line in trace)
 
@@ -64,7 +55,7 @@ def test_a_missing_film_is_named_with_its_line(tmp_path):
 
 
 def test_a_clip_is_timed_by_its_own_stamps(tmp_path, program):
-    save(Film().rest(1), tmp_path / "even.mp4")
+    Film().rest(1).save(tmp_path / "even.mp4")
     slower = ["-vf", "setpts='if(lt(N,15),N,3*N-30)/30/TB'", "-fps_mode", "vfr"]
     command = [program("ffmpeg"), "-v", "error", "-i", "even.mp4", *slower, "uneven.mp4"]
     subprocess.run(command, cwd=tmp_path, check=True)

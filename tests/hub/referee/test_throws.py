@@ -3,11 +3,12 @@ from random import Random
 import pytest
 
 from tests.support.evenings import choose, sit_down
-from tests.support.films import FPS, Film
+from tests.support.films import Film, show_to
 from tests.support.sightings import sees
 from tests.support.tables import Play, dice_table
 from vision.reading import ALL_FACES, Concern, Die, Reading, Sighting
-from vision.tray.watcher import Watcher
+from vision.tray.calibration import Calibration
+from vision.tray.camera import TrayCamera
 
 
 def test_doubt_that_cannot_matter_gets_no_question():
@@ -21,7 +22,7 @@ def test_doubt_that_cannot_matter_gets_no_question():
         ((1, (4, 6)), {}),
         ((1, (4, *ALL_FACES)), {}),
         ((1, 4), {"unexplained": (Die(1, 0, 0, 30, 0.3, (1,)),)}),
-        ((1, 4), {"concern": Concern.UNSEEN}),
+        ((1, 4), {"concern": Concern.MOVED}),
     ],
 )
 def test_doubt_that_matters_needs_a_yes(dice, more):
@@ -90,21 +91,12 @@ def test_a_reading_for_another_throw_is_dropped():
 
 
 @pytest.mark.slow
-def test_a_whole_game_from_rendered_frames_and_mock_pins(reader):
-    play, film, watcher, rng = Play(), Film(), Watcher(reader), Random(3)
+def test_a_whole_game_from_simulated_film_and_mock_pins(reader):
+    play, film, camera, rng = Play(), Film(), TrayCamera(reader, Calibration()), Random(3)
     sit_down(play, 2)
     choose(play, "play Mafia Dice?")
     choose(play, "for chips")
     thrown = []
-
-    def show():
-        for frame in film.frames:
-            play.wait(1 / FPS)
-            watcher.await_throw(play.referee.throws.awaited)
-            if sighting := watcher.see(frame, play.now):
-                play.referee.throws.sighted(sighting)
-        film.frames.clear()
-
     film.rest()
     while play.state["phase"] != "over":
         assert play.seats.lit() == {play.state["turn"]}
@@ -113,6 +105,6 @@ def test_a_whole_game_from_rendered_frames_and_mock_pins(reader):
         if len(film.dice) > 2:
             film.take(0, rest=0.4)
         film.clear(0.4)
-        show()
+        show_to(play, camera, film)
         assert (play.state["throws"], play.state["last"]["faces"]) == (len(thrown), thrown[-1])
     assert play.state["winners"] and "the game!" in play.heard()

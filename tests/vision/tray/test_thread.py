@@ -23,7 +23,7 @@ class Room:
         self.thread.awaited = Awaited(1, count)
 
     def scene(self):
-        return self.film.frames[self.shown - 1]
+        return self.shots[self.shown - 1][0]()
 
     def next(self, wanted):
         self.shown += 1
@@ -33,7 +33,8 @@ class Room:
         self.camera.refocus()
 
     def run(self, _film):
-        while self.shown < len(self.film.frames):
+        self.shots = self.film.timed()
+        while self.shown < len(self.shots):
             self.thread.step()
         return self.thread.fault and self.thread.fault.kind
 
@@ -42,7 +43,7 @@ def test_it_learns_the_size_and_names_what_spoils_its_view(reader):
     room = Room(reader, Calibration(), 3)
     film = room.film
     assert room.run(film.rest(2).throw(1, 2, 3, rest=1).clear()) is None
-    assert room.thread.calibration.die_share == pytest.approx(film.tray.size / 480, rel=0.12)
+    assert room.thread.calibration.die_share == pytest.approx(film.studio.stage.camera.die_pixels / 480, rel=0.12)
     assert room.sightings[0].photo.startswith(b"\xff\xd8")
     assert room.run(film.show(film.picture // 20, 4)) == "dark"
     assert room.run(film.show(np.full_like(film.picture, 150), 4)) == "covered"
@@ -52,8 +53,8 @@ def test_it_learns_the_size_and_names_what_spoils_its_view(reader):
 def test_only_the_marked_area_is_read_until_the_camera_is_moved(reader):
     room = Room(reader, Calibration(area=(0, 0, 0.5, 1)), 1)
     film = room.film
-    film.rest(2).dice = film.free_places([2, 5])
-    film.dice[0].centre[:], film.dice[1].centre[:] = (100, 130), (380, 130)
+    left, right = film.rest(2).lay(2, 5).dice
+    left.position, right.position = np.array([(-5, 0, 0.5), (5, 0, 0.5)])
     room.run(film.rest().clear())
     assert [sighting.reading.faces for sighting in room.sightings] == [[2]]
     assert room.run(film.show(np.roll(film.picture, (50, 90), (0, 1)), 5)) == "moved"
@@ -62,7 +63,7 @@ def test_only_the_marked_area_is_read_until_the_camera_is_moved(reader):
 
 def test_a_lens_that_found_nothing_to_focus_on_tries_again_when_blurred_dice_land(reader, monkeypatch):
     room, ribbon = Room(reader, Calibration(), 3), fakes.Ribbon(monkeypatch)
-    room.film.rest(2)
+    room.shots = room.film.rest(2).timed()
     ribbon.scene, ribbon.sharp_at, ribbon.has_contrast = room.scene, 5.0, False
     room.camera = open_camera("pi")
     room.run(room.film)

@@ -9,10 +9,11 @@ from hub.games import GAMES
 from hub.games.actions import Action, Setup
 from hub.games.seating import Who
 from tests.support.evenings import choose, sit_down
-from tests.support.films import FPS, Film
+from tests.support.films import Film, show_to
 from tests.support.sightings import sees
 from tests.support.tables import NAMES, Play, dice_table, refused
-from vision.tray.watcher import Watcher
+from vision.tray.calibration import Calibration
+from vision.tray.camera import TrayCamera
 
 GAME = GAMES["drop_dead"]
 ALL_DEAD = (2, 2, 5, 5, 5)
@@ -121,20 +122,11 @@ def test_it_is_chosen_by_buttons_and_played_by_camera_with_dead_dice_left_lying(
     sit_down(play, 2)
     choose(play, "Drop Dead")
     film = Film().rest()
-    watcher = Watcher(reader)
-
-    def show():
-        for frame in film.frames:
-            play.wait(1 / FPS)
-            watcher.await_throw(play.referee.throws.awaited)
-            if sighting := watcher.see(frame, play.now):
-                play.referee.throws.sighted(sighting)
-        film.frames.clear()
-
+    camera = TrayCamera(reader, Calibration())
     for turn in ([(1, 3, 4, 6, 6), (1, 2, 2, 5, 5), (4,), (5,)], [ALL_DEAD]):
         for faces in turn:
             film.throw(*faces)
             living = [at for at, die in enumerate(film.dice) if die.face not in (2, 5)]
             film.take(*(living or range(len(film.dice))), rest=0.8)
-            show()
+            show_to(play, camera, film)
     assert (play.column("points"), play.state["winners"]) == ([24, 0], [1])

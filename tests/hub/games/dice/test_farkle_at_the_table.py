@@ -1,6 +1,5 @@
 """Farkle by buttons and by camera."""
 
-import numpy as np
 import pytest
 
 from hub.games.refusals import Refused
@@ -9,12 +8,12 @@ from hub.referee.press import Press
 from hub.settings import SeatSettings
 from tests.support import fakes
 from tests.support.evenings import choose, sit_down
+from tests.support.family import Family, play_out
 from tests.support.farkle import BLANK, SIX_HUNDRED, farkle_table
+from tests.support.films import plain_studio
 from tests.support.sightings import sees
 from tests.support.tables import Play
-from tests.support.untidy.farkle import FarkleFamily
 from vision.reading import Concern
-from vision.render.tray import Tray
 
 CHOICE = (6, 6, 6, 1, 2, 3)  # 700 with two dice left, 600 with three, or 100 with five
 
@@ -124,9 +123,9 @@ def test_an_early_throw_in_doubt_is_asked_about_like_any_other():
     play = choosing()
     assert "Is it a farkle?" in sees(play, (3, 5), 2)
     play = choosing()
-    assert "did you keep" in sees(play, 3, 2, concern=Concern.UNSEEN)
+    assert "did you keep" in sees(play, 3, 2, concern=Concern.MOVED)
     play.yes(1)
-    assert "I did not see those dice roll" in play.heard() and turn(play) == ("throw", 1, 700, 1)
+    assert "Those may be the old dice" in play.heard() and turn(play) == ("throw", 1, 700, 1)
 
 
 @pytest.mark.parametrize("has_kept", [False, True])
@@ -149,11 +148,9 @@ def test_dice_that_land_as_the_keep_is_pressed_count_but_not_those_from_before_a
     assert turn(play) == ("throw", 1, 700, 1)
 
 
-def test_kept_dice_are_moved_without_remark_but_others_that_are_put_down_get_one():
-    play = farkle_table().throw(*SIX_HUNDRED)
-    assert sees(play, 6, 6, 6, concern=Concern.NOT_THROWN) == ""
-    assert "not a throw" in sees(play, 6, 6, 2, concern=Concern.NOT_THROWN)
-    assert sees(choosing(), 1, concern=Concern.UNSEEN) == ""
+def test_the_camera_is_told_which_dice_may_be_moved_aside():
+    assert sorted(farkle_table().throw(*SIX_HUNDRED).referee.throws.awaited.aside) == [6, 6, 6]
+    assert sorted(choosing().referee.throws.awaited.aside) == [1, 6, 6, 6]
 
 
 def test_dice_thrown_in_a_pause_do_not_make_the_choice():
@@ -162,16 +159,15 @@ def test_dice_thrown_in_a_pause_do_not_make_the_choice():
 
 
 @pytest.mark.slow
-def test_a_whole_game_from_rendered_film_and_mock_pins_with_kept_dice_left_lying(reader, monkeypatch, tmp_path):
+def test_a_whole_game_from_simulated_film_and_mock_pins(reader, monkeypatch, tmp_path):
     pins = fakes.Lgpio(monkeypatch, tmp_path)
     seats = open_seats(SeatSettings())
     play = Play(wiring=(seats, pins.push), defaults={"farkle": {"first_seat": 1, "opening": 0, "target": 1500}})
     sit_down(play, 2)
     choose(play, "Farkle")
-    rng = np.random.default_rng(4)
-    family = FarkleFamily(play, Tray.any(rng, (360, 640)), rng, reader, kept_dice=["left lying"]).play_game()
+    family = Family(reader, plain_studio(4), play)
+    play_out(family)
     seats.close()
-    marks = family.marks
-    assert marks["right"] >= 0.8 * play.state["throws"] > 8 and marks["right"] + marks["asked"] == play.state["throws"]
-    assert marks["late presses"] and marks["keeps asked"] and "You kept" in play.heard()
-    assert play.state["winners"] == [1 + np.argmax(family.points)]
+    marks = family.total
+    assert marks["scored"] >= 0.9 * play.state["throws"] > 8 and marks["wrong"] == marks["mute"] == 0
+    assert any(name.startswith("kept dice") for name in family.marks) and play.state["winners"]

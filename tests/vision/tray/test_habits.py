@@ -1,0 +1,149 @@
+"""Each habit of the simulator, played into a real game through the camera."""
+
+import json
+
+import numpy as np
+import pytest
+
+from tests.support.family import Family, play_game
+from tests.support.films import plain_stage, plain_studio
+from tests.support.hubs import ROOT
+from vision.capture.clips import Clip
+from vision.render.film import habits, moves
+from vision.tray.films import throws_in
+
+REAL = ROOT.parent / "shared" / "dice"
+QUICK = {"dropped", "left under a cup", "scooped and thrown", "slid", "counted"}
+
+
+def each_of(names):
+    return [pytest.param(name, marks=() if name in QUICK else pytest.mark.slow) for name in names]
+
+
+@pytest.fixture
+def family(reader):
+    """One throw has been scored, and lies in the tray."""
+    family = Family(reader, plain_studio(fps=15))
+    assert family.do("thrown") == "scored"
+    return family
+
+
+def said(family):
+    return [key for _, key in family.words]
+
+
+@pytest.mark.parametrize("habit", each_of(habits.ORDINARY))
+def test_an_ordinary_throw_is_scored_with_no_question(reader, habit):
+    tower = np.array([plain_stage().reach[0] - 2.5, 0]) if habit == "from the tower" else None
+    family = Family(reader, plain_studio(fps=15, tower=tower))
+    assert [family.do("dropped"), family.do(habit)] == ["scored", "scored"]
+
+
+@pytest.mark.parametrize("habit", each_of(habits.HANDLINGS))
+def test_handling_old_dice_scores_nothing_and_says_nothing(family, habit):
+    assert [family.do(habit), family.do("rolled in")] == ["silent", "scored"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("habit", "key"),
+    [
+        ("one too many", "tray.too_many"),
+        ("set down one at a time", "tray.ask.set_down"),
+        ("one cocked", "tray.ask.askew"),
+        ("one on another", "tray."),
+    ],
+)
+def test_what_is_no_throw_gets_one_word(family, habit, key):
+    assert family.do(habit) == "told" and said(family)[0].startswith(key)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("fps", [10, 60])
+def test_any_frame_rate(reader, fps):
+    family = Family(reader, plain_studio(fps=fps))
+    assert [family.do("thrown"), family.do("in flicker")] == ["scored", "scored"]
+
+
+def test_a_missing_die_is_named_within_three_seconds_and_scored_when_it_lands(family):
+    film = habits.too_few_at_first(family.studio, family.due)
+    short = next(film)
+    family.watch()
+    ((at, key),) = family.words
+    assert key in ("tray.too_few", "tray.passed") and at - short.shown_at < 3
+    whole = next(film)
+    family.watch()
+    assert [faces for _, faces in family.scores] == [whole.faces]
+
+
+def test_taking_a_surplus_die_away_makes_no_throw(family):
+    family.do("one too many")
+    moves.scoop(family.studio, family.studio.loose[:1])
+    family.studio.leave()
+    family.studio.wait(3)
+    family.watch()
+    assert family.scores == []
+
+
+def test_read_it_now_asks_before_it_counts_old_dice(reader):
+    family = Family(reader, plain_studio(fps=15))
+    family.do("dropped")
+    family.play.act("undo").yes(1)
+    assert "lying there before" in family.play.heard() and family.play.state["throws"] == 0
+
+
+def test_a_throw_in_a_pause_is_not_scored_then_or_later_and_the_thrower_is_told(family):
+    count = family.due
+    family.play.act("pause").heard()
+    next(habits.plain_throw(moves.thrown, family.studio, count))
+    family.watch()
+    assert said(family) == ["tray.paused"]
+    family.play.act("resume")
+    family.studio.wait(3)
+    family.watch()
+    assert family.play.state["throws"] == 1
+
+
+def test_dice_that_stay_blurred_get_a_word_and_are_scored_once_they_are_sharp(family):
+    habits.clear(family.studio)
+    family.studio.ease(0.2, blur=0.2)
+    truth = next(habits.plain_throw(moves.thrown, family.studio, family.due))
+    family.watch()
+    assert said(family) == ["tray.unscored.unread"]
+    family.studio.ease(0.2, blur=0)
+    family.studio.wait(1)
+    family.watch()
+    assert [faces for _, faces in family.scores] == [truth.faces]
+
+
+def test_dice_that_are_too_small_to_read_are_named_as_such(reader):
+    stage = plain_stage((360, 640), 9)
+    family = Family(reader, plain_studio(fps=15, camera=stage.camera))
+    assert family.do("thrown") == "asked"
+    assert "tray.advice.small" in [line.key for line in family.play.lines]
+
+
+def test_dice_that_never_come_to_rest_get_one_line(family):
+    studio = family.studio
+    for _ in range(30):
+        for die in studio.loose:
+            die.velocity = np.concatenate([studio.rng.normal(0, 12, 2), [15], studio.rng.normal(0, 12, 3)])
+        studio.wait(0.2)
+    family.watch()
+    assert said(family) == ["tray.unscored.rolling"] and family.scores == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [900_001, 900_002])
+def test_a_whole_game_on_any_table_has_nothing_wrong_and_nothing_mute(reader, seed):
+    marks = play_game(seed, reader).total
+    assert (marks["wrong"], marks["mute"]) == (0, 0) and marks["scored"] > 5 * max(1, marks["asked"])
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not REAL.is_dir(), reason="the real clips are not part of the project, and are not beside it")
+@pytest.mark.parametrize("labels", ["clips.jsonl", "more-clips.jsonl"])
+def test_real_filmed_throws(reader, labels):
+    for clip in map(json.loads, (REAL / labels).read_text().splitlines()):
+        throws = list(throws_in(Clip(REAL / clip["file"]).on_demand(), reader))
+        assert [(throw.faces, throw.sure) for throw in throws] == [(throw["faces"], True) for throw in clip["throws"]]

@@ -1,0 +1,97 @@
+"""New or old, for dice laid out by hand. Places are in edges."""
+
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from vision.reading import Concern, Die
+from vision.tray.provenance import explain
+from vision.tray.tracks import Age, State, Track
+
+WHITE, RED = np.full(3, 230), np.array([40, 40, 200])
+
+
+def die(face, x, y=0, colour=WHITE, **more):
+    return Track(Die(face, x, y, 1, 1, (face,)), SimpleNamespace(colour=colour), 10, 10, **more)
+
+
+def row(faces, y=6, **more):
+    return [die(face, 2 * at, y, **more) for at, face in enumerate(faces)]
+
+
+def gone(face, x, y=0, by_hand=True, **more):
+    return die(face, x, y, age=Age.OLD, state=State.GONE, gone_at=9.6, was_covered=by_hand, **more)
+
+
+def scooped(*faces):
+    return [gone(face, 2 * at) for at, face in enumerate(faces)]
+
+
+def outcome(handful, missing, wanted, aside=()):
+    account = explain(handful, missing, wanted, aside, may_be_more=False)
+    return sorted(track.die.face for track in account.thrown), account.concern
+
+
+def test_with_nothing_missing_every_die_is_new():
+    assert outcome(row([1, 2, 3]), [], 3) == ([1, 2, 3], None)
+
+
+def test_five_that_keep_their_faces_were_only_moved():
+    assert outcome(row([5, 3, 1, 2, 4]), scooped(1, 2, 3, 4, 5), 5)[0] == []
+
+
+def test_five_that_repeat_their_faces_are_a_throw_if_they_were_seen_to_roll():
+    assert outcome(row([5, 3, 1, 2, 4], has_rolled=True), scooped(1, 2, 3, 4, 5), 5)[0] == [1, 2, 3, 4, 5]
+
+
+def test_one_other_face_among_five_makes_them_a_throw():
+    assert outcome(row([6, 3, 1, 2, 4]), scooped(1, 2, 3, 4, 5), 5) == ([1, 2, 3, 4, 6], None)
+
+
+@pytest.mark.parametrize(
+    ("face", "has_rolled", "concern"), [(6, False, Concern.MOVED), (6, True, None), (2, False, None)]
+)
+def test_one_die_is_asked_about_only_if_it_shows_the_face_that_has_just_gone_and_did_not_roll(
+    face, has_rolled, concern
+):
+    assert outcome(row([face], has_rolled=has_rolled), scooped(6), 1) == ([face], concern)
+
+
+@pytest.mark.parametrize("wanted", [1, None])
+def test_a_die_that_the_thrower_keeps_is_moved_without_remark(wanted):
+    assert outcome(row([5]), scooped(5), wanted, aside=[5])[0] == []
+
+
+def test_a_die_of_another_colour_is_not_the_one_that_has_gone():
+    assert outcome(row([6], colour=RED), scooped(6), 1) == ([6], None)
+
+
+def test_a_die_that_went_long_ago_explains_nothing():
+    assert outcome(row([6]), [gone(6, 0, may_return_until=8)], 1) == ([6], None)
+
+
+def test_a_knocked_die_is_followed():
+    handful = [*row([2, 5], has_rolled=True), die(4, 0.8)]
+    assert outcome(handful, [gone(4, 0, by_hand=False)], 2) == ([2, 5], None)
+
+
+def test_a_knocked_die_does_not_make_up_for_one_that_was_not_thrown():
+    handful = [*row([2, 5], has_rolled=True), die(4, 0.8)]
+    assert outcome(handful, [gone(4, 0, by_hand=False)], 3) != ([2, 4, 5], None)
+
+
+@pytest.mark.parametrize(("colour", "concern"), [(WHITE, Concern.KNOCKED), (RED, None)])
+def test_a_die_that_was_knocked_over_is_told_from_its_neighbour_only_by_colour(colour, concern):
+    handful = [die(2, -1.5, colour=colour), die(5, 1.5)]
+    assert outcome(handful, [gone(4, 0, by_hand=False)], 1)[1] == concern
+
+
+@given(st.lists(st.integers(1, 6), min_size=1, max_size=12), st.lists(st.integers(1, 6), max_size=12))
+def test_every_die_is_accounted_for_once(faces, old_faces):
+    handful = row(faces, y=1.5)
+    account = explain(handful, scooped(*old_faces), len(faces), may_be_more=False)
+    assert {*account.thrown, *account.moved} == {*handful}
+    assert len(account.thrown) + len({*account.moved.values()}) == len(handful)

@@ -1,0 +1,188 @@
+"""The segmenter's lessons: frames of simulated films, each with its empty tray and its true mask."""
+
+import pickle
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.arrays import Array, Frame
+from vision.reader.segmenter import STRIDE, segmenter_input
+from vision.reading import Label
+from vision.render import clutter, paint, surfaces
+from vision.render.film import habits
+from vision.render.film.painter import Moment
+from vision.render.film.stage import Stage
+from vision.render.film.studio import Studio
+from vision.render.makes import any_make
+from vision.training.lessons import FIRST_SEED
+
+SHAPE = (216, 384)  # twice a thumbnail
+FIRST_FILMS, STEPS_A_FILM = 100, 10  # films are made as the lessons go on, and all stay in use
+FRAMES_A_FILM = 18
+HAUNTED = 0.3  # the share of backgrounds that hold dice, hands or shadows which may since have gone
+PATCH, NEW_PATCHES = 96, 6
+AGAIN_AFTER = (0, 50, 100, 150)  # steps: drawing is slower than learning, so each patch comes four times, turned
+HABITS = habits.ORDINARY | habits.FARKLE | habits.AWKWARD | habits.HANDLINGS
+HELD = ("shown in the hand", "carried", "tipped from a palm", "set down one at a time")  # the hardest to label
+
+
+@dataclass(frozen=True)
+class Footage:
+    """Frames of one film, compressed."""
+
+    empty: Array
+    frames: list[Array]
+    masks: list[Array]
+    die_pixels: float
+
+
+def segmenter_batch(step: int, work: Path) -> tuple[Array, Array]:
+    """Patches with their backgrounds, and the share of each label in each cell."""
+    patches, targets = [], []
+    for turns, later in enumerate(AGAIN_AFTER):
+        for patch, shares in _lessons(step + later, work):
+            patches.append(np.rot90(patch, turns))
+            targets.append(np.rot90(shares, turns).transpose(2, 0, 1))
+    return np.stack(patches), np.stack(targets)
+
+
+@lru_cache(maxsize=2 * max(AGAIN_AFTER))
+def _lessons(step: int, work: Path) -> list[tuple[Array, Array]]:
+    rng = np.random.default_rng([7, step])
+    numbers = rng.integers(FIRST_FILMS + step // STEPS_A_FILM, size=NEW_PATCHES).tolist()
+    return [_lesson(footage(work, number), rng) for number in numbers]
+
+
+@cache
+def footage(work: Path, number: int) -> Footage:
+    file = work / f"film-{number}.pickle"
+    if not file.exists():
+        file.with_suffix(".new").write_bytes(pickle.dumps(_filmed(5 * FIRST_SEED + number)))
+        file.with_suffix(".new").replace(file)
+    film: Footage = pickle.loads(file.read_bytes())
+    return film
+
+
+def _filmed(seed: int) -> Footage:
+    rng = np.random.default_rng(seed)
+    stage = replace(Stage.any(rng, SHAPE, paint.log_uniform(rng, 8, 25)), fps=10)
+    if rng.random() < 0.5:
+        stage = replace(stage, makes=[any_make(rng) for _ in stage.makes])
+    if rng.random() < 0.3:
+        stage = replace(stage, floor=surfaces.any_surface)
+    studio = Studio(stage, rng)
+    for name in (
+        rng.choice(["thrown", "dropped", "poured"]),
+        rng.choice(habits.possible_on(studio, HABITS)),
+        rng.choice(HELD),
+    ):
+        studio.player = int(rng.integers(len(stage.hands)))
+        list(HABITS[name](studio, int(rng.choice([1, 1, 2, 3, 5, 5, 6, 8]))))
+    moments = list(dict.fromkeys(moment for _, moment, _, _ in studio.recorded))
+    weights = np.array([1 + 2 * bool(moment.moving) + 4 * (moment.pose is None) for moment in moments])
+    chosen = rng.choice(len(moments), min(len(moments), FRAMES_A_FILM), replace=False, p=weights / weights.sum())
+    drawn = [(studio.painter.picture(moments[at]), studio.painter.mask(moments[at])) for at in np.sort(chosen)]
+    drawn = [_littered(*pair, rng, stage.camera.die_pixels) for pair in drawn]
+    quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(75, 98))]
+    return Footage(
+        cv2.imencode(".jpg", studio.painter.picture(Moment()), quality)[1],
+        [cv2.imencode(".jpg", picture, quality)[1] for picture, _ in drawn],
+        [cv2.imencode(".png", mask)[1] for _, mask in drawn],
+        stage.camera.die_pixels,
+    )
+
+
+def _littered(picture: Frame, mask: Array, rng: Generator, size: float) -> tuple[Frame, Array]:
+    """Perhaps with a chip on the floor, or with a hand, a sleeve or a sheet of a kind that the simulator lacks."""
+    kind, place = rng.random(), rng.random(2) * SHAPE[::-1]
+    if kind < 0.06:
+        with_chip = picture.copy()
+        clutter.chip(with_chip, rng, place, size * 1.3)
+        return np.where((mask == Label.FLOOR)[..., None], with_chip, picture), mask
+    if kind < 0.11:
+        canvas, cover = clutter.add_hand(paint.to_canvas(picture), rng, place, size)
+    elif kind < 0.15:
+        outline = np.zeros(SHAPE, np.uint8)
+        paint.fill(
+            outline, paint.box(place, size * rng.uniform(10, 30), size * rng.uniform(4, 9), rng.uniform(0, 3)), 1.0
+        )
+        cover = paint.to_canvas(outline)
+        canvas = paint.mixed(paint.to_canvas(picture), surfaces.any_surface(rng, SHAPE, size), cover)
+    else:
+        return picture, mask
+    return paint.to_bytes(canvas), np.where(cover > 0.5, np.uint8(Label.HAND), mask)
+
+
+def _lesson(film: Footage, rng: Generator) -> tuple[Array, Array]:
+    index = rng.integers(len(film.frames))
+    picture, mask = _decoded(film.frames[index]), _decoded(film.masks[index])
+    background, of_interest = _decoded(film.empty), mask
+    if rng.random() < HAUNTED:
+        other = rng.integers(len(film.frames))
+        is_left = paint.noise(rng, SHAPE, film.die_pixels * rng.uniform(1, 4)) > rng.uniform(-2.5, 0.8)
+        cv2.copyTo(_decoded(film.frames[other]), is_left.view(np.uint8), background)
+        of_interest = _decoded(film.masks[other]) if rng.random() < 0.6 else mask
+    zoom = 0.5 * (paint.log_uniform(rng, 0.8, 1.25) if rng.random() < 0.8 else rng.uniform(1.25, 2.6))
+    things = np.argwhere(of_interest[::4, ::4] == (Label.DIE if rng.random() < 0.6 else Label.HAND))[:, ::-1] * 4
+    middle = things[rng.integers(len(things))] if len(things) else rng.random(2) * SHAPE[::-1]
+    side = min(int(PATCH / zoom), SHAPE[0])
+    corner = np.clip(middle - rng.uniform(0.1, 0.9, 2) * side, 0, np.array(SHAPE[::-1]) - side).astype(int)
+    window = np.s_[corner[1] : corner[1] + side, corner[0] : corner[0] + side]
+    drift = rng.normal(0, rng.choice([0.1, 0.6, 5], p=[0.55, 0.33, 0.12]), 2)
+    background = cv2.getRectSubPix(background, (side, side), tuple(corner + (side - 1) / 2 + drift))
+    picture, background = (
+        cv2.resize(one, (PATCH, PATCH), interpolation=cv2.INTER_AREA) for one in (picture[window], background)
+    )
+    labels = cv2.merge([cv2.compare(mask[window], float(label), cv2.CMP_EQ) for label in Label])
+    shares = cv2.resize(labels, (PATCH // STRIDE,) * 2, interpolation=cv2.INTER_AREA)
+    picture = _with_real_skin(picture, shares[..., Label.HAND], rng)
+    picture, background = _relit(picture, background, rng)
+    return segmenter_input(picture, background), paint.to_canvas(shares)
+
+
+def _decoded(packed: Array) -> Array:
+    return np.asarray(cv2.imdecode(packed, cv2.IMREAD_UNCHANGED))
+
+
+def _with_real_skin(picture: Frame, hand: Array, rng: Generator) -> Frame:
+    """Real hands have creases, veins, and sides that are lit far more than others."""
+    if not hand.any() or rng.random() < 0.4:
+        return picture
+    shading = sum(
+        paint.noise(rng, picture.shape, cell) * rng.uniform(0, most) for cell, most in ((2.5, 0.15), (9, 0.4))
+    )
+    gain = np.exp(shading * cv2.resize(paint.to_canvas(hand), picture.shape[:2]))
+    return paint.to_bytes(paint.scaled(paint.to_canvas(picture), gain))
+
+
+def _relit(picture: Frame, background: Frame, rng: Generator) -> tuple[Frame, Frame]:
+    """The two as a camera might give them some time apart, under light that has changed."""
+    colours = np.eye(3)[rng.permutation(3)] if rng.random() < 0.25 else np.eye(3)
+    saturation = rng.uniform(0.5, 1.2)
+    colours = (saturation * colours + (1 - saturation) * paint.LUMA) * paint.log_uniform(rng, 0.35, 1.4) / 255
+    shared = np.exp(paint.noise(rng, picture.shape, rng.uniform(20, 90)) * rng.uniform(0, 0.3))
+    gamma, relit = paint.log_uniform(rng, 0.7, 1.5), []
+    for one, chance in ((picture, 0.3), (background, 0.12)):
+        light = shared * paint.log_uniform(rng, 0.5, 1.4) if rng.random() < chance else shared.copy()
+        if rng.random() < chance:  # another lamp
+            light *= np.exp(paint.noise(rng, one.shape, rng.uniform(25, 90)) * rng.uniform(0, 0.35))
+        if rng.random() < chance:  # somebody's shadow
+            edge = paint.noise(rng, one.shape, rng.uniform(12, 50)) * paint.log_uniform(rng, 1, 12) - rng.uniform(0, 2)
+            light *= 1 - np.clip(edge, 0, 1) * rng.uniform(0.15, 0.7)
+        if rng.random() < chance / 2:  # flicker
+            bands = np.sin(np.arange(PATCH) * rng.uniform(0.02, 0.25) + rng.uniform(0, 7))
+            light *= 1 + bands[:, None] * rng.uniform(0, 0.15)
+        if rng.random() < chance / 2:
+            one = cv2.GaussianBlur(one, (0, 0), rng.uniform(0.5, 1.6))
+        balance = rng.normal(1, 0.05 if rng.random() < chance else 0.005, (3, 1))
+        canvas = cv2.transform(one.astype(np.float32), colours * balance)
+        # Shade is lit by other lamps than the light is, so it has another colour.
+        tints = rng.normal(1, 0.12, 3)
+        canvas *= cv2.merge([cv2.pow(light / shared, float(tint)) * shared for tint in tints])
+        grain = rng.standard_normal(one.shape[:2], np.float32) * paint.log_uniform(rng, 0.001, 0.012)
+        relit.append(paint.to_bytes(cv2.pow(np.maximum(canvas, 0), gamma) + grain[..., None]))
+    return relit[0], relit[1]

@@ -1,0 +1,98 @@
+"""Decide when the reader is worth its cost, and call it with what the tray has taught: the dice's size and lean."""
+
+import math
+from collections.abc import Sequence
+from statistics import median
+
+import numpy as np
+
+from vision.reader.finder import Spot
+from vision.reader.lean import with_flat
+from vision.reader.reader import Reader, hinted
+from vision.reader.trouble import DIM, SMALLEST, brightest, usual_size
+from vision.reading import Die, Reading, Trouble
+from vision.tray.observer import Blob, View
+
+# Seconds.
+CALM = 0.2  # without a change, before the whole tray is read in case the mask has missed a die
+SOONEST, LATEST = 0.12, 3.0  # between readings of something that stays unread or unsure
+BLOB_EDGES = 1.15  # the width of a lone die's blob, with the sides that show
+SEARCHED_FROM = 0.45  # of the usual size: dice any smaller cost too much to search for unasked
+
+
+class Detector:
+    """Reads the dice that have no track yet."""
+
+    def __init__(self, reader: Reader) -> None:
+        self.die_size: float | None = None
+        self.trouble: Trouble | None = None
+        self._reader = reader
+        self._flat: tuple[Die, ...] = ()
+        self._read_at = -math.inf
+        self._news_at = -math.inf  # when something was last read for the first time
+        self._tried: list[Blob] = []
+
+    def size_in(self, view: View) -> float:
+        return self.die_size or usual_size(view.frame)
+
+    def is_due(self, view: View, unread: list[Blob], *, has_doubts: bool) -> bool:
+        """Something new is read at once. Something that stays unread or in doubt is read ever less often."""
+        size = self.size_in(view)
+        if any(all(math.dist(blob.centre, old.centre) > size / 2 for old in self._tried) for blob in unread):
+            self._news_at = view.now
+            return True
+        if self._read_at < view.changed_at + CALM <= view.now:
+            return True
+        pause = np.clip((self._read_at - self._news_at) / 3, SOONEST, LATEST)
+        return (has_doubts or bool(unread)) and view.now - self._read_at >= pause
+
+    def detect(self, view: View, unread: list[Blob], known: Sequence[Die], *, search: bool = False) -> Reading:
+        """Read all but the `known` dice. With `search`, every size is tried if the likeliest finds nothing."""
+        self._read_at = view.now
+        self._tried = unread
+        size = self.die_size or _size_of(unread) or usual_size(view.frame)
+        reading = self._read(view, size, unread, known)
+        if not known and not any(die.certain for die in reading.dice) and (search or self._is_worth_a_search(view)):
+            found = self._reader.read(view.frame, None, self._flat, smallest=SEARCHED_FROM * usual_size(view.frame))
+            reading = found if any(die.certain for die in found.dice) else reading
+        if reading.die_size and not known and not 0.75 < reading.die_size / size < 1.33:
+            reading = self._read(view, reading.die_size, unread, known)
+        self.trouble = _trouble(view, reading, unread)
+        return reading
+
+    def learn(self, thrown: Sequence[Die]) -> None:
+        """Learn size and lean only from dice that are thrown: what was there all along may only look like one."""
+        self._flat = with_flat(self._flat, thrown)
+        sizes = [die.size for die in thrown if die.certain]
+        # A steady size keeps the net's buffers.
+        if sizes and (self.die_size is None or not 0.85 < median(sizes) / self.die_size < 1.15):
+            self.die_size = median(sizes)
+
+    def forget_lean(self) -> None:
+        self._flat = ()
+
+    def _read(self, view: View, size: float, unread: list[Blob], known: Sequence[Die]) -> Reading:
+        spots = [spot for spot in self._reader.find(view.frame, size) if not _is_on(spot, known)]
+        lone = [blob for blob in unread if 0.6 < blob.area / size**2 < 2.2]
+        missed = [blob for blob in lone if all(math.dist(blob.centre, spot.centre) > size / 2 for spot in spots)]
+        spots += [hinted(blob.centre, size) for blob in missed]
+        return self._reader.read(view.frame, size, [*known, *self._flat], spots=spots)
+
+    def _is_worth_a_search(self, view: View) -> bool:
+        """The camera may have been moved, or these may be other dice."""
+        return bool(self._tried) and not view.has_hand and self._news_at < view.now
+
+
+def _is_on(spot: Spot, dice: Sequence[Die]) -> bool:
+    return any(math.dist(spot.centre, (die.x, die.y)) < 0.6 * die.size for die in dice)
+
+
+def _size_of(blobs: list[Blob]) -> float | None:
+    return min(blob.area for blob in blobs) ** 0.5 / BLOB_EDGES if blobs else None
+
+
+def _trouble(view: View, reading: Reading, unread: list[Blob]) -> Trouble | None:
+    if not reading.dice and unread and median(blob.area for blob in unread) ** 0.5 / BLOB_EDGES < 1.3 * SMALLEST:
+        return "small"
+    # In so dim a frame, a die can go unseen by the reader and the mask alike.
+    return "dark" if reading.dice and brightest(view.frame) < DIM else reading.trouble

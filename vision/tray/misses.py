@@ -1,0 +1,50 @@
+"""Notice that something has landed and led to no verdict, and name the likeliest cause."""
+
+import numpy as np
+
+from vision.reading import Concern
+from vision.tray.observer import View
+from vision.tray.tracks import ROLL, Age, State, Tracker
+from vision.tray.verdict import PATIENCE, SECOND_HANDFUL
+
+UNREST = 1.0  # seconds without a roll that end a spell of rolling
+
+
+class MissDetector:
+    """Gives each roll, and each die that stays unread, one concern at most."""
+
+    def __init__(self, now: float) -> None:
+        self._answered_at = now
+        self._is_restless = False  # the table has heard that something keeps rolling
+
+    def answer(self, now: float) -> None:
+        """All that has landed until now has been spoken of, or need not be."""
+        self._answered_at = now
+
+    def concern(self, view: View, tracker: Tracker) -> Concern | None:
+        now = view.now
+        if self._is_restless:
+            self._answered_at = now
+            self._is_restless = now - tracker.rolled_at < UNREST
+        if any(self._answered_at < blob.showed_at < now - SECOND_HANDFUL for blob in tracker.strangers):
+            return Concern.UNREAD
+        times = sorted({glimpse.now for glimpse in tracker.glimpses if glimpse.now > self._answered_at})
+        if not times or now - times[0] < PATIENCE:
+            return None
+        if np.diff([*times, now]).max() < UNREST:
+            self._is_restless = True
+            return Concern.SHAKEN if now - view.shaken_at < ROLL else Concern.ROLLING
+        times = [time for time in times if time < times[0] + UNREST]
+        self._answered_at = times[-1]
+        if len(times) < 2 or _were_old_dice(tracker, times[0]):  # one glimpse may be a flaw in the mask
+            return None
+        return Concern.HAND if view.has_hand else Concern.MISSED
+
+
+def _were_old_dice(tracker: Tracker, began_at: float) -> bool:
+    """A hand that takes old dice up sets some rolling."""
+    return any(
+        track.was_moved or (track.state is State.GONE and track.seen_at - ROLL < began_at < track.gone_at + ROLL)
+        for track in tracker.tracks
+        if track.age is Age.OLD
+    )

@@ -1,0 +1,193 @@
+"""Step 1, segment: turn a frame into a mask of floor, dice and hands, and say which dice are on the move."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Frame
+from vision.reader.segmenter import Segmenter
+from vision.reading import Die, Label
+from vision.tray.background import Background, detail_of, log_cells, thumbnail_of
+
+CHANGE = 0.06  # in the logarithm of a cell's colour
+LEARN_EVERY = 0.5  # seconds
+FURNITURE = 4.0  # seconds after which a thing that has not stirred is part of the tray, as an arm on the rim is
+NEW_LIGHT = 1.0  # seconds after which the tray is learnt afresh in a very different light
+# In edges of a die, or their squares.
+LEAST_BLOB = 0.3
+LEAST_HAND = 1.0
+ISLAND = 4.0
+STILL = 0.7  # the share of a blob that was a die at the last look too
+
+
+@dataclass(frozen=True)
+class Blob:
+    """One or more dice that the mask shows as a single patch."""
+
+    points: Array  # the middle of each of its cells, in the frame's pixels
+    cell_area: float
+    is_still: bool
+    hand_gap: float  # in edges, from its middle to where a hand is or has just been
+    stirred_at: float  # when its picture last changed, as that of a die that spins on the spot does
+    showed_at: float
+
+    @property
+    def area(self) -> float:
+        return len(self.points) * self.cell_area
+
+    @cached_property
+    def breadth(self) -> float:
+        """Its width the narrowest way, in the frame's pixels."""
+        return float(min(cv2.minAreaRect(self.points.astype(np.float32))[1]) + self.cell_area**0.5)
+
+    @cached_property
+    def centre(self) -> Array:
+        return np.asarray(self.points.mean(axis=0))
+
+
+@dataclass(frozen=True)
+class View:
+    """One frame, and what the mask makes of it."""
+
+    frame: Frame
+    now: float
+    labels: Array
+    blobs: list[Blob]
+    has_hand: bool
+    shift: Array  # how far the camera has moved the picture since the last view, in the frame's pixels
+    changed_at: float  # when the picture last changed
+    die_since: Array  # when each cell first showed a die, if it has not been bare since; otherwise infinity
+    shaken_at: float = -np.inf  # when the camera last moved
+    hand_seen_at: float = -np.inf
+    is_repeat: bool = False  # the very same picture as the last view's
+
+    @cached_property
+    def cell(self) -> Array:
+        """The width and height of a cell of the mask, in the frame's pixels."""
+        return np.asarray(np.divide(self.frame.shape[1::-1], self.labels.shape[::-1]))
+
+    def share(self, label: Label, die: Die, reach: float = 0.5) -> float:
+        """How much has this label, of the square that reaches so many edges from a die's middle."""
+        square = self.labels[self._square(die, reach)]
+        return float(np.count_nonzero(square == label) / max(square.size, 1))
+
+    def first_showed(self, die: Die) -> float:
+        """When most of a die was first in the mask, if only between fingers."""
+        times = self.die_since[self._square(die, 0.4)]
+        return min(self.now, float(np.sort(times, axis=None)[times.size // 2])) if times.size else self.now
+
+    def _square(self, die: Die, reach: float) -> tuple[slice, slice]:
+        width, height = self.cell.tolist()
+        left, right = (max(0, round((die.x + side * reach * die.size) / width)) for side in (-1, 1))
+        top, bottom = (max(0, round((die.y + side * reach * die.size) / height)) for side in (-1, 1))
+        return slice(top, max(bottom, top + 1)), slice(left, max(right, left + 1))
+
+
+class Observer:
+    """Makes a view of each frame. The net runs only when the picture has changed."""
+
+    def __init__(self, frame: Frame, now: float) -> None:
+        self._segmenter = Segmenter()
+        self._thumbnail = thumbnail_of(frame)
+        self._background = Background(self._thumbnail)
+        self._cells = log_cells(self._thumbnail)  # as they were when the net last ran
+        self._stirred_at = np.full(self._cells.shape[:2], now)
+        self._lit_at = now
+        self._learnt_at = now
+        labels = self._segmenter.labels(self._thumbnail, self._thumbnail)
+        self.view = View(frame, now, labels, [], False, np.zeros(2), now, np.full(labels.shape, np.inf))
+
+    def observe(self, frame: Frame, now: float, die_size: float, dice: Sequence[Die]) -> View:
+        """`dice` are those known to be lying in the tray, which never become part of it."""
+        last, thumbnail = self.view, thumbnail_of(frame)
+        is_repeat = np.array_equal(thumbnail, self._thumbnail)
+        self._thumbnail = thumbnail
+        edge = die_size / float(last.cell.mean())  # in cells
+        cells = log_cells(thumbnail)
+        changed = _changed(cells - self._cells)
+        if has_changed := np.count_nonzero(changed) > 1:
+            self._stirred_at[changed] = now
+        has_learnt = self._learn(thumbnail, now, dice)
+        view = replace(last, frame=frame, now=now, shift=np.zeros(2), is_repeat=is_repeat)
+        if not self._is_lit(thumbnail, now):
+            view = replace(view, labels=np.full_like(last.labels, Label.HAND), changed_at=now)
+        elif has_changed or has_learnt or last.labels.all():
+            self._cells = cells
+            shift = self._background.stabilise(cells) * view.cell
+            labels = _without_islands(self._segmenter.labels(thumbnail, self._background.thumbnail), edge)
+            die_since = np.where(labels == Label.DIE, np.minimum(last.die_since, now), last.die_since)
+            die_since[labels == Label.FLOOR] = np.inf
+            view = replace(view, labels=labels, shift=shift, changed_at=now, die_since=die_since)
+            if shift.any():
+                view = replace(view, shaken_at=now)
+        if view.changed_at >= last.now:  # blobs that moved at the last look may be still at this one
+            view = self._with_blobs(view, last, edge)
+        self.view = replace(view, hand_seen_at=now) if view.has_hand else view
+        return self.view
+
+    def _learn(self, thumbnail: Frame, now: float, dice: Sequence[Die]) -> bool:
+        """Twice a second, learn the floor where it is bare and calm. Says whether anything else has become floor."""
+        last = self.view
+        if now - self._learnt_at < LEARN_EVERY or self._lit_at < last.now:
+            return False
+        self._learnt_at = now
+        is_clear = np.ones_like(last.labels)
+        for die in dice:
+            middle = (np.array([die.x, die.y]) / last.cell).astype(int).tolist()
+            cv2.circle(is_clear, middle, int(1.3 * die.size / last.cell.mean()) + 1, [0], -1)
+        rested = now - cv2.dilate(self._stirred_at, np.ones((3, 3)))
+        is_furniture = (is_clear > 0) & (last.labels != Label.FLOOR) & (rested > FURNITURE)
+        is_bare = (
+            (cv2.dilate(last.labels, np.ones((5, 5))) == Label.FLOOR) & (rested > LEARN_EVERY) & (not last.has_hand)
+        )
+        self._background.learn(thumbnail, (is_clear > 0) & (is_bare | (rested > FURNITURE)))
+        self._stirred_at[is_furniture] = now
+        return bool(is_furniture.any())
+
+    def _with_blobs(self, view: View, last: View, edge: float) -> View:
+        hand = view.labels == Label.HAND
+        hand_gaps = cv2.distanceTransform((~hand & (last.labels != Label.HAND)).view(np.uint8), cv2.DIST_L2, 3) / edge
+        count, numbers = cv2.connectedComponents((view.labels == Label.DIE).view(np.uint8))
+        rows, columns = np.nonzero(numbers)
+        owners, blobs = numbers[rows, columns], []
+        for number in range(1, count):
+            y, x = rows[owners == number], columns[owners == number]
+            if len(x) >= LEAST_BLOB * edge**2:
+                blob = Blob(
+                    points=(np.column_stack([x, y]) + 0.5) * view.cell,
+                    cell_area=float(view.cell.prod()),
+                    is_still=bool(np.mean(last.labels[y, x] == Label.DIE) >= STILL),
+                    hand_gap=float(np.minimum(hand_gaps[y, x], hand.size).mean()),
+                    stirred_at=float(np.sort(self._stirred_at[y, x])[len(x) * 4 // 5]),
+                    showed_at=float(np.sort(view.die_since[y, x])[len(x) // 2]),
+                )
+                blobs.append(blob)
+        return replace(view, blobs=blobs, has_hand=np.count_nonzero(hand) > LEAST_HAND * edge**2)
+
+    def _is_lit(self, thumbnail: Frame, now: float) -> bool:
+        if now - self._lit_at > NEW_LIGHT and not self._background.is_lit_like(thumbnail):
+            self._background = Background(thumbnail)
+        if self._background.is_lit_like(thumbnail):
+            self._lit_at = now
+        return self._lit_at == now
+
+
+def _changed(difference: Array) -> Array:
+    """Whether each cell has changed, and by more than the light round it has."""
+    change = np.minimum(np.abs(difference), np.abs(detail_of(difference)))
+    return np.asarray(cv2.inRange(change, np.zeros(3), np.full(3, CHANGE)) == 0)
+
+
+def _without_islands(labels: Array, edge: float) -> Array:
+    """An arm comes from outside the picture, so a small hand in the middle of it is a die of the colour of skin."""
+    _, numbers, boxes, _ = cv2.connectedComponentsWithStats((labels == Label.HAND).view(np.uint8))
+    is_inside = np.all((boxes[:, :2] > 0) & (boxes[:, :2] + boxes[:, 2:4] < labels.shape[::-1]), axis=1)
+    is_compact = boxes[:, cv2.CC_STAT_AREA] > 0.45 * boxes[:, 2:4].max(axis=1) ** 2
+    is_island = is_inside & is_compact & (boxes[:, cv2.CC_STAT_AREA] < ISLAND * edge**2)
+    is_island[0] = False
+    if is_island.any():
+        labels[is_island[numbers]] = Label.DIE
+    return labels

@@ -1,0 +1,166 @@
+"""Step 3, provenance: which of the dice that have just come to rest were thrown, and which are old ones, moved.
+
+Each way of dividing them is weighed by Bayes' rule. A thrown die shows any face, and lands anywhere. A die that is slid
+or carried keeps its face and colour. A die that is knocked keeps its colour, stays near, and may turn over.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from vision.arrays import Array
+from vision.reading import Concern
+from vision.tray.tracks import ROLL, State, Track, count_arrivals
+
+SURE = 0.98
+WORTH_ASKING = 0.04  # the chance that what looks like handling was the throw
+# The odds of each kind of handful, against a throw of just the dice that are wanted.
+HANDLING = 0.3
+TOO_FEW, TOO_MANY = 0.02, 0.01
+LONE_DIE = 0.2  # if it is not known how many are wanted
+SOME_UNSEEN = 0.15  # too few, while a hand may hide the rest
+# The odds of each fate for an old die that is missing, against its having been taken away.
+MOVED_BESIDE_A_THROW = 0.02
+KEPT = 30.0  # times likelier, for a die that the thrower keeps
+KNOCKED = 0.2  # if it is the only one missing
+NO_HAND = 50.0  # times likelier still, if no hand can have taken it
+BROUGHT_BACK = 0.02  # times as likely, if the hand that took it has left the picture
+# Evidence, as the ratio of its chance for a moved die to its chance for a thrown one.
+SEEN_TO_ROLL, NOT_SEEN_TO_ROLL = 0.005, 2.0
+ONE_BY_ONE = 4.0  # for each pause between dice
+OTHER_COLOUR = 0.003
+COLOUR_NOISE = 4.0  # grey levels, which matter in a dark die
+COLOUR_SPREAD = 0.03  # of a channel's share, for one die in another place
+LANDING_AREA = 60  # squared edges over which a throw scatters
+TUMBLES = 0.12  # the share of knocks that turn a die over: three times that of the simulator's sharp cubes
+LONGEST_KNOCK = 1.5  # seconds from leaving its place to resting again
+SPARE = 4  # candidates that are tried beyond the likeliest
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """The likeliest account of a handful."""
+
+    thrown: list[Track]
+    moved: dict[Track, Track]  # each with the old die that it is
+    concern: Concern | None = None  # why the thrown dice may not be the right ones
+
+
+def explain(
+    handful: list[Track], missing: list[Track], wanted: int | None, aside: Sequence[int] = (), *, may_be_more: bool
+) -> Provenance:
+    """`missing` are the old dice that cannot be seen, and `aside` the faces of those that are being kept.
+
+    `wanted` is how many more dice the throw needs, if that is known.
+    """
+    weights: Counter[tuple[int, ...]] = Counter()  # by the faces thrown
+    best: dict[tuple[int, ...], tuple[float, Provenance]] = {}
+    for weight, account in _accounts(handful, missing, aside):
+        weight *= _odds_of_count(len(account.thrown), len(handful), wanted, may_be_more=may_be_more)
+        faces = tuple(sorted(track.die.face for track in account.thrown))
+        weights[faces] += weight  # type: ignore[assignment]
+        if faces not in best or weight > best[faces][0]:
+            best[faces] = weight, account
+    total = weights.total()
+    likeliest = max(weights, key=weights.__getitem__)
+    whole = max(
+        (faces for faces in weights if len(faces) == (wanted or len(handful))),
+        key=weights.__getitem__,
+        default=likeliest,
+    )
+    faces = whole if weights[whole] > WORTH_ASKING * total else likeliest
+    account = best[faces][1]
+    if weights[faces] >= SURE * total:
+        return account
+    return Provenance(account.thrown, account.moved, Concern.KNOCKED if account.moved else Concern.MOVED)
+
+
+def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) -> Iterator[tuple[float, Provenance]]:
+    """Each division into thrown and moved dice, with its likelihood against all having been thrown."""
+    yield 1.0, Provenance(handful, {})
+    missing = [old for old in missing if any(new.rested_at <= old.may_return_until for new in handful)]
+    if not missing:
+        return
+    carried = np.array([[_carried(old, new) for old in missing] for new in handful])
+    kept = np.array([KEPT if old.die.face in aside and not _is_brought_back(old, handful[0]) else 1 for old in missing])
+    knocked = np.array([[_knocked(old, new) for old in missing] for new in handful])
+    knocked *= KNOCKED / max(1, np.count_nonzero(knocked.any(axis=0))) ** 2
+    untaken = np.array([1 if old.was_covered else NO_HAND for old in missing])
+    gone = sum(old.state is State.GONE for old in missing)
+    for count in range(1, min(len(handful), len(missing)) + 1):
+        if count == len(handful):
+            roll = SEEN_TO_ROLL if any(new.has_rolled for new in handful) else NOT_SEEN_TO_ROLL
+            roll *= ONE_BY_ONE ** (count_arrivals(handful) - 1)
+            ratios = carried * kept * (roll / math.comb(max(gone, count), count)) ** (1 / count) + knocked / 10
+        else:
+            rolls = np.array([[SEEN_TO_ROLL if new.has_rolled else NOT_SEEN_TO_ROLL] for new in handful])
+            ratios = carried * rolls * MOVED_BESIDE_A_THROW + knocked
+        ratios *= untaken
+        for chosen in combinations(np.argsort(-ratios.max(axis=1))[: count + SPARE].tolist(), count):
+            weight, sources = _assigned(ratios[list(chosen)])
+            moved = {handful[new]: missing[old] for new, old in zip(chosen, sources, strict=True)}
+            thrown = [track for track in handful if track not in moved]
+            yield weight / math.perm(len(handful), count), Provenance(thrown, moved)
+
+
+def _assigned(ratios: Array) -> tuple[float, list[int]]:
+    """Give each row its best column that is left. The weight counts every column that it might have had."""
+    weight, columns = 1.0, []
+    for row in ratios:
+        row[columns] = 0
+        weight *= float(row.sum())
+        columns.append(int(row.argmax()))
+    return weight, columns
+
+
+def _odds_of_count(thrown: int, arrived: int, wanted: int | None, *, may_be_more: bool) -> float:
+    if not thrown:
+        return HANDLING
+    if wanted is None:
+        return TOO_FEW if thrown < arrived else 1 if thrown > 1 else LONE_DIE
+    if thrown < wanted:
+        return SOME_UNSEEN if may_be_more else TOO_FEW
+    return 1 if thrown == wanted else TOO_MANY
+
+
+def _carried(old: Track, new: Track) -> float:
+    place = 0.5 + 0.5 * LANDING_AREA * _spread(old.die.gap_to(new.die), 1.5)
+    way = BROUGHT_BACK if _is_brought_back(old, new) else 1
+    return _faces(old, new, kept=0.998) * _colours(old, new) * place * way
+
+
+def _is_brought_back(old: Track, new: Track) -> bool:
+    return old.was_covered and old.hand_left_at < new.rested_at - ROLL / 2
+
+
+def _knocked(old: Track, new: Track) -> float:
+    """The distances are fitted to knocks in the simulator."""
+    if new.rested_at > old.gone_at + (ROLL if old.was_covered else LONGEST_KNOCK):
+        return 0.0
+    gap = old.die.gap_to(new.die)
+    slid = _faces(old, new, kept=1) * (0.6 * _spread(gap, 0.25) + 0.4 * _spread(gap, 0.8))
+    tumbled = _spread(gap, 1.5) * float(np.interp(gap, (0.6, 1.4), (0.05, 1)))  # turning over takes it an edge away
+    return ((1 - TUMBLES) * slid + TUMBLES * tumbled) * LANDING_AREA * _colours(old, new)
+
+
+def _spread(gap: float, scale: float) -> float:
+    """The density, for each squared edge, of a move whose chance falls off exponentially with its length."""
+    return math.exp(-gap / scale) / (2 * math.pi * scale**2)
+
+
+def _faces(old: Track, new: Track, kept: float) -> float:
+    """`kept` is the chance that the move leaves the face up. A face that is in doubt is little evidence."""
+    were, are = {*old.die.could_be}, {*new.die.could_be}
+    same = len(were & are) / (len(were) * len(are))
+    return 6 * (kept * same + (1 - kept) / 5 * (1 - same))
+
+
+def _colours(old: Track, new: Track) -> float:
+    one, other = old.template.colour, new.template.colour
+    difference = float(np.abs(one / one.sum() - other / other.sum()).max())
+    spread = COLOUR_SPREAD + COLOUR_NOISE / min(one.sum(), other.sum())
+    return max(OTHER_COLOUR, math.exp(-0.5 * max(0, difference / spread - 1) ** 2))

@@ -1,0 +1,47 @@
+"""Know a die again by its picture, which is far cheaper than reading it, and shows even a slow spin."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Frame
+from vision.reader.finder import shrunk
+from vision.reading import Die
+
+SIDE = 20  # pixels for one edge
+ALIKE = 0.85  # a correlation
+BLANK = 0.005
+
+
+class Template:
+    """A die's top face as it lay when it was read."""
+
+    def __init__(self, die: Die, frame: Frame) -> None:
+        self._detail = _surroundings(die, frame)[SIDE // 2 : -SIDE // 2, SIDE // 2 : -SIDE // 2]
+        self.colour = _body_colour(die, frame)
+
+    def offset_in(self, frame: Frame, die: Die) -> Array | None:
+        """How far from the die's place it is found, in edges. None if it is not within half an edge."""
+        likeness = cv2.matchTemplate(_surroundings(die, frame), self._detail, cv2.TM_CCOEFF_NORMED)
+        _, best, _, place = cv2.minMaxLoc(likeness)
+        if best < ALIKE or self._detail.std() < BLANK:
+            return None
+        return np.asarray((np.array(place) - SIDE / 2) / SIDE)
+
+    def is_at(self, frame: Frame, die: Die, within: float) -> bool:
+        offset = self.offset_in(frame, die)
+        return offset is not None and bool(np.hypot(*offset) <= within)
+
+
+def _surroundings(die: Die, frame: Frame) -> Array:
+    """Two edges square, with only the detail: the bands of a lamp or the edge of a shadow may cross a die."""
+    side = int(2 * die.size)
+    square = cv2.getRectSubPix(frame, (side, side), (die.x, die.y))
+    grey = cv2.cvtColor(shrunk(square, 2 * SIDE, 2 * SIDE), cv2.COLOR_BGR2GRAY).astype(np.float32)
+    return np.asarray(cv2.GaussianBlur(grey, (3, 3), 0) / (cv2.blur(grey, (9, 9)) + 10))
+
+
+def _body_colour(die: Die, frame: Frame) -> Array:
+    """Most of a face is not pips, so the median is the body."""
+    side = max(1, int(0.85 * die.size))
+    face = cv2.getRectSubPix(frame, (side, side), (die.x, die.y))
+    return np.asarray(np.median(face[::2, ::2].reshape(-1, 3), axis=0) + 1)

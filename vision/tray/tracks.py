@@ -1,0 +1,331 @@
+"""Step 2, track: one track for each die, from when it is first read until it has gone."""
+
+import math
+from collections import deque
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+import numpy as np
+
+from vision.arrays import Array, Frame
+from vision.reading import ALL_FACES, Concern, Die, Label, Reading
+from vision.tray.detector import Detector
+from vision.tray.observer import FURNITURE, Blob, View
+from vision.tray.templates import Template
+
+# Seconds.
+REST = 0.16  # for which a die must stay put
+STALL = 0.35  # likewise, if all the pictures of it are the same one, as a stalled camera's are
+ROLL = 0.6  # before a die rests, in which to look for its roll
+AWAY = 1.0  # with no hand in view and nothing rolling, after which a die that has gone cannot come back
+ONE_GO = 0.4  # fingers take longer than this to set each die down
+FORGOTTEN = 30.0
+# Edges.
+CREEP = 2.0  # a second: a hand-held camera drifts so fast
+SAME_PLACE = 0.2
+VERY_PLACE = 0.1
+OVERLAP = 0.6
+FOOTPRINT = 1.0
+TRAIL = 4.0
+FINGERTIP = 0.8  # a blob so near a hand may be part of it
+CLEAR_OF_HANDS = 1.6
+GRASP = 2.0
+LEFT_OVER = 0.75  # anything narrower is a finger, or the side of a die
+# Shares of the mask.
+TOUCHED = 0.15  # hand, round a die
+BARE = 0.8
+
+
+class State(Enum):
+    """Where a die is."""
+
+    SETTLING = auto()  # read, but not yet seen to stay put
+    RESTING = auto()
+    HIDDEN = auto()  # not seen, but nor has its place been seen bare
+    GONE = auto()
+
+
+class Age(Enum):
+    """A die's provenance."""
+
+    UNDECIDED = auto()
+    NEW = auto()
+    OLD = auto()
+
+
+@dataclass(eq=False)
+class Track:
+    """One die in one place."""
+
+    die: Die
+    template: Template
+    rested_at: float  # since when it has been seen here
+    seen_at: float
+    showed_at: float = 0.0  # when it first showed here, perhaps in the fingers
+    came_by_hand: bool = True  # a hand was in view then
+    has_rolled: bool = False  # dice were seen rolling near here, clear of any hand, just before
+    state: State = State.SETTLING
+    age: Age = Age.UNDECIDED
+    concern: Concern | None = None  # why it may not be new after all
+    was_moved: bool = False  # it is old, and came here since the throw fell due
+    told: object = None  # what the table has heard about it
+    is_live: bool = False  # it has been seen here in two different pictures
+    was_covered: bool = False  # a hand was over it after it was last seen
+    gone_at: float = math.inf
+    hand_left_at: float = math.inf  # when, since it went, the picture was first free of hands
+    may_return_until: float = math.inf
+    has_returned: bool = False  # it has another track now
+
+    @property
+    def is_in_view(self) -> bool:
+        return self.state in (State.SETTLING, State.RESTING)
+
+    @property
+    def place(self) -> Array:
+        return np.array([self.die.x, self.die.y])
+
+
+@dataclass(frozen=True)
+class Glimpse:
+    """A die on the move, clear of any hand."""
+
+    now: float
+    place: Array
+
+
+class Tracker:
+    """Keeps the tracks. A die in the air cannot be followed, so it is known only by its glimpses."""
+
+    def __init__(self, detector: Detector, before: Frame | None) -> None:
+        self.tracks: list[Track] = []
+        self.glimpses: deque[Glimpse] = deque(maxlen=200)
+        self.unread: list[Blob] = []  # the mask shows dice at rest there, but they have no track
+        self.has_loose_dice = False  # the mask shows dice with no track, that move or spin
+        self._detector = detector
+        self._before = before  # the frame in which the throw fell due: what lay there then is old
+        self._recent: deque[View] = deque(maxlen=4)
+
+    @property
+    def rolled_at(self) -> float:
+        return self.glimpses[-1].now if self.glimpses else -math.inf
+
+    @property
+    def missing(self) -> list[Track]:
+        """The old dice that cannot be seen."""
+        return [track for track in self.tracks if track.age is Age.OLD and not (track.is_in_view or track.has_returned)]
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether some die is about to be known."""
+        return self.has_loose_dice or any(track.state is State.SETTLING for track in self.of_age(Age.UNDECIDED))
+
+    @property
+    def strangers(self) -> list[Blob]:
+        """The unread blobs that are not where an old die lay, and so are not that die blurred, or its ghost."""
+        olds = self.missing
+        return [blob for blob in self.unread if all(math.dist(blob.centre, old.place) > old.die.size for old in olds)]
+
+    def of_age(self, age: Age) -> list[Track]:
+        return [track for track in self.tracks if track.age is age and track.state is not State.GONE]
+
+    def update(self, view: View, *, search: bool = False) -> None:
+        """With `search`, the whole tray is read now."""
+        for track in self.tracks:
+            self._follow(track, view)
+        untracked = self._untracked(view)
+        moving = [blob for blob in untracked if not blob.is_still and blob.stirred_at == view.now]
+        rolling = [blob for blob in moving if blob.hand_gap > CLEAR_OF_HANDS]
+        self.glimpses.extend(Glimpse(view.now, blob.centre) for blob in rolling)
+        self.unread = _at_rest(untracked)
+        has_doubts = any(track.is_in_view and not _is_known(track) for track in self.tracks)
+        if search or (not rolling and self._detector.is_due(view, self.unread, has_doubts=has_doubts)):
+            known = [track.die for track in self.tracks if track.is_in_view and _is_known(track)]
+            self._take_in(self._detector.detect(view, self.unread, known, search=search), view)
+            untracked = self._untracked(view)
+            self.unread = _at_rest(untracked)
+        self.has_loose_dice = any(blob.hand_gap > FINGERTIP and view.now - blob.stirred_at < REST for blob in untracked)
+        for track in self.tracks:
+            if track.state is State.SETTLING and view.now - track.rested_at >= (REST if track.is_live else STALL):
+                track.state = State.RESTING
+        self.tracks = [track for track in self.tracks if _is_worth_keeping(track, view.now)]
+        self._recent.append(view)
+
+    def close(self, view: View) -> None:
+        """Whatever is in the tray now is not the next throw."""
+        self._before = view.frame
+        self.tracks = [track for track in self.tracks if track.state is not State.GONE]
+        for track in self.tracks:
+            track.age = Age.OLD
+            track.was_moved = False
+
+    def move(self, old: Track, track: Track) -> None:
+        """The track is of this old die, in a new place."""
+        track.age = Age.OLD
+        track.was_moved = True
+        if old.state is State.HIDDEN:  # it may yet be found where it was, if this was a mistake
+            _end(old, track.rested_at)
+        old.has_returned = True
+
+    def _follow(self, track: Track, view: View) -> None:
+        track.die = _moved(track.die, view.shift)
+        if track.state is State.GONE:
+            if not view.has_hand:
+                track.hand_left_at = min(track.hand_left_at, view.now)
+            if view.now <= track.may_return_until and (view.has_hand or self.rolled_at >= self._recent[-1].now):
+                track.may_return_until = view.now + AWAY
+        elif view.changed_at < view.now and track.state is State.RESTING:
+            track.seen_at = view.now
+        elif (offset := _found(track, view)) is not None:
+            self._see_again(track, view, offset)
+        else:
+            self._lose(track, view)
+
+    def _see_again(self, track: Track, view: View, offset: Array) -> None:
+        if track.state is State.SETTLING:
+            track.is_live |= not view.is_repeat
+            if _is_touched(track.die, view) or np.hypot(*offset) > _creep(view.now - track.seen_at):
+                track.rested_at = view.now
+        else:
+            track.state = State.RESTING
+        track.die = _moved(track.die, offset * track.die.size)
+        track.seen_at = view.now
+        track.was_covered = False
+
+    def _lose(self, track: Track, view: View) -> None:
+        track.was_covered |= view.share(Label.HAND, track.die, GRASP) > TOUCHED / 3
+        has_not_rested = track.state is State.SETTLING and track.age is not Age.OLD
+        track.state = State.HIDDEN
+        if has_not_rested or view.share(Label.FLOOR, track.die) > BARE:
+            _end(track, view.now)
+
+    def _untracked(self, view: View) -> list[Blob]:
+        """The blobs that the dice in view do not account for."""
+        tracks = [track for track in self.tracks if track.is_in_view]
+        places = np.array([track.place for track in tracks]).reshape(-1, 2)
+        size = tracks[0].die.size if tracks else self._detector.die_size or 0
+        untracked = []
+        for blob in view.blobs:
+            gaps = np.linalg.norm(blob.points[:, None] - places, axis=2).min(axis=1, initial=np.inf)
+            rest = replace(blob, points=blob.points[gaps > FOOTPRINT * size])
+            if rest.area > (LEFT_OVER * size) ** 2 and rest.breadth > LEFT_OVER * size:
+                untracked.append(rest)
+        return untracked
+
+    def _take_in(self, reading: Reading, view: View) -> None:
+        """A thing that the reader is unsure of is a die only if the mask says so too."""
+        doubted = [replace(die, could_be=ALL_FACES) for die in reading.unexplained]
+        dice = [die for die in reading.dice if die not in reading.unexplained] + doubted
+        dice = [die for die in dice if die.certain or view.share(Label.DIE, die) > 0.5]
+        for die in dice:
+            if not _is_touched(die, view):
+                self._assign(self._begin(die, view, dice), view)
+        if not (view.has_hand or reading.trouble):  # all is in plain view, whatever the mask shows in their places
+            for track in self.tracks:
+                if track.state is State.HIDDEN and not view.labels.all():
+                    _end(track, view.now)
+
+    def _begin(self, die: Die, view: View, beside: list[Die]) -> Track:
+        track = Track(die, Template(die, view.frame), view.now, view.now)
+        later = view
+        for earlier in reversed(self._recent):
+            if _is_touched(die, earlier) or not track.template.is_at(
+                earlier.frame, die, _creep(view.now - earlier.now)
+            ):
+                break
+            track.rested_at = earlier.now
+            track.is_live |= not later.is_repeat
+            later = earlier
+        track.showed_at = max(min(view.first_showed(die), track.rested_at), view.now - FURNITURE)
+        track.came_by_hand = view.hand_seen_at > track.showed_at - ONE_GO / 2
+        places = np.array([(one.x, one.y) for one in (*beside, *(other.die for other in self.tracks))])
+        track.has_rolled = any(
+            glimpse.now > track.rested_at - ROLL
+            and math.dist(glimpse.place, track.place) < TRAIL * die.size
+            and np.linalg.norm(places - glimpse.place, axis=1).min() > 0.7 * die.size
+            for glimpse in self.glimpses
+        )
+        return track
+
+    def _assign(self, fresh: Track, view: View) -> None:
+        """A die in the very place of an earlier one, with a face that fits, is that die. Any other displaces it."""
+        near = [track for track in self.tracks if track.die.gap_to(fresh.die) < OVERLAP]
+        if same := next((track for track in near if _is_the_same(track, fresh, view)), None):
+            _read_again(same, fresh)
+            return
+        for track in near:
+            if track.state is State.HIDDEN:
+                _end(track, view.now)
+        if near:  # the mask has shown the other die here
+            fresh.showed_at = fresh.rested_at
+        if self._before is not None and not near and fresh.template.is_at(self._before, fresh.die, VERY_PLACE):
+            fresh.age = Age.OLD
+        self.tracks.append(fresh)
+
+
+def _is_the_same(track: Track, fresh: Track, view: View) -> bool:
+    """One that was seen to have gone needs its very pose back, and one that was only hidden its place and face."""
+    if track.is_in_view:
+        return True
+    if not {*track.die.could_be} & {*fresh.die.could_be}:
+        return False
+    if track.state is State.HIDDEN:
+        return track.die.gap_to(fresh.die) < SAME_PLACE
+    return not fresh.has_rolled and track.template.is_at(view.frame, track.die, VERY_PLACE)
+
+
+def _at_rest(blobs: list[Blob]) -> list[Blob]:
+    return [blob for blob in blobs if blob.is_still and blob.hand_gap > FINGERTIP]
+
+
+def count_arrivals(tracks: list[Track]) -> int:
+    """In how many separate goes these dice first showed."""
+    return 1 + int(np.count_nonzero(np.diff(sorted(track.showed_at for track in tracks)) > ONE_GO))
+
+
+def _is_known(track: Track) -> bool:
+    """Whether there is nothing to gain by reading it again."""
+    return track.die.certain or track.age is Age.OLD
+
+
+def _is_touched(die: Die, view: View) -> bool:
+    return view.share(Label.HAND, die, 0.75) > TOUCHED
+
+
+def _creep(seconds: float) -> float:
+    return 0.05 + CREEP * seconds
+
+
+def _moved(die: Die, offset: Array) -> Die:
+    return replace(die, x=die.x + offset[0], y=die.y + offset[1]) if offset.any() else die
+
+
+def _found(track: Track, view: View) -> Array | None:
+    """A die in view is followed as it creeps. One that was hidden must be just where it was."""
+    if track.state is State.HIDDEN and view.share(Label.HAND, track.die) > BARE:
+        return None
+    offset = track.template.offset_in(view.frame, track.die)
+    return offset if offset is None or track.is_in_view or np.hypot(*offset) < SAME_PLACE else None
+
+
+def _end(track: Track, now: float) -> None:
+    track.state = State.GONE
+    track.gone_at = now
+    track.may_return_until = now + AWAY
+
+
+def _read_again(track: Track, fresh: Track) -> None:
+    if fresh.die.certain or not track.die.certain:
+        track.die = fresh.die
+    else:
+        track.die = replace(track.die, x=fresh.die.x, y=fresh.die.y, size=fresh.die.size)
+    track.template = fresh.template
+    track.seen_at = fresh.seen_at
+    if not track.is_in_view:
+        track.state = State.RESTING
+        track.was_covered = track.has_returned = False
+        track.gone_at = track.hand_left_at = track.may_return_until = math.inf
+
+
+def _is_worth_keeping(track: Track, now: float) -> bool:
+    """An old die that seems to have gone may only have been in the dark, or under a sheet of paper."""
+    return track.state is not State.GONE or (track.age is Age.OLD and now - track.gone_at < FORGOTTEN)
