@@ -92,6 +92,7 @@ class Awaited:
 
     ticket: int
     count: int | None
+    likely: int | None = None  # with no count, because a choice is still open: that of the likeliest choice
     aside: tuple[int, ...] = ()  # the faces of old dice that the thrower has reason to move about
 
 

@@ -52,7 +52,7 @@ class Throws:
         table = self._table
         if (due := self._likeliest) is None:
             return None
-        return Awaited(table.awaited_since, table.due.count if table.due else None, due.aside)
+        return Awaited(table.awaited_since, table.due.count if table.due else None, due.count, due.aside)
 
     @property
     def _shortcuts(self) -> tuple[Shortcut, ...]:

@@ -30,9 +30,8 @@ class Family:
 
     def __init__(self, reader, studio, play=None, slowdown=0):
         self.studio = studio
-        self.play = play or Play().act("start", game="dice", players=NAMES[:3], options={"first_seat": 1})
+        self.play = play or Play(camera=self).act("start", game="dice", players=NAMES[:3], options={"first_seat": 1})
         self.camera = TrayCamera(reader, Calibration())
-        self.play.referee.throws._camera = self
         self.marks = defaultdict(Counter)
         self.delays = []  # from dice at rest and in view to their score
         self.scores = []  # the time and faces of each, in the latest stretch of film
@@ -171,5 +170,6 @@ def _choose_in_farkle(family):
         play.act("bank")
         return None
     # The habits throw the first dice again, and keep the others.
-    studio.loose.sort(key=lambda die: (die.moved_at < studio.now - 2 * habits.PATIENCE, die.face in (1, 5)))
+    aside = play.referee.throws.awaited.aside
+    studio.loose.sort(key=lambda die: die.face in aside)
     return rest

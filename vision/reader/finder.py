@@ -55,14 +55,14 @@ class Finder:
     def __init__(self, net: cv2.dnn.Net, faintest: float = FAINTEST) -> None:
         self._net, self._faintest = net, faintest
 
-    def find(self, picture: Frame, die_size: float | None, smallest: float = 0) -> list[Spot]:
-        """Spots, hottest first. Without `die_size`, every size from the `smallest` up is tried."""
+    def find(self, picture: Frame, die_size: float | None, *, between: bool = False) -> list[Spot]:
+        """Spots, hottest first. Without `die_size`, every size is tried, in steps or else `between` those."""
         finest = min(1.3, WIDEST / max(picture.shape[:2]))
         if die_size:
             zooms = [min(finest, WORKING_SIZE / die_size)]
         else:
-            finest = min(finest, sheets.FINDER_SIZES[0] / max(smallest, 1))
-            zooms = [zoom for step in range(12) if (zoom := finest / SEARCH_STEP**step) * min(picture.shape[:2]) >= 12]
+            steps = np.arange(12) + between / 2
+            zooms = [zoom for zoom in (finest / SEARCH_STEP**steps).tolist() if zoom * min(picture.shape[:2]) >= 12]
         spots = sorted((spot for zoom in zooms for spot in self._at(picture, zoom)), key=lambda spot: -spot.heat)
         return _without_twins(spots[: 4 * MOST_SPOTS])[:MOST_SPOTS]
 

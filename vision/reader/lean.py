@@ -15,7 +15,7 @@ COCKED_IN_A_TRAY = 0.21  # against dice that this camera has seen lying flat
 OVERHEAD = 0.35  # the most that flat dice lean under a camera that looks down
 LEANING = 0.45  # enough to matter under a lower camera, where leans are harder to judge
 STEEP = 0.62  # too much in itself
-SCATTERS = 4  # a die is cocked only if it strays so many times further than flat dice do
+SCATTERS = 3  # a die is cocked only if it strays so many times further than flat dice do
 FANS = np.linspace(0, 1.1, 12)  # extra lean across the whole picture
 REMEMBERED = 16
 

@@ -26,6 +26,7 @@ LOGO = 0.9  # its chance that a die is odd, over which the face may be a picture
 FINDER_SAY = 1.4  # the power of the finder's odds that something is a die; the examiner's have 1
 PRIOR = 0.8  # the odds that something is a die when both witnesses are undecided
 MUDDLED, MUDDLE_COST = 0.9, 12  # the odds of a thing with no likelier face than this are divided by so much
+MANY_PIPS, MANY_PIPS_GAIN = 3, 3
 DOMINO = 0.8  # the examiner is less sure than this of some half of a domino
 FINDER_VETO = 0.02  # the finder gave the face less chance than this
 COUNTER_SHARE = 0.85  # of the say on a face; the examiner has the rest
@@ -41,7 +42,7 @@ class Reader:
         self._finder, self._examiner = Finder(load_net("finder")), Examiner()
         self._counter = Counter()
 
-    def find(self, picture: Frame, die_size: float) -> list[Spot]:
+    def find(self, picture: Frame, die_size: float | None) -> list[Spot]:
         """The finder's spots alone, for a caller that may read the picture twice."""
         return self._finder.find(picture, die_size)
 
@@ -51,16 +52,22 @@ class Reader:
         die_size: float | None = None,
         flat: Sequence[Die] = (),
         *,
-        smallest: float = 0,
         spots: Sequence[Spot] | None = None,
     ) -> Reading:
-        """Read a BGR picture. `die_size`, the dice's edge in pixels, saves searching for it from the `smallest` up.
+        """Read a BGR picture. `die_size`, the dice's edge in pixels, saves searching for it.
 
         `flat` are dice that this camera has seen lying flat, by which a lone one can be told to be cocked.
         `spots` are the places to examine, if they have been found already.
         """
-        if spots is None:
-            spots = self._finder.find(picture, die_size, smallest)
+        if spots is not None:
+            return self._weigh(picture, spots, die_size, flat)
+        reading = self._weigh(picture, self._finder.find(picture, die_size), die_size, flat)
+        if reading.dice or die_size:
+            return reading
+        second = self._weigh(picture, self._finder.find(picture, None, between=True), None, flat)
+        return second if second.dice or reading.sure() else reading  # "no dice" takes two searches
+
+    def _weigh(self, picture: Frame, spots: Sequence[Spot], die_size: float | None, flat: Sequence[Die]) -> Reading:
         cases = self._hear(picture, [Case(spot, spot.centre, spot.size) for spot in spots])
         cases = _of_one_table(_apart(cases))
         found = [case for case in cases if _belief(case) >= (SURELY_DIE if _crowded(case, cases) else IS_DIE)]
@@ -117,6 +124,9 @@ def _belief(case: Case) -> float:
     odds = chance / (1 - chance) * (heat / (1 - heat)) ** FINDER_SAY * PRIOR
     if case.face_chances.max() < MUDDLED or case.odd_chance > ODD:  # as chips, stickers and printed squares are
         odds /= MUDDLE_COST
+    face = int(case.face_chances.argmax())
+    if face + 1 >= MANY_PIPS and case.face_chances[face] >= CERTAIN and case.spot.faces.argmax() == face:
+        odds *= MANY_PIPS_GAIN  # one hole or two are common, but so many in just these places are no accident
     odds *= min(1, case.size / (1.5 * SMALLEST)) ** 5  # the grain of cloth looks most like very small dice
     return float(odds / (1 + odds))
 
@@ -137,8 +147,8 @@ def _looks_the_part(case: Case, found: list[Case]) -> bool:
     """Whether a thing that was thrown out is too like the dice for that to go unmentioned."""
     has_a_face = case.face_chances.max() >= CERTAIN or case.odd_chance > LOGO
     is_their_size = not found or 0.75 < case.size / median(die.size for die in found) < 1.33
-    is_keen = case.spot.heat > HUNCH and case.die_chance > NO_DIE
-    return bool(has_a_face and is_their_size and is_keen and case.size > 2 * SMALLEST and not _crowded(case, found))
+    is_likely = case.die_chance > SURELY_DIE or (has_a_face and case.spot.heat > HUNCH and case.die_chance > NO_DIE)
+    return bool(is_likely and is_their_size and case.size > 2 * SMALLEST and not _crowded(case, found))
 
 
 def _apart(cases: list[Case]) -> list[Case]:
@@ -162,7 +172,7 @@ def _of_one_table(cases: list[Case]) -> list[Case]:
         return cases
     hottest = max(case.spot.heat for case in clear)
     usual = median(case.size for case in clear if case.spot.heat > 0.75 * hottest)
-    return [case for case in cases if 0.55 < case.size / usual < 1.8 or _belief(case) > 0.999]
+    return [case for case in cases if 0.6 < case.size / usual < 1.65 or _belief(case) > 0.998]
 
 
 def _die(case: Case, recount: Array | None = None) -> Die:

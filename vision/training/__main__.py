@@ -96,6 +96,7 @@ COURSES = {
         losses.examiner_loss,
         ((2_000, 1.5e-4),),
         {0: "crops"},
+        keeps=0.3,
         tunes="examiner",
         first_lesson=tuning.LAST_FROM,
     ),

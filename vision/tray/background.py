@@ -9,7 +9,7 @@ from vision.reader.segmenter import MULTIPLE, STRIDE
 AREA = 176 * 96  # of a thumbnail, in pixels
 LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + 40)  # the offset keeps noise in the dark from counting
 OTHER_LIGHT = 3.0  # times brighter or darker
-LEAST_SHIFT = 0.4  # cells
+SHIFTS = (0.4, 6)  # cells: any less is noise, and any more is likelier a die that has moved on a blank floor
 BETTER_FIT = 0.8
 OUTLIER = 0.1  # a difference in detail that can be put down to a hand or a die
 
@@ -39,31 +39,54 @@ def _misfit(one: Array, other: Array) -> float:
     return float(np.minimum(cv2.absdiff(one, other), OUTLIER).mean())
 
 
+def _alike(one: Array, other: Array) -> Array:
+    return np.asarray(cv2.inRange(cv2.absdiff(one, other), np.zeros(3), np.full(3, OUTLIER)) > 0)
+
+
 class Background:
     """What the tray looks like with nothing in it. It starts as the first frame, whatever that holds."""
 
     def __init__(self, thumbnail: Frame) -> None:
         self.thumbnail = thumbnail
+        self._underneath = thumbnail  # what furniture lies on
+        self._is_furnished = np.zeros(log_cells(thumbnail).shape[:2], bool)
 
     def is_lit_like(self, thumbnail: Frame) -> bool:
         now, then = (sum(cv2.mean(one)) + 20 for one in (thumbnail, self.thumbnail))
         return bool(1 / OTHER_LIGHT < now / then < OTHER_LIGHT)
 
-    def stabilise(self, cells: Array) -> Array:
+    def stabilise(self, thumbnail: Frame, cells: Array) -> Array:
         """Move to where the camera now sees the tray, and give that shift in cells."""
         before, now = _edges(log_cells(self.thumbnail)), _edges(cells)
         shift = np.array(cv2.phaseCorrelate(before, now)[0])
-        if np.hypot(*shift) < LEAST_SHIFT:
+        if not SHIFTS[0] < np.hypot(*shift) < SHIFTS[1]:
             return np.zeros(2)
-        matrix = np.column_stack([np.eye(2), shift * STRIDE])
-        moved = cv2.warpAffine(self.thumbnail, matrix, self.thumbnail.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+        matrix, shape = np.column_stack([np.eye(2), shift * STRIDE]), thumbnail.shape[1::-1]
+        moved = cv2.warpAffine(self.thumbnail, matrix, shape, borderMode=cv2.BORDER_REPLICATE)
         # Stripes and weaves correlate at many shifts, and a hand may tip the balance.
         if _misfit(_edges(log_cells(moved)), now) > BETTER_FIT * _misfit(before, now):
             return np.zeros(2)
-        self.thumbnail = moved
+        # What has only now come into view is taken for floor.
+        self.thumbnail = cv2.warpAffine(
+            self.thumbnail, matrix, shape, thumbnail.copy(), borderMode=cv2.BORDER_TRANSPARENT
+        )
+        self._is_furnished[:] = False
         return shift
 
-    def learn(self, thumbnail: Frame, cells: Array) -> None:
-        """Take these cells for bare floor."""
-        where = cv2.resize(cells.view(np.uint8), thumbnail.shape[1::-1], interpolation=cv2.INTER_NEAREST)
-        self.thumbnail = cv2.copyTo(thumbnail, where, self.thumbnail.copy())
+    def learn(self, thumbnail: Frame, bare: Array, furniture: Array) -> None:
+        """Take these cells for floor. Furniture, such as an arm on the rim, may be lifted again."""
+        self._underneath = _pasted(self.thumbnail, ~self._is_furnished, self._underneath)
+        self._is_furnished |= cv2.dilate(furniture.view(np.uint8), np.ones((3, 3))) > 0
+        self.thumbnail = _pasted(thumbnail, bare | furniture, self.thumbnail)
+
+    def uncover(self, cells: Array) -> None:
+        """Where furniture has been lifted, remember the floor."""
+        if self._is_furnished.any():
+            is_lifted = self._is_furnished & _alike(cells, log_cells(self._underneath))
+            self.thumbnail = _pasted(self._underneath, is_lifted, self.thumbnail)
+            self._is_furnished &= ~is_lifted
+
+
+def _pasted(over: Frame, cells: Array, under: Frame) -> Frame:
+    where = cv2.resize(cells.view(np.uint8), under.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+    return cv2.copyTo(over, where, under.copy())

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.reader.finder import Spot
 from vision.reader.lean import with_flat
-from vision.reader.reader import Reader, hinted
+from vision.reader.reader import HUNCH, Reader, hinted
 from vision.reader.trouble import DIM, SMALLEST, brightest, usual_size
 from vision.reading import Die, Reading, Trouble
 from vision.tray.observer import Blob, View
@@ -17,7 +17,6 @@ from vision.tray.observer import Blob, View
 CALM = 0.2  # without a change, before the whole tray is read in case the mask has missed a die
 SOONEST, LATEST = 0.12, 3.0  # between readings of something that stays unread or unsure
 BLOB_EDGES = 1.15  # the width of a lone die's blob, with the sides that show
-SEARCHED_FROM = 0.45  # of the usual size: dice any smaller cost too much to search for unasked
 
 
 class Detector:
@@ -26,6 +25,7 @@ class Detector:
     def __init__(self, reader: Reader) -> None:
         self.die_size: float | None = None
         self.trouble: Trouble | None = None
+        self.has_a_hunch = False  # that what the mask shows, and is not read, is a die all the same
         self._reader = reader
         self._flat: tuple[Die, ...] = ()
         self._read_at = -math.inf
@@ -50,18 +50,24 @@ class Detector:
         """Read all but the `known` dice. With `search`, every size is tried if the likeliest finds nothing."""
         self._read_at = view.now
         self._tried = unread
-        size = self.die_size or _size_of(unread) or usual_size(view.frame)
+        size = self.die_size or max(_size_of(unread) or usual_size(view.frame), 1.5 * SMALLEST)
         reading = self._read(view, size, unread, known)
-        if not known and not any(die.certain for die in reading.dice) and (search or self._is_worth_a_search(view)):
-            found = self._reader.read(view.frame, None, self._flat, smallest=SEARCHED_FROM * usual_size(view.frame))
-            reading = found if any(die.certain for die in found.dice) else reading
-        if reading.die_size and not known and not 0.75 < reading.die_size / size < 1.33:
-            reading = self._read(view, reading.die_size, unread, known)
-        self.trouble = _trouble(view, reading, unread)
+        found = reading.die_size
+        has_waited = bool(unread) and not view.has_hand and self._news_at < view.now
+        if not known and not any(die.certain for die in reading.dice) and (search or has_waited):
+            found = self._search(view, [] if search else unread)  # the camera may have been moved
+        if found and found < SMALLEST:
+            reading = Reading(trouble="small")
+        elif found and not known and not 0.75 < found / size < 1.33:
+            reading = self._read(view, found, unread, known)
+        # In so dim a frame, a die can go unseen by the reader and the mask alike.
+        self.trouble = "dark" if reading.dice and brightest(view.frame) < DIM else reading.trouble
         return reading
 
     def learn(self, thrown: Sequence[Die]) -> None:
         """Learn size and lean only from dice that are thrown: what was there all along may only look like one."""
+        if sum(die.is_askew for die in thrown) > max(1, len(thrown) / 2):  # it is the camera that has been tilted
+            self.forget_lean()
         self._flat = with_flat(self._flat, thrown)
         sizes = [die.size for die in thrown if die.certain]
         # A steady size keeps the net's buffers.
@@ -73,26 +79,30 @@ class Detector:
 
     def _read(self, view: View, size: float, unread: list[Blob], known: Sequence[Die]) -> Reading:
         spots = [spot for spot in self._reader.find(view.frame, size) if not _is_on(spot, known)]
+        self.has_a_hunch = any(spot.heat > HUNCH / 2 and _is_in(spot, unread) for spot in spots)
         lone = [blob for blob in unread if 0.6 < blob.area / size**2 < 2.2]
         missed = [blob for blob in lone if all(math.dist(blob.centre, spot.centre) > size / 2 for spot in spots)]
         spots += [hinted(blob.centre, size) for blob in missed]
         return self._reader.read(view.frame, size, [*known, *self._flat], spots=spots)
 
-    def _is_worth_a_search(self, view: View) -> bool:
-        """The camera may have been moved, or these may be other dice."""
-        return bool(self._tried) and not view.has_hand and self._news_at < view.now
+    def _search(self, view: View, blobs: list[Blob]) -> float | None:
+        """The size of whatever looks most like a die, round these blobs or else anywhere."""
+        picture = view.frame
+        if blobs:
+            points, margin = np.vstack([blob.points for blob in blobs]), usual_size(picture)
+            left, top = np.maximum(points.min(axis=0) - margin, 0).astype(int)
+            right, bottom = (points.max(axis=0) + margin).astype(int)
+            picture = picture[top:bottom, left:right]
+        return next((spot.size for spot in self._reader.find(picture, None) if spot.heat > HUNCH), None)
 
 
 def _is_on(spot: Spot, dice: Sequence[Die]) -> bool:
     return any(math.dist(spot.centre, (die.x, die.y)) < 0.6 * die.size for die in dice)
 
 
+def _is_in(spot: Spot, blobs: list[Blob]) -> bool:
+    return any(np.linalg.norm(blob.points - spot.centre, axis=1).min() < spot.size / 2 for blob in blobs)
+
+
 def _size_of(blobs: list[Blob]) -> float | None:
-    return min(blob.area for blob in blobs) ** 0.5 / BLOB_EDGES if blobs else None
-
-
-def _trouble(view: View, reading: Reading, unread: list[Blob]) -> Trouble | None:
-    if not reading.dice and unread and median(blob.area for blob in unread) ** 0.5 / BLOB_EDGES < 1.3 * SMALLEST:
-        return "small"
-    # In so dim a frame, a die can go unseen by the reader and the mask alike.
-    return "dark" if reading.dice and brightest(view.frame) < DIM else reading.trouble
+    return median(blob.area for blob in blobs) ** 0.5 / BLOB_EDGES if blobs else None

@@ -32,6 +32,8 @@ class ViewCheck:
         self._checked_at = now
         scene, known = scene_of(frame), calibration.scene
         suspect = _spoiler(scene, known)
+        if suspect is None and not bare and self._suspect is MOVED:  # the next bare view will tell
+            return calibration
         if suspect is None and bare and known and has_moved(known, scene):
             suspect = MOVED
         self._checks = self._checks + 1 if suspect is self._suspect else 1

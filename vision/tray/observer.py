@@ -17,9 +17,9 @@ LEARN_EVERY = 0.5  # seconds
 FURNITURE = 4.0  # seconds after which a thing that has not stirred is part of the tray, as an arm on the rim is
 NEW_LIGHT = 1.0  # seconds after which the tray is learnt afresh in a very different light
 # In edges of a die, or their squares.
-LEAST_BLOB = 0.3
 LEAST_HAND = 1.0
 ISLAND = 4.0
+RESTLESS = 1.0  # the share of a moving hand's cells that change in a second
 STILL = 0.7  # the share of a blob that was a die at the last look too
 
 
@@ -62,6 +62,7 @@ class View:
     die_since: Array  # when each cell first showed a die, if it has not been bare since; otherwise infinity
     shaken_at: float = -np.inf  # when the camera last moved
     hand_seen_at: float = -np.inf
+    hand_seconds: float = 0.0  # a clock that runs only while a hand moves
     is_repeat: bool = False  # the very same picture as the last view's
 
     @cached_property
@@ -104,19 +105,20 @@ class Observer:
         """`dice` are those known to be lying in the tray, which never become part of it."""
         last, thumbnail = self.view, thumbnail_of(frame)
         is_repeat = np.array_equal(thumbnail, self._thumbnail)
-        self._thumbnail = thumbnail
         edge = die_size / float(last.cell.mean())  # in cells
         cells = log_cells(thumbnail)
         changed = _changed(cells - self._cells)
         if has_changed := np.count_nonzero(changed) > 1:
             self._stirred_at[changed] = now
-        has_learnt = self._learn(thumbnail, now, dice)
+        has_learnt = self._learn(now, dice)
+        self._thumbnail = thumbnail
         view = replace(last, frame=frame, now=now, shift=np.zeros(2), is_repeat=is_repeat)
         if not self._is_lit(thumbnail, now):
             view = replace(view, labels=np.full_like(last.labels, Label.HAND), changed_at=now)
         elif has_changed or has_learnt or last.labels.all():
             self._cells = cells
-            shift = self._background.stabilise(cells) * view.cell
+            self._background.uncover(cells)
+            shift = self._background.stabilise(thumbnail, cells) * view.cell
             labels = _without_islands(self._segmenter.labels(thumbnail, self._background.thumbnail), edge)
             die_since = np.where(labels == Label.DIE, np.minimum(last.die_since, now), last.die_since)
             die_since[labels == Label.FLOOR] = np.inf
@@ -128,7 +130,7 @@ class Observer:
         self.view = replace(view, hand_seen_at=now) if view.has_hand else view
         return self.view
 
-    def _learn(self, thumbnail: Frame, now: float, dice: Sequence[Die]) -> bool:
+    def _learn(self, now: float, dice: Sequence[Die]) -> bool:
         """Twice a second, learn the floor where it is bare and calm. Says whether anything else has become floor."""
         last = self.view
         if now - self._learnt_at < LEARN_EVERY or self._lit_at < last.now:
@@ -140,10 +142,9 @@ class Observer:
             cv2.circle(is_clear, middle, int(1.3 * die.size / last.cell.mean()) + 1, [0], -1)
         rested = now - cv2.dilate(self._stirred_at, np.ones((3, 3)))
         is_furniture = (is_clear > 0) & (last.labels != Label.FLOOR) & (rested > FURNITURE)
-        is_bare = (
-            (cv2.dilate(last.labels, np.ones((5, 5))) == Label.FLOOR) & (rested > LEARN_EVERY) & (not last.has_hand)
-        )
-        self._background.learn(thumbnail, (is_clear > 0) & (is_bare | (rested > FURNITURE)))
+        is_calm = (rested > LEARN_EVERY) | (now - last.shaken_at < LEARN_EVERY)  # a camera in the hand is never calmer
+        is_bare = (is_clear > 0) & is_calm & (cv2.dilate(last.labels, np.ones((5, 5))) == Label.FLOOR)
+        self._background.learn(self._thumbnail, is_bare & (not last.has_hand), is_furniture)
         self._stirred_at[is_furniture] = now
         return bool(is_furniture.any())
 
@@ -155,7 +156,7 @@ class Observer:
         owners, blobs = numbers[rows, columns], []
         for number in range(1, count):
             y, x = rows[owners == number], columns[owners == number]
-            if len(x) >= LEAST_BLOB * edge**2:
+            if len(x) > 1:
                 blob = Blob(
                     points=(np.column_stack([x, y]) + 0.5) * view.cell,
                     cell_area=float(view.cell.prod()),
@@ -165,7 +166,10 @@ class Observer:
                     showed_at=float(np.sort(view.die_since[y, x])[len(x) // 2]),
                 )
                 blobs.append(blob)
-        return replace(view, blobs=blobs, has_hand=np.count_nonzero(hand) > LEAST_HAND * edge**2)
+        area, seconds = np.count_nonzero(hand), view.now - last.now
+        has_hand = area > LEAST_HAND * edge**2
+        is_moving = has_hand and np.count_nonzero(hand != (last.labels == Label.HAND)) > RESTLESS * area * seconds
+        return replace(view, blobs=blobs, has_hand=has_hand, hand_seconds=last.hand_seconds + is_moving * seconds)
 
     def _is_lit(self, thumbnail: Frame, now: float) -> bool:
         if now - self._lit_at > NEW_LIGHT and not self._background.is_lit_like(thumbnail):

@@ -13,22 +13,23 @@ from itertools import combinations
 import numpy as np
 
 from vision.arrays import Array
-from vision.reading import Concern
+from vision.reading import Awaited, Concern
 from vision.tray.tracks import ROLL, State, Track, count_arrivals
 
 SURE = 0.98
 WORTH_ASKING = 0.04  # the chance that what looks like handling was the throw
 # The odds of each kind of handful, against a throw of just the dice that are wanted.
 HANDLING = 0.3
-TOO_FEW, TOO_MANY = 0.02, 0.01
-LONE_DIE = 0.2  # if it is not known how many are wanted
+TOO_FEW, TOO_MANY = 0.02, 0.004
+OTHER_COUNT = 0.05  # if it is not known how many are wanted
 SOME_UNSEEN = 0.15  # too few, while a hand may hide the rest
 # The odds of each fate for an old die that is missing, against its having been taken away.
 MOVED_BESIDE_A_THROW = 0.02
 KEPT = 30.0  # times likelier, for a die that the thrower keeps
-KNOCKED = 0.2  # if it is the only one missing
+KNOCKED = 0.4  # if it is the only one missing
+BUMPED = 0.05  # times as likely, if no die was thrown to knock it
 NO_HAND = 50.0  # times likelier still, if no hand can have taken it
-BROUGHT_BACK = 0.02  # times as likely, if the hand that took it has left the picture
+BROUGHT_BACK = 0.01  # times as likely, if the hand that took it has left the picture
 # Evidence, as the ratio of its chance for a moved die to its chance for a thrown one.
 SEEN_TO_ROLL, NOT_SEEN_TO_ROLL = 0.005, 2.0
 ONE_BY_ONE = 4.0  # for each pause between dice
@@ -50,17 +51,35 @@ class Provenance:
     concern: Concern | None = None  # why the thrown dice may not be the right ones
 
 
-def explain(
-    handful: list[Track], missing: list[Track], wanted: int | None, aside: Sequence[int] = (), *, may_be_more: bool
-) -> Provenance:
-    """`missing` are the old dice that cannot be seen, and `aside` the faces of those that are being kept.
+@dataclass(frozen=True)
+class Prior:
+    """What is expected of a handful before it is looked at."""
 
-    `wanted` is how many more dice the throw needs, if that is known.
-    """
+    wanted: int  # how many of its dice should be thrown ones
+    too_few: float = TOO_FEW
+    too_many: float = TOO_MANY
+    aside: Sequence[int] = ()  # the faces of old dice that are being kept
+
+    def odds(self, thrown: int) -> float:
+        if thrown == self.wanted:
+            return 1
+        return HANDLING if not thrown else self.too_few if thrown < self.wanted else self.too_many
+
+
+def prior_for(awaited: Awaited, new: int, arrived: int, *, may_be_more: bool) -> Prior:
+    """`new` dice are there already, and the handful has `arrived`. With `may_be_more`, a hand may hide some of it."""
+    if awaited.count is None:
+        return Prior(awaited.likely or arrived, OTHER_COUNT, OTHER_COUNT, awaited.aside)
+    wanted = awaited.count - new if new < awaited.count else awaited.count
+    return Prior(wanted, SOME_UNSEEN if may_be_more else TOO_FEW, TOO_MANY, awaited.aside)
+
+
+def explain(handful: list[Track], missing: list[Track], prior: Prior) -> Provenance:
+    """`missing` are the old dice that cannot be seen."""
     weights: Counter[tuple[int, ...]] = Counter()  # by the faces thrown
     best: dict[tuple[int, ...], tuple[float, Provenance]] = {}
-    for weight, account in _accounts(handful, missing, aside):
-        weight *= _odds_of_count(len(account.thrown), len(handful), wanted, may_be_more=may_be_more)
+    for weight, account in _accounts(handful, missing, prior.aside):
+        weight *= prior.odds(len(account.thrown))
         faces = tuple(sorted(track.die.face for track in account.thrown))
         weights[faces] += weight  # type: ignore[assignment]
         if faces not in best or weight > best[faces][0]:
@@ -68,7 +87,7 @@ def explain(
     total = weights.total()
     likeliest = max(weights, key=weights.__getitem__)
     whole = max(
-        (faces for faces in weights if len(faces) == (wanted or len(handful))),
+        (faces for faces in weights if len(faces) == prior.wanted),
         key=weights.__getitem__,
         default=likeliest,
     )
@@ -86,16 +105,16 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
     if not missing:
         return
     carried = np.array([[_carried(old, new) for old in missing] for new in handful])
-    kept = np.array([KEPT if old.die.face in aside and not _is_brought_back(old, handful[0]) else 1 for old in missing])
+    kept = np.array([[KEPT if _is_put_aside(old, new, aside) else 1 for old in missing] for new in handful])
     knocked = np.array([[_knocked(old, new) for old in missing] for new in handful])
-    knocked *= KNOCKED / max(1, np.count_nonzero(knocked.any(axis=0))) ** 2
-    untaken = np.array([1 if old.was_covered else NO_HAND for old in missing])
     gone = sum(old.state is State.GONE for old in missing)
+    knocked *= KNOCKED / max(1, gone) ** 2  # where many have gone, a hand has taken them
+    untaken = np.array([1 if old.was_covered else NO_HAND for old in missing])
     for count in range(1, min(len(handful), len(missing)) + 1):
         if count == len(handful):
             roll = SEEN_TO_ROLL if any(new.has_rolled for new in handful) else NOT_SEEN_TO_ROLL
             roll *= ONE_BY_ONE ** (count_arrivals(handful) - 1)
-            ratios = carried * kept * (roll / math.comb(max(gone, count), count)) ** (1 / count) + knocked / 10
+            ratios = carried * kept * (roll / math.comb(max(gone, count), count)) ** (1 / count) + knocked * BUMPED
         else:
             rolls = np.array([[SEEN_TO_ROLL if new.has_rolled else NOT_SEEN_TO_ROLL] for new in handful])
             ratios = carried * rolls * MOVED_BESIDE_A_THROW + knocked
@@ -117,24 +136,18 @@ def _assigned(ratios: Array) -> tuple[float, list[int]]:
     return weight, columns
 
 
-def _odds_of_count(thrown: int, arrived: int, wanted: int | None, *, may_be_more: bool) -> float:
-    if not thrown:
-        return HANDLING
-    if wanted is None:
-        return TOO_FEW if thrown < arrived else 1 if thrown > 1 else LONE_DIE
-    if thrown < wanted:
-        return SOME_UNSEEN if may_be_more else TOO_FEW
-    return 1 if thrown == wanted else TOO_MANY
-
-
 def _carried(old: Track, new: Track) -> float:
-    place = 0.5 + 0.5 * LANDING_AREA * _spread(old.die.gap_to(new.die), 1.5)
+    place = 1 + 0.3 * LANDING_AREA * _spread(old.die.gap_to(new.die), 1.5)
     way = BROUGHT_BACK if _is_brought_back(old, new) else 1
     return _faces(old, new, kept=0.998) * _colours(old, new) * place * way
 
 
 def _is_brought_back(old: Track, new: Track) -> bool:
     return old.was_covered and old.hand_left_at < new.rested_at - ROLL / 2
+
+
+def _is_put_aside(old: Track, new: Track, aside: Sequence[int]) -> bool:
+    return new.die.face == old.die.face and old.die.face in aside and not _is_brought_back(old, new)
 
 
 def _knocked(old: Track, new: Track) -> float:

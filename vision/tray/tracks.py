@@ -18,7 +18,7 @@ REST = 0.16  # for which a die must stay put
 STALL = 0.35  # likewise, if all the pictures of it are the same one, as a stalled camera's are
 ROLL = 0.6  # before a die rests, in which to look for its roll
 AWAY = 1.0  # with no hand in view and nothing rolling, after which a die that has gone cannot come back
-ONE_GO = 0.4  # fingers take longer than this to set each die down
+ONE_GO = 0.35  # fingers move for longer than this between setting two dice down
 FORGOTTEN = 30.0
 # Edges.
 CREEP = 2.0  # a second: a hand-held camera drifts so fast
@@ -32,7 +32,7 @@ CLEAR_OF_HANDS = 1.6
 GRASP = 2.0
 LEFT_OVER = 0.75  # anything narrower is a finger, or the side of a die
 # Shares of the mask.
-TOUCHED = 0.15  # hand, round a die
+TOUCHED = 0.06  # hand, round a die
 BARE = 0.8
 
 
@@ -61,8 +61,7 @@ class Track:
     template: Template
     rested_at: float  # since when it has been seen here
     seen_at: float
-    showed_at: float = 0.0  # when it first showed here, perhaps in the fingers
-    came_by_hand: bool = True  # a hand was in view then
+    showed_at: float = 0.0  # when it first showed here, perhaps in the fingers, by the view's `hand_seconds`
     has_rolled: bool = False  # dice were seen rolling near here, clear of any hand, just before
     state: State = State.SETTLING
     age: Age = Age.UNDECIDED
@@ -103,6 +102,7 @@ class Tracker:
         self.has_loose_dice = False  # the mask shows dice with no track, that move or spin
         self._detector = detector
         self._before = before  # the frame in which the throw fell due: what lay there then is old
+        self._hand_clock: deque[tuple[float, float]] = deque(maxlen=60)
         self._recent: deque[View] = deque(maxlen=4)
 
     @property
@@ -121,7 +121,9 @@ class Tracker:
 
     @property
     def strangers(self) -> list[Blob]:
-        """The unread blobs that are not where an old die lay, and so are not that die blurred, or its ghost."""
+        """The unread blobs that may be new dice. One that is where an old die lay is that die blurred, or its ghost."""
+        if not (self._detector.has_a_hunch or self._detector.trouble):
+            return []
         olds = self.missing
         return [blob for blob in self.unread if all(math.dist(blob.centre, old.place) > old.die.size for old in olds)]
 
@@ -130,6 +132,7 @@ class Tracker:
 
     def update(self, view: View, *, search: bool = False) -> None:
         """With `search`, the whole tray is read now."""
+        self._hand_clock.append((view.now, view.hand_seconds))
         for track in self.tracks:
             self._follow(track, view)
         untracked = self._untracked(view)
@@ -192,7 +195,7 @@ class Tracker:
         track.was_covered = False
 
     def _lose(self, track: Track, view: View) -> None:
-        track.was_covered |= view.share(Label.HAND, track.die, GRASP) > TOUCHED / 3
+        track.was_covered |= view.share(Label.HAND, track.die, GRASP) > TOUCHED
         has_not_rested = track.state is State.SETTLING and track.age is not Age.OLD
         track.state = State.HIDDEN
         if has_not_rested or view.share(Label.FLOOR, track.die) > BARE:
@@ -235,8 +238,10 @@ class Tracker:
             track.rested_at = earlier.now
             track.is_live |= not later.is_repeat
             later = earlier
-        track.showed_at = max(min(view.first_showed(die), track.rested_at), view.now - FURNITURE)
-        track.came_by_hand = view.hand_seen_at > track.showed_at - ONE_GO / 2
+        # Where another die has lain, the mask may have shown that one.
+        is_fresh = all(other.die.gap_to(die) > OVERLAP for other in self.tracks if other.seen_at > view.now - FURNITURE)
+        showed_at = min(view.first_showed(die), track.rested_at) if is_fresh else track.rested_at
+        track.showed_at = float(np.interp(showed_at, *zip(*self._hand_clock, strict=True)))
         places = np.array([(one.x, one.y) for one in (*beside, *(other.die for other in self.tracks))])
         track.has_rolled = any(
             glimpse.now > track.rested_at - ROLL
@@ -255,8 +260,6 @@ class Tracker:
         for track in near:
             if track.state is State.HIDDEN:
                 _end(track, view.now)
-        if near:  # the mask has shown the other die here
-            fresh.showed_at = fresh.rested_at
         if self._before is not None and not near and fresh.template.is_at(self._before, fresh.die, VERY_PLACE):
             fresh.age = Age.OLD
         self.tracks.append(fresh)
@@ -288,7 +291,7 @@ def _is_known(track: Track) -> bool:
 
 
 def _is_touched(die: Die, view: View) -> bool:
-    return view.share(Label.HAND, die, 0.75) > TOUCHED
+    return view.has_hand and view.share(Label.HAND, die, FOOTPRINT) > TOUCHED
 
 
 def _creep(seconds: float) -> float:

@@ -104,5 +104,5 @@ def _whole(new: list[Track]) -> Verdict:
 
 def _were_set_down(new: list[Track]) -> bool:
     """None rolled, and they came one after another, though an arm may hide a few until the next is down."""
-    may_be = all(track.came_by_hand and not track.has_rolled and not track.told for track in new)
-    return may_be and count_arrivals(new) > max(1, len(new) / 2)
+    untold = [track for track in new if not track.told]
+    return count_arrivals(untold) > max(1, len(untold) / 2) and not any(track.has_rolled for track in untold)

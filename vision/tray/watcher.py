@@ -8,7 +8,7 @@ from vision.reading import Awaited, Concern, Reading, Sighting
 from vision.tray.detector import CALM, Detector
 from vision.tray.misses import MissDetector
 from vision.tray.observer import Observer, View
-from vision.tray.provenance import explain
+from vision.tray.provenance import Prior, explain, prior_for
 from vision.tray.tracks import AWAY, Age, State, Track, Tracker
 from vision.tray.verdict import HANDFUL, PATIENCE, Verdict, handfuls, judge, judge_on_request
 
@@ -134,7 +134,7 @@ class Watcher:
             if all(track.is_in_view for track in verdict.tracks):
                 self.frame_read = view.frame
         if (pending := self._pending) is not None:
-            waited = view.now - pending.landed_at
+            waited = view.now - max(track.rested_at for track in (*pending.tracks, *arrivals))
             is_due = waited >= pending.wait and not self._is_unfinished() and not tracker.of_age(Age.UNDECIDED)
             return self._tell(awaited, pending) if is_due or waited >= PATIENCE else None
         if not arrivals and (concern := self._misses.concern(view, tracker)):
@@ -153,21 +153,19 @@ class Watcher:
             return True
         if self._is_unfinished() or (waited <= HANDFUL and not all(track.is_in_view for track in handful)):
             return False
-        wanted, has_hand = self._wanted(awaited), self._handless_at < handful[-1].rested_at
-        account = explain(handful, self._tracker.missing, wanted, awaited.aside, may_be_more=has_hand)
+        has_hand = self._handless_at < handful[-1].rested_at
+        prior = self._prior(awaited, handful, may_be_more=has_hand)
+        account = explain(handful, self._tracker.missing, prior)
         if waited > HANDFUL:
             return not (has_hand and account.concern)
-        is_whole = len(account.thrown) == wanted or (wanted is None and bool(account.thrown) and not has_hand)
+        is_whole = len(account.thrown) == prior.wanted and not (has_hand and awaited.count is None)
         return is_whole and account.concern is None
 
-    def _wanted(self, awaited: Awaited) -> int | None:
-        if awaited.count is None:
-            return None
-        wanted = awaited.count - len(self._tracker.of_age(Age.NEW))
-        return wanted if wanted > 0 else awaited.count
+    def _prior(self, awaited: Awaited, handful: list[Track], *, may_be_more: bool = False) -> Prior:
+        return prior_for(awaited, len(self._tracker.of_age(Age.NEW)), len(handful), may_be_more=may_be_more)
 
     def _decide(self, awaited: Awaited, handful: list[Track]) -> None:
-        account = explain(handful, self._tracker.missing, self._wanted(awaited), awaited.aside, may_be_more=False)
+        account = explain(handful, self._tracker.missing, self._prior(awaited, handful))
         for track in account.thrown:
             track.age = Age.NEW
             is_of_the_last_throw = track.rested_at < self._interrupted_at + AWAY

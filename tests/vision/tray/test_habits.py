@@ -89,7 +89,7 @@ def test_read_it_now_asks_before_it_counts_old_dice(reader):
     family = Family(reader, plain_studio(fps=15))
     family.do("dropped")
     family.play.act("undo").yes(1)
-    assert "lying there before" in family.play.heard() and family.play.state["throws"] == 0
+    assert said(family) == ["tray.ask.with_old"] and family.play.state["throws"] == 0
 
 
 def test_a_throw_in_a_pause_is_not_scored_then_or_later_and_the_thrower_is_told(family):

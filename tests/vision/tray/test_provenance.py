@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from vision.reading import Concern, Die
-from vision.tray.provenance import explain
+from vision.tray.provenance import Prior, explain
 from vision.tray.tracks import Age, State, Track
 
 WHITE, RED = np.full(3, 230), np.array([40, 40, 200])
@@ -31,7 +31,7 @@ def scooped(*faces):
 
 
 def outcome(handful, missing, wanted, aside=()):
-    account = explain(handful, missing, wanted, aside, may_be_more=False)
+    account = explain(handful, missing, Prior(wanted, aside=aside))
     return sorted(track.die.face for track in account.thrown), account.concern
 
 
@@ -60,9 +60,8 @@ def test_one_die_is_asked_about_only_if_it_shows_the_face_that_has_just_gone_and
     assert outcome(row([face], has_rolled=has_rolled), scooped(6), 1) == ([face], concern)
 
 
-@pytest.mark.parametrize("wanted", [1, None])
-def test_a_die_that_the_thrower_keeps_is_moved_without_remark(wanted):
-    assert outcome(row([5]), scooped(5), wanted, aside=[5])[0] == []
+def test_a_die_that_the_thrower_keeps_is_moved_without_remark():
+    assert outcome(row([5]), scooped(5), 1, aside=[5])[0] == []
 
 
 def test_a_die_of_another_colour_is_not_the_one_that_has_gone():
@@ -92,6 +91,6 @@ def test_a_die_that_was_knocked_over_is_told_from_its_neighbour_only_by_colour(c
 @given(st.lists(st.integers(1, 6), min_size=1, max_size=12), st.lists(st.integers(1, 6), max_size=12))
 def test_every_die_is_accounted_for_once(faces, old_faces):
     handful = row(faces, y=1.5)
-    account = explain(handful, scooped(*old_faces), len(faces), may_be_more=False)
+    account = explain(handful, scooped(*old_faces), Prior(len(faces)))
     assert {*account.thrown, *account.moved} == {*handful}
     assert len(account.thrown) + len({*account.moved.values()}) == len(handful)

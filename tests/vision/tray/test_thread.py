@@ -45,9 +45,10 @@ def test_it_learns_the_size_and_names_what_spoils_its_view(reader):
     assert room.run(film.rest(2).throw(1, 2, 3, rest=1).clear()) is None
     assert room.thread.calibration.die_share == pytest.approx(film.studio.stage.camera.die_pixels / 480, rel=0.12)
     assert room.sightings[0].photo.startswith(b"\xff\xd8")
-    assert room.run(film.show(film.picture // 20, 4)) == "dark"
-    assert room.run(film.show(np.full_like(film.picture, 150), 4)) == "covered"
-    assert room.run(film.show(film.picture // 2, 4)) is None
+    bare = film.picture
+    assert room.run(film.show(bare // 20, 4)) == "dark"
+    assert room.run(film.show(np.full_like(bare, 150), 4)) == "covered"
+    assert room.run(film.show(bare // 2, 4)) is None
 
 
 def test_only_the_marked_area_is_read_until_the_camera_is_moved(reader):

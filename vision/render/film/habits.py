@@ -186,8 +186,11 @@ def one_cocked(studio: Studio, count: int) -> Iterator[Truth]:
 
 
 def one_on_another(studio: Studio, count: int) -> Iterator[Truth]:
+    if count == 1:
+        yield from one_cocked(studio, count)
+        return
     clear(studio)
-    *others, die = dice = studio.new_dice(max(count, 2))
+    *others, die = dice = studio.new_dice(count)
     moves.left_under_a_cup(studio, others)
     studio.level(die)
     _prop(studio, die, others[0].position + np.append(paint.any_heading(studio.rng) * 0.3, 1))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
+from itertools import pairwise, product
 
 import cv2
 import numpy as np
@@ -186,7 +186,7 @@ class Painter:
             self._draw_limbs(layer, ends[order], radii[order] * width, np.append(hand.skin * shade, 1), 1 - width)
         wrist, elbow = ends[0]
         joints = wrist + np.outer(np.linspace(hand.cuff, 1, 9), elbow - wrist)
-        for index, piece in enumerate(zip(joints[:-1], joints[1:], strict=True)):
+        for index, piece in enumerate(pairwise(joints)):
             cloth = hand.stripe if index % 2 else hand.sleeve
             for width, shade in ROUNDING[1::2] if self.stage.camera.shows(piece[0][None], -4) else ():
                 radius = radii[:1] * (0.55 + width)

@@ -52,7 +52,7 @@ def truth_of(studio: Studio, dice: list[Body], owed: Owed = Owed.SCORE) -> Truth
 def _lies_well(studio: Studio, die: Body) -> bool:
     stage = studio.stage
     if stage.tower is not None:
-        around = die.position + ((0.7, 0, 0.5), (-0.7, 0, 0.5), (0, 0.7, 0.5), (0, -0.7, 0.5))
+        around = die.position + np.array([(0.7, 0, 0.5), (-0.7, 0, 0.5), (0, 0.7, 0.5), (0, -0.7, 0.5)])
         if studio.painter.is_behind_the_tower(around):
             return False
     return die.lean < FLAT and die.position[2] < 0.7 and stage.camera.shows(die.position[None], 0.75)
