@@ -31,6 +31,7 @@ DOMINO = 0.8  # the examiner is less sure than this of some half of a domino
 FINDER_VETO = 0.02  # the finder gave the face less chance than this
 COUNTER_SHARE = 0.85  # of the say on a face; the examiner has the rest
 ADRIFT = 0.2  # of an edge
+KEEN, LARGE = 0.6, 100  # a spot so hot, and of so many pixels, may hide a die that the examiner was not centred on
 HINTED = 0.5  # the heat of a place where something has landed: the examiner alone decides
 HUNCH = 0.55  # a finder this keen on what the examiner cannot make out hints at a poor picture
 
@@ -65,7 +66,9 @@ class Reader:
         if reading.dice or die_size:
             return reading
         second = self._weigh(picture, self._finder.find(picture, None, between=True), None, flat)
-        return second if second.dice or reading.sure() else reading  # "no dice" takes two searches
+        if second.dice and second.sure():  # "no dice" takes two searches
+            return second
+        return replace(reading, unexplained=reading.unexplained or second.dice or second.unexplained)
 
     def _weigh(self, picture: Frame, spots: Sequence[Spot], die_size: float | None, flat: Sequence[Die]) -> Reading:
         cases = self._hear(picture, [Case(spot, spot.centre, spot.size) for spot in spots])
@@ -134,6 +137,8 @@ def _belief(case: Case) -> float:
 def _may_be_no_die(case: Case, found: list[Case]) -> bool:
     """Whether it is in doubt that this is a die, counted or not."""
     if case not in found and _looks_the_part(case, found):
+        return True
+    if not found and case.spot.heat > KEEN and case.size > LARGE:
         return True
     if not found and case.face_chances.max() >= MUDDLED:
         return _belief(case) >= FAINT_DIE

@@ -137,7 +137,7 @@ def _lesson(film: Footage, rng: Generator) -> tuple[Array, Array]:
     picture, background = (
         cv2.resize(one, (PATCH, PATCH), interpolation=cv2.INTER_AREA) for one in (picture[window], background)
     )
-    labels = cv2.merge([cv2.compare(mask[window], float(label), cv2.CMP_EQ) for label in Label])
+    labels = cv2.merge([(mask[window] == label) * np.uint8(255) for label in Label])
     shares = cv2.resize(labels, (PATCH // STRIDE,) * 2, interpolation=cv2.INTER_AREA)
     picture = _with_real_skin(picture, shares[..., Label.HAND], rng)
     picture, background = _relit(picture, background, rng)
@@ -179,7 +179,7 @@ def _relit(picture: Frame, background: Frame, rng: Generator) -> tuple[Frame, Fr
         if rng.random() < chance / 2:
             one = cv2.GaussianBlur(one, (0, 0), rng.uniform(0.5, 1.6))
         balance = rng.normal(1, 0.05 if rng.random() < chance else 0.005, (3, 1))
-        canvas = cv2.transform(one.astype(np.float32), colours * balance)
+        canvas: Array = cv2.transform(one.astype(np.float32), colours * balance)
         # Shade is lit by other lamps than the light is, so it has another colour.
         tints = rng.normal(1, 0.12, 3)
         canvas *= cv2.merge([cv2.pow(light / shared, float(tint)) * shared for tint in tints])

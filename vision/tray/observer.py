@@ -167,7 +167,7 @@ class Observer:
                 )
                 blobs.append(blob)
         area, seconds = np.count_nonzero(hand), view.now - last.now
-        has_hand = area > LEAST_HAND * edge**2
+        has_hand = bool(area > LEAST_HAND * edge**2)
         is_moving = has_hand and np.count_nonzero(hand != (last.labels == Label.HAND)) > RESTLESS * area * seconds
         return replace(view, blobs=blobs, has_hand=has_hand, hand_seconds=last.hand_seconds + is_moving * seconds)
 

@@ -128,7 +128,8 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
 
 def _assigned(ratios: Array) -> tuple[float, list[int]]:
     """Give each row its best column that is left. The weight counts every column that it might have had."""
-    weight, columns = 1.0, []
+    weight = 1.0
+    columns: list[int] = []
     for row in ratios:
         row[columns] = 0
         weight *= float(row.sum())

@@ -241,7 +241,8 @@ class Tracker:
         # Where another die has lain, the mask may have shown that one.
         is_fresh = all(other.die.gap_to(die) > OVERLAP for other in self.tracks if other.seen_at > view.now - FURNITURE)
         showed_at = min(view.first_showed(die), track.rested_at) if is_fresh else track.rested_at
-        track.showed_at = float(np.interp(showed_at, *zip(*self._hand_clock, strict=True)))
+        times, hand_seconds = np.array(self._hand_clock).T
+        track.showed_at = float(np.interp(showed_at, times, hand_seconds))
         places = np.array([(one.x, one.y) for one in (*beside, *(other.die for other in self.tracks))])
         track.has_rolled = any(
             glimpse.now > track.rested_at - ROLL

@@ -88,7 +88,7 @@ def from_the_tower(studio: Studio, dice: list[Body]) -> None:
     out = np.array((-np.sign(mouth[0]), 0, 0))
     for first in range(0, len(dice), 2):
         for die, across in zip(dice[first : first + 2], (-0.9, 0.9), strict=False):
-            place = np.append(mouth + (0, across), 1.6) - out * 0.5
+            place = np.append(mouth + np.array((0, across)), 1.6) - out * 0.5
             studio.release(die, place, out * rng.uniform(28, 42) + rng.normal(0, 3, 3), 15)
         studio.wait(rng.uniform(0.05, 0.15))
 
@@ -159,7 +159,7 @@ def _wind_up(studio: Studio, shape: hands.Shape, target: Array) -> Array:
     assert studio.pose is not None
     start = _inside(studio, target - studio.pose.axes[0] * studio.rng.uniform(3, 7)) + UP * studio.rng.uniform(2.5, 4)
     studio.reach(start, studio.rng.uniform(0.3, 0.6), shape)
-    return start
+    return np.asarray(start)
 
 
 def _inside(studio: Studio, place: Array) -> Array:

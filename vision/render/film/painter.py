@@ -158,7 +158,7 @@ class Painter:
         return corner, _smeared(colour, streak), 1 - _smeared(cover, streak)
 
     def _with_hand(self, picture: Frame, pose: Pose, speed: tuple[float, float]) -> Frame:
-        light = np.full(self._half, 255, np.uint8)
+        light: Array = np.full(self._half, 255, np.uint8)
         for lamp in self.stage.lamps[:2]:
             shadow = np.full(self._half, 255, np.uint8)
             ends, radii = pose.capsules

@@ -46,7 +46,7 @@ class Studio:
     def shots(self) -> Iterator[Shot]:
         """The frames that have been recorded since this was last called."""
         recorded, self.recorded = self.recorded, []
-        return ((partial(self.sensor.frame, *frame), now) for now, *frame in recorded)
+        return ((partial(self.sensor.frame, *frame[1:]), frame[0]) for frame in recorded)
 
     def next_player(self) -> None:
         self.player = (self.player + 1) % PLAYERS
@@ -172,7 +172,7 @@ class Studio:
             self._roll(seconds, None)
         self._carry(seconds)
         moving = [DieAt(die, die.position, die.axes, speed, True) for die in self.held]
-        resting = []
+        resting: list[DieAt] = []
         for die in self.loose:
             if die not in self._drawn or self._drawn[die].position is not die.position:
                 self._drawn[die] = DieAt(die, die.position, die.axes, die.velocity[:3], False)
