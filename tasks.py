@@ -7,10 +7,10 @@ python3 tasks.py test [OPTIONS]   lint, check types and imports, and run the tes
 python3 tasks.py slow [OPTIONS]   run the tests that are too slow for that
 python3 tasks.py page [--write]   lint the page's scripts and styles, and check or mend their format (needs Node.js)
 python3 tasks.py lock             choose the newest version of each library, for CI and for the Pi
-python3 tasks.py bench NAME       one of tests/benchmarks, such as untidy; docs/figures.md says what each measures
+python3 tasks.py bench NAME       one of tests/benchmarks, such as films; docs/figures.md says what each measures
 python3 tasks.py kills            kill a hub 1,000 times in mid-game, and damage its files 1,000 times
 python3 tasks.py check NAME       wheel, arm or installer (the last two need Debian and root)
-python3 tasks.py train [OPTIONS]  make the reader's weights again
+python3 tasks.py train [OPTIONS]  make the nets' weights again
 python3 tasks.py pictures         draw the wiring diagrams and take the screenshots again
 """
 

@@ -17,11 +17,14 @@ from vision.tray.films import throws_in
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON object for each throw.")
 @click.option("--expect", metavar="N", type=click.IntRange(1), help="The number of dice in each throw.")
 def watch(video: Path, as_json: bool, expect: int | None) -> None:
-    """Run the tray watcher over a video, and print each throw once."""
+    """Run the tray watcher over a video, and print each throw once. Dice at rest in the first frame count."""
     clip = Clip(video)
     frames = tqdm(clip.on_demand(), total=clip.length or None, unit="frame", disable=None, delay=1, leave=False)
+    throw = None
     for throw in throws_in(frames, Reader(), expect):
         words = f"{throw.frame / clip.fps:6.2f} s: {' '.join(map(str, throw.faces))}"
         if not throw.sure:
             words += "  (not sure)"
         tqdm.write(json.dumps(asdict(throw)) if as_json else words)
+    if throw is None:
+        click.echo("No dice were seen at rest. They must be in view, and at least 25 pixels wide.", err=True)

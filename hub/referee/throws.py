@@ -156,7 +156,7 @@ class Throws:
         score = partial(self._table.submit, Action("throw", faces=tuple(sighting.reading.faces)), photo)
         if sighting.concern:
             asking = line(f"tray.ask.{sighting.concern}", who=due.who, seen=seen)
-            instead = line("tray.again" if sighting.concern is Concern.ASKEW else "tray.all_again")
+            instead = line("tray.again") if sighting.concern is Concern.ASKEW else line("tray.all_again")
         else:
             asking = line("tray.doubt", seen=seen)
             instead = line("tray.again")

@@ -76,6 +76,7 @@ class Family:
                 self._see(fetch(), now)
 
     def read_now(self):
+        self.camera.await_throw(self.play.referee.throws.awaited)
         self._pass_on(self.camera.read_now(), self.studio.now)
         return True
 

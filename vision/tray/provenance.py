@@ -140,7 +140,7 @@ def _assigned(ratios: Array) -> tuple[float, list[int]]:
 def _carried(old: Track, new: Track) -> float:
     place = 1 + 0.3 * LANDING_AREA * _spread(old.die.gap_to(new.die), 1.5)
     way = BROUGHT_BACK if _is_brought_back(old, new) else 1
-    return _faces(old, new, kept=0.998) * _colours(old, new) * place * way
+    return _faces(old, new, kept=0.9995) * _colours(old, new) * place * way
 
 
 def _is_brought_back(old: Track, new: Track) -> bool:

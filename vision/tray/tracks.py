@@ -28,7 +28,7 @@ OVERLAP = 0.6
 FOOTPRINT = 1.0
 TRAIL = 4.0
 FINGERTIP = 0.8  # a blob so near a hand may be part of it
-CLEAR_OF_HANDS = 1.6
+CLEAR_OF_HANDS = 2.8  # further than a finger reaches, since the mask can miss one that pushes a die
 GRASP = 2.0
 LEFT_OVER = 0.75  # anything narrower is a finger, or the side of a die
 # Shares of the mask.

@@ -93,7 +93,7 @@ def test_odd_shapes_hold_no_dice(reader, shape):
 
 
 def test_the_weights_are_small():
-    assert 0 < sum(file.stat().st_size for file in (ROOT / "vision/reader/weights").iterdir()) < 2 * 10**6
+    assert 0 < sum(file.stat().st_size for file in (ROOT / "vision/reader/weights").iterdir()) < 2.5 * 10**6
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -114,3 +114,33 @@ def test_a_die_with_a_logo_is_found_and_doubted(reader, logo):
     tray, (first, *others) = laid([1, 4, 5])
     reading = reader.read(tray.picture([replace(first, emblem=True, logo=logo), *others]))
     assert len({*reading.dice, *reading.unexplained}) == 3 and not reading.sure()
+
+
+ALTERATIONS = {
+    "squeezed across": lambda picture: cv2.resize(picture, None, fx=0.85, fy=1, interpolation=cv2.INTER_AREA),
+    "squeezed down": lambda picture: cv2.resize(picture, None, fx=1, fy=0.85, interpolation=cv2.INTER_AREA),
+    "turned": lambda picture: cv2.rotate(picture, cv2.ROTATE_90_CLOCKWISE),
+    "mirrored": lambda picture: cv2.flip(picture, 1),
+    "smaller": lambda picture: cv2.resize(picture, None, fx=0.7, fy=0.7, interpolation=cv2.INTER_AREA),
+    "larger": lambda picture: cv2.resize(picture, None, fx=1.6, fy=1.6),
+    "dimmer": lambda picture: cv2.convertScaleAbs(picture, alpha=0.5),
+    "brighter": lambda picture: cv2.convertScaleAbs(picture, alpha=1.25, beta=10),
+}
+
+
+@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 8))])
+def test_no_alteration_turns_a_right_reading_into_a_sure_wrong_one(reader, seed):
+    rng = np.random.default_rng([8, seed])
+    tray = Tray.any(rng, (320, 400))
+    cubes = tray.lay([6, *rng.integers(1, 7, 3).tolist()], rng)
+    picture, faces = tray.picture(cubes), sorted(cube.face for cube in cubes)
+    assert reader.read(picture).faces == faces
+    readings = {name: reader.read(alter(picture)) for name, alter in ALTERATIONS.items()}
+    assert [name for name, reading in readings.items() if reading.sure() and reading.faces != faces] == []
+
+
+@pytest.mark.parametrize("squeeze", [0.5, 0.65, 1.0])
+def test_a_six_is_read_however_close_its_columns_are(reader, squeeze):
+    tray = small_tray()
+    tray = replace(tray, make=replace(tray.make, six_squeeze=squeeze))
+    assert reader.read(tray.picture(tray.lay([6, 6], np.random.default_rng(0))), tray.size).faces == [6, 6]
