@@ -79,6 +79,7 @@ class Concern(StrEnum):
     BESIDE_STRAYS = auto()  # they are the last handful, but an earlier one is unscored too
     WITH_OLD = auto()  # the count is made up by old dice
     UNCHANGED = auto()  # all are old
+    LYING = auto()  # as many as are due lay there when the camera began to look
     UNREAD = auto()  # something like a die lies there, and cannot be read
     ROLLING = auto()  # something will not come to rest
     SHAKEN = auto()  # the camera will not

@@ -15,7 +15,7 @@ from hub.table.table import Table
 from vision.reading import Awaited, Concern, Fault, FaultKind, Reading, Sighting
 
 # With these there is nothing to ask about.
-UNSCORED = (Concern.UNREAD, Concern.ROLLING, Concern.SHAKEN, Concern.HAND, Concern.MISSED)
+UNSCORED = (Concern.LYING, Concern.UNREAD, Concern.ROLLING, Concern.SHAKEN, Concern.HAND, Concern.MISSED)
 BLINDING = ("unplugged", "frozen", "phone", "dark", "covered")  # the table is told when one of these has passed
 MOST_POSSIBLE_THROWS = 500  # a reading that allows more is asked about, without trying each
 

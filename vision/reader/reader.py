@@ -71,10 +71,12 @@ class Reader:
         return replace(reading, unexplained=reading.unexplained or second.dice or second.unexplained)
 
     def _weigh(self, picture: Frame, spots: Sequence[Spot], die_size: float | None, flat: Sequence[Die]) -> Reading:
-        cases = self._hear(picture, [Case(spot, spot.centre, spot.size) for spot in spots])
-        cases = _of_one_table(_apart(cases))
+        heard = self._hear(picture, [Case(spot, spot.centre, spot.size) for spot in spots])
+        cases = _of_one_table(_apart(heard))
         found = [case for case in cases if _belief(case) >= (SURELY_DIE if _crowded(case, cases) else IS_DIE)]
         maybe = [case for case in cases if _may_be_no_die(case, found)]
+        if not found and not maybe:
+            maybe = [case for case in heard if case.spot.heat > KEEN and case.size > LARGE][:1]
         told = {case: _die(case, self._recount(picture, case)) for case in found + maybe}
         for case, die in told.items():
             others = [told[other] for other in found if other is not case]
@@ -137,8 +139,6 @@ def _belief(case: Case) -> float:
 def _may_be_no_die(case: Case, found: list[Case]) -> bool:
     """Whether it is in doubt that this is a die, counted or not."""
     if case not in found and _looks_the_part(case, found):
-        return True
-    if not found and case.spot.heat > KEEN and case.size > LARGE:
         return True
     if not found and case.face_chances.max() >= MUDDLED:
         return _belief(case) >= FAINT_DIE

@@ -14,6 +14,7 @@ class MissDetector:
     """Gives each roll, and each die that stays unread, one concern at most."""
 
     def __init__(self, now: float) -> None:
+        self._began_at = now
         self._answered_at = now
         self._is_restless = False  # the table has heard that something keeps rolling
 
@@ -21,8 +22,12 @@ class MissDetector:
         """All that has landed until now has been spoken of, or need not be."""
         self._answered_at = now
 
-    def concern(self, view: View, tracker: Tracker) -> Concern | None:
+    def concern(self, view: View, tracker: Tracker, due: int | None) -> Concern | None:
         now = view.now
+        if self._answered_at == self._began_at and SECOND_HANDFUL < now - self._began_at < PATIENCE + UNREST:
+            lying = [track for track in tracker.of_age(Age.OLD) if not track.was_moved]
+            if len(lying) == due and not tracker.glimpses:
+                return Concern.LYING
         if self._is_restless:
             self._answered_at = now
             self._is_restless = now - tracker.rolled_at < UNREST

@@ -137,7 +137,7 @@ class Watcher:
             waited = view.now - max(track.rested_at for track in (*pending.tracks, *arrivals))
             is_due = waited >= pending.wait and not self._is_unfinished() and not tracker.of_age(Age.UNDECIDED)
             return self._tell(awaited, pending) if is_due or waited >= PATIENCE else None
-        if not arrivals and (concern := self._misses.concern(view, tracker)):
+        if not arrivals and (concern := self._misses.concern(view, tracker, awaited.count)):
             self._misses.answer(view.now)
             return Sighting(awaited.ticket, Reading(trouble=self._detector.trouble), concern)
         return None

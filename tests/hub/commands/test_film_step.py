@@ -47,6 +47,7 @@ def test_dice_in_the_first_frame_are_no_throw_even_when_asked_for_after_the_end(
     film.rest(1).save(tmp_path / "throw.mp4")
     trace = played(tmp_path, FILM, wait(5), {"type": "press", "seat": 1, "button": "yes"}, wait(9))
     assert scores(trace) == [] and any("lying there before" in line.get("say", "") for line in trace)
+    assert any("I did not see that throw" in line.get("say", "") and line["t"] < 35 for line in trace)
 
 
 def test_a_missing_film_is_named_with_its_line(tmp_path):
