@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import re
 import subprocess
 import sys
@@ -51,33 +52,31 @@ def has_piper() -> bool:
     return find_spec("piper") is not None
 
 
-class _Program:
-    """A synthesiser that is run once for each clip, and writes it into a folder."""
+class Espeak:
+    """The plain voice, for where no neural one is installed. The program is run once for each clip."""
 
-    name: str
-    missing: str
-    failed: str
-    _process: subprocess.Popen[bytes] | None = None
-    _is_interrupted = False
-
-    def command(self, folder: Path) -> list[str]:
-        raise NotImplementedError
+    def __init__(self, voice: str, words_a_minute: int) -> None:
+        self.name = f"espeak-ng {voice} {words_a_minute}"
+        self._command = ["espeak-ng", "-v", voice, "-s", str(words_a_minute), "--stdin", "-w"]
+        self._process: subprocess.Popen[bytes] | None = None
+        self._is_interrupted = False
 
     def render(self, text: str) -> bytes | None:
         self._is_interrupted = False
         try:
             with TemporaryDirectory(prefix="mafia-hub-") as folder:
-                self._run(self.command(Path(folder)), _plain(text))
-                return None if self._is_interrupted else next(Path(folder).glob("*.wav")).read_bytes()
-        except (OSError, StopIteration, subprocess.SubprocessError) as error:
-            raise HardwareError(self.failed) from error
+                clip = Path(folder, "clip.wav")
+                self._run(_plain(text), clip)
+                return None if self._is_interrupted else clip.read_bytes()
+        except (OSError, subprocess.SubprocessError) as error:
+            raise HardwareError("espeak-ng failed. Check speaker.voice against 'espeak-ng --voices'.") from error
 
-    def _run(self, command: list[str], text: str) -> None:
+    def _run(self, text: str, clip: Path) -> None:
         quiet = subprocess.DEVNULL
         try:
-            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet)
+            self._process = subprocess.Popen([*self._command, clip], stdin=subprocess.PIPE, stdout=quiet, stderr=quiet)
         except OSError as error:
-            raise HardwareError(self.missing) from error
+            raise HardwareError("espeak-ng is missing. Install it: sudo apt install espeak-ng") from error
         with self._process as process:
             try:
                 process.communicate(f"{text}\n".encode(), RENDER_SECONDS)
@@ -91,33 +90,6 @@ class _Program:
     def close(self) -> None:
         if self._process:
             self._process.kill()
-
-
-class Espeak(_Program):
-    """The plain voice, for where no neural one is installed."""
-
-    missing = "espeak-ng is missing. Install it: sudo apt install espeak-ng"
-    failed = "espeak-ng failed. Check speaker.voice against 'espeak-ng --voices'."
-
-    def __init__(self, voice: str, words_a_minute: int) -> None:
-        self.name = f"espeak-ng {voice} {words_a_minute}"
-        self._options = ["-v", voice, "-s", str(words_a_minute)]
-
-    def command(self, folder: Path) -> list[str]:
-        return ["espeak-ng", *self._options, "--stdin", "-w", str(folder / "clip.wav")]
-
-
-class PiperProgram(_Program):
-    """A Piper that is installed apart from the hub. It loads its model for each clip, which is slow."""
-
-    missing = failed = "Piper did not speak. Check speaker.piper_program and speaker.piper_model."
-
-    def __init__(self, program: str, model: Path) -> None:
-        self.name = f"{program} {model}"
-        self._command = [program, "--model", str(model), "--output-dir"]
-
-    def command(self, folder: Path) -> list[str]:
-        return [*self._command, str(folder)]
 
 
 class Piper:
@@ -156,7 +128,9 @@ class Piper:
 
     def _start(self) -> subprocess.Popen[bytes]:
         command = [sys.executable, "-P", str(Path(__file__).with_name("piper_process.py")), str(self._model)]
-        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        env = os.environ | {"ORT_DISABLE_TELEMETRY": "1"}  # or onnxruntime would report to its makers
+        pipe = subprocess.PIPE
+        return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=env)
 
     def _send(self, request: str | None) -> None:
         process = self.process

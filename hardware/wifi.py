@@ -39,7 +39,7 @@ class Profile:
 
 def profiles() -> list[Profile]:
     listing = _nmcli("--terse", "--fields", "UUID,TYPE,ACTIVE,NAME", "connection", "show")
-    rows = (row.split(":", 3) for row in listing.splitlines())
+    rows = (row.split(":", 3) for row in _lines(listing))
     return [
         Profile(key, _unescaped(title), active == "yes")
         for key, kind, active, title in rows
@@ -50,7 +50,7 @@ def profiles() -> list[Profile]:
 def network_of(profile: Profile, *, with_password: bool = False) -> Network:
     fields = "802-11-wireless.ssid" + (",802-11-wireless-security.psk" if with_password else "")
     options = ["--show-secrets"] if with_password else []
-    values = _nmcli(*options, "--get-values", fields, "connection", "show", "uuid", profile.uuid).splitlines()
+    values = _lines(_nmcli(*options, "--get-values", fields, "connection", "show", "uuid", profile.uuid))
     return Network(*map(_unescaped, values or [profile.title]))
 
 
@@ -82,6 +82,11 @@ def adding(network: Network, profile_uuid: str) -> list[str]:
 def _forget(profile_uuid: str) -> None:
     with suppress(HardwareError):
         _nmcli("connection", "delete", "uuid", profile_uuid)
+
+
+def _lines(text: str) -> list[str]:
+    """`splitlines` would also split a name at some of Unicode's own line ends."""
+    return text.split("\n")[:-1]
 
 
 def _unescaped(value: str) -> str:

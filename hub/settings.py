@@ -1,5 +1,6 @@
 """Read and check the settings file."""
 
+import logging
 import tomllib
 from collections import Counter
 from pathlib import Path
@@ -71,7 +72,6 @@ class SpeakerSettings(Section):
     voice: str | None = None
     speed: int = Field(160, ge=80, le=300)
     piper_model: str | None = None
-    piper_program: str = "piper"
 
 
 class Settings(Section):
@@ -110,6 +110,9 @@ def _table_in(path: Path) -> dict[str, Any]:
     version = table.get("format")
     if isinstance(version, int) and version > FORMAT:
         raise Invalid(f"these settings are for a newer release (format {version}). Upgrade Mafia Hub.")
+    speaker = table.get("speaker")
+    if isinstance(speaker, dict) and speaker.pop("piper_program", None) is not None:
+        logging.warning("%s: speaker.piper_program is unused. The hub speaks with Piper from its voice extra.", path)
     return table
 
 

@@ -12,5 +12,12 @@ case ${1:-} in
     cd /var/lib/mafia-hub
     exec runuser -u mafia-hub -- "${command[@]}"
     ;;
+  backup) exec "$program" backup --config /etc/mafia-hub.toml "${@:2}" ;;
+  restore)
+    [[ $EUID == 0 && -f ${2:-} ]] || exec "$program" restore --config /etc/mafia-hub.toml "${@:2}"
+    exec <"$2" # the service's user may not be able to open it
+    cd /var/lib/mafia-hub
+    exec runuser -u mafia-hub -- "$program" restore - --config /etc/mafia-hub.toml "${@:3}"
+    ;;
   *) exec "$program" "$@" ;;
 esac

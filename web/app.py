@@ -8,7 +8,7 @@ from flask import Blueprint, Flask, Response, abort, current_app, jsonify, rende
 from werkzeug.exceptions import HTTPException
 
 from web.bodies import MOST_FRAME, MOST_PHOTO, Uploads, sent_json
-from web.gate import Gate
+from web.gate import Caller, Gate
 from web.hub import Hub, Json, Problem, Rank
 from web.limits import Limit
 
@@ -74,8 +74,18 @@ def _for_anyone(hub: Hub, gate: Gate) -> Blueprint:
     routes.add_url_rule("/api/hosts/<ticket>", "hosting", hub.access.hosting)
     routes.add_url_rule("/api/state", "state", hub.state)
     routes.add_url_rule("/api/games", "games", lambda: hub.games(_readers_language(hub)))
-    routes.add_url_rule("/api/past", "past", lambda: hub.past_games(_readers_language(hub)))
-    routes.add_url_rule("/api/past/<int:number>", "recap", lambda number: hub.recap(number, _readers_language(hub)))
+
+    @routes.get("/api/past")
+    def past() -> Json:
+        return hub.records.past_games(_readers_language(hub), max(0, request.args.get("skip", 0, type=int)))
+
+    @routes.get("/api/past/<int:number>")
+    def recap(number: int) -> Json:
+        return hub.records.recap(number, _readers_language(hub))
+
+    @routes.get("/api/past.csv")
+    def spreadsheet() -> Response:
+        return _download(hub.records.spreadsheet(), "text/csv", "mafia-hub-games.csv")
 
     @routes.get("/cards/seats")
     def seat_cards() -> str:
@@ -146,7 +156,9 @@ def _for_throwers(hub: Hub, gate: Gate) -> Blueprint:
     @routes.post("/actions")
     def act() -> Json:
         caller = need_thrower()
-        return hub.act(sent_json()) if caller.rank is Rank.HOST else hub.throw_from_seat(caller.token, sent_json())
+        if caller.rank is Rank.HOST:
+            return hub.act(sent_json(), _sender(caller))
+        return hub.throw_from_seat(caller.token, sent_json())
 
     @routes.post("/photo")
     def read_photo() -> Json:
@@ -154,7 +166,7 @@ def _for_throwers(hub: Hub, gate: Gate) -> Blueprint:
         if caller.rank is not Rank.HOST:
             hub.access.note_here(caller.token)  # which refuses a phone that is only waiting for a seat, or has left
         gate.count(photo_rate, caller.address)
-        return hub.tray.read_photo(photos.read())
+        return hub.tray.read_photo(photos.read(), _sender(caller))
 
     @routes.get("/photos/<name>")
     def photo(name: str) -> Response:
@@ -171,6 +183,10 @@ def _for_hosts(hub: Hub, gate: Gate) -> Blueprint:
         "estimate": lambda body: hub.estimate(body, _readers_language(hub)),
         "answer": hub.answer,
         "virtual": hub.virtual,
+        "round-the-table": hub.go_round_the_table,
+        "strike": hub.records.strike,
+        "merge": hub.records.merge,
+        "date": hub.care.take_date,
         "show-invitation": hub.access.show_invitation,
         "voice": hub.voice.choose,
         "heard": hub.voice.heard,
@@ -193,6 +209,20 @@ def _for_hosts(hub: Hub, gate: Gate) -> Blueprint:
         routes.add_url_rule(f"/{name}", f"get-{name}", answer)
     for name, handle in posts.items():
         routes.add_url_rule(f"/{name}", name, partial(_posted, handle), methods=["POST"])
+
+    backups = Uploads(
+        hub.records.most_backup_bytes,
+        lambda: hub.words("refused.backup_size", megabytes=hub.records.most_backup_bytes // 2**20),
+        lambda: hub.words("refused.too_frequent"),
+    )
+
+    @routes.get("/backup")
+    def backup() -> Response:
+        return _download(hub.records.backup(), "application/octet-stream", "mafia-hub.backup")
+
+    @routes.post("/restore")
+    def restore() -> Json:
+        return hub.records.restore(backups.read())
 
     @routes.get("/camera")
     def camera() -> Response:
@@ -229,6 +259,15 @@ def _guarded(name: str, check: Callable[[], object]) -> Blueprint:
 
 def _posted(handle: Callable[[Json], Json | None]) -> Json:
     return handle(sent_json()) or {}
+
+
+def _sender(caller: Caller) -> str:
+    """What tells one phone from another. Hosts share their key."""
+    return caller.token or request.headers.get("X-Page", "")
+
+
+def _download(content: bytes, kind: str, name: str) -> Response:
+    return Response(content, mimetype=kind, headers={"Content-Disposition": f"attachment; filename={name}"})
 
 
 def _jpeg(picture: bytes | None, missing: str) -> Response:

@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from flask import request
 
 from web.hub import Hub, Problem, Rank
 from web.limits import Limit
+
+REMEMBERED_GUESSES = 1000
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,8 @@ class Gate:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
         self._wrong_guesses = Limit(60, 1)
+        # A page that keeps sending an old key has guessed once.
+        self._count_guess = lru_cache(REMEMBERED_GUESSES)(lambda address, _: self._wrong_guesses.allows(address))
         self._hosts = Limit(1000, 300)
         self._others = Limit(40, 10)
         self._cameras = Limit(60, 30)
@@ -38,7 +43,7 @@ class Gate:
         rank = self._hub.access.rank_of(key.strip()) if scheme.lower() == "bearer" else None
         channel = self._hub.access.seat_channel(token) if token else None
         if (key and not rank) or (token and not channel):
-            self._wrong_guesses.allows(address)
+            self._count_guess(address, hash((key, token)))
         return Caller(address, rank, token if channel else "", channel)
 
     def need(self, *ranks: Rank, or_a_seat: bool = False) -> Caller:

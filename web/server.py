@@ -70,6 +70,12 @@ class Server:
         while not self._has_stopped.wait(1):  # on Windows an endless wait would not hear Ctrl+C
             pass
 
+    def reload_certificates(self) -> None:
+        """For connections that are made from now on."""
+        for config in (server.config for server in self._servers.values()):
+            if config.loaded and config.ssl and config.ssl_certfile:
+                config.ssl.load_cert_chain(config.ssl_certfile)
+
     def close(self) -> None:
         self._feed.close()
         for server in self._servers.values():

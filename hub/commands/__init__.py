@@ -12,7 +12,7 @@ from hardware.seats import HardwareError
 from hub.errors import HubError
 from vision.errors import VisionError
 
-COMMANDS = ("demo", "serve", "read", "watch", "play", "voice", "doctor", "address", "lights-out")
+COMMANDS = ("demo", "serve", "read", "watch", "play", "voice", "backup", "restore", "doctor", "address", "lights-out")
 
 
 class Commands(click.Group):

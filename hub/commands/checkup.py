@@ -96,7 +96,7 @@ def storage(settings: Settings) -> str:
         folder.check_room()
         journal = Journal(folder.journal, only_look=True)
     finally:
-        folder.release()
+        folder.close()
     if journal.has_lost_steps:
         raise StorageError(f"The last game in {folder.path} is damaged, and moves may be lost. Replace the card.")
     if damaged := journal.damaged:

@@ -3,7 +3,6 @@
 import os
 import sys
 import webbrowser
-from tempfile import TemporaryDirectory
 
 import click
 
@@ -37,16 +36,15 @@ def _usual_voice() -> str | None:
 @click.command()
 @PORT
 @HOST
-@click.option("--data", metavar="DIR", help="Folder for saved games.  [default: one that is removed at the end]")
+@click.option("--data", metavar="DIR", help="Folder for saved games.  [default: your user's data folder]")
 @click.option("--speaker", type=click.Choice(["auto", "none"]), default="none", help="With none, a browser speaks.")
 def demo(port: int | None, host: str | None, data: str | None, speaker: str) -> None:
     """Play in a browser, with no hardware.
 
-    The table has virtual seats, computer players, and a rendered tray whose dice go through the real reader.
-    Guests on the same network can sit down with their phones.
+    The table has computer players, and a rendered tray whose dice go through the real reader. Guests on the same
+    network can sit down with their phones. Games between people with real dice are kept.
     """
-    chosen = {"web.port": port, "web.host": host, "speaker.kind": speaker, "seats.kind": "mock"}
-    if data is None or installed_model(Folder(data), Catalogue()) is None:
+    chosen = {"web.port": port, "web.host": host, "speaker.kind": speaker, "seats.kind": "none"}
+    if installed_model(Folder(data), Catalogue()) is None:
         chosen["speaker.piper_model"] = _usual_voice()
-    with TemporaryDirectory(prefix="mafia-hub-demo-") as scratch:
-        run_hub(load(None, chosen | {"data": data or scratch, "camera.source": RENDERED}), _open_page)
+    run_hub(load(None, chosen | {"data": data, "camera.source": RENDERED}), _open_page)

@@ -25,7 +25,7 @@ from vision.reading import ADVICE, Reading
 def read(pictures: tuple[str, ...], as_json: bool, expect: int | None, annotate: Path | None) -> None:
     """Read the dice in still pictures, with no calibration.
 
-    JPEG, PNG, WebP, BMP and TIFF are read, up to 100 megapixels. Exits with 1 if any picture cannot be opened.
+    JPEG, HEIC, PNG, WebP, BMP and TIFF are read, up to 100 megapixels. Exits with 1 if any picture cannot be opened.
     """
     reader = Reader()
     failed = False

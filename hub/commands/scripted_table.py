@@ -143,7 +143,7 @@ class ScriptedTable:
         self._projector.advance(self.referee.throws, now)
         self.table.advance(now)
         self._report()
-        lit = self.referee.lights
+        lit = self.referee.wired_lights
         if lit != self._lit:
             for seat in sorted(lit.keys() | self._lit.keys()):
                 if lit.get(seat) != self._lit.get(seat):

@@ -25,6 +25,12 @@ class Action:
     seats: tuple[int, ...] = ()
     lot: int = 0  # a random number from the table, for whatever must be drawn
     on_phones: tuple[int, ...] = ()  # also from the table
+    buttons: int = 0  # likewise, as a `Who` has it
+
+    @property
+    def newcomer(self) -> Who:
+        """Whom `sit` or `join` seats."""
+        return Who(self.seat, self.name, self.buttons)
 
     @property
     def choice_id(self) -> str:

@@ -11,9 +11,10 @@ from hub.games.lines import Line, line
 from hub.games.options import Option
 from hub.games.refusals import Refused
 from hub.games.seating import MOST_SEATS, Who
-from hub.games.view import Counted, Light, Recap, SeatView, View
+from hub.games.view import Counted, Light, Placing, Recap, SeatView, View
 
 S = TypeVar("S")
+VOUCHERS = 2
 
 
 class Undo(Enum):
@@ -199,6 +200,14 @@ class Game(ABC, Generic[S]):
         """Whether presses are secret now."""
         return False
 
+    def without_secrets(self, state: S) -> S:
+        """What may be kept of a game that was ended early. One that `has_secrets` must give this."""
+        return state
+
+    def vouchers(self, state: S) -> int:
+        """How many other players it takes to give a seat to a new phone: more than could be in league."""
+        return VOUCHERS
+
     def is_for_little_ones(self, state: S) -> bool:
         """Then only the seat that started it may pause, undo or end it."""
         return False
@@ -235,3 +244,8 @@ class Game(ABC, Generic[S]):
 
     def recap(self, state: S) -> Recap:
         return Recap()
+
+    def placings(self, state: S) -> tuple[Placing, ...]:
+        """Those who played it, finished or not."""
+        view = self.view(state)
+        return tuple(Placing(one.who.name, one.who.animal, one.who.seat in view.winners) for one in view.players)

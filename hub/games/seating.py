@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from hub.games.lines import line
 from hub.games.refusals import Malformed
@@ -15,10 +15,19 @@ TURNS_TEXT = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 @dataclass(frozen=True)
 class Who:
-    """A player in a seat. One with no name goes by the seat's."""
+    """A player in a seat. One with no name goes by the seat's animal."""
 
     seat: int
     name: str = ""
+    buttons: int = field(default=0, compare=False)  # their number, once reseating has parted it from the seat's
+
+    @property
+    def animal(self) -> int:
+        """Its card lies by the buttons, so it goes with them."""
+        return self.buttons or self.seat
+
+    def nameless(self) -> "Who":
+        return Who(self.seat, buttons=self.buttons)
 
     def is_namesake_of(self, other: "Who") -> bool:
         if self.name and other.name:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from hub.games.actions import Action, Faces
 from hub.games.lines import Line
@@ -210,3 +210,18 @@ class Recap:
     headings: tuple[Line, ...] = ()
     rows: tuple[tuple[Words | Tag | int, ...], ...] = ()
     chapters: tuple[Chapter, ...] = ()
+
+
+class Placing(NamedTuple):
+    """How one player did in a game, for the records."""
+
+    name: str
+    animal: int
+    has_won: bool
+    place: int | None = None
+    score: int | None = None
+    side: str | None = None
+
+    @property
+    def who(self) -> Who:
+        return Who(self.animal, self.name)

@@ -127,6 +127,17 @@ class Announcer:
     def drop_all(self) -> None:
         self._queue.clear()
 
+    def drop_last_game(self) -> None:
+        """If its winner has not been said yet, that is, with whatever decided it."""
+        ending: list[Utterance] = []
+        lines = [self._saying, *self._queue] if self._saying else list(self._queue)
+        for at, utterance in enumerate(lines):
+            if utterance.line.sound is Sound.WIN:
+                ending = [earlier for earlier in lines[: at + 1] if earlier.line.decides]
+        self._queue = deque((waiting for waiting in self._queue if waiting in ending), MOST_WAITING)
+        if self._saying and self._saying not in ending:
+            self._cut(self._saying)
+
     def cut_aside(self) -> None:
         if self._saying and self._saying.line.is_aside:
             self.cut_prompt()
@@ -134,11 +145,14 @@ class Announcer:
     def cut_prompt(self) -> None:
         """Stop short, unless it is news that is being said."""
         if self._saying and self._saying.is_prompt:
-            if not self._saying.is_heard_by(self._now):
-                self._saying.heard_at = None
-            if self._busy_voice:
-                self._busy_voice.stop()
-            self._fall_silent()
+            self._cut(self._saying)
+
+    def _cut(self, saying: Utterance) -> None:
+        if not saying.is_heard_by(self._now):
+            saying.heard_at = None
+        if self._busy_voice:
+            self._busy_voice.stop()
+        self._fall_silent()
 
     def guess(self, lines: Iterable[Line]) -> None:
         if self.voice:

@@ -96,7 +96,7 @@ class Catalogue:
 
     def _put(self, words: Words, telling: Telling) -> str:
         if isinstance(words, Who):
-            return telling.name_of(words) or self._put(line(f"animal.{words.seat}"), telling)
+            return telling.name_of(words) or self._put(line(f"animal.{words.animal}"), telling)
         speaker = self if words.key in self.entries else self._english or self
         keys = (*(f"{manner}.{words.key}" for manner in telling.manners), words.key)
         entry = next((speaker.entries[key] for key in keys if key in speaker.entries), None)
@@ -120,7 +120,7 @@ class Catalogue:
             return text[:1].upper() + text[1:]
         if isinstance(value, Who) and form == SEAT_FORM:
             by_number = line("seat_called", seat=value.seat)
-            return self._put(Who(value.seat) if telling.name_of(value) else by_number, telling)
+            return self._put(value.nameless() if telling.name_of(value) else by_number, telling)
         if isinstance(value, Line | Who):
             return self._put(value, telling)
         if isinstance(value, list):

@@ -56,7 +56,7 @@ class Names:
                 news += [] if who in were_by_animal else [why]
             else:
                 named.append(who)
-                news += [line("names.back", who=who, animal=Who(who.seat))] if who in were_by_animal else []
+                news += [line("names.back", who=who, animal=who.nameless())] if who in were_by_animal else []
         self._called = {who: self._sayable(who) for who in named}
         return news
 
@@ -66,13 +66,13 @@ class Names:
 
     def _objection(self, who: Who, named: list[Who], everyone: list[Who]) -> Line | None:
         own = self._sayable(who)
-        animal = Who(who.seat)
+        animal = who.nameless()
         if not own:
             return line("names.unsayable", seat=who.seat, animal=animal)
         namesakes = [self._sayable(other) for other in named if not other.is_namesake_of(who)]
         if self._sounds_like(own, namesakes):
             return line("names.alike", name=own, seat=who.seat, animal=animal)
-        animals = [self._catalogue.show(Who(other.seat)) for other in everyone if other.seat != who.seat]
+        animals = [self._catalogue.show(other.nameless()) for other in everyone if other.seat != who.seat]
         if self._sounds_like(own, animals) or own.casefold() in self._catalogue.show(line("reserved_words")).split():
             return line("names.confusing", name=own, animal=animal)
         return None

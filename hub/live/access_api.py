@@ -49,7 +49,7 @@ class AccessApi:
         return _with_code(self._address.camera_link(key)) | {"key": key}
 
     def ask_to_host(self) -> Json:
-        asked = self._calls.call(lambda referee: referee.hosts.ask(self._wired))
+        asked = self._calls.call(lambda referee: referee.hosts.ask(self._wired(referee)))
         return {"ticket": asked.ticket, "number": asked.number}
 
     def hosting(self, ticket: str) -> Json:
@@ -59,7 +59,7 @@ class AccessApi:
     def claim_seat(self, body: Json) -> Json:
         def claim(referee: Referee) -> Json:
             asked = valid(requests.Claim, body)
-            seat, token = referee.claims.claim(asked.seat, asked.name or "", self._wired)
+            seat, token = referee.claims.claim(asked.seat, asked.name or "", self._wired(referee))
             return {"seat": seat, "token": token}
 
         return self._calls.call(claim)
@@ -79,7 +79,9 @@ class AccessApi:
 
     def press(self, token: str, body: Json) -> None:
         def press(referee: Referee) -> None:
-            referee.buttons.take(valid(requests.FromSeat, body).at(self.seat_of(token, referee)))
+            pressed = valid(requests.FromSeat, body).at(self.seat_of(token, referee))
+            referee.table.check_storage()  # or a vote that came just after the pause would seem to have counted
+            referee.buttons.take(pressed)
 
         self._calls.call(press)
 
@@ -91,9 +93,8 @@ class AccessApi:
         referee.phones.note_here(seat)
         return seat
 
-    @property
-    def _wired(self) -> range:
-        return range(1, 1 if self._seats.are_virtual else self._seats.count + 1)
+    def _wired(self, referee: Referee) -> list[int]:
+        return self._seats.with_real_buttons(referee.table.step)
 
 
 def _with_code(link: str) -> Json:

@@ -16,10 +16,11 @@ from hub.live.pages import Pages
 from hub.live.readers import preferred
 from hub.live.shelf import Shelf
 from hub.referee.referee import Referee
+from hub.referee.seat_order import go_round_the_table
 from hub.table import orders
 from hub.table.orders import valid
 from hub.table.public import public_state
-from web.hub import Access, Care, Problem, Tray, Voice
+from web.hub import Access, Care, Problem, Records, Tray, Voice
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,12 @@ class Parts:
     tray: Tray
     voice: Voice
     care: Care
+    records: Records
     shelf: Shelf
 
 
 class Api:
-    """The hub as `web.hub.Hub` describes it. Only a virtual table has `computers`."""
+    """The hub as `web.hub.Hub` describes it. Only the demo and mock seats have `computers`."""
 
     def __init__(
         self, calls: Calls, pages: Pages, parts: Parts, computers: ComputerPlayers | None, catalogue: Catalogue
@@ -44,6 +46,7 @@ class Api:
         self.tray = parts.tray
         self.voice = parts.voice
         self.care = parts.care
+        self.records = parts.records
         self._seat_of = parts.access.seat_of
         self._shelf = parts.shelf
         self._calls = calls
@@ -71,14 +74,14 @@ class Api:
     def state(self) -> Json:
         return public_state(self._pages.snapshot.step, self._catalogue)
 
-    def act(self, body: Json) -> Json:
-        return self._calls.call(lambda referee: self._submit(referee, body))
+    def act(self, body: Json, page: str) -> Json:
+        return self._calls.call(lambda referee: self._submit(referee, body, page))
 
     def throw_from_seat(self, token: str, body: Json) -> Json:
         def throw(referee: Referee) -> Json:
             if not referee.table.has_a_say(self._seat_of(token, referee)) or body.get("type") != "throw":
                 raise self._calls.problem(401, line("refused.needs_key"))
-            return self._submit(referee, body)
+            return self._submit(referee, body, token)
 
         return self._calls.call(throw)
 
@@ -92,21 +95,10 @@ class Api:
             orders.check_options(game, asked.options)
             return self._shelf.for_a_reader_of(language).estimate(game, asked.options)
 
-    def past_games(self, language: str) -> Json:
-        with self._calls.as_problems():
-            return self._shelf.for_a_reader_of(language).past_games()
-
-    def recap(self, number: int, language: str) -> Json:
-        with self._calls.as_problems():
-            recap = self._shelf.for_a_reader_of(language).recap(number)
-        if recap is None:
-            raise self._calls.problem(404, line("refused.no_recap"))
-        return recap
-
     def virtual(self, body: Json) -> None:
         computers = self._computers
         if computers is None:
-            raise Problem(404, "The virtual table exists only with mock seats.")
+            raise Problem(404, "The virtual table exists only in the demo, or with mock seats.")
 
         def do(referee: Referee) -> None:
             asked = valid(requests.Virtual, body)
@@ -114,6 +106,8 @@ class Api:
                 computers.throw()
             elif asked.type == "fill":
                 computers.fill(asked.players)
+            elif not self._pages.has_virtual_seats:
+                raise Problem(404, "Only a hub with mock seats has virtual buttons.")
             elif asked.seat in referee.phones.seats.values():
                 raise Refused(line("refused.on_a_phone", seat=asked.seat))
             else:
@@ -135,8 +129,17 @@ class Api:
 
         self._calls.call(answer)
 
-    def _submit(self, referee: Referee, body: Json) -> Json:
+    def go_round_the_table(self, body: Json) -> None:
+        self._calls.call(lambda referee: go_round_the_table(referee.table))
+
+    def _submit(self, referee: Referee, body: Json, sender: str) -> Json:
         """A throw that is put right by hand keeps the picture that was in doubt."""
         table = referee.table
-        table.submit(orders.parse(body, table.step.rules), referee.throws.photo_in_doubt)
+        order = orders.parse(body, table.step.rules)
+        is_a_throw = order.action.type == "throw" and not table.has_taken(order)
+        if is_a_throw:
+            referee.echoes.check(order.action, sender)
+        table.submit(order, referee.throws.photo_in_doubt)
+        if is_a_throw:
+            referee.echoes.note_sender(sender)
         return public_state(table.step, self._catalogue)

@@ -1,5 +1,6 @@
 """Open the camera, tell it which throw is due, and report when it fails."""
 
+import hashlib
 import threading
 from contextlib import suppress
 from functools import partial
@@ -13,6 +14,7 @@ from hub.live.inbox import Inbox
 from hub.referee.referee import Referee
 from hub.settings import CameraSettings
 from hub.store.calibration import CalibrationFile
+from hub.store.journal import Journal
 from vision.capture.cameras import ask_leave, open_camera
 from vision.capture.phone import PhoneSource, decoded
 from vision.capture.sources import ClipSource, LiveSource, Source, TraySource
@@ -52,20 +54,36 @@ def open_source(settings: CameraSettings) -> Source | None:
 
 
 class CameraSupervisor:
-    """Watches with the hub's own camera, which the settings name, or with a phone in its place, or with none."""
+    """Watches with the hub's own camera, which the settings name, or with a phone in its place, or with none.
 
-    def __init__(self, settings: CameraSettings, stored: CalibrationFile, inbox: Inbox) -> None:
+    The rendered tray is put away during a game that has had real dice.
+    """
+
+    def __init__(self, settings: CameraSettings, stored: CalibrationFile, journal: Journal, inbox: Inbox) -> None:
         self._settings = settings
         self._stored = stored
         self._inbox = inbox
-        self._thread: CameraThread | None = None
-        self._chosen: Choice | None = None  # by a host
+        self._journal = journal
+        self._running: CameraThread | None = None
+        self._is_real_game = False
+        kept = journal.note("camera")
+        self._chosen: Choice | None = kept["chosen"] if kept.get("in_settings") == self._source_name else None
         self._changing = threading.RLock()
 
     @property
+    def _source_name(self) -> str:
+        """A digest, since a stream's address may hold a password."""
+        return hashlib.sha256(str(self._settings.source).encode(errors="replace")).hexdigest()
+
+    @property
+    def _thread(self) -> CameraThread | None:
+        running = self._running
+        is_put_away = running is not None and self._is_real_game and isinstance(running.source, TraySource)
+        return None if is_put_away else running
+
+    @property
     def in_use(self) -> Choice:
-        source = self._source
-        return "none" if source is None else "phone" if isinstance(source, PhoneSource) else "own"
+        return _choice_of(self._thread)
 
     @property
     def has_own(self) -> bool:
@@ -106,15 +124,15 @@ class CameraSupervisor:
     def start(self, source: Source | None, *, is_resumed: bool = True) -> None:
         """In a game that `is_resumed`, a film's first dice have already been scored."""
         if source:
-            calibration = Calibration() if isinstance(source, PhoneSource) else self._stored.calibration
+            calibration = self._stored.calibration if _is_fixed(source) else Calibration()
             camera = TrayCamera(Reader(), calibration, fresh=isinstance(source, ClipSource) and not is_resumed)
             thread = CameraThread(source, camera, self._post_sighting)
             thread.start()
-            self._thread = thread
+            self._running = thread
 
     def close(self) -> None:
-        thread = self._thread
-        self._thread = None
+        thread = self._running
+        self._running = None
         if thread:
             thread.close()
 
@@ -122,11 +140,18 @@ class CameraSupervisor:
         """Not on the table's thread, since a camera is slow to close."""
         with self._changing:
             self._chosen = choice
-            if choice != self.in_use:
-                self.close()
-                self.start(
-                    open_source(self._settings) if choice == "own" else PhoneSource() if choice == PHONE else None
-                )
+            self._turn_to(choice)
+        note = {"chosen": choice, "in_settings": self._source_name}
+        self._inbox.post(lambda _: self._journal.keep_note_when_possible("camera", note))
+
+    def recall_choice(self) -> None:
+        if self._chosen:
+            self._turn_to(self._chosen)
+
+    def _turn_to(self, choice: Choice) -> None:
+        if choice != _choice_of(self._running):
+            self.close()
+            self.start(open_source(self._settings) if choice == "own" else PhoneSource() if choice == PHONE else None)
 
     def set_up(self, settings: CameraSettings) -> None:
         """A real camera is opened again with these. Not on the table's thread."""
@@ -137,11 +162,11 @@ class CameraSupervisor:
                 self.start(open_source(settings))
 
     def take_frame(self, sender: str, jpeg: bytes) -> Line:
-        """Gives a word on the aim. Unless a host has chosen otherwise a phone takes over, as after a restart."""
+        """Gives a word on the aim. Unless a host has chosen otherwise a phone takes over."""
         frame = decoded(jpeg)
         with self._changing:
             if self._chosen is None:
-                self.choose("phone")
+                self._turn_to("phone")
             thread = self._thread
         if thread is None or not isinstance(thread.source, PhoneSource):
             raise Refused(line("refused.another_camera"))
@@ -165,18 +190,31 @@ class CameraSupervisor:
         thread.mark(area)
 
     def mind(self, referee: Referee, now: float) -> None:
+        step = referee.table.step
+        self._is_real_game = step.is_under_way and step.view.last is not None and not self._journal.is_trial
         thread = self._thread
         referee.table.has_camera = thread is not None
         if thread is None:
             return
         thread.awaited = referee.throws.awaited
         referee.throws.mind_camera(thread.fault)
-        if not isinstance(thread.source, PhoneSource):  # a phone is stood anew each time
+        if _is_fixed(thread.source):
             with suppress(StorageError):  # it is learnt again if it is lost
                 self._stored.keep(thread.calibration)
 
     def _post_sighting(self, sighting: Sighting) -> None:
         self._inbox.post(lambda referee: referee.throws.sighted(sighting))
+
+
+def _choice_of(thread: CameraThread | None) -> Choice:
+    if thread is None:
+        return "none"
+    return "phone" if isinstance(thread.source, PhoneSource) else "own"
+
+
+def _is_fixed(source: Source) -> bool:
+    """Whether its calibration is worth keeping. A phone is stood anew each time."""
+    return not isinstance(source, PhoneSource | TraySource)
 
 
 def _aim(thread: CameraThread) -> Line:

@@ -1,6 +1,9 @@
 """Answer the host's page about the hub itself: its health, its settings, its Wi-Fi, and switching it off."""
 
+import unicodedata
+from collections.abc import Callable
 from dataclasses import replace
+from datetime import datetime
 
 from segno.helpers import make_wifi_data
 
@@ -38,7 +41,9 @@ class CareApi:
         everyday: Everyday,
         folder: Folder,
         invitation: tuple[Address, Keys],
+        set_date: Callable[[datetime], None],
     ) -> None:
+        self._set_date = set_date
         self.log = RecentLog()
         self._calls = calls
         self._catalogue = catalogue
@@ -53,7 +58,11 @@ class CareApi:
     def report(self) -> Json:
         step = self._calls.call(lambda referee: referee.table.step)
         settings = self._everyday.settings.model_copy(update={"language": self._catalogue.language})
-        return bug_report(settings, step, self._checks(self._catalogue.of(ENGLISH)), self.log.lines.copy())
+        checks = self._checks(self._catalogue.of(ENGLISH))
+        return bug_report(settings, step, checks, self.log.lines.copy(), self._devices.camera.in_use)
+
+    def take_date(self, body: Json) -> None:
+        self._calls.call(lambda _: self._set_date(valid(requests.Date, body).now))
 
     def settings(self) -> Json:
         catalogue = self._catalogue
@@ -134,16 +143,23 @@ class CareApi:
             referee.language.choose(asked.language)
         if game:
             self._everyday.keep_options(game, asked.options)
+            dialogue = referee.table.dialogue
+            if dialogue.question and dialogue.question.is_menu:  # what it offers has the old options
+                dialogue.withdraw_question()
         if "mains" in asked.model_fields_set:
             self._everyday.mains.keep(asked.mains)
 
 
 def _network(asked: requests.Wifi) -> Network:
-    if not asked.name.isprintable() or not 0 < len(asked.name.encode()) <= LONGEST_NETWORK_NAME:
+    if not _is_text(asked.name) or not 0 < len(asked.name.encode()) <= LONGEST_NETWORK_NAME:
         raise Malformed(line("refused.network_name", most=LONGEST_NETWORK_NAME))
-    if asked.password and not (asked.password.isprintable() and len(asked.password.encode()) in PASSWORD_LENGTHS):
+    if asked.password and not (_is_text(asked.password) and len(asked.password.encode()) in PASSWORD_LENGTHS):
         raise Malformed(line("refused.network_password", least=PASSWORD_LENGTHS[0], most=PASSWORD_LENGTHS[-1]))
     return Network(asked.name, asked.password)
+
+
+def _is_text(typed: str) -> bool:
+    return not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in typed)
 
 
 def _wifi_on_a_card(network: Network) -> Json:

@@ -31,11 +31,22 @@ class _Errand:
 
 
 class ComputerPlayers:
-    """They can do only what a seat's buttons and menu offer. With no rendered tray, they throw by lot."""
+    """They can do only what a seat's buttons and menu offer. With no rendered tray, they throw by lot.
+
+    A game with one of them, or with a rendered throw, is a trial. Unless they `are_welcome`, they only finish theirs.
+    """
 
     def __init__(
-        self, table: Table, journal: Journal, catalogue: Catalogue, tray: Callable[[], TraySource | None], lots: Random
+        self,
+        table: Table,
+        journal: Journal,
+        catalogue: Catalogue,
+        tray: Callable[[], TraySource | None],
+        lots: Random,
+        *,
+        are_welcome: bool = True,
     ) -> None:
+        self.are_welcome = are_welcome
         self._table = table
         self._journal = journal
         self._catalogue = catalogue
@@ -48,7 +59,7 @@ class ComputerPlayers:
 
     @property
     def seats(self) -> list[int]:
-        return [who.seat for who in self._table.step.seating if who in self._players]
+        return [who.seat for who in self._table.step.seating if self._table.step.by_buttons(who) in self._players]
 
     def fill(self, players: int) -> None:
         """Seat or unseat computer players until the table has so many."""
@@ -70,10 +81,13 @@ class ComputerPlayers:
         if due is None:
             raise Refused(line("refused.no_throw_due"))
         if not tray.busy:
+            self._journal.mark_as_trial()
             tray.throw(due.count)
 
     def mind(self, referee: Referee, now: float) -> None:
         table = self._table
+        with suppress(StorageError):  # it is tried again at the next tick
+            self._keep_apart_from_real_games()
         referee.presence.vouch_for(self.seats)
         if self._prompt_number != table.prompt_number:
             self._prompt_number = table.prompt_number
@@ -88,13 +102,27 @@ class ComputerPlayers:
             with suppress(Refused, StorageError):
                 self._run(self._errands.pop(0), referee)
 
+    def _keep_apart_from_real_games(self) -> None:
+        table = self._table
+        if self.seats and table.step.is_under_way:
+            self._journal.mark_as_trial()
+        elif self.seats and not self.are_welcome and not table.storage_fault:
+            table.submit(Action("clear", seats=tuple(self.seats)))
+        elif not self.seats and self._players and not table.step.undoes:
+            self._journal.mend_past()  # an earlier release's trials are told by these players
+            self._keep(set())  # or a person with that name would be taken for one
+
+    def _keep(self, players: set[Who]) -> None:
+        self._journal.keep_note("bots", {"players": [[who.seat, who.name] for who in players]})
+        self._players = players
+
     def _seat_one(self) -> None:
         seating = self._table.step.seating
         seat = next(seat for seat in SEATS if sitter(seating, seat) is None)
         newcomers = (Who(seat, name) for name in self._catalogue.show(line("computer_names")).split())
         newcomer = next(new for new in newcomers if not any(new.is_namesake_of(who) for who in seating))
-        self._players = {who for who in self._players if who.seat != seat} | {newcomer}
-        self._journal.keep_note("bots", {"players": [[who.seat, who.name] for who in self._players]})
+        known_as = self._table.step.by_buttons(newcomer)
+        self._keep({who for who in self._players if who.seat != known_as.seat} | {known_as})
         self._table.submit(Action("sit", seat, name=newcomer.name))
 
     def _thought_up(self, now: float) -> list[_Errand]:

@@ -72,6 +72,7 @@ class Pages:
         self._drawn_table = self._drawing.table(table.step)
         self._captions: deque[Json] = deque(maxlen=CAPTIONS)
         self._caption_numbers = count(1)
+        self.has_virtual_seats = devices.seats.are_virtual
         self._logged: dict[str, Line] = {}
         self.feed.publish("state", public_state(table.step, catalogue))
 
@@ -96,7 +97,7 @@ class Pages:
         self.feed.publish("live", self._live(referee))
         self.feed.publish("tray", {"photo": referee.throws.photo, "area": self._devices.camera.area})
         self.feed.publish_all(SEAT_CHANNEL, seats)
-        if self._devices.seats.are_virtual:
+        if self.has_virtual_seats:
             off_phones = [seat for seat in SEATS if seat not in referee.phones.seats.values()]
             self.feed.publish("virtual", {"seats": [self._drawing.seat(referee, seat) for seat in off_phones]})
 
@@ -135,7 +136,8 @@ class Pages:
             "away": list(table.phones_away) if table.playing is None else [],
             "invitation": self.invitation,
             "camera": devices.camera.in_use,
-            "wired": devices.seats.count,
+            "wired": devices.seats.with_real_buttons(table.step),
+            "usual_options": dict(table.defaults),
             "computers": self._computers.seats,
             "voice": self._voice(table),
             "has": {
@@ -143,7 +145,8 @@ class Pages:
                 "own_camera": devices.camera.has_own,
                 "rendered_tray": devices.camera.rendered_tray is not None,
                 "appliance": referee.power.can_switch_off,
-                "virtual_seats": devices.seats.are_virtual,
+                "virtual_seats": self.has_virtual_seats,
+                "computers": self._computers.are_welcome,
             },
         }
 
@@ -178,6 +181,7 @@ class Pages:
         notices = {about: notice for about, notice in lines.items() if notice}
         for about, notice in notices.items():
             if self._logged.get(about) != notice:
-                logging.warning("%s", notice.values.get("detail") or self._catalogue.of(ENGLISH).show(notice))
+                discreet = notice.filled(network="(name left out)")  # the log goes into bug reports
+                logging.warning("%s", notice.values.get("detail") or self._catalogue.of(ENGLISH).show(discreet))
         self._logged = notices
         return [{"about": about, "text": self._catalogue.show(notice)} for about, notice in notices.items()]

@@ -1,6 +1,7 @@
 """The file for bug reports. It is made from a list of what may go in, so nothing secret can get in by accident."""
 
 import logging
+import os
 import platform
 from collections import deque
 from collections.abc import Sequence
@@ -8,7 +9,7 @@ from importlib import metadata
 from pathlib import Path
 
 from hub.games.view import Json
-from hub.live.camera import is_live
+from hub.live.camera import Choice, is_live
 from hub.settings import Settings
 from hub.store.step import Step
 from vision.capture.stream import is_stream
@@ -31,9 +32,10 @@ class RecentLog(logging.Handler):
             self.lines.append(record.getMessage())
 
 
-def bug_report(settings: Settings, step: Step, checks: list[Json], log: Sequence[str]) -> Json:
-    """It has no key, password, role, pick or player's name."""
+def bug_report(settings: Settings, step: Step, checks: list[Json], log: Sequence[str], camera: Choice) -> Json:
+    """It has no key, password, role, pick, player's name or network's name. `camera` is the one in use."""
     view = step.view
+    source = _kind_of(str(settings.camera.source)) if camera == "own" else camera
     return {
         "computer": MODEL.read_text().strip("\0") if MODEL.exists() else platform.machine(),
         "system": platform.platform(),
@@ -41,7 +43,7 @@ def bug_report(settings: Settings, step: Step, checks: list[Json], log: Sequence
         "versions": {name: _version(name) for name in LIBRARIES},
         "settings": {
             "language": settings.language,
-            "camera": {"source": _kind_of(str(settings.camera.source)), "mains": settings.camera.mains},
+            "camera": {"source": source, "mains": settings.camera.mains},
             "seats": settings.seats.model_dump(),
             "speaker": settings.speaker.model_dump(include={"kind", "device", "volume", "voice", "speed"}),
             "options": settings.options,
@@ -53,9 +55,15 @@ def bug_report(settings: Settings, step: Step, checks: list[Json], log: Sequence
             "players": len(view.players),
             "options": dict(view.options),
         },
-        "checks": checks,
-        "log": list(log),
+        "checks": [check | {"detail": _without_home(check["detail"])} for check in checks],
+        "log": [_without_home(message) for message in log],
     }
+
+
+def _without_home(text: str) -> str:
+    """Its path has the user's name."""
+    home = os.path.expanduser("~").rstrip(os.sep)
+    return text.replace(home + os.sep, "~" + os.sep) if home else text
 
 
 def _version(library: str) -> str | None:

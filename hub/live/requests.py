@@ -2,13 +2,14 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, NaiveDatetime
 
 from hub.checking import Strict
 from hub.games.refusals import Malformed
 from hub.games.seating import MOST_SEATS
 from hub.referee.press import Gesture, Press
 from hub.settings import Mains
+from hub.store.calendar import EARLIEST, LATEST
 from hub.table.orders import SEAT_HINT, Name, Seat
 
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -120,3 +121,25 @@ class Wifi(Strict):
     id: str | None = None
     name: str = ""
     password: str = ""
+
+
+class Date(Strict):
+    """What the host's clock shows."""
+
+    now: NaiveDatetime = Field(
+        strict=False, gt=EARLIEST, lt=LATEST, description='It is the local time, such as "2026-03-14T19:30:00".'
+    )
+
+
+class Strike(Strict):
+    """Take a game out of the records, or put it back."""
+
+    number: int = Field(description="It is the game's number.")
+    is_struck: bool = Field(description="Use true or false.")
+
+
+class Merge(Strict):
+    """Count one player as another, or with null as themselves again."""
+
+    player: str = Field(description="It is a record's player.")
+    into: str | None = Field(description="It is another record's player, or null.")

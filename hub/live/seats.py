@@ -12,6 +12,7 @@ from hub.games.lines import Line, line
 from hub.live.inbox import Inbox
 from hub.referee.referee import Referee
 from hub.settings import SeatSettings
+from hub.store.step import Step
 
 
 def open_seats(settings: SeatSettings) -> Seats:
@@ -50,6 +51,9 @@ class SeatsSupervisor:
         fault = self._panel.fault
         return line("notice.seats", detail=fault) if fault else None
 
+    def with_real_buttons(self, step: Step) -> list[int]:
+        return [] if self.are_virtual else sorted(step.seat_with(buttons) for buttons in range(1, self.count + 1))
+
     def start(self) -> None:
         if not self._are_used:
             return
@@ -74,7 +78,7 @@ class SeatsSupervisor:
             if on_wires and table.playing and table.playing.has_secrets:
                 table.halt(line("fault.seats"))
         self._was_working = is_working
-        self._panel.wanted = referee.lights
+        self._panel.wanted = referee.wired_lights
 
     def _poll(self) -> None:
         while not self._stopping.wait(POLL_SECONDS):

@@ -4,6 +4,7 @@ import errno
 import logging
 import socket
 from contextlib import ExitStack
+from datetime import datetime
 from pathlib import Path
 
 from hub.errors import HubError, StorageError
@@ -25,13 +26,13 @@ class Serving:
             plain = opened.enter_context(_plain_listener(settings.web))
             secure = opened.enter_context(_secure_listener(settings.web))
             self.address = Address(settings.web.host, plain.getsockname()[1], secure.getsockname()[1])
-            self.station = Station(settings, self.address, catalogue, inbox)
+            self._certificate = Folder(settings.data).certificate
+            self.station = Station(settings, self.address, catalogue, inbox, self._renew_certificate)
             opened.callback(self.station.close)
             listeners: dict[socket.socket, Path | None] = {plain: None}
-            certificate = Folder(settings.data).certificate
             try:
-                keep_fresh(certificate)
-                listeners[secure] = certificate
+                keep_fresh(self._certificate, self.station.latest_date)
+                listeners[secure] = self._certificate
             except StorageError as error:
                 secure.close()
                 logging.warning("%s Until then no phone can be the camera.", error)
@@ -41,6 +42,11 @@ class Serving:
 
     def close(self) -> None:
         self._opened.close()
+
+    def _renew_certificate(self, now: datetime) -> None:
+        """It may have been made under a wrong date."""
+        if keep_fresh(self._certificate, now):
+            self.server.reload_certificates()
 
 
 def _plain_listener(web: WebSettings) -> socket.socket:

@@ -4,10 +4,8 @@ import hashlib
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 
-from hub.errors import StorageError
 from hub.store.journal import Journal
 
 ANSWER_SECONDS = 3.0  # in which the page must acknowledge a line
@@ -42,8 +40,7 @@ class SpeakingPage:
         self.is_by_captions = by_captions
         self.is_there = page is not None
         self._answer_due = None
-        with suppress(StorageError):
-            self._journal.keep_note("voice", {"page": page})
+        self._journal.keep_note_when_possible("voice", {"page": page})
 
     def acknowledge(self, page: str, *, can_speak: bool) -> None:
         if page == self.chosen:

@@ -2,8 +2,10 @@
 
 import logging
 import os
+from collections.abc import Callable
 from contextlib import ExitStack
 from copy import copy
+from datetime import datetime
 from random import Random
 
 from hardware.power import power_off
@@ -12,7 +14,7 @@ from hub.language.catalogue import Catalogue
 from hub.live.access_api import AccessApi
 from hub.live.api import Api, Parts
 from hub.live.calls import Calls
-from hub.live.camera import CameraSupervisor, open_source
+from hub.live.camera import RENDERED, CameraSupervisor, open_source
 from hub.live.care_api import CareApi
 from hub.live.demo import ComputerPlayers
 from hub.live.everyday import Everyday
@@ -20,6 +22,7 @@ from hub.live.inbox import Inbox
 from hub.live.keys import Keys
 from hub.live.network import Address
 from hub.live.pages import Devices, Pages
+from hub.live.records_api import RecordsApi
 from hub.live.runner import Runner
 from hub.live.seats import SeatsSupervisor
 from hub.live.shelf import Shelf
@@ -31,6 +34,7 @@ from hub.live.wifi import WifiSupervisor
 from hub.referee.referee import Referee
 from hub.referee.throws import Throws
 from hub.settings import Settings
+from hub.store.calendar import Calendar
 from hub.store.calibration import CalibrationFile
 from hub.store.folder import Folder
 from hub.store.journal import Journal
@@ -39,9 +43,19 @@ from hub.table.table import Table
 
 
 class Station:
-    """It is running when its constructor returns. If that raises, all that it had opened is closed again."""
+    """It is running when its constructor returns. If that raises, all that it had opened is closed again.
 
-    def __init__(self, settings: Settings, address: Address, catalogue: Catalogue, inbox: Inbox) -> None:
+    `on_date` is told each date that a host's page gives.
+    """
+
+    def __init__(
+        self,
+        settings: Settings,
+        address: Address,
+        catalogue: Catalogue,
+        inbox: Inbox,
+        on_date: Callable[[datetime], None],
+    ) -> None:
         catalogue = copy(catalogue)  # the table may turn it
         is_appliance = bool(os.environ.get("MAFIA_HUB_APPLIANCE"))
         with ExitStack() as opened:
@@ -50,8 +64,9 @@ class Station:
                 opened.callback(source.close)
             folder = Folder(settings.data)
             folder.claim()
-            opened.callback(folder.release)
-            journal = Journal(folder.journal)
+            opened.callback(folder.close)
+            journal = Journal(folder.journal, claim=folder.confirm_claim, calendar=Calendar(inbox.now))
+            self.latest_date = journal.latest_date
             calibration = CalibrationFile(folder.calibration)
             self.keys = Keys(table_key(folder.key, journal))
 
@@ -65,25 +80,34 @@ class Station:
                 table.note_storage_fault(error)
             opened.callback(table.put_away)
             seats = SeatsSupervisor(settings.seats, inbox)
-            camera = CameraSupervisor(everyday.camera, calibration, inbox)
+            camera = CameraSupervisor(everyday.camera, calibration, journal, inbox)
             wifi = WifiSupervisor(address, inbox, is_managed=is_appliance)
             devices = Devices(seats, camera, voice, wifi)
             throws = Throws(table, camera, folder.keep_photo)
             cut_power = power_off if is_appliance else None
             referee = Referee(table, throws, journal, catalogue, wifi.directions, settings.speaker.volume, cut_power)
-            computers = ComputerPlayers(table, journal, catalogue, lambda: camera.rendered_tray, Random())
+            is_for_trying = seats.are_virtual or settings.camera.source == RENDERED
+            computers = ComputerPlayers(
+                table, journal, catalogue, lambda: camera.rendered_tray, Random(), are_welcome=is_for_trying
+            )
             found_at_start = {"calibration": calibration.notice}
             pages = Pages(table, catalogue, devices, computers, found_at_start)
             watchdog = Watchdog()
             runner = Runner(inbox, referee, [computers, voice, seats, camera, wifi, pages, watchdog])
-            shelf = Shelf(inbox, pages, journal, catalogue, everyday.options)
+            shelf = Shelf(pages, catalogue, everyday.options)
             calls = Calls(inbox, catalogue)
             access = AccessApi(calls, pages, seats, address, self.keys)
-            care = CareApi(calls, catalogue, devices, everyday, folder, (address, self.keys))
+
+            def set_date(now: datetime) -> None:
+                journal.set_date(now)
+                on_date(now)
+
+            care = CareApi(calls, catalogue, devices, everyday, folder, (address, self.keys), set_date)
             logging.root.addHandler(care.log)
             opened.callback(logging.root.removeHandler, care.log)
-            parts = Parts(access, TrayApi(calls, camera, folder), VoiceApi(calls, voice), care, shelf)
-            self.api = Api(calls, pages, parts, computers if seats.are_virtual else None, catalogue)
+            records = RecordsApi(calls, journal, catalogue, everyday)
+            parts = Parts(access, TrayApi(calls, camera, folder), VoiceApi(calls, voice), care, records, shelf)
+            self.api = Api(calls, pages, parts, computers if is_for_trying else None, catalogue)
 
             for device in (voice, seats, camera):
                 opened.callback(device.close)
@@ -93,6 +117,7 @@ class Station:
             camera.start(source, is_resumed=table.step.is_under_way)
             if everyday.camera != settings.camera:
                 camera.set_up(everyday.camera)
+            camera.recall_choice()
             opened.callback(runner.stop)
             watchdog.ready()
             runner.start()

@@ -8,7 +8,7 @@ from pathlib import Path
 from hardware.clip_cache import ClipCache
 from hardware.seats import HardwareError
 from hardware.studio import Studio
-from hardware.voices import Espeak, Piper, PiperProgram, Synthesiser, WithFallback, has_piper
+from hardware.voices import Espeak, Piper, Synthesiser, WithFallback, has_piper
 from hub.language.catalogue import Catalogue
 from hub.settings import Settings
 from hub.store.folder import Folder
@@ -39,10 +39,8 @@ def installed_model(folder: Folder, catalogue: Catalogue) -> Path | None:
 
 def neural_synthesiser(settings: Settings, catalogue: Catalogue) -> Synthesiser | None:
     speaker = settings.speaker
-    if speaker.piper_model and catalogue.language == settings.language:
-        model = Path(speaker.piper_model).expanduser()
-        is_apart = "piper_program" in speaker.model_fields_set or not has_piper()
-        return PiperProgram(speaker.piper_program, model) if is_apart else Piper(model)
+    if speaker.piper_model and catalogue.language == settings.language and has_piper():
+        return Piper(Path(speaker.piper_model).expanduser())
     installed = installed_model(Folder(settings.data), catalogue)
     return Piper(installed) if installed else None
 

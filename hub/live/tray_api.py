@@ -3,6 +3,7 @@
 import threading
 from functools import cached_property
 
+from hub.games.actions import Action
 from hub.games.lines import line
 from hub.games.refusals import Malformed, Refused
 from hub.games.view import Json
@@ -28,7 +29,7 @@ class TrayApi:
         self._folder = folder
         self._reading = threading.Lock()
 
-    def read_photo(self, picture: bytes) -> Json:
+    def read_photo(self, picture: bytes, sender: str) -> Json:
         ticket, due = self._calls.call(lambda referee: (referee.table.prompt_number, referee.table.due))
         with self._calls.as_problems():
             if due is None:
@@ -37,7 +38,7 @@ class TrayApi:
                 frame = open_picture(picture).frame
                 reading = self._reader.read(frame)
             sighting = Sighting(ticket, reading, photo=as_jpeg(frame), shape=(frame.shape[1], frame.shape[0]))
-            is_scored = self._calls.call(lambda referee: _take_photo(referee, sighting))
+            is_scored = self._calls.call(lambda referee: _take_photo(referee, sighting, sender))
             if len(reading.dice) != due.count:
                 raise Refused(line("refused.photo_count", seen=len(reading.dice), due=due.count))
         return {"faces": reading.faces, "scored": is_scored}
@@ -71,9 +72,11 @@ class TrayApi:
         return Reader()
 
 
-def _take_photo(referee: Referee, sighting: Sighting) -> bool:
+def _take_photo(referee: Referee, sighting: Sighting, sender: str) -> bool:
     """Says whether it was scored."""
     if sighting.ticket != referee.table.prompt_number:
         raise Refused(line("refused.photo_late"))
+    referee.echoes.check(Action("throw", faces=tuple(sighting.reading.faces)), sender)
     referee.throws.sighted(sighting)
+    referee.echoes.note_sender(sender)
     return sighting.ticket != referee.table.prompt_number

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from hub.errors import StorageError
 from hub.games.actions import Action
 from hub.games.lines import line
 from hub.games.refusals import Refused
@@ -66,7 +65,7 @@ class Buttons:
         return actions + hand.actions if hand and hand.who.seat == seat else actions
 
     def take(self, press: Press) -> None:
-        """Only a phone's press can raise, since only a phone has anywhere to show why."""
+        """Raises StorageError if what it did cannot be saved. Only a phone's press can be refused."""
         self._hearing.notice(self._now)
         began = self._now if press.began is None else press.began
         is_secret_choice = press.choice is not None and self.are_secret  # it names its own meaning, all night long
@@ -106,8 +105,6 @@ class Buttons:
                 is_an_answer = self._tap(press, began)
         except Refused:
             self._table.dialogue.tell(line("cannot"))
-        except StorageError:
-            pass  # the table has said so
         if not is_an_answer and self._drumming.note_idle_press(press.seat, self._now):
             who = sitter(self._table.step.seating, press.seat) or Who(press.seat)
             self._table.dialogue.tell(line("rest", who=who).aside())

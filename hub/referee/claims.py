@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from hub.games.actions import Action
+from hub.games.game import VOUCHERS
 from hub.games.lines import Line, line
 from hub.games.refusals import Refused
 from hub.games.seating import MOST_SEATS, SEATS, Who, sitter
 from hub.referee.phones import Phones, digest, new_token
 from hub.table.dialogue import Question
 from hub.table.table import Table
-
-VOUCHERS = 2
 
 
 @dataclass(frozen=True)
@@ -80,12 +79,20 @@ class Claims:
             self._put(line("ask.phone", who=who), token, who, (), 1)
             return
         others = tuple(seat for seat in sorted(able) if self._table.has_a_say(seat))
-        if self._has_secrets and len(others) < VOUCHERS:
-            raise Refused(line("refused.no_vouchers"))
+        needed = self._vouchers_for(who) if self._has_secrets else min(VOUCHERS, len(others))
+        if len(others) < needed:
+            raise Refused(line("refused.no_vouchers", needed=needed))
         if others:
-            self._put(line("ask.vouch", who=who), token, who, others, min(VOUCHERS, len(others)))
+            self._put(line("ask.vouch", who=who), token, who, others, needed)
         else:
             self._hand_over(token, who)
+
+    def _vouchers_for(self, who: Who) -> int:
+        """In a game with secrets: more than could be in league, or else all the others."""
+        step = self._table.step
+        assert step.rules is not None
+        others = [player for player in step.view.players if player.is_in and player.who != who]
+        return min(step.rules.vouchers(step.state), len(others))
 
     def _put(self, asking: Line, token: str, who: Who, others: tuple[int, ...], needed: int) -> None:
         """The seat's own word is enough, either way, if it turns out to be there."""

@@ -21,9 +21,13 @@ class TableLanguage:
         self._table = table
         self._catalogue = catalogue
         self._chosen = Choice(journal, "language", catalogue.language)
+        self.recall()
+
+    def recall(self) -> None:
+        """Turn to the one that has been kept."""
         if self._chosen.value in self.others:
-            catalogue.turn_to(self._chosen.value)
-            table.meet_again()
+            self._catalogue.turn_to(self._chosen.value)
+            self._table.meet_again()
 
     @property
     def others(self) -> list[str]:

@@ -14,6 +14,7 @@ from hub.games.ways import games_for, is_playable, ways_for
 from hub.referee.language import TableLanguage
 from hub.referee.names import Regulars
 from hub.referee.power import Power
+from hub.referee.seat_order import FEWEST, go_round_the_table
 from hub.referee.starting import Starting
 from hub.referee.volume import Volume
 from hub.table.dialogue import Question
@@ -89,6 +90,8 @@ class Menu:
 
     def _offer_games(self) -> None:
         entries = [*self._again(), *self._games()]
+        if self._players >= FEWEST:
+            entries.append(_Entry(line("lobby.order"), partial(go_round_the_table, self._table)))
         if self._regulars.can_offer:
             entries.append(_Entry(line("lobby.names"), partial(self._regulars.go_round, self._offer_games)))
         self._offer(entries + self._chores(self._offer_games), partial(self._dialogue.advise, line("lobby.end")))

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from hub.errors import StorageError
 from hub.games.actions import Action
 from hub.games.lines import line
 from hub.games.refusals import Refused
@@ -18,14 +17,17 @@ Then = Callable[[], None]
 
 
 class Regulars:
-    """Each name is kept with the seat that it last had, the latest first. `strangers` are never kept."""
+    """Each name is kept with the buttons that it last had, the latest first. `strangers` are never kept."""
 
     def __init__(self, table: Table, journal: Journal, strangers: Callable[[], Sequence[str]]) -> None:
         self._table = table
         self._journal = journal
         self._strangers = strangers
-        self._known = [Who(*who) for who in journal.note("names").get("known", [])]
         self._seating: tuple[Who, ...] = ()
+
+    @property
+    def _known(self) -> list[Who]:
+        return [self._table.step.seated(Who(*who)) for who in self._journal.note("names").get("known", [])]
 
     def advance(self) -> None:
         if self._seating == self._table.step.seating:
@@ -34,9 +36,8 @@ class Regulars:
         named = [who for who in self._seating if who.name and who.name not in self._strangers()]
         known = [*named, *self._not_seated()][:REMEMBERED]
         if known != self._known:
-            self._known = known
-            with suppress(StorageError):
-                self._journal.keep_note("names", {"known": [[who.seat, who.name] for who in known]})
+            by_buttons = map(self._table.step.by_buttons, known)
+            self._journal.keep_note_when_possible("names", {"known": [[who.seat, who.name] for who in by_buttons]})
 
     @property
     def can_offer(self) -> bool:

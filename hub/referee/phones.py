@@ -2,12 +2,11 @@
 
 import hashlib
 import secrets
-from contextlib import suppress
 
-from hub.errors import StorageError
 from hub.games.actions import Action
 from hub.games.lines import line
 from hub.games.seating import Who, sitter
+from hub.games.view import Json
 from hub.store.journal import Journal
 from hub.table.table import Table
 
@@ -30,12 +29,16 @@ class Phones:
     def __init__(self, table: Table, journal: Journal) -> None:
         self._table = table
         self._journal = journal
-        self._held = {key: Who(*who) for key, who in journal.note("phones").items()}
+        self._by_buttons = {key: Who(*who) for key, who in journal.note("phones").items()}
         self._heard_at: dict[int, float] = {}
         self._now = 0.0
         self._seating = table.step.seating
         self._game_announced = table.step.game_number
         self._was_benched = self.benched
+
+    @property
+    def _held(self) -> dict[str, Who]:
+        return {key: self._table.step.seated(who) for key, who in self._by_buttons.items()}
 
     @property
     def seats(self) -> dict[str, int]:
@@ -54,7 +57,7 @@ class Phones:
 
     def advance(self, now: float) -> None:
         self._now = now
-        self._follow_new_name()
+        self._follow_players()
         self._drop_lapsed()
         self._table.phones_away = tuple(sorted(set(self.seats.values()) - set(self.present)))
         self._table.on_phones = tuple(sorted(self.seats.values()))
@@ -62,15 +65,20 @@ class Phones:
             self._game_announced = self._table.step.game_number
             self._announce()
 
-    def _follow_new_name(self) -> None:
-        """Sitting in a taken seat renames its player, who keeps their phone."""
+    def _follow_players(self) -> None:
+        """A player keeps their phone when they are renamed, or join the game again in another seat."""
         step = self._table.step
-        was = sitter(self._seating, step.action.seat)
-        now = sitter(step.seating, step.action.seat)
+        before = self._seating
         self._seating = step.seating
-        if step.action.type == "sit" and now and was != now and was in self._held.values():
-            with suppress(StorageError):
-                self._save({key: now if who == was else who for key, who in self._held.items()})
+        if before == step.seating or step.action.type not in ("sit", "join", "undo"):
+            return
+        for key, who in self._held.items():
+            if step.action.type == "sit":
+                successor = sitter(step.seating, who.seat)
+            else:
+                successor = next((other for other in step.seating if other.is_namesake_of(who)), None)
+            if who in before and successor and successor not in self._held.values():
+                self._hold(self._held | {key: successor})
 
     def _drop_lapsed(self) -> None:
         step = self._table.step
@@ -82,9 +90,7 @@ class Phones:
             if is_retaken or (who not in step.seating and (is_another_game or not self._can_come_back(key, who))):
                 lapsed.append(key)
         if lapsed:
-            self._held = {key: who for key, who in self._held.items() if key not in lapsed}
-            with suppress(StorageError):  # they have lapsed all the same
-                self._save(self._held)
+            self._hold({key: who for key, who in self._held.items() if key not in lapsed})
         self._was_benched = self.benched
 
     def _can_come_back(self, key: str, who: Who) -> bool:
@@ -114,8 +120,17 @@ class Phones:
     def give(self, token: str, who: Who) -> None:
         self.note_here(who.seat)
         others = {key: holder for key, holder in self._held.items() if holder.seat != who.seat}
-        self._save(others | {digest(token): who})
+        held = others | {digest(token): who}
+        self._journal.keep_note("phones", self._note_of(held))
+        self._by_buttons = self._with_buttons(held)
 
-    def _save(self, held: dict[str, Who]) -> None:
-        self._journal.keep_note("phones", {key: [who.seat, who.name] for key, who in held.items()})
-        self._held = held
+    def _hold(self, held: dict[str, Who]) -> None:
+        """The table has moved on, so this holds whether or not it can be saved yet."""
+        self._journal.keep_note_when_possible("phones", self._note_of(held))
+        self._by_buttons = self._with_buttons(held)
+
+    def _with_buttons(self, held: dict[str, Who]) -> dict[str, Who]:
+        return {key: self._table.step.by_buttons(who) for key, who in held.items()}
+
+    def _note_of(self, held: dict[str, Who]) -> Json:
+        return {key: [who.seat, who.name] for key, who in self._with_buttons(held).items()}

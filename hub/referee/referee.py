@@ -7,6 +7,7 @@ from hub.games.view import Light
 from hub.language.catalogue import Catalogue
 from hub.referee.buttons import Buttons
 from hub.referee.claims import Claims
+from hub.referee.echoes import EchoGuard
 from hub.referee.gestures import Gestures
 from hub.referee.hosts import Hosts
 from hub.referee.language import TableLanguage
@@ -53,13 +54,15 @@ class Referee:
             table, Menu(table, starting, self._regulars, self.volume, self.language, self.power), starting
         )
         self.buttons = Buttons(table, SeatMeanings(table, self._lobby, throws, directions, self.power), self.presence)
-        self.gestures = Gestures(self.buttons)
+        self.gestures = Gestures(table, self.buttons)
+        self.echoes = EchoGuard(table)
 
     def advance(self, now: float) -> None:
         self.table.advance(now)
         self.buttons.advance(now)
         self._regulars.advance()
         self.gestures.advance(now)
+        self.echoes.advance(now)
         self.presence.advance(now)
         self.phones.advance(now)
         if self.power.stage is Stage.ON:
@@ -80,3 +83,8 @@ class Referee:
         if self.table.step.is_showing_seats:
             return {who.seat: "on" for who in self.presence.here}
         return self.table.lights
+
+    @property
+    def wired_lights(self) -> dict[int, Light]:
+        """By the number of each seat's buttons."""
+        return {self.table.step.buttons_at(seat): light for seat, light in self.lights.items()}

@@ -1,11 +1,9 @@
 """Start the game that was chosen from the seats. A table's first one leads through that game's drills."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from hub.errors import StorageError
 from hub.games import GAMES
 from hub.games.actions import Action, Setup
 from hub.games.game import Game
@@ -39,8 +37,11 @@ class Starting:
         self._dialogue = table.dialogue
         self._journal = journal
         self._presence = presence
-        self._drilled: list[str] = journal.note("drilled").get("games", [])
         self._chosen: _Chosen | None = None
+
+    @property
+    def _drilled(self) -> list[str]:
+        return list(self._journal.note("drilled").get("games", []))
 
     @property
     def players(self) -> tuple[Who, ...]:
@@ -89,9 +90,7 @@ class Starting:
             self._dialogue.tell(line("lobby.in_charge", who=starter))
             self._dialogue.repeat_prompt()
         if game.drills and game.name not in self._drilled:
-            self._drilled.append(game.name)
-            with suppress(StorageError):
-                self._journal.keep_note("drilled", {"games": self._drilled})
+            self._journal.keep_note_when_possible("drilled", {"games": [*self._drilled, game.name]})
 
     def _start(self, game: str, options: Json, starter: int) -> None:
         self._table.submit(Order(Action("start", starter, name=game), setup=Setup(self.players, options)))

@@ -1,10 +1,8 @@
 """Turn the voice up or down from the seats or the page, and keep it so."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
-from hub.errors import StorageError
 from hub.games.lines import line
 from hub.store.journal import Journal
 from hub.table.dialogue import Dialogue, Question
@@ -20,8 +18,11 @@ class Volume:
         self._dialogue = dialogue
         self._journal = journal
         self._in_settings = in_settings
-        kept = journal.note("volume")
-        self.percent: int = kept["percent"] if kept.get("in_settings") == in_settings else in_settings
+
+    @property
+    def percent(self) -> int:
+        kept = self._journal.note("volume")
+        return int(kept["percent"]) if kept.get("in_settings") == self._in_settings else self._in_settings
 
     def offer(self, then: Callable[[], None]) -> None:
         self._offer_step(1, then, or_else=partial(self._offer_step, -1, then, then))
@@ -44,6 +45,5 @@ class Volume:
 
     def turn(self, way: int) -> None:
         """One level up for 1, or down for -1, if there is one."""
-        self.percent = next(iter(self._further(way)), self.percent)
-        with suppress(StorageError):
-            self._journal.keep_note("volume", {"percent": self.percent, "in_settings": self._in_settings})
+        percent = next(iter(self._further(way)), self.percent)
+        self._journal.keep_note_when_possible("volume", {"percent": percent, "in_settings": self._in_settings})

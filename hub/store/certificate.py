@@ -17,16 +17,20 @@ LIFE = timedelta(days=800)  # Apple's devices take none that lasts longer than 8
 SLACK = timedelta(days=30)
 
 
-def keep_fresh(file: Path) -> None:
-    """It is kept, so that a phone need accept it only once. One that is damaged or near its end is made anew."""
-    now = datetime.now(UTC)
+def keep_fresh(file: Path, now: datetime) -> bool:
+    """Make it anew if it is damaged, near its end or not valid yet, and say whether that was needed.
+
+    Otherwise it is kept, so that a phone need accept it only once.
+    """
+    now = now.astimezone(UTC)
     with suppress(Exception):  # damage raises classes of the library's own, which share no base
         ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(file, password="")  # as the server will
         certificate = x509.load_pem_x509_certificate(file.read_bytes())
         certificate.verify_directly_issued_by(certificate)
-        if now + SLACK < certificate.not_valid_after_utc:
-            return
+        if certificate.not_valid_before_utc < now < certificate.not_valid_after_utc - SLACK:
+            return False
     write_whole(file, _made(now - SLACK))
+    return True
 
 
 def _made(start: datetime) -> bytes:

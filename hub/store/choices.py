@@ -14,10 +14,13 @@ class Choice(Generic[T]):
         self._journal = journal
         self._name = name
         self._in_settings = in_settings
-        kept = journal.note(name)
-        self.value: T = kept["value"] if kept and kept["in_settings"] == in_settings else in_settings
+
+    @property
+    def value(self) -> T:
+        kept = self._journal.note(self._name)
+        value: T = kept["value"] if kept and kept["in_settings"] == self._in_settings else self._in_settings
+        return value
 
     def keep(self, value: T) -> None:
         """Raises StorageError, and then nothing has changed."""
         self._journal.keep_note(self._name, {"value": value, "in_settings": self._in_settings})
-        self.value = value

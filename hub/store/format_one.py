@@ -13,11 +13,13 @@ from hub.errors import StorageError
 from hub.files import aside, write_whole
 from hub.games import GAMES
 from hub.store.entries import DAY, FIRST, HEAD, LAST, MIGRATED, NOTE, OLDER_IDS, StepWriter, id_digest, newest_ids
-from hub.store.ledger import FORMAT, LOSS, Entries, NewerFormat
+from hub.store.ledger import LOSS, Entries, NewerFormat
+from hub.store.migrations import FORMAT
 from hub.store.packing import squeezed
-from hub.store.past import Kept
+from hub.store.results import StoredGame
 from hub.store.wal import has_lost_commits
 
+SIGNPOST_FORMAT = 2  # anything above 1 keeps the first release off
 COMPANIONS = ("-wal", "-shm", "-journal")
 SQLITE_VERSION_BYTES = slice(92, 100)
 SIGNS_OF_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_IOERR_READ", "SQLITE_IOERR_SHORT_READ")
@@ -28,7 +30,7 @@ class Migration:
     """All that could be read. Unless that is everything, and understood, the old file is kept."""
 
     entries: Entries = field(default_factory=dict)
-    past: list[Kept] = field(default_factory=list)
+    past: list[StoredGame] = field(default_factory=list)
     is_whole: bool = True
 
 
@@ -76,7 +78,7 @@ class _Reader:
                 self._entries[f"{DAY}{number}"] = squeezed(_text(day))
                 self._entries[f"{LAST}{number}"] = str(min(last_step, int(self._entries[HEAD])))
             elif step := self._step(last_step):
-                self._migration.past.append(Kept(number, _text(day), json.dumps(step, ensure_ascii=False)))
+                self._migration.past.append(StoredGame(number, _text(day), json.dumps(step, ensure_ascii=False)))
         for name, body in self._rows("SELECT name, body FROM notes"):
             if (note := self._json(body)) is not None and name.isalpha():
                 self._entries[NOTE + name.decode()] = squeezed(json.dumps(note))
@@ -140,10 +142,10 @@ def _companion(path: Path, suffix: str) -> Path:
 
 
 def signpost() -> bytes:
-    """An empty database of the present format. An earlier release then says that a newer one saved these games."""
+    """An empty database of a later format. The first release then says that a newer one saved these games."""
     with closing(sqlite3.connect(":memory:")) as db:
         db.execute("PRAGMA page_size = 512")
-        db.execute(f"PRAGMA user_version = {FORMAT}")
+        db.execute(f"PRAGMA user_version = {SIGNPOST_FORMAT}")
         content = bytearray(db.serialize())
     content[SQLITE_VERSION_BYTES] = bytes(8)
     return bytes(content)

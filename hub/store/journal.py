@@ -1,17 +1,19 @@
 """Keep every step on disk, with the state that it led to. The journal is as secret as the roles."""
 
 import json
-from collections.abc import Iterator
+import secrets
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
-from itertools import chain, islice
 from pathlib import Path
 
 from hub.errors import StorageError
 from hub.games.lines import Line, line
+from hub.games.seating import Who
 from hub.games.view import Json
 from hub.store import format_one
+from hub.store.calendar import Calendar
 from hub.store.entries import (
     DAY,
     FIRST,
@@ -22,55 +24,58 @@ from hub.store.entries import (
     NOTE,
     OLDER_IDS,
     STEP,
+    TRIAL,
+    UID,
     StepWriter,
     id_digest,
     newest_ids,
     step_text,
     under,
 )
-from hub.store.ledger import LOSS, Ledger
+from hub.store.ledger import LOSS, Entries, Ledger
 from hub.store.packing import squeezed, unsqueezed
-from hub.store.past import Kept, Past, entries_of
+from hub.store.past import Past, game_entry
+from hub.store.results import StoredGame, uid_from
 from hub.store.step import Step, UnknownGame, packed, unpacked
 
 MOST_SPENT_STEPS = 50  # that no undo can reach; below that, a new file is not worth the card's wear
 
 
-@dataclass(frozen=True)
-class PastGame:
-    """A game's day and last step. One that this release does not know has only its name."""
-
-    day: str
-    step: Step | UnknownGame
-
-
-def copies(path: Path | None, part: str = "") -> list[Path]:
-    """The two files of a ledger, which lie beside the journal's first."""
-    return [path.with_name(f"{path.stem}{part}.{copy}") for copy in "ab"] if path else []
-
-
 class Journal:
-    """With no path it lives in memory. It opens whatever the state of the disk: `fault` says if it cannot be written.
+    """The present game's steps, and notes. With no path it lives in memory.
 
-    With `only_look`, nothing is mended or migrated on the disk.
+    It opens whatever the state of the disk: `fault` says if it cannot be written. With `only_look`, nothing is mended
+    or migrated on the disk. `claim` is as for a ledger.
     """
 
-    def __init__(self, path: Path | None = None, *, only_look: bool = False) -> None:
+    def __init__(
+        self,
+        path: Path | None = None,
+        *,
+        only_look: bool = False,
+        claim: Callable[[], None] = lambda: None,
+        calendar: Calendar | None = None,
+    ) -> None:
         self.fault: StorageError | None = None
-        self.past = Past(copies(path, "-past"))
-        self._ledger = Ledger(copies(path))
+        self.calendar = calendar or Calendar()
+        self._ledger = Ledger(path, claim)
+        self._unsaved_notes: Entries = {}
+        computers = [Who(*who) for who in self.note("bots").get("players", [])]
+        self.past = Past(path and path.with_stem(f"{path.stem}-past"), claim, computers)
         self._writer = StepWriter()
         self._unsettled = path  # until the ledgers are whole on the disk, and the first release's file is retired
         self._is_migrating = False
         self._kept_aside: list[str] = []
         self._unknown: str | None = None  # the name of the last game, if this release does not know it
+        self._begun_at: dict[int, float] = {}  # the uptime, for each game that no host's clock has dated
         if path and self._ledger.is_new and path.exists():
             self._migrate(path)
         self._last = self._newest_sound_step()
+        self._mark_older_games(computers)
         if not only_look:
             try:
                 self._settle()
-                if self.past.copies_differ:
+                if not self.past.seems_whole:
                     self.past.mend()
                 self._tidy()
             except StorageError as error:
@@ -92,7 +97,7 @@ class Journal:
         kept = self._kept_aside + self._ledger.kept_aside + self.past.kept_aside
         if self.has_lost_steps:
             return line("notice.steps_lost")
-        if self.past.kept_aside and self.past.has_lost_some:
+        if self.past.has_found_a_loss:
             return line("shelf.lost")
         if self._unknown:
             return line("notice.game_unknown", game=self._unknown)
@@ -123,41 +128,96 @@ class Journal:
         is_new_game = last.game_number != self._last.game_number
         if is_new_game:
             change |= {FIRST: str(steps[0].number), LOSS: ""}
-        if last.rules and not last.rules.is_drill:
+        is_kept = last.rules is not None and not last.rules.is_drill
+        if is_kept:
             change[f"{LAST}{last.game_number}"] = str(last.number)
-            if f"{DAY}{last.game_number}" not in self._ledger.entries:
-                change[f"{DAY}{last.game_number}"] = squeezed(datetime.now().isoformat(" ", "minutes"))
+        if is_kept and is_new_game:
+            change[f"{DAY}{last.game_number}"] = squeezed(self.calendar.day())
+            change[f"{UID}{last.game_number}"] = secrets.token_hex(8)
         try:
             self._put(change)
         except StorageError:
             self._writer = StepWriter()
             raise
+        if is_kept and is_new_game and not self.calendar.has_heard_the_host:
+            self._begun_at[last.game_number] = self.calendar.uptime()
         self._last = last
         self._unknown = None if is_new_game else self._unknown
         with suppress(StorageError):  # the step is safe, and this is tried again after the next
             self._tidy()
 
-    def games(self, most: int, number: int | None = None) -> list[PastGame]:
-        """The newest games, or one. Damage among them is first found here."""
+    def next_game_number(self) -> int:
+        """One that no stored game has, even if those were restored, or this journal's own files lost."""
+        return max([self._last.game_number, *self.past.results]) + 1
+
+    def recent_games(self) -> list[StoredGame]:
+        """Those that are not among the past ones yet, the newest first."""
+        entries = self._ledger.entries
+        games = []
+        for number, last in sorted(under(LAST, entries).items(), key=lambda game: -int(game[0])):
+            with suppress(KeyError, ValueError):
+                day = unsqueezed(entries[DAY + number]) if DAY + number in entries else ""
+                text = step_text(entries, int(last))
+                games.append(
+                    StoredGame(int(number), day, text, entries.get(UID + number, ""), TRIAL + number in entries)
+                )
+        return games
+
+    def mend_past(self) -> None:
+        """Damage that changes no file's size is first found when the games are read."""
         if self._unsettled is None:
             with suppress(StorageError):
                 self.past.mend()
-        recent = list(self._recent_games())
-        numbers = {game.number for game in recent}
-        earlier = (game for game in self.past.newest_first() if game.number not in numbers)
-        wanted = (game for game in chain(recent, earlier) if number in (None, game.number))
-        return [_opened(game) for game in islice(wanted, most)]
+
+    @property
+    def is_trial(self) -> bool:
+        """Whether the present game has had computer players or rendered dice."""
+        return f"{TRIAL}{self._last.game_number}" in self._ledger.entries
+
+    def mark_as_trial(self) -> None:
+        if not self.is_trial:
+            self._put({f"{TRIAL}{self._last.game_number}": "1"})
+
+    @property
+    def latest_date(self) -> datetime:
+        """The time now, or the last day that a host gave if the clock is behind that."""
+        return max(self.calendar.now(), datetime.fromisoformat(self.note("date").get("day", "1970-01-02")))
+
+    def set_date(self, hosts_time: datetime) -> None:
+        """If the system's clock is wrong, the games that it has dated since the hub started are dated again."""
+        calendar = self.calendar
+        calendar.set(hosts_time)
+        if self.note("date") != (today := {"day": str(hosts_time.date())}):
+            self.keep_note_when_possible("date", today)
+        if calendar.goes_by_the_host and self._begun_at:
+            days = {number: calendar.day(calendar.uptime() - then) for number, then in self._begun_at.items()}
+            self.past.redate(days)
+            recent = [number for number in days if f"{DAY}{number}" in self._ledger.entries]
+            self._put({f"{DAY}{number}": squeezed(days[number]) for number in recent})
+        self._begun_at = {}
 
     def note(self, name: str) -> Json:
-        value = self._ledger.entries.get(NOTE + name)
+        value = self._unsaved_notes.get(NOTE + name) or self._ledger.entries.get(NOTE + name)
         return json.loads(unsqueezed(value)) if value else {}
 
     def keep_note(self, name: str, body: Json) -> None:
+        """Raises StorageError, and then nothing has changed."""
         self._put({NOTE + name: squeezed(json.dumps(body))})
 
-    def _put(self, change: dict[str, str]) -> None:
+    def keep_note_when_possible(self, name: str, body: Json) -> None:
+        """It holds at once. If the disk is full, it is saved with the next change for which there is room."""
+        self._unsaved_notes[NOTE + name] = squeezed(json.dumps(body))
+        with suppress(StorageError):
+            self.check()
+
+    def check(self) -> None:
+        """Raises StorageError if nothing can be saved just now."""
+        self._put({})
+
+    def _put(self, change: Entries) -> None:
         self._settle()
-        self._ledger.put(change)
+        self._ledger.put(self._unsaved_notes | change)
+        self._unsaved_notes = {}
 
     def _migrate(self, path: Path) -> None:
         if format_one.is_signpost(path):
@@ -165,15 +225,27 @@ class Journal:
             return
         migration = format_one.migrate(path)
         self._ledger.entries |= migration.entries
-        self.past.ledger.entries |= entries_of(migration.past)
+        for game in migration.past:
+            self.past.ledger.entries |= game_entry(game)
         self._is_migrating = True
+
+    def _mark_older_games(self, computers: list[Who]) -> None:
+        """Earlier releases gave a game no uid, and did not mark trials."""
+        for game in self.recent_games():
+            if not game.uid:
+                placings = game.result().placings or ()
+                self._ledger.entries[f"{UID}{game.number}"] = uid_from(game.day, game.last_step)
+                if any(one.who in computers for one in placings):
+                    self._ledger.entries[f"{TRIAL}{game.number}"] = "1"
+                self._ledger.revise(self._ledger.entries)
 
     def _settle(self) -> None:
         """A migration counts once the journal's own ledger exists, so that is written after the past games."""
         if self._unsettled is None:
             return
         if self._is_migrating:
-            self.past.ledger.replace(self.past.ledger.entries)
+            self.past.ledger.revise(self.past.ledger.entries)
+            self.past.mend()
         self._ledger.mend()
         if kept := format_one.retire(self._unsettled, self._ledger.entries.get(MIGRATED)):
             self._kept_aside.append(kept)
@@ -196,15 +268,7 @@ class Journal:
         if not self.has_lost_steps and not head:
             return Step()
         entries[LOSS] = "1"
-        numbers = [*map(int, under(DAY, entries)), *(game.number for game in islice(self.past.newest_first(), 1))]
-        return Step(head, game_number=max(numbers, default=0))
-
-    def _recent_games(self) -> Iterator[Kept]:
-        entries = self._ledger.entries
-        for number, last in sorted(under(LAST, entries).items(), key=lambda game: -int(game[0])):
-            with suppress(KeyError, ValueError):
-                day = unsqueezed(entries[DAY + number]) if DAY + number in entries else ""
-                yield Kept(int(number), day, step_text(entries, int(last)))
+        return Step(head, game_number=max(map(int, under(DAY, entries)), default=0))
 
     def _tidy(self) -> None:
         """Drop the steps that no undo can reach. A game among them goes to the past ones first."""
@@ -217,20 +281,12 @@ class Journal:
         ended = [number for number, step in under(LAST, entries).items() if int(step) != last.number]
         if len(spent) <= MOST_SPENT_STEPS and not ended:
             return
-        if games := [game for game in self._recent_games() if str(game.number) in ended]:
-            is_unknown = any(isinstance(_opened(game).step, UnknownGame) for game in games)
-            self.past.add(games, spent if is_unknown else {})
-        dropped = {LOSS, *(prefix + number for number in ended for prefix in (DAY, LAST))}
+        games = [game for game in self.recent_games() if str(game.number) in ended and not game.is_trial]
+        if results := [(game.without_secrets(), game.result()) for game in games]:
+            is_unknown = any(result.placings is None for _, result in results)
+            self.past.add(results, also=spent if is_unknown else {})  # steps that cannot be read may not be dropped
+        dropped = {LOSS, *(prefix + number for number in ended for prefix in (DAY, LAST, UID, TRIAL))}
         kept = {name: value for name, value in entries.items() if not (name in dropped or name.startswith((STEP, ID)))}
         kept[OLDER_IDS] = newest_ids([entries.get(OLDER_IDS, ""), *under(ID, entries)])
         self._writer = StepWriter()
         self._ledger.replace(kept | self._writer.entry(last.number, step_text(entries, last.number)))
-
-
-def _opened(game: Kept) -> PastGame:
-    try:
-        return PastGame(game.day, unpacked(game.last_step))
-    except UnknownGame as unknown:
-        return PastGame(game.day, unknown)
-    except ValueError:
-        return PastGame(game.day, UnknownGame("?", Step(game_number=game.number)))

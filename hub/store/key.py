@@ -1,5 +1,6 @@
 """The table key. The journal has a copy of one that the hub made, since printed cards and phones depend on it."""
 
+import hashlib
 import logging
 import os
 import re
@@ -42,6 +43,23 @@ def key_to_show(file: Path, journal: Path) -> str:
 
 
 def table_key(file: Path, journal: Journal) -> str:
+    """A new key takes back all that the old one gave out: the seats of phones, and the voice."""
+    old = journal.note("key").get("key")
+    old_digest = journal.note("keyed").get("digest") or (old and _digest(old))
+    key = _key_in_use(file, journal)
+    if old_digest not in (None, _digest(key)):
+        journal.keep_note_when_possible("phones", {})
+        journal.keep_note_when_possible("voice", {})
+    if journal.note("keyed").get("digest") != _digest(key):
+        journal.keep_note_when_possible("keyed", {"digest": _digest(key)})
+    return key
+
+
+def _digest(key: str) -> str:
+    return hashlib.sha256(key.encode()).hexdigest()
+
+
+def _key_in_use(file: Path, journal: Journal) -> str:
     """A missing file gets a new key, and a damaged one its old key back. If it cannot be saved, it lasts this run."""
     key = _known_key(file)
     if os.environ.get("MAFIA_HUB_KEY", "").strip() and key:

@@ -5,15 +5,17 @@ A file is lines of text, each one change: a CRC-32, a serial number, and `name=v
 
 import os
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from hub.errors import HubError, StorageError
 from hub.files import aside, write_whole
+from hub.store import witness
+from hub.store.migrations import FORMAT
+from hub.store.witness import Extent
 
-FORMAT = 2
 HEADING = "format"  # the entry with which each file begins
 LOSS = "loss"  # set when a change is in neither file, until the ledger's owner clears it
 Entries = dict[str, str]
@@ -40,8 +42,8 @@ class _Copy:
     ends_soundly: bool = False
 
     @classmethod
-    def read(cls, path: Path) -> "_Copy":
-        copy = cls(path, _content_of(path))
+    def read(cls, path: Path, content: bytes | None) -> "_Copy":
+        copy = cls(path, content)
         for text in (copy.content or b"").splitlines(keepends=True):
             change = _change_in(text)
             copy.ends_soundly = change is not None
@@ -64,28 +66,42 @@ class _Copy:
 
 
 class Ledger:
-    """With no paths it lives in memory. Opening it only reads. Names and values are ASCII, without spaces."""
+    """With no path it lives in memory. Opening it only reads. Names and values are ASCII, without spaces.
 
-    def __init__(self, paths: Sequence[Path] = ()) -> None:
-        copies = [_Copy.read(path) for path in paths]
+    `claim` is called before each write, and raises StorageError if the folder is not this hub's to write in.
+    """
+
+    def __init__(self, path: Path | None = None, claim: Callable[[], None] = lambda: None) -> None:
+        self._path = path
+        self._paths = copies_of(path) if path else []
+        self._claim = claim
+        # First, so that it is never ahead of the copies, even while a hub is writing them.
+        witnessed = witness.read(witness_of(path)) if path else None
+        copies = _read_copies(self._paths)
         changes = {serial: change for copy in copies for serial, change in copy.changes.items()}
+        begun = max((serial for serial, change in changes.items() if HEADING in change), default=0)
+        newest = max(changes, default=0)
+        has_gap = any(serial not in changes for serial in range(begun or 1, newest + 1))
         self.entries: Entries = {}
         for serial in sorted(changes):
-            self.entries |= changes[serial]
-        if (version := int(self.entries.pop(HEADING, FORMAT))) > FORMAT:
-            raise NewerFormat(paths[0], version)
-        begun = max((serial for serial, change in changes.items() if HEADING in change), default=0)
+            if serial >= begun or has_gap:  # what was dropped when the files were begun anew must not come back
+                self.entries |= changes[serial]
+        version = int(self.entries.pop(HEADING, FORMAT))
+        if version > FORMAT:
+            raise NewerFormat(self._paths[0], version)
         self.is_new = all(copy.content is None for copy in copies)
+        self.is_of_an_older_format = version < FORMAT
         self.kept_aside: list[str] = []  # the names under which damaged files have been kept
-        self._paths = paths
-        self._serial = max(changes, default=0)
-        self._damaged = [copy for copy in copies if copy.is_damaged(begun, self._serial)]
-        are_alike = len({copy.content for copy in copies}) == 1 and not (self.is_new or self._damaged)
-        self._size = len(copies[0].content or b"") if are_alike else None  # None until the files are whole and alike
-
-        has_gap = any(serial not in changes for serial in range(begun, self._serial + 1))
-        if not self.is_new and (has_gap or not _has_an_end([copy for copy in copies if copy.last >= begun])):
+        self.has_found_a_loss = has_gap or not _reaches_the_end(copies, begun, newest, witnessed)
+        if self.has_found_a_loss:
             self.entries[LOSS] = "1"
+        self._serial = max(newest, witnessed.serial if witnessed else 0)
+        self._damaged = [copy for copy in copies if copy.is_damaged(begun, newest)]
+        are_alike = all(copy.content == copies[0].content for copy in copies)
+        needs_writing = self.is_new or self._damaged or self.has_found_a_loss or self.is_of_an_older_format
+        # None until the files are whole and alike.
+        self._size = len(copies[0].content or b"") if are_alike and not needs_writing else None
+        self._witnessed = witnessed
 
     @property
     def damaged(self) -> list[Path]:
@@ -99,31 +115,47 @@ class Ledger:
             self._append(_line(self._serial + 1, change))
         self._serial += 1
         self.entries |= change
+        self._tell_witness(self._size)
+
+    def revise(self, entries: Entries) -> None:
+        """Hold these alone from now on. They reach the disk with the next change."""
+        self.entries = entries
+        self._size = None
 
     def replace(self, entries: Entries) -> None:
         """Hold these alone from now on. If the disk refuses, the next change tries again."""
-        self.entries = entries
-        self._size = None
+        self.revise(entries)
         self.mend()
 
     def mend(self) -> None:
         """Write both files anew, one after the other, unless they are whole and alike."""
-        if not self._paths or all(size_of(path) == self._size for path in self._paths):
+        if not self._paths:
             return
+        self._claim()
+        if any(size_of(path) != self._size for path in self._paths):
+            self._rewrite()
+        self._tell_witness(self._size)
+
+    def _rewrite(self) -> None:
         self._size = None
         while self._damaged:
             kept = aside(self._damaged[0].path)
             write_whole(kept, self._damaged[0].content or b"")
             self.kept_aside.append(kept.name)
             del self._damaged[0]
+        if self._witnessed is None and not self.has_found_a_loss:
+            self._tell_witness(0)  # or a kill between the two files would look like the loss of one
         changes = [{HEADING: str(FORMAT)}, *({name: value} for name, value in self.entries.items())]
         content = b"".join(_line(serial, change) for serial, change in enumerate(changes, self._serial + 1))
         self._serial += len(changes)
-        with suppress(OSError):  # the disk may have been read-only when the hub first started
-            self._paths[0].parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         for path in self._paths:
             write_whole(path, content)
         self._size = len(content)
+
+    def _tell_witness(self, size: int | None) -> None:
+        if self._path and size is not None and self._witnessed != Extent(self._serial, size):
+            self._witnessed = Extent(self._serial, size)
+            witness.write(witness_of(self._path), self._witnessed)
 
     def _append(self, text: bytes) -> None:
         assert self._size is not None
@@ -142,6 +174,41 @@ class Ledger:
                 "Free some space on the disk, or make it writable, and try again."
             ) from error
         self._size += len(text)
+
+
+def copies_of(path: Path) -> list[Path]:
+    return [path.with_suffix(".a"), path.with_suffix(".b")]
+
+
+def witness_of(path: Path) -> Path:
+    return path.with_suffix(".witness")
+
+
+def seems_whole(path: Path) -> bool:
+    """Whether a ledger's files have the size that they were left with, or have never been made."""
+    witnessed = witness.read(witness_of(path))
+    return all(size_of(copy) == (witnessed.size if witnessed else -1) for copy in copies_of(path))
+
+
+def _read_copies(paths: list[Path]) -> list[_Copy]:
+    """They are nearly always alike, and then only one is parsed."""
+    copies: list[_Copy] = []
+    for path in paths:
+        content = _content_of(path)
+        is_alike = bool(copies) and copies[0].content == content
+        copies.append(replace(copies[0], path=path) if is_alike else _Copy.read(path, content))
+    return copies
+
+
+def _reaches_the_end(copies: list[_Copy], begun: int, newest: int, witnessed: Extent | None) -> bool:
+    """Whether it can be known that the `newest` change is the last. That takes the witness, or both copies."""
+    if witnessed and witnessed.serial > newest:
+        return False
+    if all(copy.content is None for copy in copies):
+        return True
+    if witnessed is None and any(copy.last < newest - 1 for copy in copies):
+        return False
+    return _has_an_end([copy for copy in copies if copy.last >= begun])
 
 
 def _has_an_end(copies: list[_Copy]) -> bool:

@@ -1,34 +1,45 @@
-"""Games that can no longer be undone. Each keeps its last step, which is all that its recap and records need."""
+"""The games that can no longer be undone, with what the host has struck out of the records or merged in them."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+import base64
+import json
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from hub.store.ledger import LOSS, Ledger, size_of
+from hub.errors import StorageError
+from hub.games.seating import Who
+from hub.games.view import Placing
+from hub.store.entries import under
+from hub.store.ledger import LOSS, Entries, Ledger, seems_whole
 from hub.store.packing import squeezed, unsqueezed
+from hub.store.results import Result, StoredGame
 
 GAME = "game:"
-
-
-@dataclass(frozen=True)
-class Kept:
-    """A game as it is stored."""
-
-    number: int
-    day: str
-    last_step: str  # as JSON
+RESULT = "result:"
+STRUCK = "struck:"
+MERGED = "merged"
 
 
 class Past:
-    """Its files are first read when they are needed, so that a hub starts as quickly with many games as with none."""
+    """Its files are first read when they are needed, so that a hub starts as quickly with many games as with none.
 
-    def __init__(self, paths: Sequence[Path]) -> None:
-        self._paths = paths
+    `computers` are the computer players, by which games from a release that marked no trials are told.
+    """
+
+    def __init__(self, path: Path | None, claim: Callable[[], None], computers: Collection[Who] = ()) -> None:
+        self.has_found_a_loss = False  # since the hub started
+        self._path = path
+        self._claim = claim
+        self._computers = computers
         self._ledger: Ledger | None = None
+        self._results: dict[int, Result] | None = None
 
     @property
     def ledger(self) -> Ledger:
-        self._ledger = self._ledger or Ledger(self._paths)
+        if self._ledger is None:
+            self._ledger = Ledger(self._path, self._claim)
+            self.has_found_a_loss = self._ledger.has_found_a_loss
         return self._ledger
 
     @property
@@ -40,26 +51,110 @@ class Past:
         return LOSS in self.ledger.entries
 
     @property
-    def copies_differ(self) -> bool:
-        """As far as can be told without reading them."""
-        return len({size_of(path) for path in self._paths}) > 1
+    def seems_whole(self) -> bool:
+        """As far as can be told without reading the games."""
+        return self._path is None or seems_whole(self._path)
+
+    @property
+    def results(self) -> Mapping[int, Result]:
+        """By number. The mapping is replaced whole and never changed, so any thread may keep it."""
+        if self._results is None:
+            self._results = self._read_results()
+        return self._results
+
+    @property
+    def strikes(self) -> dict[str, bool]:
+        """By uid, whether each game that the host has ever struck out still is."""
+        return {uid: value == "1" for uid, value in under(STRUCK, self.ledger.entries).items()}
+
+    @property
+    def merged(self) -> dict[str, str]:
+        """For a player's key, that of the player whom they count as."""
+        value = self.ledger.entries.get(MERGED)
+        return dict(json.loads(unsqueezed(value))) if value else {}
 
     def mend(self) -> None:
-        if self.ledger.entries or self.ledger.damaged:
+        if self.results or self.ledger.entries or self.ledger.damaged:
             self.ledger.mend()
 
-    def newest_first(self) -> Iterator[Kept]:
-        numbers = [int(name.removeprefix(GAME)) for name in self.ledger.entries if name.startswith(GAME)]
-        return (self._kept(number) for number in sorted(numbers, reverse=True))
+    def game(self, number: int) -> StoredGame | None:
+        result = self.results.get(number)
+        game = self._stored(number)
+        return replace(game, uid=result.uid, is_trial=result.is_trial) if game and result else None
 
-    def add(self, games: Sequence[Kept], untouched: Mapping[str, str]) -> None:
-        """`untouched` are entries that this release cannot read, and so may not drop."""
-        self.ledger.put({**entries_of(games), **untouched})
+    def add(self, games: Iterable[tuple[StoredGame, Result]], reserved: int = 0, also: Entries | None = None) -> int:
+        """Take in those that are not here yet, and say how many. No game is overwritten but by its own ending.
 
-    def _kept(self, number: int) -> Kept:
-        day, last_step = unsqueezed(self.ledger.entries[f"{GAME}{number}"]).split("\n", 1)
-        return Kept(number, day, last_step)
+        Each keeps its number if that is free. Numbers up to `reserved` are not.
+        """
+        results = dict(self.results)
+        by_uid = {result.uid: result for result in results.values()}
+        highest = max([reserved, *results])
+        change = dict(also or {})
+        added = 0
+        for game, result in games:
+            known = by_uid.get(result.uid)
+            if known and (known.is_finished or not result.is_finished):
+                continue
+            is_free = game.number > reserved and game.number not in results
+            number = known.number if known else game.number if is_free else highest + 1
+            highest = max(highest, number)
+            results[number] = by_uid[result.uid] = result._replace(number=number)
+            change |= _entries_of(game, results[number])
+            added += 1
+        if change:
+            self.ledger.put(change)
+        self._results = results
+        if added > 1:
+            with suppress(StorageError):  # a line for each, so that a bad byte cannot cost them all
+                self.ledger.replace(self.ledger.entries)
+        return added
+
+    def redate(self, days: Mapping[int, str]) -> None:
+        games = [replace(game, day=day) for number, day in days.items() if (game := self.game(number))]
+        results = {game.number: game.result() for game in games}
+        if games:
+            entries = (_entries_of(game, results[game.number]) for game in games)
+            self.ledger.put({name: value for some in entries for name, value in some.items()})
+            self._results = {**self.results, **results}
+
+    def strike(self, strikes: Mapping[str, bool]) -> None:
+        self.ledger.put({STRUCK + uid: str(int(is_struck)) for uid, is_struck in strikes.items()})
+
+    def keep_merged(self, merged: Mapping[str, str]) -> None:
+        self.ledger.put({MERGED: squeezed(json.dumps(merged))})
+
+    def _stored(self, number: int) -> StoredGame | None:
+        value = self.ledger.entries.get(f"{GAME}{number}")
+        if value is None:
+            return None
+        day, last_step = unsqueezed(value).split("\n", 1)
+        return StoredGame(number, day, last_step)
+
+    def _read_results(self) -> dict[int, Result]:
+        entries = self.ledger.entries
+        rows = json.loads(b"[%s]" % b",".join(map(base64.b64decode, under(RESULT, entries).values())))
+        results = {row[0]: Result._make((*row[:-1], tuple(map(Placing._make, row[-1])))) for row in rows}
+        change: Entries = {}
+        for number in map(int, under(GAME, entries)):
+            if number not in results and (game := self._stored(number)):
+                result = game.result()
+                is_trial = any(one.who in self._computers for one in result.placings or ())
+                results[number] = result._replace(is_trial=is_trial)
+                if result.placings is not None:
+                    change |= _entries_of(game.without_secrets(), results[number])
+        if change:
+            self.ledger.revise(entries | change)
+        return results
 
 
-def entries_of(games: Sequence[Kept]) -> dict[str, str]:
-    return {f"{GAME}{game.number}": squeezed(f"{game.day}\n{game.last_step}") for game in games}
+def _entries_of(game: StoredGame, result: Result) -> Entries:
+    """A game that cannot be opened gets no result, so that a later release makes one."""
+    entries = game_entry(replace(game, number=result.number))
+    if result.placings is not None:
+        entries[f"{RESULT}{result.number}"] = base64.b64encode(json.dumps(result).encode()).decode()
+    return entries
+
+
+def game_entry(game: StoredGame) -> Entries:
+    return {f"{GAME}{game.number}": squeezed(f"{game.day}\n{game.last_step}")}

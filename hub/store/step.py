@@ -13,6 +13,7 @@ from hub.games.game import Game
 from hub.games.lines import line
 from hub.games.seating import Who
 from hub.games.view import Headline, Json, PlayerView, View
+from hub.store.migrations import FORMAT, migrate
 
 LOBBY = "lobby"
 
@@ -34,6 +35,21 @@ class Step:
     photo: Json | None = None  # of the last throw
     moment: int = 0  # counts public steps; `number` also counts secret ones
     starter: int | None = None  # the seat from which the game was started, if it was from one
+    wiring: tuple[int, ...] = ()  # once players have been put in order: the number of the buttons at each seat
+    format: int = FORMAT
+
+    def buttons_at(self, seat: int) -> int:
+        return self.wiring[seat - 1] if self.wiring else seat
+
+    def seat_with(self, buttons: int) -> int:
+        return self.wiring.index(buttons) + 1 if self.wiring else buttons
+
+    def seated(self, by_buttons: Who) -> Who:
+        """Notes give a player by their buttons' number, which reseating does not change."""
+        return Who(self.seat_with(by_buttons.seat), by_buttons.name)
+
+    def by_buttons(self, who: Who) -> Who:
+        return Who(self.buttons_at(who.seat), who.name)
 
     @property
     def rules(self) -> Game[Any] | None:
@@ -50,12 +66,16 @@ class Step:
     @property
     def has_just_ended(self) -> bool:
         """Whether a game is over, and nobody has come or gone since."""
-        return not self.is_under_way and self.action.type not in ("sit", "stand", "clear", "open")
+        return not self.is_under_way and self.action.type not in ("sit", "stand", "clear", "open", "reseat")
 
     @property
     def is_showing_seats(self) -> bool:
         """As against a game, or the result of one."""
         return self.game is None or not (self.is_under_way or self.has_just_ended)
+
+    def lobby(self) -> "Step":
+        """The same table with no game on it."""
+        return Step(self.number, seating=self.seating, game_number=self.game_number, wiring=self.wiring)
 
     @property
     def shown(self) -> View:
@@ -95,6 +115,10 @@ class UnknownGame(Exception):
 def unpacked(body: str) -> Step:
     """Raises UnknownGame, or ValueError if it is no step at all."""
     stored = json.loads(body)
+    try:
+        migrate(stored)
+    except (LookupError, TypeError, AttributeError) as error:
+        raise ValueError("it has not the shape of its format") from error
     step: Step = _adapter(Step).validate_python(stored)
     if step.game is None:
         return step
@@ -102,8 +126,7 @@ def unpacked(body: str) -> Step:
         step = replace(step, state=_adapter(GAMES[step.game].state_type).validate_python(step.state))
         step.view  # noqa: B018
     except (LookupError, ValueError, StopIteration) as error:
-        lobby = Step(step.number, seating=step.seating, game_number=step.game_number, moment=step.moment)
-        raise UnknownGame(str(stored["game"]), lobby) from error
+        raise UnknownGame(str(stored["game"]), replace(step.lobby(), moment=step.moment)) from error
     return step
 
 

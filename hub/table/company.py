@@ -1,11 +1,13 @@
 """What the hub remembers of an evening, so as to be good company: who needs teaching, and who has won."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 
 from hub.games.lines import Line, line
 from hub.games.seating import Who
 from hub.language.announcer import Announcer
 from hub.store.step import Step
+from hub.table.seating import moves_of
 
 MOST_IN_A_TALLY = 4
 
@@ -26,6 +28,8 @@ class Company:
 
     def follow(self, before: Step, step: Step) -> list[Line]:
         """Gives the evening's tally, if a game has just ended."""
+        if step.action.type == "reseat":
+            self._move(moves_of(step.action.seats))
         for taught in self._taught.values():
             taught &= set(step.seating)
         if not step.seating:
@@ -39,6 +43,13 @@ class Company:
             self._winners[step.game_number] = winners
             return self._tally(step.seating)
         return []
+
+    def _move(self, moves: dict[int, int]) -> None:
+        def moved(who: Who) -> Who:
+            return replace(who, seat=moves.get(who.seat, who.seat), buttons=who.animal)
+
+        self._taught.update({game: set(map(moved, taught)) for game, taught in self._taught.items()})
+        self._winners = {number: list(map(moved, winners)) for number, winners in self._winners.items()}
 
     def _begin(self, game: str, players: tuple[Who, ...]) -> None:
         """Lines go back to their first, full wording only for a table with a newcomer at it."""

@@ -27,6 +27,7 @@ TABLE_MOVES = {
     "join": Move(("seat",), ("name",), deed=line("deed.join")),
     "sit": Move(("seat",), ("name",)),
     "stand": Move(("seat",)),
+    "reseat": Move(("order",)),
     "pause": Move(host_label=line("host.pause")),
     "resume": Move(host_label=line("host.resume")),
     "undo": Move(host_label=line("host.undo")),
@@ -50,6 +51,7 @@ class _Fields(Strict):
     faces: list[Annotated[int, Field(ge=1, le=6)]] = Field(
         [], min_length=1, max_length=MOST_FACES, description=f"List 1 to {MOST_FACES} faces from 1 to 6: [1, 6, 3]."
     )
+    order: list[Seat] = Field([], max_length=MOST_SEATS, description="List the taken seats, clockwise: [1, 3, 2].")
     ones: Count = 0
     sixes: Count = 0
 
@@ -107,6 +109,7 @@ def parse(body: Any, game: Game[Any] | None, *, scripted: bool = False) -> Order
         return replace(_start(valid(_Start, body), scripted=scripted), id=fields.id, moment=fields.moment)
     given = {name: getattr(fields, name) for name in names if name in body}
     given["faces"] = tuple(fields.faces)
+    given["seats"] = tuple(given.pop("order", ()))
     return Order(Action(kind, **given), fields.id, moment=fields.moment)
 
 

@@ -11,6 +11,7 @@ from hub.games.lines import Line, line
 from hub.games.refusals import Refused
 from hub.games.seating import Who, sitter
 from hub.games.view import Json, Words
+from hub.store.journal import Journal
 from hub.store.step import Step
 from hub.table import seating
 from hub.table.orders import move_of
@@ -26,29 +27,34 @@ class Plan:
 
 
 class Planner:
-    """`recall` fetches an earlier step by its number, and `show` puts words into the table's language."""
+    """It only reads the journal. `show` puts words into the table's language."""
 
-    def __init__(self, recall: Callable[[int], Step | None], show: Callable[[Words], str]) -> None:
-        self._find = recall
+    def __init__(self, journal: Journal, show: Callable[[Words], str]) -> None:
+        self._journal = journal
         self._names = seating.Names(show)
 
     def start(self, step: Step, action: Action, setup: Setup) -> Plan:
         game = GAMES[action.name]
-        setup = replace(setup, players=tuple(self._names.apart(who, setup.players) for who in setup.players))
+        players = [replace(who, buttons=_other_buttons(step, who.seat)) for who in setup.players]
+        setup = replace(setup, players=tuple(self._names.apart(who, players) for who in players))
         self._names.check(setup.players)
         game.check(len(setup.players), setup.options)
         outcome = game.start(setup)
         if step.is_under_way:
             raise Refused(line("refused.under_way"))
-        first = Step(step.number + 1, action, setup.players, game.name, step.game_number + 1, outcome.state)
-        return Plan([replace(first, starter=action.seat or None)], outcome.news, rewinds=step.game is None)
+        first = Step(step.number + 1, action, setup.players, game.name, self._journal.next_game_number(), outcome.state)
+        first = replace(first, starter=action.seat or None, wiring=step.wiring)
+        return Plan([first], outcome.news, rewinds=step.game is None)
 
     def plan(self, step: Step, action: Action, photo: Json | None = None) -> Plan:
         if action.type in seating.COMING:
-            action = replace(action, name=self._names.apart(Who(action.seat, action.name), step.seating).name)
+            action = replace(action, buttons=_other_buttons(step, action.seat))
+            action = replace(action, name=self._names.apart(action.newcomer, step.seating).name)
         match action.type:
             case "sit" | "stand" | "clear":
-                return self._reseat(step, action)
+                return self._sit_or_stand(step, action)
+            case "reseat":
+                return _reseated(step, action)
             case "join" | "leave" if step.game is None:
                 return self._join_or_leave_lobby(step, action)
             case "undo":
@@ -100,17 +106,17 @@ class Planner:
 
     def _join_or_leave_lobby(self, step: Step, action: Action) -> Plan:
         if action.type == "leave":
-            return self._reseat(step, replace(action, type="stand"))
+            return self._sit_or_stand(step, replace(action, type="stand"))
         if sitting := sitter(step.seating, action.seat):
             raise Refused(line("refused.seat_taken", who=sitting, seat=action.seat))
-        return self._reseat(step, replace(action, type="sit"))
+        return self._sit_or_stand(step, replace(action, type="sit"))
 
-    def _reseat(self, step: Step, action: Action) -> Plan:
+    def _sit_or_stand(self, step: Step, action: Action) -> Plan:
         if step.is_under_way:
             raise Refused(line("refused.sitting_in_a_game"))
         news = []
         if action.type == "sit":
-            news.append(line("lobby.sat", who=Who(action.seat, action.name)))
+            news.append(line("lobby.sat", who=action.newcomer))
         elif action.type == "stand":
             sitting = sitter(step.seating, action.seat)
             if sitting is None:
@@ -118,12 +124,12 @@ class Planner:
             news.append(line("lobby.stood", who=sitting))
         after = _after(step, action, seating=seating.after(step.seating, action))
         self._names.check(after.seating)
-        if step.game and not after.seating:  # all who played the last game have gone
-            return Plan([replace(_lobby(step, action), seating=())], tuple(news))
+        if not after.seating and (step.game or not step.undoes):  # all have gone, so the table is as new
+            after = Step(after.number, action, game_number=step.game_number)
         return Plan([after], tuple(news))
 
     def _recall(self, number: int) -> Step:
-        step = self._find(number)
+        step = self._journal.step(number)
         if step is None:
             raise Refused(line("refused.step_lost"))
         return step
@@ -135,7 +141,7 @@ class Planner:
         back = _restored(step, earlier, action, seating.before(step.seating, step.undoes, earlier.seating))
         news = [line("undone", deed=last_deed(step))]
         if not step.is_under_way:
-            news += _reseated_since(back)
+            news += _come_or_gone_since(back)
         return Plan([back], tuple(news), rewinds=True)
 
     def _correct(self, step: Step, action: Action) -> Plan:
@@ -162,7 +168,7 @@ class Planner:
                 news += played.news
         steps[-1] = replace(steps[-1], seating=step.seating)
         if steps[-1].is_under_way and not step.is_under_way:
-            news += _reseated_since(steps[-1])
+            news += _come_or_gone_since(steps[-1])
         return Plan(steps, tuple(news), rewinds=True)
 
 
@@ -180,7 +186,18 @@ def _after(step: Step, action: Action, **changes: Any) -> Step:
 
 
 def _lobby(step: Step, action: Action) -> Step:
-    return Step(step.number + 1, action, step.seating, game_number=step.game_number)
+    return _after(step.lobby(), action)
+
+
+def _other_buttons(step: Step, seat: int) -> int:
+    return step.buttons_at(seat) if step.wiring else 0
+
+
+def _reseated(step: Step, action: Action) -> Plan:
+    if step.is_under_way:
+        raise Refused(line("refused.under_way"))
+    after = _after(seating.reseated(step, action.seats), action)
+    return Plan([after], (line("lobby.reseated", players=list(after.seating)),))
 
 
 def _abandoned(step: Step, action: Action) -> Plan:
@@ -199,7 +216,7 @@ def _restored(step: Step, earlier: Step, action: Action, seated: tuple[Who, ...]
     return replace(earlier, number=step.number + 1, action=action, paused=paused, seating=seated)
 
 
-def _reseated_since(step: Step) -> list[Line]:
+def _come_or_gone_since(step: Step) -> list[Line]:
     """A game that had ended is under way again. Those who have come or gone meanwhile must know where they stand."""
     playing = [player.who for player in step.view.players if player.is_in]
     dealt_in = [player.who for player in step.view.players]

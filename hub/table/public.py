@@ -14,7 +14,7 @@ def allowed_actions(step: Step) -> list[str]:
             actions.append("correct")
     if step.is_under_way:
         return [*actions, "resume" if step.paused else "pause", "abandon"]
-    return [*actions, "start", "sit", "stand"]
+    return [*actions, "start", "sit", "stand", "reseat"]
 
 
 def public_state(step: Step, catalogue: Catalogue) -> Json:

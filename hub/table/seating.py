@@ -1,12 +1,14 @@
 """How an action, or undoing one, changes who sits where."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from hub.games.actions import Action
 from hub.games.lines import line
 from hub.games.refusals import Refused
-from hub.games.seating import Who, plain_name, sitter
+from hub.games.seating import SEATS, Who, plain_name, sitter
 from hub.games.view import Words
+from hub.store.step import Step
 
 Seating = tuple[Who, ...]
 COMING = ("sit", "join")
@@ -19,18 +21,43 @@ def after(seating: Seating, action: Action) -> Seating:
     if action.type not in (*COMING, *GOING):
         return seating
     others = [who for who in seating if who.seat != action.seat]
-    return _in_order([*others, Who(action.seat, action.name)] if action.type in COMING else others)
+    if action.type == "join":  # somebody who is out of the game may come back in another seat
+        others = [who for who in others if not who.is_namesake_of(action.newcomer)]
+    return _in_order([*others, action.newcomer] if action.type in COMING else others)
 
 
 def before(seating: Seating, undone: Action, earlier: Seating) -> Seating:
-    """Only the undone action's own seat goes back, and not if somebody has sat down there since."""
-    leaver = sitter(earlier, undone.seat)
+    """Only the undone action's own player goes back, and not if somebody has sat down there since."""
     if undone.type == "join":
-        return tuple(who for who in seating if who != Who(undone.seat, undone.name))
-    if undone.type != "leave" or leaver is None:
+        seating = tuple(who for who in seating if who != undone.newcomer)
+        mover = next((who for who in earlier if who.is_namesake_of(undone.newcomer)), None)
+    else:
+        mover = sitter(earlier, undone.seat) if undone.type == "leave" else None
+    if mover is None or any(who.seat == mover.seat or who.is_namesake_of(mover) for who in seating):
         return seating
-    is_taken = any(who.seat == leaver.seat or who.is_namesake_of(leaver) for who in seating)
-    return seating if is_taken else _in_order([*seating, leaver])
+    return _in_order([*seating, mover])
+
+
+def moves_of(order: tuple[int, ...]) -> dict[int, int]:
+    """Where each seat's player goes when they are put in that order. The same seats stay taken."""
+    return dict(zip(order, sorted(order), strict=True))
+
+
+def reseated(step: Step, order: tuple[int, ...]) -> Step:
+    """Everyone keeps their buttons. Undo would bring the old seats back, so there is none after this."""
+    taken = [who.seat for who in step.seating]
+    if not taken or sorted(order) != taken:
+        raise Refused(line("refused.order", seats=taken) if taken else line("refused.nobody_seated"))
+    moves = moves_of(order)
+    came_from = {seat: old for old, seat in moves.items()}
+    return replace(
+        step,
+        seating=_in_order(Who(moves[who.seat], who.name, step.buttons_at(who.seat)) for who in step.seating),
+        wiring=tuple(step.buttons_at(came_from.get(seat, seat)) for seat in SEATS),
+        starter=moves.get(step.starter or 0),
+        undo_to=None,
+        undoes=None,
+    )
 
 
 def _in_order(sitters: Iterable[Who]) -> Seating:
@@ -48,7 +75,7 @@ class Names:
         taken = {plain_name(other.name) for other in others if other.seat != who.seat}
         if who.name or plain_name(self._show(who)) not in taken:
             return who
-        return Who(who.seat, self._show(line("seat_by_number", seat=who.seat)))
+        return replace(who, name=self._show(line("seat_by_number", seat=who.seat)))
 
     def check(self, players: Iterable[Who]) -> None:
         seen: dict[str, Who] = {}

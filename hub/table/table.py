@@ -26,6 +26,7 @@ from hub.table.timers import Countdown, Timers, soonest
 
 LOT_BITS = 63
 MOST_SPELLINGS = 200
+SECOND_CHANCE_SECONDS = 30  # to do again what could not be saved
 
 
 @dataclass(frozen=True)
@@ -62,16 +63,14 @@ class Table:
         self.storage_fault: StorageError | None = None
         self.journal_notice = journal.notice  # never renewed by a secret press
         self._journal = journal
-        self._planner = Planner(journal.step, catalogue.show)
+        self._planner = Planner(journal, catalogue.show)
         self._lots = lots or SystemRandom()
         self._timers = Timers()
         self._company = Company(self.announcer)
         self._reminders = Reminders(self.dialogue)
         self._now = 0.0
-        self._has_lost_a_secret = False
         self._prompt_given_more_time: int | None = None
-        self.announcer.names.spellings = journal.note("spellings")
-        self._company.meet(self.step)
+        self.recall_spellings()
         self._come_back()
 
     @property
@@ -132,11 +131,14 @@ class Table:
         self._happenings.clear()
         return happenings
 
+    def has_taken(self, order: Order) -> bool:
+        return order.id is not None and self._journal.has(order.id)
+
     def submit(self, order: Order | Action, photo: Json | None = None) -> None:
         """Take an action, or raise and change nothing. It is on disk before anyone hears of it."""
         if isinstance(order, Action):
             order = Order(order)
-        if order.id is not None and self._journal.has(order.id):
+        if self.has_taken(order):
             return
         if self.is_switching_off:
             raise Refused(line("page.care.is_off"))
@@ -149,7 +151,11 @@ class Table:
         else:
             plan = self._planner.plan(self.step, replace(order.action, lot=lot, on_phones=self.on_phones), photo)
         before = self.step
-        self._commit(plan, order.id)
+        try:
+            self._commit(plan, order.id)
+        except StorageError as error:
+            self.note_storage_fault(error)
+            raise
         self._lots = lots
         self._announce(before, plan)
 
@@ -161,14 +167,15 @@ class Table:
             self.submit(action)
 
     def whisper(self, action: Action) -> None:
-        """Take a secret press. Whatever becomes of it, nothing public stirs."""
+        """Take a secret press. Nothing public stirs, unless it cannot be saved: then the game pauses."""
         try:
             # Stored without the time now left: after a restart, that would tell when the press was made.
             (step,) = self._planner.plan(self.step, action).steps
             self._journal.append([step])
             self._adopt(step)
-        except StorageError:
-            self._has_lost_a_secret = True
+        except StorageError as error:
+            self.note_storage_fault(error)
+            raise
         except Refused:
             return
         self._start_timers()
@@ -189,6 +196,10 @@ class Table:
         names.spellings = spellings
         self.dialogue.tell(*(self._company.meet(self.step) or [line("names.called", who=who)]))
 
+    def recall_spellings(self) -> None:
+        self.announcer.names.spellings = self._journal.note("spellings")
+        self._company.meet(self.step)
+
     def meet_again(self) -> list[Line]:
         """In another language, names sound otherwise and buttons need explaining again. Gives what to say of them."""
         self.announcer.times_said.clear()
@@ -198,18 +209,32 @@ class Table:
         """Pause, even if the pause cannot be saved: a restart pauses anyway."""
         if self.playing is None:
             return
-        self.dialogue.tell(*why)
+        before = self.step
+        plan = self._planner.plan(before, Action("pause"))
         try:
-            self.submit(Action("pause"))
-        except StorageError:
-            before = self.step
+            self._commit(plan, None)
+        except StorageError as error:
             self._adopt(self._timed(_paused(before)))
-            self._announce(before, Plan([self.step]))
+            if self.storage_fault is None:
+                why = (*why, line("fault.storage"))
+            self.storage_fault = error
+        self._announce(before, replace(plan, news=(*plan.news, *why)))
 
     def note_storage_fault(self, error: StorageError) -> None:
-        if self.storage_fault is None or self.dialogue.is_quiet:
-            self.dialogue.tell(line("fault.storage"))
+        """A game with secrets runs against the clock, so it pauses, and there is time to try again."""
+        is_news = self.storage_fault is None or self.dialogue.is_quiet
         self.storage_fault = error
+        if self.playing and self.playing.has_secrets:
+            self._timers.top_up(self._now, SECOND_CHANCE_SECONDS)
+            self.halt(line("fault.storage"))
+        elif is_news:
+            self.dialogue.tell(line("fault.storage"))
+
+    def check_storage(self) -> None:
+        """Raises StorageError for as long as a fault lasts."""
+        if self.storage_fault:
+            self._journal.check()
+            self.storage_fault = None
 
     def put_away(self) -> None:
         """The hub is stopping. A game with secrets would come back paused anyway, and so keeps its time left."""
@@ -239,10 +264,6 @@ class Table:
             self.note_storage_fault(self._journal.fault)
 
     def _time_out(self, timer: Timer) -> None:
-        if self._has_lost_a_secret:  # a pick or a vote is missing, so the step must not end
-            self._has_lost_a_secret = False
-            self.halt(line("fault.storage"))
-            return
         try:
             self.submit(Action("timeout", name=timer.name))
         except StorageError:
@@ -259,11 +280,7 @@ class Table:
     def _commit(self, plan: Plan, action_id: str | None) -> None:
         steps = [replace(self._timed(step), moment=self.step.moment + 1) for step in plan.steps]
         last = steps[-1]
-        try:
-            self._journal.append(steps, action_id)
-        except StorageError as error:
-            self.note_storage_fault(error)
-            raise
+        self._journal.append(steps, action_id)
         self.storage_fault = None
         self.journal_notice = self._journal.notice
         if last.game_number != self.step.game_number:
@@ -282,6 +299,8 @@ class Table:
                 self.awaited_since = self.prompt_number
         if plan.rewinds:
             self.dialogue.drop_all()
+        elif self.step.game_number != before.game_number:
+            self.announcer.drop_last_game()
         self._happenings.append(Stepped(self._now, self.step))
         self._reminders.begin_again()
         self.announcer.manners = self.manners

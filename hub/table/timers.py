@@ -51,6 +51,15 @@ class Timers:
             if timer.key in self._ends and timer.starts is Starts.ONCE_QUIET:
                 self._held[timer.key] = max(0.0, self._ends.pop(timer.key) - now)
 
+    def top_up(self, now: float, seconds: float) -> None:
+        """Leave each timer at least so long, or its whole length if that is less."""
+        for timer in self._timers:
+            least = min(seconds, timer.seconds)
+            if timer.key in self._ends:
+                self._ends[timer.key] = max(self._ends[timer.key], now + least)
+            else:
+                self._held[timer.key] = max(self._held[timer.key], least)
+
     def _added(self, timer: Timer) -> float:
         """By how much the game has just extended it."""
         return next((timer.seconds - was.seconds for was in self._timers if was.key == timer.key), 0.0)

@@ -1,6 +1,7 @@
-import sys
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -9,19 +10,12 @@ from hardware.clip_cache import ClipCache
 from hardware.seats import HardwareError
 from hardware.sounds import Clip
 from hardware.studio import Studio, sentences
-from hardware.voices import Espeak, Piper, PiperProgram, WithFallback
+from hardware.voices import Espeak, Piper, WithFallback
 from hub.live.studios import installed_model
 from hub.store.folder import Folder
 from tests.support.hubs import eventually
 from tests.support.sound import Mumbler, fake_sound
 from tests.support.tables import ENGLISH
-
-PIPER_APART = """
-import shutil, sys
-folder = sys.argv[sys.argv.index("--output-dir") + 1]
-if "crash" not in sys.stdin.read():
-    shutil.copy(sys.argv[sys.argv.index("--model") + 1], f"{folder}/1.wav")
-"""
 
 
 def test_a_line_rendered_ahead_is_not_rendered_again_even_by_the_next_hub(tmp_path):
@@ -78,16 +72,6 @@ def test_names_stay_text_in_real_speech(program, tmp_path):
     assert espeak.render("[[h@loU]]") == espeak.render("  h@loU  ") and not (tmp_path / "ran").exists()
 
 
-def test_a_piper_that_is_installed_apart_is_still_used(monkeypatch, tmp_path):
-    monkeypatch.setenv("PATH", fake_sound(tmp_path))
-    (tmp_path / "piper").write_text(f"#!{sys.executable}{PIPER_APART}")
-    (tmp_path / "piper").chmod(0o755)
-    piper = PiperProgram("piper", tmp_path / "click.wav")
-    assert piper.render("one") == (tmp_path / "click.wav").read_bytes()
-    with pytest.raises(HardwareError, match=r"speaker\.piper_model"):
-        piper.render("crash")
-
-
 def test_a_damaged_model_gives_way_to_espeak_and_says_so(monkeypatch, tmp_path, caplog):
     monkeypatch.setenv("PATH", fake_sound(tmp_path))
     with closing(WithFallback(Piper(tmp_path / "click.wav"), Espeak("en", 160))) as voice:
@@ -108,3 +92,10 @@ def test_the_real_piper_says_a_line_the_same_each_time_gives_way_and_survives_it
             long_one = pool.submit(piper.render, "and on " * 200)
             eventually(lambda: piper.interrupt() or long_one.done())
         assert long_one.result() is None and piper.render("Your turn, Ben.") == wav
+
+
+def test_piper_is_started_with_telemetry_off(monkeypatch, tmp_path):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    with patch("subprocess.Popen", wraps=subprocess.Popen) as started, pytest.raises(HardwareError):
+        Piper(tmp_path / "missing.onnx").render("Hello.")
+    assert started.call_args.kwargs["env"]["ORT_DISABLE_TELEMETRY"] == "1"

@@ -4,7 +4,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
-from dataclasses import asdict, fields, make_dataclass
+from dataclasses import fields, make_dataclass
 
 import pytest
 
@@ -13,8 +13,9 @@ from hub.settings import load
 from hub.store.calibration import CalibrationFile
 from hub.store.journal import Journal
 from hub.store.step import Step
+from tests.support.disks import last_steps
 from tests.support.hubs import ROOT
-from tests.support.subsets import lost, lost_from_state
+from tests.support.subsets import lost_from_state, lost_from_steps
 from tests.support.tables import Play
 
 STORED = ROOT / "tests/fixtures/format-1"
@@ -47,8 +48,8 @@ def losses(path):
     assert len(present) > 1
     Journal(path)
     journal = Journal(path)
-    steps = [journal.step(step["number"]) for step in present] + [game.step for game in journal.games(99)]
-    return lost(present + lasts, [json.loads(json.dumps(asdict(step))) for step in steps])
+    steps = [journal.step(step["number"]) for step in present] + last_steps(journal)
+    return lost_from_steps(json.loads(json.dumps(present + lasts)), steps)
 
 
 @pytest.mark.parametrize("name", JOURNALS)
@@ -67,6 +68,7 @@ def test_a_renamed_field_is_noticed(copy_of, monkeypatch):
     renamed = [(one.name.replace("votes", "ballots"), one.type, None) for one in fields(mafia.state_type)]
     monkeypatch.setattr(mafia, "state_type", make_dataclass("State", renamed))
     monkeypatch.setattr(mafia, "view", lambda *_: Step().view)
+    monkeypatch.setattr(mafia, "placings", lambda *_: ())
     assert "[0].state.votes is gone" in losses(copy_of("mid-vote"))
 
 
@@ -74,7 +76,7 @@ def test_a_dice_game_opens_and_can_be_undone_and_played_on(opened):
     play = opened("dice")
     assert play.act("undo").column("dice") == [2, 7, 5]
     assert play.throw(6, 6, 6, 6, 6, 6, 6).state["phase"] == "chip_roll"
-    assert [game.step.state.winners for game in play.journal.games(9)] == [(), (1,)]
+    assert [step.state.winners for step in last_steps(play.journal)] == [(), (1,)]
 
 
 def test_a_chip_roll_goes_on_with_the_roll_that_was_made(opened):

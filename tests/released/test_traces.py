@@ -14,6 +14,7 @@ from tests.support.hubs import ROOT
 from tests.support.subsets import lost_from_state
 
 TRACES = ROOT / "tests/fixtures/traces"
+OLD_DEFAULTS = {"dice": {"tie_roll": False}, "mafia": {"answer": "names", "phone_pick": False, "overtime": False}}
 
 
 def states(trace):
@@ -35,12 +36,24 @@ def lights(trace):
     return shown
 
 
+def upgraded(script):
+    """By the steps in CHANGELOG.md."""
+    steps = [json.loads(text) for text in script.read_text("utf-8").splitlines()]
+    for step in steps:
+        if step["type"] == "start":
+            step["options"] = OLD_DEFAULTS.get(step["game"], {}) | step.get("options", {})
+        elif step["type"] == "done":  # each vote in these scripts is waited for already
+            step["type"] = "end_speech"
+    return "\n".join(map(json.dumps, steps))
+
+
 @pytest.mark.parametrize("script", sorted(TRACES.glob("*.jsonl")), ids=lambda script: script.stem)
-def test_a_script_gives_its_released_trace(script):
+def test_a_script_gives_its_released_trace(script, tmp_path):
     with gzip.open(script.with_suffix(".trace.gz"), "rt", encoding="utf-8") as file:
         then = [json.loads(line) for line in file]
     now = []
-    play(script, lambda line: now.append(json.loads(json.dumps(line))))
+    (tmp_path / "script").write_text(upgraded(script))
+    play(tmp_path / "script", lambda line: now.append(json.loads(json.dumps(line))))
     assert phases(now) == phases(then)
     assert lights(now) == lights(then)
     assert sum("refused" in line for line in now) == sum("refused" in line for line in then)

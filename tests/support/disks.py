@@ -29,6 +29,12 @@ def size_of(folder):
     return sum(map(len, contents(folder).values()))
 
 
+def last_steps(journal):
+    """Of every stored game, the newest first."""
+    past = [journal.past.game(number) for number in sorted(journal.past.results, reverse=True)]
+    return [game.opened() for game in {game.number: game for game in (*journal.recent_games(), *past)}.values()]
+
+
 def play_out(play, rng):
     """Throw until a dice game is over. Each throw's id is the game's number and its own."""
     while due := play.table.due:
@@ -49,6 +55,15 @@ DAMAGES = {
     "cut at a line's end": lambda whole, at, _: whole[: whole.rfind(b"\n", 0, at) + 1],
     "emptied": lambda *_: b"",
 }
+
+
+def mislay(file, older, rng):
+    """Delete it, or put back what it held at an earlier time. Gives what was done."""
+    if file.name in older and rng.random() < 0.5:
+        file.write_bytes(older[file.name])
+        return f"{file.name}: an older copy"
+    file.unlink()
+    return f"{file.name}: deleted"
 
 
 def damage(file, rng):

@@ -22,8 +22,8 @@ def _mafia(rng, **options):
     play = mafia_table(**options).to("day").act("accuse", seat=1, target=2)
     steps = [
         lambda: play.act("second", seat=3),
-        lambda: play.act("done"),
-        lambda: play.act("done"),
+        lambda: play.act("end_speech"),
+        lambda: play.act("end_speech").to("vote"),
         lambda: play.to("day").sleep(),
         lambda: play.to("roll_call"),
     ]

@@ -1,5 +1,10 @@
 """Compare JSON from a release with today's, to which keys may have been added."""
 
+import json
+from dataclasses import asdict
+
+from hub.store.migrations import migrate
+
 
 def lost(then, now, path=""):
     """The place of each key or value of `then` that `now` lacks."""
@@ -11,9 +16,19 @@ def lost(then, now, path=""):
     return [] if then == now else [f"{path} was {str(then)[:200]}, and is {str(now)[:200]}"]
 
 
+def lost_from_steps(stored, opened):
+    """What the migration moves is looked for in its new place."""
+    for step in stored:
+        migrate(step)
+        if last := (step["state"] or {}).get("last"):
+            assert last.pop("seat") == last["who"]["seat"]
+    return lost(stored, [json.loads(json.dumps(asdict(step))) for step in opened])
+
+
 def lost_from_state(then, now):
     """More actions may be allowed now, and what a seat with no name is called is wording."""
-    now = now | {"actions": [action for action in now["actions"] if action in then.get("actions", ())]}
+    then = then | {"actions": [action for action in then.get("actions", ()) if action != "done"]}  # see CHANGELOG.md
+    now = now | {"actions": [action for action in now["actions"] if action in then["actions"]]}
     players = [dict(player) for player in then["players"]]
     for player in players:
         if player["name"] == f"Seat {player['seat']}":

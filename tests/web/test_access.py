@@ -11,9 +11,10 @@ from tests.support.tables import NAMES
 from web.hub import Rank
 
 HOSTS_OWN = ["estimate", "answer", "virtual", "show-invitation", "voice", "heard", "volume", "spelling", "tray"]
+HOSTS_OWN += ["round-the-table", "strike", "merge", "date", "restore"]
 ACTIONS = [
     {"type": kind, "seat": 2, "target": 3, "faces": [1] * 5, "game": "dice", "players": ["A", "B"]}
-    for kind in "start correct undo pause abandon leave join sit stand accuse done end_speech ask_night".split()  # noqa: SIM905
+    for kind in "start correct undo pause abandon leave join sit stand reseat accuse end_speech ask_night".split()  # noqa: SIM905
 ]
 
 
@@ -90,8 +91,9 @@ def test_a_dead_players_phone_does_nothing(party):
     dead = next(seat for seat, token in party.tokens.items() if "mafia" not in party.view(token)["secrets"][0].lower())
     others = [seat for seat in party.tokens if seat != dead]
     party.hub.act("accuse", seat=others[0], target=dead)
-    for action in ({"type": "second", "seat": others[1]}, {"type": "done"}, {"type": "done"}):
+    for action in ({"type": "second", "seat": others[1]}, {"type": "end_speech"}, {"type": "end_speech"}):
         party.hub.ok("/api/actions", action)
+    party.hub.until(phase="vote")
     for seat in others:
         party.send(seat, "seat", {"button": "yes"})
     before = party.hub.until(accused=None)
@@ -175,8 +177,9 @@ def test_a_peek_names_partners_the_picks_purpose_and_ones_own_vote(local_hub):
     assert list(secrets.values()).count(["Your role: Town.", "Tonight your pick is only a hunch."]) == 4
     party.hub.until(phase="day")
     party.hub.act("accuse", seat=1, target=2)
-    for action in ({"type": "second", "seat": 3}, {"type": "done"}, {"type": "done"}):
+    for action in ({"type": "second", "seat": 3}, {"type": "end_speech"}, {"type": "end_speech"}):
         party.hub.ok("/api/actions", action)
+    party.hub.until(phase="vote")
     party.send(5, "seat", {"button": "no"})
     assert party.view(party.tokens[5])["secrets"][-1] == "You voted not guilty."
 
@@ -210,3 +213,43 @@ def test_a_guest_does_not_get_a_wired_seat_for_the_asking(local_hub, monkeypatch
 
 def test_with_no_wired_seats_nobody_can_ask_to_be_host(party):
     assert party.hub.send("/api/hosts", {}, key=None, headers={"X-Page": "hub"})[0] == 409
+
+
+def test_two_mafia_cannot_vouch_a_seat_away_by_themselves(local_hub):
+    party = Party(local_hub(), 8).at_day()
+    party.all_here_but(4)
+    new = party.claim(seat=4)
+    for voucher in (1, 2):
+        party.answer(voucher, "yes")
+    assert not party.has_a_seat(new)
+    party.answer(3, "yes")
+    assert party.has_a_seat(new)
+    party.all_here_but(*range(3, 9))
+    assert party.hub.send("/api/seats", {"seat": 5}, key=party.guest)[0] == 409
+
+
+def test_a_new_table_key_takes_back_every_seat(party, local_hub, monkeypatch):
+    party.hub.close()
+    party.hub = local_hub(party.hub.data)
+    assert party.has_a_seat(party.tokens[1])
+    party.hub.close()
+    monkeypatch.setenv("MAFIA_HUB_KEY", "another key")
+    party.hub = local_hub(party.hub.data)
+    assert not party.has_a_seat(party.tokens[1])
+
+
+@pytest.mark.parametrize("second", [{"faces": [6, 2, 4, 1, 3]}, {"ones": 1, "sixes": 1}])
+def test_a_throw_that_two_guests_enter_counts_once(party, second):
+    party.hub.act("start", game="dice", players=NAMES[:6], options={"first_seat": 1})
+    assert party.send(1, "actions", {"type": "throw", "faces": [1, 2, 3, 4, 6]}) == 200
+    status, answer = party.hub.send("/api/actions", {"type": "throw", **second}, key=None, token=party.tokens[2])
+    assert status == 409 and "just been scored for Ana" in answer["error"] and party.hub.state()["throws"] == 1
+    assert party.send(2, "actions", {"type": "throw", "ones": 1, "sixes": 1}) == 200
+
+
+def test_a_phone_follows_its_player_who_is_out_to_another_seat(party):
+    party.hub.act("start", game="dice", players=NAMES[:3], options={"first_seat": 1, "dice": 1, "chips": 1})
+    for face in (1, 6, 2):
+        party.hub.act("throw", faces=[face])
+    party.hub.act("join", seat=9, name="Ben")
+    assert party.view(party.tokens[2])["seat"] == 9

@@ -252,7 +252,7 @@ def test_the_page_shows_a_paused_clock_standing_still(hub, browser):
     page = browser.page(hub)
     hub.act("start", game="mafia", players=NAMES[:5], options={"defence_seconds": 50})
     hub.until(phase="day")
-    for action in ({"type": "accuse", "seat": 1, "target": 2}, {"type": "second", "seat": 3}, {"type": "done"}):
+    for action in ({"type": "accuse", "seat": 1, "target": 2}, {"type": "second", "seat": 3}, {"type": "end_speech"}):
         hub.ok("/api/actions", action)
     hub.listen()
     hub.wait(5)
@@ -333,3 +333,22 @@ def test_a_card_prints_on_as_few_pages_as_it_needs(hub, browser, game):
     assert page.evaluate("window.isPrinted")
     looks_right(page)
     assert [len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) for paper in ("A4", "Letter")] == [pages] * 2
+
+
+def test_mock_seats_are_owned_up_to_on_every_screen(local_hub, browser):
+    hub = local_hub(seats_kind="mock")
+    for page in (browser.page(hub), browser.guest(hub), browser.page(hub, TV, key=False)):
+        in_view(page.get_by_text("Mock seats: hosts see the lights"))
+
+
+def test_taps_that_were_meant_for_a_throw_which_another_has_entered_do_nothing(hub, browser):
+    guest = browser.guest(hub, "Ana")
+    hub.act("start", game="dice", players=["Ana", "Ben"], options={"first_seat": 1})
+    expect(button(guest, "Enter the throw")).to_be_enabled()
+    guest.clock.install()
+    guest.clock.pause_at(guest.evaluate("Date.now()") / 1000 + 2)
+    hub.act("throw", ones=1, sixes=2)
+    expect(guest.locator("#entry h2")).to_have_text("The throw of Ana is scored")
+    expect(button(guest, "Enter the throw")).to_be_disabled()
+    guest.clock.run_for(3000)
+    expect(button(guest, "Enter the throw")).to_be_enabled()

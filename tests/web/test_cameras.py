@@ -114,3 +114,9 @@ def test_a_phone_that_is_turned_is_still_watched(local_hub, jpegs, caplog):
     for jpeg, width in ((jpegs[0], 480), (cv2.imencode(".jpg", upright)[1].tobytes(), 270)) * 2:
         eventually(lambda jpeg=jpeg, width=width: width_seen(jpeg) == width)
     assert "skipped a frame" not in caplog.text
+
+
+def test_a_camera_with_an_old_key_stops_and_says_why(filming, local_hub):
+    phone = filming.page(local_hub(), path="/camera#camera=old")
+    expect(phone.locator(".eye-status")).to_contain_text("has a new key")
+    expect(phone.get_by_role("button", name="Start the camera")).to_be_visible()

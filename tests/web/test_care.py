@@ -2,16 +2,21 @@
 
 import json
 import logging
+import ssl
+from datetime import datetime, timedelta
 
 import cv2
 import numpy as np
 import pytest
+from cryptography import x509
 from playwright.sync_api import expect
 
 from hub.commands.checkup import CHECKS
+from hub.store import calendar
 from tests.support.appliances import HOME_ADDRESS, PASSWORD
 from tests.support.browsers import looks_right, tap
 from tests.support.hubs import KEY, eventually
+from tests.support.records import won_by
 from tests.support.tables import NAMES
 from web.hub import Rank
 
@@ -164,3 +169,58 @@ def test_a_host_looks_after_the_hub_from_a_phone(appliance, local_hub, browser):
     tap(page, "Switch off")
     tap(page, "Switch off")
     expect(page.get_by_text("Wait half a minute").first).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("game", "kept"),
+    [("dice", {"tie_roll": False}), ("mafia", {"answer": "names", "phone_pick": False, "overtime": False})],
+)
+def test_a_kept_choice_stands_in_every_offer_and_when_other_settings_change(local_hub, game, kept):
+    hub = local_hub()
+    for seat in range(1, 9):
+        hub.act("sit", seat=seat)
+    hub.ok("/api/settings", {"game": game, "options": kept})
+    hub.close()
+    hub = local_hub(hub.data, options={"farkle": {"target": 500}})
+    offers = next(one for one in hub.ok("/api/games")["games"] if one["name"] == game)["offers"]
+    assert offers and all(offer["options"].items() >= kept.items() for offer in offers)
+
+
+@pytest.mark.parametrize("name", ["Caf\u00e9\u00a0Bleu", "\U0001f468\u200d\U0001f373 \U0001fae9", "a\u2028b"])
+def test_any_name_that_a_network_can_have_is_taken(local_hub, name):
+    assert local_hub().ok("/api/table-card", {"name": name})["wifi"]["name"] == name
+
+
+def test_a_bug_report_has_the_camera_in_use_and_not_the_networks_name(appliance, local_hub):
+    hub = local_hub()
+    hub.ok("/api/camera-choice", {"camera": "phone"})
+    hub.ok("/api/wifi", HOME | {"password": "the wrong one"})
+    eventually(lambda: "could not join" in str(hub.ok("/api/report")["log"]))
+    report = hub.ok("/api/report")
+    assert HOME["name"] not in json.dumps(report) and report["settings"]["camera"]["source"] == "phone"
+
+
+def test_a_hub_that_boots_in_1970_takes_the_hosts_date_for_its_games_and_its_certificate(
+    local_hub, monkeypatch, browser
+):
+    class Unset(datetime):
+        @classmethod
+        def now(cls):
+            return datetime(1970, 1, 1, 0, 5)
+
+    def served_until(hub):
+        pem = ssl.get_server_certificate(("127.0.0.1", hub.address.https_port))
+        return x509.load_pem_x509_certificate(pem.encode()).not_valid_after_utc
+
+    monkeypatch.setattr(calendar, "datetime", Unset)
+    hub = local_hub()
+    for _ in range(2):
+        won_by(hub, "Ana", "Ben")
+    assert served_until(hub).year == 1972 and hub.ok("/api/past")["games"][0]["day"] == "no date"
+    browser.page(hub).locator("main").wait_for()
+    renewed = eventually(lambda: (until := served_until(hub)).year > 2025 and until)
+    days = [datetime.fromisoformat(game["day"]) for game in hub.ok("/api/past")["games"]]
+    assert len(days) == 2 and all(abs(day - datetime.now()) < timedelta(hours=1) for day in days)
+    browser.chromium.contexts[0].close()
+    hub.close()
+    assert served_until(local_hub(hub.data)) == renewed

@@ -2,9 +2,10 @@ import json
 import re
 from itertools import islice, takewhile
 
+import cv2
 import pytest
 
-from tests.support.hubs import KEY, ROOT, Hub, events, eventually
+from tests.support.hubs import KEY, ROOT, events, eventually
 from tests.support.tables import NAMES
 
 THROW = {"type": "throw", "faces": [1, 6, 3, 3, 2]}
@@ -129,7 +130,7 @@ def test_past_games_give_their_time_and_each_players_record_and_an_ended_one_ope
     hub.act("start", game="dice", players=["Ana", "Cy"])
     hub.act("abandon")
     past = hub.ok("/api/past")
-    assert past["records"] == [{"name": "Ana", "played": 3, "won": 2}, {"name": "Ben", "played": 3, "won": 1}]
+    assert [(one["name"], one["played"], one["won"]) for one in past["records"]] == [("Ana", 3, 2), ("Ben", 3, 1)]
     assert (
         re.search(r"\d\d:\d\d.*not finished", past["games"][0]["summary"]) and len(hub.ok("/api/past/4")["rows"]) == 2
     )
@@ -158,10 +159,13 @@ def test_two_deals_look_alike_on_every_public_channel(local_hub):
     assert evening(2) == (states, pages)
 
 
-def test_the_tray_can_be_marked_and_is_stored(tmp_path):
-    with Hub(tmp_path / "data", verb="demo") as hub:
-        assert hub.send("/api/tray", {"area": [0.5, 0, 0.51, 1]})[0] == 400
-        hub.ok("/api/tray", {"area": [0.1, 0, 0.9, 1]})
-        eventually(lambda: hub.open("/api/camera").read(2) == b"\xff\xd8")
-    with Hub(tmp_path / "data", verb="demo") as hub:
-        assert hub.live("tray")["area"] == [0.1, 0, 0.9, 1]
+def test_the_tray_can_be_marked_and_is_stored(tmp_path, local_hub):
+    film = cv2.VideoWriter(str(tmp_path / "tray.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 30, (320, 240))
+    film.write(cv2.resize(cv2.imread(str(ROOT / "tests/fixtures/throw.jpg")), (320, 240)))
+    film.release()
+    hub = local_hub(camera_source=str(tmp_path / "tray.avi"))
+    assert hub.send("/api/tray", {"area": [0.5, 0, 0.51, 1]})[0] == 400
+    hub.ok("/api/tray", {"area": [0.1, 0, 0.9, 1]})
+    eventually(lambda: (hub.data / "calibration.json").exists())
+    hub.close()
+    assert local_hub(hub.data, camera_source=str(tmp_path / "tray.avi")).live("tray")["area"] == [0.1, 0, 0.9, 1]

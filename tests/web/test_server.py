@@ -5,6 +5,7 @@ import socket
 import ssl
 import threading
 from contextlib import ExitStack
+from itertools import count
 
 import pytest
 
@@ -83,11 +84,22 @@ def test_a_page_that_has_gone_is_forgotten(local_hub):
 def test_a_right_guess_is_not_let_in_after_too_many_wrong_ones(local_hub):
     hub = local_hub()
 
+    guesses = count()
+
     def is_shut_out():
-        return hub.send("/api/invitation", key="wrong")[0] == 429 and hub.send("/api/invitation")[0] == 429
+        return (
+            hub.send("/api/invitation", key=f"guess {next(guesses)}")[0] == 429
+            and hub.send("/api/invitation")[0] == 429
+        )
 
     eventually(is_shut_out)
     assert hub.send("/api/state", key=None)[0] == 200
+
+
+def test_a_page_that_keeps_sending_an_old_key_does_not_lock_the_host_out(local_hub):
+    hub = local_hub()
+    assert {hub.send("/api/frames", b"picture", key="the old key")[0] for _ in range(150)} == {401}
+    assert hub.send("/api/invitation")[0] == 200
 
 
 def test_https_keeps_its_certificate_and_renews_a_damaged_one(local_hub, tmp_path):

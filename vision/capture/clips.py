@@ -35,7 +35,7 @@ class Clip:
             raise VisionError(f"{path} is {width} x {height} pixels, too small to show dice. Save it at 480p or more.")
         rate = self._capture.get(cv2.CAP_PROP_FPS)
         self.fps = rate if 1 <= rate <= 500 else 30.0
-        self.length = max(0, int(self._capture.get(cv2.CAP_PROP_FRAME_COUNT)))
+        self.length = self._frames_to_show()
 
     def __iter__(self) -> Iterator[tuple[Frame, float]]:
         return ((fetch(), now) for fetch, now in self.on_demand())
@@ -60,6 +60,15 @@ class Clip:
                 logging.warning(message, self._path, self.played, self.length)
         finally:
             self._capture.release()
+
+    def _frames_to_show(self) -> int:
+        """A trimmed video still counts the frames that it hides, but its bit rate goes by the length that is left."""
+        stored = max(0, self._capture.get(cv2.CAP_PROP_FRAME_COUNT))
+        kilobits_a_second = self._capture.get(cv2.CAP_PROP_BITRATE)
+        if kilobits_a_second <= 0:
+            return int(stored)
+        seconds = self._path.stat().st_size * 8 / 1000 / kilobits_a_second
+        return round(min(stored, seconds * self.fps))
 
     def _stamp(self) -> float:
         return self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000

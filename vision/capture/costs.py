@@ -9,7 +9,7 @@ MOST_MEGAPIXELS = 100
 LONGEST_SIDE = 40_000
 MOST_BYTES = 205 * 10**6  # which leaves a running hub under 400 MB
 DECODED = 4  # bytes for each pixel that Pillow holds
-BYTES_A_PIXEL = {"WEBP": 8, "AVIF": 12.5}  # their decoders hold more than one copy
+BYTES_A_PIXEL = {"WEBP": 8, "AVIF": 12.5, "HEIF": 8}  # their decoders hold more than one copy
 
 
 def most_megapixels(image: Image.Image, file: IO[bytes]) -> int:

@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 import cv2
 import numpy as np
+from pi_heif import is_supported, register_heif_opener
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from vision.arrays import Frame
@@ -17,9 +18,9 @@ from vision.reading import Die
 
 STRIP_PIXELS = 2**20
 LONGEST = 2400  # larger pictures are read at this size or a little less
-KINDS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM", "AVIF")
-HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
+KINDS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM", "AVIF", "HEIF")
 TOO_LARGE = f"It has more than {MOST_MEGAPIXELS} megapixels. Save a smaller copy."
+NO_PICTURE = "This is not a picture. Use JPEG, HEIC, PNG, WebP, BMP or TIFF."
 DAMAGED = "The picture is cut short or damaged. Copy or save it again."
 
 
@@ -44,6 +45,7 @@ def _decode(file: BinaryIO) -> Picture:
     if not head:
         raise VisionError("The file is empty. Copy or save the picture again.")
     Image.init()
+    register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(file, formats=[kind for kind in KINDS if kind in Image.OPEN])
@@ -55,12 +57,7 @@ def _decode(file: BinaryIO) -> Picture:
     except Image.DecompressionBombError as error:
         raise VisionError(TOO_LARGE) from error
     except UnidentifiedImageError as error:
-        if head[4:8] == b"ftyp" and head[8:] in HEIC_BRANDS:
-            raise VisionError(
-                "HEIC pictures cannot be read. Export it as JPEG, or on an iPhone choose "
-                "Settings > Camera > Formats > Most Compatible."
-            ) from error
-        raise VisionError("This is not a picture. Use JPEG, PNG, WebP, BMP or TIFF.") from error
+        raise VisionError(DAMAGED if is_supported(head) else NO_PICTURE) from error
     except (OSError, ValueError, SyntaxError, EOFError, TypeError, RuntimeError) as error:
         raise VisionError(DAMAGED) from error
     return Picture(frame, longest / max(frame.shape[:2]))

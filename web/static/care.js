@@ -1,21 +1,48 @@
 // Looking after the hub from the host's page: a check-up, the everyday settings, its Wi-Fi, and switching it off.
 
-import { hub, request } from "./hub.js";
+import { fetchFile, hub, localTime, request } from "./hub.js";
 import { label } from "./labels.js";
 import { chooseUsualOptions } from "./options.js";
-import { confirmFirst, openDialog } from "./overlays.js";
-import { button, field, fold, form, html, note, row, submitButton, when } from "./parts.js";
+import { confirmFirst, openDialog, toast } from "./overlays.js";
+import { button, field, fold, form, html, note, row, select, submitButton, when } from "./parts.js";
 import { openSound } from "./sound.js";
 
 const JOINING_SECONDS = 120;
 
+function save(blob, name) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(blob);
+  link.download = name;
+  link.click();
+}
+
 async function saveReport() {
   const report = await request("report");
-  if (!report) return;
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([JSON.stringify(report, null, 2)], { type: "application/json" }));
-  link.download = "mafia-hub-report.json";
-  link.click();
+  if (report) save(new Blob([JSON.stringify(report, null, 2)], { type: "application/json" }), "mafia-hub-report.json");
+}
+
+async function saveBackup() {
+  const backup = await fetchFile("backup");
+  if (backup) save(backup, `mafia-hub-${localTime().slice(0, 10)}.backup`);
+  else toast(label("unreachable"));
+}
+
+async function restoreBackup({ target }) {
+  const [file] = target.files;
+  if (!file) return;
+  toast(label("care.restoring"));
+  const restored = await request("restore", file);
+  target.value = "";
+  if (restored) toast(label("care.restored", { added: restored.added, known: restored.known }));
+}
+
+function openBackups() {
+  openDialog(
+    label("care.backups"),
+    note(label("care.backups_how")),
+    button(label("care.backup"), saveBackup),
+    html`<label class="button">${label("care.restore")}<input class="unseen" type="file" @change=${restoreBackup}></label>`,
+  );
 }
 
 function finding({ title, ok, detail }) {
@@ -36,11 +63,6 @@ async function openCheckUp() {
     button(label("care.report"), saveReport),
     note(label("care.report_how")),
   );
-}
-
-function select(choices, chosen, onChange) {
-  const choice = ([key, text]) => html`<option value=${key} ?selected=${key === chosen}>${text}</option>`;
-  return html`<select @change=${({ target }) => onChange(target.value)}>${choices.map(choice)}</select>`;
 }
 
 function usualOptions(game) {
@@ -96,7 +118,7 @@ async function openWifi() {
   if (!wifi) return;
   const typed = (name) => html`<input type="text" name=${name} autocomplete="off" autocapitalize="off">`;
   const joining = form(
-    ({ name, password }) => changeNetwork(wifi, name, { name: name.trim(), password }),
+    ({ name, password }) => changeNetwork(wifi, name, { name: name.replace(/^ +| +$/g, ""), password }),
     field(label("care.wifi_name"), typed("name")),
     field(label("care.wifi_password"), typed("password")),
     submitButton(label("care.join")),
@@ -119,6 +141,7 @@ export function openCare() {
     button(label("menu.sound"), () => openSound(hub.live.volume)),
     button(label("care.settings"), openSettings),
     button(label("care.check"), openCheckUp),
+    button(label("care.backups"), openBackups),
     html`<a class="button" href="/cards/table" target="_blank">${label("care.card")}</a>`,
     when(hub.live.has.appliance, () => [
       button(label("care.wifi"), openWifi),

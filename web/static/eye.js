@@ -100,8 +100,12 @@ export class Eye {
       const signal = AbortSignal.timeout(PATIENCE_MS);
       const reply = await fetch("/api/frames", { method: "POST", headers, body, signal });
       const answer = await reply.json();
-      if (this.isOn)
-        this.#tell(reply.status === 401 ? label("eye.scan_again") : (answer.aim ?? answer.error), reply.ok);
+      if (reply.status === 401) {
+        this.stop();
+        this.#tell(label("eye.old_code"), false);
+      } else if (this.isOn) {
+        this.#tell(answer.aim ?? answer.error, reply.ok);
+      }
       return reply.ok;
     } catch {
       if (this.isOn) this.#tell(label("unreachable"), false);

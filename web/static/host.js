@@ -64,7 +64,7 @@ function setUp() {
     return [headCount(), invitationPanel(), when(!mySeat(), sitPanel), playersPanel(), gamesPanels(true)];
   if (way === "camera") return [headCount(), cameraPanel(), playersPanel(), gamesPanels(false)];
   if (way === "by_hand") return [playersPanel(), gamesPanels(false)];
-  return [playersPanel(), when(hub.live.has.virtual_seats, trialsPanel), gamesPanels(), cameraPanel()];
+  return [playersPanel(), when(hub.live.has.computers, trialsPanel), gamesPanels(), cameraPanel()];
 }
 
 /** The codes fill a phone's screen, so this stays in view and leads on. */

@@ -13,6 +13,7 @@ const URGENT = ["pause", "abandon", "leave"]; // at night the moment changes eve
 export const hub = { live: null, tray: null, virtual: null, seat: null, rank: null, online: true, skew: 0 };
 
 const kept = { key: null, token: null };
+const PAGE = randomId();
 let draw = () => {};
 let stream;
 let wasWaiting = false; // for a seat that it had asked for
@@ -67,7 +68,7 @@ export function keep(name, value) {
 }
 
 function headers() {
-  const sent = { "X-Page": "hub" };
+  const sent = { "X-Page": PAGE };
   if (kept.key) sent.Authorization = `Bearer ${kept.key}`;
   if (kept.token) sent["X-Seat-Token"] = kept.token;
   return sent;
@@ -134,8 +135,8 @@ export function asker() {
   };
 }
 
-/** A picture that needs the key, or null. */
-export async function fetchPicture(path) {
+/** A picture or another file that needs the key, or null. */
+export async function fetchFile(path) {
   try {
     const reply = await fetch(`/api/${path}`, { headers: headers() });
     return reply.status === 200 ? await reply.blob() : null;
@@ -144,10 +145,17 @@ export async function fetchPicture(path) {
   }
 }
 
+/** As in 2026-03-14T19:30:00. */
+export function localTime() {
+  const now = new Date();
+  return new Date(now - now.getTimezoneOffset() * 60000).toISOString().slice(0, 19);
+}
+
 function greeted({ rank, seat, now }) {
   hub.rank = rank;
   hub.skew = now - performance.now() / 1000;
   hub.online = true;
+  if (isHost()) report("date", { now: localTime() }); // a Pi with no network has none of its own
   if (!isHost() || seat) hub.virtual = null;
   if (!isHost() && !seat) hub.tray = null;
   if (!rank) {

@@ -66,7 +66,7 @@ async function askToHost() {
 
 export function openJoining() {
   const input = html`<input type="text" name="key" autocomplete="off" autocapitalize="off">`;
-  const hasWiredSeats = hub.live.wired > 0 && !hub.live.has.virtual_seats;
+  const hasWiredSeats = hub.live.wired.length > 0;
   openDialog(
     label("join.title"),
     note(label("join.how")),

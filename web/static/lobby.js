@@ -3,6 +3,7 @@
 import { act, asker, hub } from "./hub.js";
 import { label, listed } from "./labels.js";
 import { chooseOptions } from "./options.js";
+import { openOrdering } from "./order.js";
 import { closing, confirmFirst, openDialog } from "./overlays.js";
 import { button, card, field, form, html, nameInput, note, nothing, range, row, submitButton, when } from "./parts.js";
 import { spellingForm } from "./sound.js";
@@ -13,7 +14,8 @@ const askForGames = asker();
 
 /** What can be played by those who are seated. */
 export function games() {
-  return askForGames("games", `${hub.live.seating.length} ${hub.live.game_number}`)?.games ?? [];
+  const { seating, game_number: number, usual_options: usual } = hub.live;
+  return askForGames("games", JSON.stringify([seating.length, number, usual]))?.games ?? [];
 }
 
 export function sitterAt(number) {
@@ -42,7 +44,7 @@ export function newcomerForm(type) {
   return form(
     ({ name, seat = emptySeats()[0] }) => act({ type, seat: Number(seat), name }),
     field(label("lobby.name"), nameInput("name")),
-    when(hub.live.wired > 0 && !hub.live.has.virtual_seats, () => field(label("lobby.seat"), seats)),
+    when(hub.live.wired.length > 0, () => field(label("lobby.seat"), seats)),
     submitButton(label("lobby.add")),
   );
 }
@@ -74,6 +76,7 @@ export function playersPanel() {
   return card(
     label("lobby.players"),
     when(seating.length > 0, () => row(seating.map(sitterButton))),
+    when(seating.length > 2, () => row(button(label("order.title"), openOrdering, "quiet"))),
     when(way !== "party", () => newcomerForm("sit")),
     when(way === "party" && seating.length === 0, () => note(label("lobby.nobody_yet"))),
   );
@@ -81,8 +84,7 @@ export function playersPanel() {
 
 function warningOfOpenRoles() {
   const { seating, wired, phones, computers, has } = hub.live;
-  const isWired = (seat) => seat <= wired && !has.virtual_seats;
-  const bare = seating.filter(({ seat }) => !isWired(seat) && ![...phones, ...computers].includes(seat));
+  const bare = seating.filter(({ seat }) => ![...wired, ...phones, ...computers].includes(seat));
   const names = listed(bare.map((sitter) => sitter.label));
   const warning = has.virtual_seats ? label("lobby.open_roles", { names }) : label("lobby.no_buttons", { names });
   return when(names, () => html`<p class="notice">${warning}</p>`);
@@ -111,6 +113,6 @@ export function gamesPanels(withSecrets) {
   const proper = games().filter((game) => !game.is_drill && (withSecrets ?? game.has_secrets) === game.has_secrets);
   const drills = games().filter((game) => game.is_drill && game.offers.length > 0);
   const drillButtons = drills.map((drill) => button(drill.title, () => start(drill, {})));
-  const hasHoods = drills.length > 0 && hub.live.wired > 0 && !hub.live.has.virtual_seats && withSecrets !== false;
+  const hasHoods = drills.length > 0 && hub.live.wired.length > 0 && withSecrets !== false;
   return [when(hasHoods, () => card(label("lobby.drills"), row(drillButtons))), proper.map(gamePanel)];
 }

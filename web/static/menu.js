@@ -5,7 +5,7 @@ import { openInvitation, openJoining } from "./invitation.js";
 import { label } from "./labels.js";
 import { openDialog } from "./overlays.js";
 import { button, html, when } from "./parts.js";
-import { openPast } from "./recap.js";
+import { openPast } from "./records.js";
 import { showCode } from "./seat.js";
 import { openSitting } from "./sitting.js";
 
@@ -20,7 +20,7 @@ export function openMore() {
   openDialog(
     label("menu.more"),
     button(label("menu.rules"), openRules),
-    button(label("recap.past"), openPast),
+    button(label("recap.past"), () => openPast()),
     when(isInvited(), () => button(label("menu.invite"), openInvitation)),
     when(mySeat(), () => button(label("seat.code"), showCode)),
     when(isInvited() && !hub.seat, () => button(label("seat.already"), openSitting)),

@@ -47,6 +47,12 @@ export function nameInput(name, value = "") {
   return html`<input type="text" name=${name} value=${value} maxlength="40" autocomplete="off">`;
 }
 
+/** Each of the `choices` is a key and its text. */
+export function select(choices, chosen, onChange) {
+  const choice = ([key, text]) => html`<option value=${key} ?selected=${key === chosen}>${text}</option>`;
+  return html`<select @change=${({ target }) => onChange(target.value)}>${choices.map(choice)}</select>`;
+}
+
 export function submitButton(text, kind = "") {
   return html`<button class=${kind}>${text}</button>`;
 }

@@ -1,6 +1,6 @@
 // <hub-picture path="camera" alt="..." every="200">: a picture that needs the key, and so cannot be a plain <img>.
 
-import { fetchPicture, hub } from "./hub.js";
+import { fetchFile, hub } from "./hub.js";
 
 const RETRY_MS = 2000;
 
@@ -35,7 +35,7 @@ class HubPicture extends HTMLElement {
 
   async #load() {
     const path = this.getAttribute("path");
-    const picture = await fetchPicture(path);
+    const picture = await fetchFile(path);
     if (!picture || path !== this.getAttribute("path")) return false;
     const old = this.#image.src;
     this.#image.src = URL.createObjectURL(picture);

@@ -20,7 +20,7 @@ async function moveHere({ code }) {
   return take(given);
 }
 
-async function claim(wish) {
+export async function claim(wish) {
   return take(await request("seats", wish));
 }
 

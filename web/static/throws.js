@@ -22,6 +22,27 @@ import {
 // The faces tapped so far, and the throw that they are for.
 let tapped = { throwKey: null, faces: [] };
 
+// Somebody else may enter a throw while it is being tapped here. The last taps must not count for the next player.
+const HOLD_OFF_MS = 2000;
+let seenThrow;
+let isEnteringHere = false;
+let heldUntil = 0;
+
+async function enter(fields) {
+  isEnteringHere = true;
+  isEnteringHere = Boolean(await act({ type: "throw", ...fields })) && isEnteringHere;
+}
+
+function isHeldOff(last) {
+  if (seenThrow !== undefined && last?.number === seenThrow + 1 && !isEnteringHere) {
+    heldUntil = performance.now() + HOLD_OFF_MS;
+    setTimeout(redraw, HOLD_OFF_MS + 20);
+  }
+  if (seenThrow !== (last?.number ?? 0)) isEnteringHere = false;
+  seenThrow = last?.number ?? 0;
+  return performance.now() < heldUntil;
+}
+
 function faceButtons(choose) {
   const faceButton = (face) =>
     html`<button type="button" class="face" @click=${() => choose(face)}>${die(face)}</button>`;
@@ -32,7 +53,7 @@ function countEntry(due) {
   function onSubmit(event) {
     event.preventDefault();
     const counts = [...new FormData(event.target)].map(([name, count]) => [name, Number(count)]);
-    act({ type: "throw", ...Object.fromEntries(counts) });
+    enter(Object.fromEntries(counts));
   }
   const choice = (name, count) =>
     html`<label><input type="radio" name=${name} value=${count} ?checked=${count === 0}><span>${count}</span></label>`;
@@ -51,7 +72,7 @@ function faceEntry(due, throwKey) {
   const { faces } = tapped;
   function choose(face) {
     faces.push(face);
-    if (faces.length === due.count) act({ type: "throw", faces: faces.splice(0) });
+    if (faces.length === due.count) enter({ faces: faces.splice(0) });
     redraw();
   }
   function takeBack(at) {
@@ -103,12 +124,13 @@ export function entryPanel() {
   if (!allowed("throw") || hub.live.computers.includes(due.seat)) return nothing;
   const throwKey = [hub.live.game_number, last?.number, due.seat, due.count].join();
   const byHand = due.counted.length > 0 ? countEntry(due) : faceEntry(due, throwKey);
-  const ways = [keyed(throwKey, byHand), photoEntry()];
+  const isHeld = isHeldOff(last);
+  const ways = html`<fieldset class="stack entry" ?disabled=${isHeld}>${keyed(throwKey, byHand)}${photoEntry()}</fieldset>`;
   if (isTrayWatched()) {
     const watching = when(!hub.live.has.rendered_tray, () => note(label("throw.watching")));
     return html`<section class="card">${watching}${fold(label("throw.by_hand"), ways)}</section>`;
   }
-  return html`<section class="card now" id="entry"><h2>${due.title}</h2>${ways}</section>`;
+  return html`<section class="card now" id="entry"><h2>${isHeld ? label("throw.entered", { name: last.name }) : due.title}</h2>${ways}</section>`;
 }
 
 /** The fields of an action that gives these faces. Where some were never noted, it gives the counts. */

@@ -1,11 +1,12 @@
-// The demo's virtual table: a tray to throw in, and every seat's buttons and light.
+// Trying the hub: computer players, a tray to throw in, and with mock seats every seat's buttons and light.
 
 import { controls, lamp } from "./buttons.js";
 import { chooseCamera } from "./cameras.js";
-import { act, allowed, hub, isBetweenGames, isHost, request } from "./hub.js";
+import { act, allowed, hub, isBetweenGames, isHost, mySeat, request } from "./hub.js";
 import { label } from "./labels.js";
 import { emptySeats, games, sitterAt, start } from "./lobby.js";
 import { button, card, fold, html, note, nothing, row, when } from "./parts.js";
+import { claim } from "./sitting.js";
 import { offerVoice } from "./voice.js";
 
 const MOST_IN_FRONT = 2; // with more people than this, their seats are only on the host's screen
@@ -18,6 +19,13 @@ async function seatAGuest() {
   return (await fill(0)) && (await act({ type: "sit", seat: 1, name: label("virtual.guest") }));
 }
 
+/** A role is shown only to the page that holds its seat. */
+async function takeASeat() {
+  const { seating, phones, computers } = hub.live;
+  const bare = seating.find(({ seat }) => ![...phones, ...computers].includes(seat));
+  return !bare || claim({ seat: bare.seat });
+}
+
 async function tryGame(game) {
   offerVoice();
   if (!hub.live.has.own_camera) await chooseCamera("own");
@@ -28,6 +36,7 @@ async function tryGame(game) {
   if (!answer) return;
   // The stream that tells who is seated can lag behind the reply.
   while (hub.live.seating.length !== wanted) await new Promise((resolve) => setTimeout(resolve, 50));
+  if (game.has_secrets && !mySeat() && !hub.live.has.virtual_seats && !(await takeASeat())) return;
   start(game, answer.games.find(({ name }) => name === game.name).offers[0].options);
 }
 

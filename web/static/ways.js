@@ -40,7 +40,7 @@ export function waysPanel() {
     choice("alone", html`<img src="/static/icon.svg" alt="">`, label("way.alone"), label("way.alone_about"));
   return html`<section class="ways">
     <h2>${label("way.title")}</h2>
-    ${when(hub.live.has.virtual_seats, alone)}
+    ${when(hub.live.has.computers, alone)}
     ${choice("camera", html`<span class="framed">${die(6)}</span>`, label("way.camera"), label("way.camera_about"))}
     ${choice("by_hand", die(1), label("way.by_hand"), label("way.by_hand_about"))}
     ${choice("party", html`<span class="sky sky-night"></span>`, label("way.party"), label("way.party_about"))}

@@ -12,7 +12,7 @@ from hub.games.game import Due, Offer
 from hub.games.lines import Line, News, Sound, line
 from hub.games.options import Number, option
 from hub.games.seating import Who, clockwise
-from hub.games.view import Chapter, Recap, Tally, Thrown
+from hub.games.view import Chapter, Tally, Thrown
 
 DICE = 5
 DEADLY = (2, 5)
@@ -103,8 +103,7 @@ class DropDead(DiceGame[State]):
         return [Action("throw", faces=(2,) * dead + (3,) * (dice - dead)) for dead in range(1, dice + 1)]
 
     def offers(self, players: int, settings: Mapping[str, Any]) -> tuple[Offer, ...]:
-        options = {"tie_roll": True, **settings}
-        return (Offer(line("drop_dead.way", turns=Options(**options).rounds), line("drop_dead.offer"), options),)
+        return (Offer(line("drop_dead.way", turns=Options(**settings).rounds), line("drop_dead.offer")),)
 
     def minutes(self, players: int, options: Mapping[str, Any]) -> int:
         turns = players * Options(**options).rounds
@@ -121,9 +120,9 @@ class DropDead(DiceGame[State]):
     def thrown(self, state: State, throw: Throw) -> Thrown:
         return replace(super().thrown(state, throw), telling=DEADLY if throw.phase == THROW else ())
 
-    def recap(self, state: State) -> Recap:
+    def chapters(self, state: State) -> tuple[Chapter, ...]:
         story = (line("drop_dead.recap", round=turn.round, who=turn.who, points=turn.points) for turn in state.turns)
-        return replace(super().recap(state), chapters=(Chapter(line("recap.rounds"), tuple(story), is_folded=True),))
+        return (Chapter(line("recap.rounds"), tuple(story), is_folded=True),)
 
 
 def _dead(faces: Faces) -> int:

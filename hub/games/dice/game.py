@@ -18,9 +18,11 @@ from hub.games.view import (
     OVER,
     Badge,
     Button,
+    Chapter,
     Headline,
     Light,
     Mark,
+    Placing,
     PlayerView,
     Recap,
     Request,
@@ -87,7 +89,7 @@ class DiceGame(Game[D]):
         if action.type == "resume":
             return Outcome(state, undo=Undo.FOLLOWS)
         if action.type == "join":
-            state = rounds.join(state, Who(action.seat, action.name), news)
+            state = rounds.join(state, action.newcomer, news)
         elif action.type == "leave":
             state = self._leave(state, action.seat, news)
         else:
@@ -105,7 +107,11 @@ class DiceGame(Game[D]):
 
     def _throw(self, state: D, faces: Faces, news: News) -> D:
         seat = state.waiting[0]
-        state = replace(state, last=Throw(seat, state.phase, faces, who=state.who(seat)), throws=state.throws + 1)
+        state = replace(state, last=Throw(state.who(seat), state.phase, faces), throws=state.throws + 1)
+        if state.phase != OPENING_ROLL:
+            state = state.changed(seat, has_thrown=True)
+        if state.phase == TIE_ROLL:
+            state = replace(state, tie_rolls=(*state.tie_rolls, (state.who(seat), faces[0])))
         if state.phase in (OPENING_ROLL, TIE_ROLL):
             return self._settle_roll_off(rounds.rolled(state, faces[0], news), news)
         return self.play_throw(state, faces, news)
@@ -198,7 +204,7 @@ class DiceGame(Game[D]):
             "due": due and {"count": due.count, "exact": not due.counted},
             "throws": state.throws,
             "last": last
-            and {"seat": last.seat, "phase": last.phase, "faces": list(last.faces), "passed_to": last.passed_to},
+            and {"seat": last.who.seat, "phase": last.phase, "faces": list(last.faces), "passed_to": last.passed_to},
         }
 
     def player_facts(self, player: Player) -> dict[str, Any]:
@@ -208,8 +214,7 @@ class DiceGame(Game[D]):
         return (Tally("star", player.points, line("tally.points", count=player.points)),)
 
     def thrown(self, state: D, throw: Throw) -> Thrown:
-        sitters = (player.who for player in state.players if player.who.seat == throw.seat)
-        return Thrown(throw.who or next(sitters, Who(throw.seat)), throw.faces, state.throws)
+        return Thrown(throw.who, throw.faces, state.throws)
 
     def heading(self, state: D) -> Line:
         """The small line over the thrower's name."""
@@ -224,7 +229,23 @@ class DiceGame(Game[D]):
     def recap(self, state: D) -> Recap:
         scores = {state.who(seat): state.score(state.at(seat)) for seat in state.seats_in}
         rows = tuple((place, who, scores.get(who, line("recap.out"))) for who, place in rounds.places(state).items())
-        return Recap((line("recap.place"), line("recap.player"), line(f"recap.{state.score_name}")), rows)
+        headings = line("recap.place"), line("recap.player"), line(f"recap.{state.score_name}")
+        tie_rolls = tuple(line("recap.rolled", who=who, face=face) for who, face in state.tie_rolls)
+        return Recap(headings, rows, (Chapter(line("recap.tie_roll"), tie_rolls), *self.chapters(state)))
+
+    def chapters(self, state: D) -> tuple[Chapter, ...]:
+        """The game's own part of the recap."""
+        return ()
+
+    def placings(self, state: D) -> tuple[Placing, ...]:
+        """A leaver keeps a game in which they have thrown. Whoever came or went without a turn did not play it."""
+        places = rounds.places(state)
+        winners = [state.who(seat) for seat in state.winners]
+        return tuple(
+            Placing(one.who.name, one.who.animal, one.who in winners, places.get(one.who), state.score(one))
+            for one in (*state.players, *state.unseated)
+            if one.has_thrown or not one.came_or_went
+        )
 
     def headline(self, state: D) -> Headline:
         due = self.due(state)

@@ -57,7 +57,9 @@ def join(state: D, who: Who, news: News) -> D:
     out = [*state.unseated, *(player for player in state.players if player.standing == "out")]
     former = next((player for player in out if player.who.is_namesake_of(who)), Player(who))
     others = [player for player in state.players if player != former and player not in sitting]
-    players = sorted([*others, replace(former, who=who, standing="joining")], key=lambda player: player.who.seat)
+    players = sorted(
+        [*others, replace(former, who=who, standing="joining", came_or_went=True)], key=lambda player: player.who.seat
+    )
     is_too_late = state.round == state.rounds and state.phase != OPENING_ROLL
     news.append(line("rounds.joining_next_game", who=who) if is_too_late else line("rounds.joining", who=who))
     return replace(
@@ -75,7 +77,7 @@ def leave(state: D, seat: int, news: News) -> D:
     leaver = state.at(seat)
     news.append(line("left", who=leaver.who))
     if leaver.standing == "in":
-        return put_out(state, seat)
+        return put_out(state.changed(seat, came_or_went=True), seat)
     players = tuple(player for player in state.players if player != leaver)
     return replace(state, players=players, unseated=(*state.unseated, leaver))
 

@@ -17,7 +17,7 @@ class DiceOptions:
     """The options of every dice game."""
 
     first_seat: int | None = option(Number(None, 1, MOST_SEATS))
-    tie_roll: bool = option(Switch())
+    tie_roll: bool = option(Switch(True))
 
 
 @dataclass(frozen=True)
@@ -30,17 +30,18 @@ class Player:
     chips: int = 0
     wins: int = 0
     points: int = 0
+    has_thrown: bool = False  # the opening roll is no turn
+    came_or_went: bool = False  # they joined or left while the game was under way
 
 
 @dataclass(frozen=True)
 class Throw:
     """A throw that has been scored."""
 
-    seat: int
+    who: Who
     phase: str
     faces: Faces
     passed_to: int | None = None
-    who: Who | None = None  # since the seat may change hands; the first release did not store it
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class DiceState:
     last: Throw | None = None
     throws: int = 0
     winners: tuple[int, ...] = ()
+    tie_rolls: tuple[tuple[Who, int], ...] = ()  # each one for the game, with its face
 
     @property
     def turn(self) -> int | None:

@@ -13,7 +13,7 @@ from hub.games.mafia.roles import ROLES
 from hub.games.mafia.state import DARK, SPEECHES, TRIAL, State, TableRules
 from hub.games.options import Option, options_of
 from hub.games.refusals import Refused
-from hub.games.view import Light, Recap, SeatView, View
+from hub.games.view import Light, Placing, Recap, SeatView, View
 
 SECRET = ("press", "pick", "unvote")
 BEAT_SECONDS = 0.5  # of silence before a vote opens
@@ -41,7 +41,6 @@ class Mafia(Game[State]):
         "next_name": Move(deed=line("mafia.deed.next_name")),
         "second": Move(("seat",), deed=line("mafia.deed.second")),
         "end_speech": Move(deed=line("mafia.deed.done"), host_label=line("mafia.host.done")),
-        "done": Move(deed=line("mafia.deed.done")),
         "withdraw": Move(deed=line("mafia.deed.withdraw"), host_label=line("mafia.button.withdraw")),
     }
 
@@ -87,6 +86,12 @@ class Mafia(Game[State]):
 
     def is_secret(self, state: State) -> bool:
         return seats.is_secret(state)
+
+    def without_secrets(self, state: State) -> State:
+        return State(state.options, state.players, state.counts, "day", out=state.out, verdicts=state.verdicts)
+
+    def vouchers(self, state: State) -> int:
+        return cast.mafia_among(dict(state.counts)) + 1
 
     def is_for_little_ones(self, state: State) -> bool:
         return state.rules.wording == "gentle"
@@ -150,6 +155,15 @@ class Mafia(Game[State]):
     def recap(self, state: State) -> Recap:
         return story.recap(state)
 
+    def placings(self, state: State) -> tuple[Placing, ...]:
+        is_over = state.phase == "over"
+        winners = views.winners(state)
+        placings = []
+        for who in state.players:
+            side = state.role(who.seat).wins_as if is_over else None
+            placings.append(Placing(who.name, who.animal, who.seat in winners, side=side))
+        return tuple(placings)
+
     def offers(self, players: int, settings: Mapping[str, Any]) -> tuple[Offer, ...]:
         return offers.offers(players, settings)
 
@@ -184,6 +198,8 @@ def _applied(state: State, action: Action, news: News) -> State:
             raise Refused(line("mafia.refused.join"))
         case "leave":
             return _leave(state, action, news)
+        case "resume" if state.phase == "vote":
+            return day.hold_vote_again(state, news)
         case "resume":
             return night.repeat(state) if state.cue else state
         case "timeout" if state.cue:

@@ -17,14 +17,12 @@ WHEN: dict[str, tuple[Phase, ...]] = {
     "next_name": ("naming",),
     "second": ("second",),
     "end_speech": SPEECHES,
-    "done": SPEECHES,
     "withdraw": ("naming", "second", "case", "defence"),
 }
 NOT_NOW = {
     "second": line("mafia.refused.nothing_to_second"),
     "ask_time": line("mafia.refused.nothing_to_extend"),
     "end_speech": line("mafia.refused.nobody_speaks"),
-    "done": line("mafia.refused.nobody_speaks"),
     "withdraw": line("mafia.refused.nothing_to_withdraw"),
 }
 
@@ -34,7 +32,7 @@ def allowed(state: State) -> list[str]:
     moves = [move for move, phases in WHEN.items() if state.phase in phases]
     if not state.closing:
         return moves
-    still_open = ("ask_time", "ask_night") if state.phase == "day" else ("done", "withdraw")
+    still_open = ("ask_time", "ask_night") if state.phase == "day" else ("withdraw",)
     return [move for move in moves if move in still_open]
 
 
@@ -57,8 +55,6 @@ def act(state: State, action: Action, news: News) -> State:
             return _second(state, action.seat, news)
         case "end_speech":
             return time_up(state, news)
-        case "done":  # a program's action takes effect at once, with no beat before the vote
-            return time_up(replace(state, closing=True), news)
     news.append(line("mafia.withdrawn", who=state.who(state.accuser)))
     return _reopen(state, news)
 
@@ -164,7 +160,7 @@ def time_up(state: State, news: News) -> State:
         case "case":
             return state.moved_to("defence")
         case "defence":
-            return state.moved_to("vote") if state.closing else state.closed()
+            return replace(state.moved_to("vote"), stale_votes=()) if state.closing else state.closed()
         case "last_words":
             return night.fall(state)
         case "vote":
@@ -178,7 +174,14 @@ def time_up(state: State, news: News) -> State:
 
 def vote(state: State, seat: int, guilty: bool) -> State:
     votes = dict(state.votes) | {seat: guilty}
-    return replace(state, votes=tuple(sorted(votes.items())), stirred=True)
+    stale = tuple(other for other in state.stale_votes if other != seat)
+    return replace(state, votes=tuple(sorted(votes.items())), stale_votes=stale, stirred=True)
+
+
+def hold_vote_again(state: State, news: News) -> State:
+    """After a pause, in which a press may have been lost. Votes stand, but no longer bring the last call forward."""
+    news.append(line("mafia.vote_again"))
+    return replace(state.moved_to("vote"), stale_votes=tuple(seat for seat, _ in state.votes))
 
 
 def unvote(state: State, seat: int) -> State:
@@ -186,7 +189,7 @@ def unvote(state: State, seat: int) -> State:
 
 
 def have_all_voted(state: State) -> bool:
-    return set(state.living) <= dict(state.votes).keys()
+    return set(state.living) <= dict(state.votes).keys() - set(state.stale_votes)
 
 
 def _count_votes(state: State, news: News) -> State:

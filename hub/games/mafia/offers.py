@@ -13,7 +13,6 @@ from hub.games.options import Number
 from hub.games.refusals import Refused
 
 NIGHT_MINUTES = 1
-BRISK = {"answer": "once", "phone_pick": True, "overtime": True}
 CHILDREN = {"wording": "gentle", "medic": True}
 ALWAYS_ASKED = ("mafia", "police", "medic")
 DAY_SECONDS = (300, 180, 120, 480)
@@ -33,7 +32,7 @@ def minutes(players: int, options: Mapping[str, Any]) -> int:
 
 
 def offers(players: int, settings: Mapping[str, Any]) -> tuple[Offer, ...]:
-    usual = _fitted(players, {**BRISK, **settings})
+    usual = _fitted(players, dict(settings))
     gentle = _fitted(players, usual | CHILDREN) | CHILDREN
     roles = _special_roles(players, usual)
     return (

@@ -27,11 +27,11 @@ class TableRules:
     reveal_roles: bool = option(Switch())
     wording: str = option(OneOf(("classic", "gentle")))
     first_night: str = option(OneOf(("murder", "quiet")))
-    answer: str = option(OneOf(("names", "once")))
+    answer: str = option(OneOf(("once", "names")))
     last_words: bool = option(Switch())
     open_vote: bool = option(Switch())
-    phone_pick: bool = option(Switch())
-    overtime: bool = option(Switch())
+    phone_pick: bool = option(Switch(True))
+    overtime: bool = option(Switch(True))
     day_seconds: float = option(Seconds(300))
     naming_seconds: float = option(Seconds(10))
     second_seconds: float = option(Seconds(15))
@@ -82,16 +82,10 @@ class Night:
     void: tuple[str, ...] = ()  # roles whose pick does nothing
     dead: tuple[int, ...] = ()
     taken_along: tuple[int, ...] = ()  # those of the dead who were not killed outright
-    # The first release stored its three roles' picks, and its one victim, under these names.
-    target: int | None = None
-    protected: int | None = None
-    checked: int | None = None
-    victim: int | None = None
 
     @property
     def picks_of_roles(self) -> dict[str, int]:
-        picks = {"mafia": self.target, "medic": self.protected, "police": self.checked} | dict(self.agreed)
-        return {name: pick for name, pick in picks.items() if pick}
+        return dict(self.agreed)
 
     @property
     def effects(self) -> list[tuple[Role, Effect]]:
@@ -99,10 +93,6 @@ class Night:
         picks = [(ROLES[name], pick) for name, pick in self.picks_of_roles.items() if name not in self.void]
         done = [(role, effect) for role, pick in picks for effect in role.effects(pick)]
         return sorted(done, key=lambda by_role: by_role[1].deed)
-
-    @property
-    def victims(self) -> tuple[int, ...]:
-        return (self.victim,) if self.victim else self.dead
 
     def seats(self, deed: Deed) -> set[int]:
         return {effect.seat for _, effect in self.effects if effect.deed is deed}
@@ -154,6 +144,7 @@ class State:
     claims: tuple[tuple[int, str], ...] = ()  # cards owned up to
     nights: tuple[Night, ...] = ()
     votes: tuple[tuple[int, bool], ...] = ()
+    stale_votes: tuple[int, ...] = ()  # seats that have not voted since the vote was held again
     stirred: bool = False  # somebody has pressed since the last morning
 
     @cached_property

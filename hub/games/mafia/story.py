@@ -56,7 +56,7 @@ def _that_mattered(night: Night) -> list[tuple[Role, Effect]]:
     """Protection that was needed, killings that were not stopped, every check, and whoever was taken along."""
     touched = {
         Deed.PROTECT: night.seats(Deed.KILL),
-        Deed.KILL: set(night.victims) - set(night.taken_along),
+        Deed.KILL: set(night.dead) - set(night.taken_along),
         Deed.CHECK: night.seats(Deed.CHECK),
         Deed.TAKE_ALONG: set(night.taken_along),
     }
@@ -73,7 +73,7 @@ def _events(state: State, number: int, night: Night) -> tuple[Line, ...]:
     events = []
     for role, effect in _that_mattered(night):
         events.append(line(f"role.{role.name}.recap", who=_with_role(state, effect.seat)))
-    if not night.victims:
+    if not night.dead:
         events.append(line("mafia.recap.nobody"))
     for verdict in state.verdicts:
         if verdict.day == number:

@@ -15,7 +15,7 @@ import pytest
 
 from hub.store.calibration import CalibrationFile
 from hub.store.journal import Journal
-from tests.support.disks import contents, damage
+from tests.support.disks import contents, damage, mislay
 from tests.support.hubs import BARE, KEY, QUICK_NIGHTS, Hub
 from tests.support.local_hubs import LocalHub
 from tests.support.tables import NAMES, Play
@@ -83,7 +83,7 @@ class Party:
             hub.send("/api/actions", {"type": "accuse", "seat": accuser, "target": accused})
             hub.send("/api/actions", {"type": "second", "seat": seconder})
         elif state["phase"] in ("second", "case", "defence"):
-            hub.send("/api/actions", {"type": "withdraw" if state["phase"] == "second" else "done"})
+            hub.send("/api/actions", {"type": "withdraw" if state["phase"] == "second" else "end_speech"})
         elif state["phase"] in ("roll_call", "vote"):
             seat = self.rng.choice(living)
             slot = (state["phase"], state["round"], len(state["verdicts"]), seat)
@@ -126,13 +126,14 @@ def test_mafia_loses_no_secret_and_shows_none(tmp_path, request):
 
 
 def kill_in_a_game_of(game, data):
-    """After two other games."""
+    """After two other games. Gives what each file held after the second."""
     data.mkdir()
     (data / "key").write_text(KEY)
     CalibrationFile(data / "calibration.json").keep(Calibration(0.05))
     with Hub.hurried(data, *BARE, env={"MAFIA_HUB_KEY": ""}) as hub:
         rng = Random(0)
         for throws in (None, None, 40 if game == "dice" else 0):
+            older = {file.name: content for file, content in contents(data).items()}
             state = hub.act("start", game="dice", players=NAMES[:3], options={"chips": 5 if throws else 1})
             while state["phase"] != "over" and state["throws"] != throws:
                 state = hub.act("throw", faces=[rng.randint(1, 6) for _ in range(state["due"]["count"])])
@@ -142,34 +143,36 @@ def kill_in_a_game_of(game, data):
             party.tokens = {seat: hub.ok("/api/seats", {"name": NAMES[seat - 1]})["token"] for seat in range(1, 7)}
             while len(party.sure) < 3:
                 party.step(hub)
+    return older
 
 
 @pytest.mark.parametrize("game", ["dice", "mafia"])
-def test_damage_to_any_one_file_loses_nothing_and_shows_no_secret(tmp_path, request, caplog, monkeypatch, game):
+def test_harm_to_one_file_loses_nothing_and_to_two_nothing_in_silence(tmp_path, request, caplog, monkeypatch, game):
     monkeypatch.delenv("MAFIA_HUB_KEY", raising=False)
     killed = tmp_path / "killed"
-    kill_in_a_game_of(game, killed)
+    older = kill_in_a_game_of(game, killed)
     caplog.set_level(logging.INFO)
 
-    def started(harm):
+    def started(harmed, rng):
         data = shutil.copytree(killed, tmp_path / "data")
-        done = harm(data)
+        done = [mislay(data / file, older, rng) if rng.random() < 0.5 else damage(data / file, rng) for file in harmed]
         with closing(LocalHub(data)) as hub:
             step = hub.ask(lambda referee: referee.table.step)
-            found = step, hub.state(), hub.ok("/api/past", key=None)["games"], hub.keys.of(Rank.HOST)
-            notices = hub.live(key=None)["notices"]
+            past = hub.ok("/api/past", key=None)
+            told = str([hub.live(key=None)["notices"], past["notes"]])
+            assert hub.keys.of(Rank.HOST) == KEY or "key: deleted" in done or (len(done) > 1 and "key" in str(done))
         shutil.rmtree(data)
-        return done, found, notices
+        return done, step, past["games"], told
 
-    _, whole, notices = started(lambda _: None)
-    assert whole[0].is_under_way and len(whole[2]) >= 2 and whole[3] == KEY and notices == []
+    _, whole_step, whole_past, told = started([], None)
+    assert whole_step.is_under_way and len(whole_past) >= 2 and told == "[[], []]"
     files = [file.relative_to(killed) for file, content in contents(killed).items() if content]
-    harmed = Counter()
+    outcomes = Counter()
     for seed in range(request.config.getoption("damages") // 2):
         rng = Random(f"{game} {seed}")
-        file = rng.choice(files)
-        done, found, notices = started(lambda data, file=file, rng=rng: damage(data / file, rng))
-        assert found == whole, done
-        assert not any(word in caplog.text + str(notices) for word in ("police", "town", "Traceback", KEY)), done
-        harmed[file.name] += 1
-    print(f"{game}: nothing lost after damage to {dict(harmed)}")
+        done, step, past, told = started(rng.sample(files, 1 + seed % 2), rng)
+        is_whole = step == whole_step and past == whole_past
+        assert is_whole or (len(done) == 2 and "lost" in told and "is whole" not in told), done
+        assert not any(word in caplog.text + told for word in ("police", "town", "Traceback", KEY)), done
+        outcomes["whole" if is_whole else "lost, and told"] += 1
+    print(f"{game}: {dict(outcomes)}")

@@ -9,7 +9,7 @@ from vision.reading import Die, Reading, Sighting
 
 
 def in_defence():
-    play = mafia_table().night().act("accuse", seat=1, target=2).act("second", seat=3).act("done")
+    play = mafia_table().night().act("accuse", seat=1, target=2).act("second", seat=3).act("end_speech")
     play.heard()
     return play
 

@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import ssl
 from contextlib import closing, suppress
+from datetime import datetime
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -15,7 +16,7 @@ from hub.errors import HubError
 from hub.store.certificate import keep_fresh
 from hub.store.journal import Journal
 from hub.store.wal import has_lost_commits
-from tests.support.disks import contents, damage, full_disk, play_out
+from tests.support.disks import contents, damage, full_disk, last_steps, mislay, play_out
 from tests.support.hubs import ROOT
 from tests.support.tables import ENGLISH, Play, dice_table, refused
 
@@ -48,7 +49,7 @@ def spoil_both(path, part, line):
 def test_a_step_that_is_in_neither_copy_is_told_aloud_until_the_next_game(path):
     forty_throws(path)
     spoil_both(path, "", -1)
-    damaged = set(contents(path.parent).values())
+    damaged = {copy.read_bytes() for copy in path.parent.glob("journal.[ab]")}
     for _ in range(2):
         play = Play(Journal(path))
         assert play.state["throws"] == 39 and "may have lost the last moves" in play.heard()
@@ -67,25 +68,41 @@ def test_undo_stops_at_a_lost_step(path):
         play.act("undo")
 
 
-def test_whatever_happens_to_both_copies_the_game_is_whole_or_the_loss_is_told(path):
-    steps = forty_throws(path)
+def test_whatever_happens_to_any_two_files_the_game_is_whole_or_the_loss_is_told(path):
+    play = dice_table(journal=Journal(path)).throw(2, 2, 2, 2, 2)
+    older = {file.name: content for file, content in contents(path.parent).items()}
+    for number in range(40):
+        play.throw(2, 3, 4, 5, number % 4 + 2)
     whole = contents(path.parent)
     told = 0
-    for seed in range(150):
+    for seed in range(300):
         for file in path.parent.iterdir():
             file.unlink()
-        rng = Random(seed)
-        done = []
         for file, content in whole.items():
             file.write_bytes(content)
-            done += [damage(file, rng)] if file != path else []
-        if any("line's end" in one for one in done):
-            continue  # with the other's end gone too, that is just like a game that got no further
+        rng = Random(seed)
+        done = [
+            mislay(file, older, rng) if rng.random() < 0.5 else damage(file, rng) for file in rng.sample([*whole], 2)
+        ]
         journal = Journal(path)
-        assert journal.last() == steps[max(steps)] or journal.has_lost_steps, done
+        assert journal.last() == play.table.step or journal.has_lost_steps, done
         told += journal.has_lost_steps
         Play(Journal(path)).act("abandon" if journal.last().game else "sit", seat=1)
-    assert 10 < told < 140
+    assert 10 < told < 150
+
+
+def test_past_games_stay_when_both_copies_of_the_present_one_are_deleted(path):
+    def play_games(names):
+        play = Play(Journal(path))
+        for seed in range(3):
+            play_out(play.act("start", game="dice", players=names, options={"chips": 1}), Random(seed))
+
+    play_games(["Ana", "Ben"])
+    for copy in path.parent.glob("journal.[ab]"):
+        copy.unlink()
+    assert "may have lost the last game" in Play(Journal(path)).heard()
+    play_games(["Cy", "Di"])
+    assert [step.seating[0].name for step in last_steps(Journal(path))] == ["Cy", "Cy", "Cy", "Ana", "Ana"]
 
 
 def test_damage_in_an_old_game_costs_only_that_game(path):
@@ -94,14 +111,14 @@ def test_damage_in_an_old_game_costs_only_that_game(path):
         play_out(play.act("start", game="dice", players=["Ana", "Ben"], options={"chips": 1}), Random(seed))
     spoil_both(path, "-past", 2)
     journal = Journal(path)
-    assert [game.step.game_number for game in journal.games(9)] == [4, 3, 1] and journal.past.has_lost_some
+    assert [step.game_number for step in last_steps(journal)] == [4, 3, 1] and journal.past.has_lost_some
     assert Play(journal).state == play.state and not journal.has_lost_steps
     assert "past games were lost" in ENGLISH.show(journal.notice)
 
 
 def all_of(journal):
     assert not journal.has_lost_steps and not journal.past.has_lost_some
-    return journal.last(), [game.step for game in journal.games(9)], journal.step(journal.last().undo_to or 0)
+    return journal.last(), last_steps(journal), journal.step(journal.last().undo_to or 0)
 
 
 def kill_at(monkeypatch, moment):
@@ -170,7 +187,15 @@ def test_a_migration_that_is_killed_at_any_moment_loses_nothing(path, monkeypatc
             kill_at(mortal, moment)
             journal = Journal(path)
         assert all_of(Journal(path)) == expected and Journal(path).notice is None
-        assert sorted(file.suffix for file in path.parent.iterdir()) == [".a", ".a", ".b", ".b", ".sqlite"]
+        assert sorted(file.suffix for file in path.parent.iterdir()) == [
+            ".a",
+            ".a",
+            ".b",
+            ".b",
+            ".sqlite",
+            ".witness",
+            ".witness",
+        ]
         if journal:
             break
     assert moment > 12
@@ -201,8 +226,8 @@ def test_the_first_releases_game_opens_on_a_full_disk_and_is_migrated_when_there
     with full_disk():
         play = Play(Journal(path))
         assert play.state["phase"] != "lobby" and "cannot save" in play.heard()
-    assert contents(path.parent) == {path: FIRST_RELEASE.read_bytes()}
-    assert play.act("undo").state == Play(Journal(path)).state and len(Journal(path).games(9)) == 2
+    assert path.read_bytes() == FIRST_RELEASE.read_bytes() and not list(path.parent.glob("*.[ab]"))
+    assert play.act("undo").state == Play(Journal(path)).state and len(last_steps(Journal(path))) == 2
 
 
 def test_an_earlier_release_is_told_that_the_games_are_newer(path):
@@ -229,7 +254,7 @@ def altered(path, statement):
 def test_a_first_release_journal_that_cannot_be_read_whole_is_kept_and_named(path, statement, games, words):
     before = altered(path, statement)
     journal = Journal(path)
-    assert words in ENGLISH.show(journal.notice) and len(journal.games(9)) == games
+    assert words in ENGLISH.show(journal.notice) and len(last_steps(journal)) == games
     assert (path.parent / "journal.damaged-1.sqlite").read_bytes() == before
 
 
@@ -248,11 +273,11 @@ def test_a_database_from_a_newer_release_is_left_alone(path):
 
 
 def test_a_certificate_with_any_one_letter_changed_is_made_anew_or_still_serves(path):
-    keep_fresh(path)
+    keep_fresh(path, datetime.now())
     whole = path.read_bytes()
-    keep_fresh(path)
+    keep_fresh(path, datetime.now())
     assert path.read_bytes() == whole
     for at in range(0, len(whole), 3):
         path.write_bytes(whole[:at] + bytes([whole[at] ^ 2]) + whole[at + 1 :])
-        keep_fresh(path)
+        keep_fresh(path, datetime.now())
         ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(path)

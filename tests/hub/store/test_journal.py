@@ -1,4 +1,7 @@
+import errno
+import json
 import os
+import shutil
 import stat
 from random import Random
 from unittest.mock import patch
@@ -12,10 +15,12 @@ from hub.games import GAMES
 from hub.live.drawing import Drawing
 from hub.store import ledger
 from hub.store.calibration import CalibrationFile
+from hub.store.entries import STEP, step_text, under
 from hub.store.folder import KEPT_PHOTOS, Folder
 from hub.store.journal import Journal
 from hub.store.key import key_to_show, table_key
-from tests.support.disks import contents, full_disk, play_out, size_of
+from hub.store.packing import unsqueezed
+from tests.support.disks import contents, full_disk, last_steps, play_out, size_of
 from tests.support.tables import ENGLISH, Play, dice_table, mafia_table
 from vision.tray.calibration import Calibration
 
@@ -63,16 +68,6 @@ def test_a_disk_that_fills_refuses_says_so_and_goes_on(tmp_path, flushes):
     assert play.throw(1, 1, 2, 2, 2).state == Play(Journal(tmp_path / "j")).state and not play.table.storage_fault
 
 
-def test_a_pick_that_cannot_be_saved_shows_nothing_and_the_roll_call_is_repeated(tmp_path):
-    play = mafia_table(journal=Journal(tmp_path / "j")).to("roll_call", called=6)
-    since = len(play.trace)
-    with full_disk():
-        play.yes(1)
-    assert play.trace[since:] == []
-    play.until({"paused": True})
-    assert 6 not in play.act("resume").night({1: 6}).living
-
-
 def test_a_night_pauses_when_the_disk_fails(tmp_path):
     play = mafia_table(journal=Journal(tmp_path / "j")).to("night", calling="mafia")
     with full_disk():
@@ -89,7 +84,7 @@ def test_a_copy_that_is_deleted_during_play_is_made_again(tmp_path):
 
 def test_a_journal_from_a_newer_release_is_left_alone(tmp_path, monkeypatch):
     with monkeypatch.context() as later:
-        later.setattr(ledger, "FORMAT", 3)
+        later.setattr(ledger, "FORMAT", ledger.FORMAT + 1)
         dice_table(journal=Journal(tmp_path / "j"))
     before = contents(tmp_path)
     with pytest.raises(HubError, match="newer release"):
@@ -113,8 +108,8 @@ def test_an_unknown_game_is_still_kept_after_another_has_been_played(tmp_path):
     with patch.dict(GAMES):
         del GAMES["dice"]
         journal = mafia_table(journal=Journal(tmp_path / "j")).journal
-        assert journal.notice is None and journal.games(9)[1].step.name == "dice"
-    assert Journal(tmp_path / "j").games(9)[1].step.state.throws == 1
+        assert journal.notice is None and last_steps(journal)[1].name == "dice"
+    assert last_steps(Journal(tmp_path / "j"))[1].state.throws == 1
 
 
 def test_a_full_game_for_eight_is_small_and_smaller_once_it_cannot_be_undone(tmp_path, monkeypatch):
@@ -127,7 +122,7 @@ def test_a_full_game_for_eight_is_small_and_smaller_once_it_cannot_be_undone(tmp
     play.act("start", game="dice", players=["Ana", "Ben"])
     assert size_of(tmp_path) < 50_000
     again = Play(Journal(tmp_path / "j"))
-    step = again.journal.games(9)[1].step
+    step = last_steps(again.journal)[1]
     assert Drawing(ENGLISH).recap(step.rules.recap(step.state)) == recap and again.journal.has("1 7")
 
 
@@ -193,3 +188,43 @@ def test_a_key_can_be_chosen_or_renewed_and_one_of_zeros_is_never_taken(tmp_path
     assert key_of() != key
     (tmp_path / "key").write_text("our own\n")
     assert key_of() == "our own"
+
+
+def test_a_second_hub_is_refused_even_if_the_lock_file_has_been_deleted(local_hub):
+    first = local_hub()
+    (first.data / "hub.lock").unlink()
+    with pytest.raises(HubError, match="Another hub"):
+        local_hub(first.data)
+
+
+def test_a_hub_that_began_on_a_read_only_disk_has_the_folder_to_itself(tmp_path, local_hub):
+    with patch("filelock.FileLock.acquire", side_effect=OSError(errno.EROFS, "Read-only file system")):
+        first = local_hub(tmp_path / "data")
+    with pytest.raises(HubError, match="Another hub"):
+        local_hub(tmp_path / "data")
+    assert first.act("sit", seat=1)["seated"]
+
+
+def test_a_hub_whose_folder_was_removed_does_not_write_in_another_hubs(local_hub):
+    first = local_hub()
+    first.state()
+    shutil.rmtree(first.data)
+    second = local_hub(first.data)
+    second.act("sit", seat=2)
+    assert first.send("/api/actions", {"type": "sit", "seat": 1})[0] == 503
+    assert [who.seat for who in Journal(first.data / "journal.sqlite", only_look=True).last().seating] == [2]
+
+
+def test_the_roles_of_an_abandoned_game_leave_the_disk_when_undo_cannot_bring_it_back(tmp_path):
+    def stored_roles():
+        texts = [step_text(entries_of("j"), int(number)) for number in under(STEP, entries_of("j"))]
+        texts += [unsqueezed(game).split("\n", 1)[1] for game in under("game:", entries_of("j-past")).values()]
+        return [state["roles"] for text in texts if "roles" in (state := json.loads(text)["state"] or {})]
+
+    def entries_of(name):
+        return ledger.Ledger(tmp_path / name).entries
+
+    play = mafia_table(journal=Journal(tmp_path / "j")).night({1: 6}).act("abandon")
+    assert any(stored_roles())
+    play.act("start", game="dice", players=["Ana", "Ben"])
+    assert stored_roles() == [[]]

@@ -112,7 +112,7 @@ def test_a_child_answers_the_coach_and_need_not_wait(faces, yes, reply):
 
 
 def test_each_time_limit_gives_a_warning():
-    play = mafia_table(last_words=True).night()
+    play = mafia_table(last_words=True, overtime=False).night()
     play.act("take_floor", seat=1).to("day").act("accuse", seat=1, target=2).to("day")
     play.act("accuse", seat=1, target=2).act("second", seat=3).to("vote").yes(1, 3, 4, 5, 6)
     play.to("day", round=2).to("night")
@@ -139,6 +139,18 @@ def test_a_long_games_ending_is_all_said_however_soon_the_next_begins():
         play.throw(2, 2, 2, 2, 2)
     words = play.heard()
     assert all(part in words for part in ("three voted guilty", "Ana is found guilty", "The town wins!"))
+    assert "Ben was" not in words
+
+
+def test_a_new_game_does_not_wait_for_the_story_of_the_last():
+    play = mafia_table("MPDTT").night({1: 4})
+    play.vote(1, [2, 3, 5])
+    while "The town wins!" not in " ".join(play.said()):
+        play.wait(0.25)
+    play.wait(5)
+    began, since = play.now, len(play.lines)
+    play.act("start", game="dice", players=NAMES[:2], options={"first_seat": 1}).heard()
+    assert play.lines[since].at == began and not any(said.key.startswith("mafia.") for said in play.lines[since:])
 
 
 def test_the_lesson_is_for_a_table_with_a_newcomer():

@@ -42,3 +42,15 @@ def test_a_film_that_was_cut_short_is_refused(made, kept):
     file.write_bytes(file.read_bytes()[: int(file.stat().st_size * kept)])
     with pytest.raises(VisionError, match="is damaged"):
         Clip(file)
+
+
+@pytest.mark.parametrize("is_cut_short", [False, True])
+def test_a_trimmed_film_is_whole_unless_its_file_is_cut_short(program, tmp_path, caplog, is_cut_short):
+    """Trimming without encoding again keeps the frames since the last key frame, and hides them."""
+    whole, trimmed = tmp_path / "whole.mp4", tmp_path / "trimmed.mp4"
+    ffmpeg = [program("ffmpeg"), "-v", "error"]
+    subprocess.run([*ffmpeg, "-f", "lavfi", "-i", "testsrc2=size=160x120:duration=6", "-g", "250", whole], check=True)
+    subprocess.run([*ffmpeg, "-ss", "3", "-i", whole, "-c", "copy", "-movflags", "faststart", trimmed], check=True)
+    if is_cut_short:
+        trimmed.write_bytes(trimmed.read_bytes()[: trimmed.stat().st_size * 3 // 4])
+    assert list(Clip(trimmed)) and ("cut short" in caplog.text) == is_cut_short

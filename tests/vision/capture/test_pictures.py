@@ -13,6 +13,7 @@ from vision.capture.pictures import open_picture
 from vision.errors import VisionError
 
 ORIGINAL = Image.open(ROOT / "tests/fixtures/throw.jpg")
+HEIC = ROOT / "tests/fixtures/throw.heic"  # the same, on its side
 
 
 def saved(image, kind, **options):
@@ -94,7 +95,7 @@ def test_a_plain_jpeg_may_have_all_hundred_megapixels():
     [
         (lambda: b"", "empty"),
         (lambda: b"dear diary", "not a picture"),
-        (lambda: b"\0\0\0\x18ftypheic" + bytes(99), "Export it as JPEG"),
+        (lambda: HEIC.read_bytes()[:-2000], "cut short"),
         (lambda: claiming(10_001), "100 megapixels"),
         (lambda: claiming(60_000), "100 megapixels"),
         (lambda: claiming(7_200), "51 megapixels, the most for a PNG"),
@@ -117,3 +118,9 @@ def test_a_file_that_is_cut_short_is_named(kind, share):
     whole = saved(ORIGINAL, kind)
     with pytest.raises(VisionError, match="cut short"):
         open_picture(whole[: int(share * len(whole))])
+
+
+def test_a_heic_photo_is_read_upright(reader):
+    frame = open_picture(HEIC).frame
+    assert frame.shape == open_picture(HEIC.with_suffix(".jpg")).frame.shape
+    assert reader.read(frame).faces == [1, 2, 3, 3, 6]

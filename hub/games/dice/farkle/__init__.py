@@ -14,7 +14,7 @@ from hub.games.dice.state import THROW, Player, Throw
 from hub.games.game import Due, Intent, Offer, Outcome, Shortcut, Undo
 from hub.games.lines import Line, News, line
 from hub.games.refusals import Refused
-from hub.games.view import Headline, Recap, SeatView, Thrown, View
+from hub.games.view import Chapter, Headline, SeatView, Thrown, View
 
 CHOICES = {
     "keep": Move(needs=("faces",), deed=line("farkle.deed.keep")),
@@ -157,5 +157,5 @@ class Farkle(DiceGame[State]):
             return super().headline(state)
         return Headline(self.heading(state), state.thrower.who, views.doing(state))
 
-    def recap(self, state: State) -> Recap:
-        return replace(super().recap(state), chapters=(views.highlights(state),))
+    def chapters(self, state: State) -> tuple[Chapter, ...]:
+        return (views.highlights(state),)

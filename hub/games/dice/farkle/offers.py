@@ -16,16 +16,13 @@ THROW_SECONDS = 13  # by ear, with four to pick the dice up and throw
 
 
 def offers(settings: Mapping[str, Any]) -> tuple[Offer, ...]:
-    usual = {"tie_roll": True, **settings}
-    target = Options(**usual).target
-    full = Offer(line("farkle.way.full", target=target), line("farkle.offer.full", target=target), usual)
+    target = Options(**settings).target
+    full = Offer(line("farkle.way.full", target=target), line("farkle.offer.full", target=target))
     if target <= SHORT_TARGET:
         return (full,)
     title = line("farkle.way.short", target=SHORT_TARGET)
-    short = Offer(
-        title, line("farkle.offer.short", target=SHORT_TARGET), {"opening": 0, **usual, "target": SHORT_TARGET}
-    )
-    return short, full
+    options = {"target": SHORT_TARGET, "opening": settings.get("opening", 0)}
+    return Offer(title, line("farkle.offer.short", target=SHORT_TARGET), options), full
 
 
 def expected_minutes(players: int, options: Options) -> int:

@@ -14,7 +14,7 @@ from hub.games.dice.state import THROW, Player, Throw
 from hub.games.game import Due, Offer
 from hub.games.lines import Line, News, line
 from hub.games.refusals import Malformed, Refused
-from hub.games.view import Chapter, Counted, Recap, Tally, Thrown
+from hub.games.view import Chapter, Counted, Tally, Thrown
 
 UNNOTED = 0  # a face that is neither 1 nor 6, when only those were counted
 COUNTED = (
@@ -67,8 +67,8 @@ class MafiaDice(DiceGame[State]):
         if state.phase != THROW:
             return due
         last = state.last
-        if last and last.passed_to == seat and last.seat in state.seats_in:
-            due = replace(due, giver=state.who(last.seat), given=last.faces.count(6))
+        if last and last.passed_to == seat and last.who.seat in state.seats_in:
+            due = replace(due, giver=last.who, given=last.faces.count(6))
         return replace(due, counted=COUNTED)
 
     def gist(self, state: State, faces: Faces) -> Line:
@@ -127,9 +127,13 @@ class MafiaDice(DiceGame[State]):
             return line("dice.heading.payout")
         return super().heading(state)
 
-    def recap(self, state: State) -> Recap:
-        story = tuple(_story(number, played) for number, played in enumerate(state.history, 1))
-        return replace(super().recap(state), chapters=(Chapter(line("recap.rounds"), story, is_folded=True),))
+    def chapters(self, state: State) -> tuple[Chapter, ...]:
+        story = []
+        for number, played in enumerate(state.history, 1):
+            story.append(_story(number, played))
+            for payer, pips in played.payments:
+                story.append(line("dice.recap.paid", who=payer, winner=played.winner, points=pips))
+        return (Chapter(line("recap.rounds"), tuple(story), is_folded=True),)
 
 
 def _story(number: int, played: Round) -> Line:

@@ -19,11 +19,10 @@ ROUNDS = (3, 5, 10, 1, 2)
 
 
 def offers(settings: Mapping[str, Any]) -> tuple[Offer, ...]:
-    usual = {"tie_roll": True, **settings}
-    ways = [Offer(line(f"dice.way.{way}"), line(f"dice.offer.{way}"), usual | own) for way, own in WAYS.items()]
+    ways = [Offer(line(f"dice.way.{way}"), line(f"dice.offer.{way}"), own) for way, own in WAYS.items()]
     if "scoring" in settings:
-        ways.insert(0, Offer(line("dice.way.own"), line("dice.offer.own"), usual))
-    return *ways, Offer(line("dice.way.chosen"), line("dice.offer.chosen"), usual, _asks(Options(**usual)))
+        ways.insert(0, Offer(line("dice.way.own"), line("dice.offer.own")))
+    return *ways, Offer(line("dice.way.chosen"), line("dice.offer.chosen"), asks=_asks(Options(**settings)))
 
 
 def _asks(usual: Options) -> tuple[Ask, ...]:

@@ -45,7 +45,7 @@ def _take_turn(state: State, faces: Faces, news: News) -> State:
     sixes = faces.count(6)
     state = state.changed(seat, dice=len(faces) - ones - sixes)
     state = state.changed(left, dice=state.at(left).dice + sixes)
-    state = replace(state, last=Throw(seat, THROW, faces, left, who))
+    state = replace(state, last=Throw(who, THROW, faces, left))
     passes_a_player_by = sixes > 0 and left != clockwise((one.who.seat for one in state.players), seat)[0]
     what_to_do = _what_to_do(who, state.who(left), ones, sixes, in_full=state.options.coach or passes_a_player_by)
     if state.options.coach:
@@ -128,6 +128,7 @@ def _pay(state: State, pips: int, news: News) -> State:
     news.append(line("dice.paid", who=state.who(payer), winner=state.who(winner), pips=pips).after(Sound.SCORE))
     state = state.changed(payer, points=state.at(payer).points - pips)
     state = state.changed(winner, points=state.at(winner).points + pips)
+    state = _noted(state, payments=(*state.history[-1].payments, (state.who(payer), pips)))
     return _collect(replace(state, waiting=state.waiting[1:]), news)
 
 

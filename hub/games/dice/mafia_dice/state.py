@@ -47,6 +47,12 @@ class Round:
     winner: Who
     loser: Who | None = None  # of a chip
     order: tuple[Who, ...] = ()  # of finishing, when playing on
+    payments: tuple[tuple[Who, int], ...] = ()  # each payer, and their pips
+
+    def place_of(self, who: Who) -> int:
+        """Whoever missed the round comes one place below the last in it."""
+        places = (place for place, other in enumerate(self.order, 1) if other.is_namesake_of(who))
+        return next(places, len(self.order) + 1)
 
 
 @dataclass(frozen=True)
@@ -66,5 +72,4 @@ class State(DiceState):
         return self.options.score
 
     def tie_break(self, player: Player) -> int:
-        finishes = (enumerate(one.order, 1) for one in self.history)
-        return -sum(place for finish in finishes for place, who in finish if who.is_namesake_of(player.who))
+        return -sum(played.place_of(player.who) for played in self.history)

@@ -10,6 +10,7 @@ import pytest
 from hub.games.actions import Action
 from hub.games.dice.farkle import scoring
 from hub.games.dice.farkle.offers import THROW_SECONDS
+from hub.games.ways import ways_for
 from hub.store.step import packed, unpacked
 from tests.support.evenings import choose, sit_down
 from tests.support.farkle import BLANK, FARKLE, SIX_HUNDRED, farkle_table, opening, play_by_ear, played_out
@@ -218,8 +219,8 @@ def test_the_short_game_is_offered_first_and_the_settings_are_followed():
     assert "A short game of Farkle, to 3,000 points, about" in play.heard()
     play.yes(1)
     assert play.state["options"] == {"first_seat": None, "tie_roll": True, "target": 3000, "opening": 0}
-    assert [way.options["opening"] for way in FARKLE.offers(3, {"opening": 350})] == [350, 350]
-    assert [way.options["target"] for way in FARKLE.offers(3, {"target": 2000})] == [2000]
+    assert [way.options["opening"] for way in ways_for(FARKLE, 3, {"opening": 350})] == [350, 350]
+    assert [way.options["target"] for way in ways_for(FARKLE, 3, {"target": 2000})] == [2000]
 
 
 @pytest.mark.slow

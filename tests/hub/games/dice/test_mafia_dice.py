@@ -51,7 +51,7 @@ def test_a_player_with_no_chips_is_skipped_and_places_follow_going_out():
 
 
 def test_most_wins_has_no_chip_roll_and_a_tie_is_shared():
-    play = dice_table(3, dice=1, scoring="most_wins", rounds=2).throw(1).throw(1)
+    play = dice_table(3, dice=1, scoring="most_wins", rounds=2, tie_roll=False).throw(1).throw(1)
     assert (play.state["phase"], play.state["winners"]) == ("over", [1, 2])
     assert "Ana and Ben share the win" in play.heard()
 
@@ -178,7 +178,9 @@ def test_a_seat_goes_by_its_number_if_a_player_has_its_animal_for_a_name():
 )
 def test_dice_and_chips_are_accounted_for_and_undo_restores(rng, seats, scoring, play_on):
     names = [f"P{seat}" if seat in seats else None for seat in range(1, 17)]
-    play = dice_table(names, first_seat=None, scoring=scoring, play_on=play_on, dice=2, chips=2, rounds=3)
+    play = dice_table(
+        names, first_seat=None, scoring=scoring, play_on=play_on, dice=2, chips=2, rounds=3, tie_roll=False
+    )
     while play.state["phase"] != "over":
         before, dice, chips = copy.deepcopy(play.position), sum(play.column("dice")), sum(play.column("chips"))
         faces, seat = [rng.randint(1, 6) for _ in range(before["due"]["count"])], rng.randint(1, 16)

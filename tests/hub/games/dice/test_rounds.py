@@ -1,6 +1,8 @@
 """The rulings that every dice game shares."""
 
-from tests.support.tables import Play, dice_table
+from hub.games import GAMES
+from hub.games.ways import ways_for
+from tests.support.tables import NAMES, Play, dice_table
 
 
 def level_game(**options):
@@ -9,7 +11,7 @@ def level_game(**options):
 
 
 def test_a_shared_win_is_two_first_places():
-    assert level_game().column("place") == [1, 1, 3]
+    assert level_game(tie_roll=False).column("place") == [1, 1, 3]
 
 
 def test_those_tied_for_the_game_roll_in_seat_order_until_one_is_highest():
@@ -56,3 +58,34 @@ def test_whoever_joins_in_the_last_round_is_in_the_next_game():
 def test_a_leavers_throw_is_not_shown_as_the_newcomers():
     play = dice_table(3).throw(2, 2, 2, 2, 2).act("leave", seat=1).act("join", seat=1, name="Di")
     assert Play(play.journal).table.step.view.last.who.name == "Ana"
+
+
+def test_a_missed_round_counts_as_one_place_below_the_last():
+    """Cy comes last but one in both rounds. Di plays only the second, and comes last."""
+    play = dice_table(3, dice=1, scoring="most_wins", rounds=2, play_on=True).act("join", seat=4, name="Di")
+    play.throw(1).throw(1)
+    play.throw(2).throw(2).throw(2).throw(1).throw(1).throw(1)
+    assert play.column("place") == [1, 2, 3, 4]
+
+
+def test_somebody_who_is_out_moves_when_they_join_in_another_seat():
+    play = dice_table(3, dice=1, chips=1).throw(1).throw(6).throw(1).act("join", seat=5, name="ben")
+    assert [sitter["name"] for sitter in play.state["seated"]] == ["Ana", "Cy", "ben"]
+    assert play.act("undo").seated == [1, 2, 3]
+
+
+def test_a_recap_has_the_tie_roll_and_each_payment():
+    tie = level_game().throw(2).throw(5).recap()["chapters"][0]
+    assert tie["lines"] == ["Ana rolled a 2.", "Ben rolled a 5."]
+    payout = dice_table(2, dice=1, scoring="payout", rounds=1).throw(1).throw(4).recap()["chapters"][0]
+    assert payout["lines"] == ["Round 1: Ana won.", "Ben paid Ana 4 points."]
+
+
+def test_a_game_has_the_same_options_however_it_is_started():
+    for name in ("dice", "farkle", "drop_dead", "mafia"):
+        started = Play().act("start", game=name, players=NAMES[:8]).state["options"]
+        offered = Play().act(
+            "start", game=name, players=NAMES[:8], options=dict(ways_for(GAMES[name], 8, {})[0].options)
+        )
+        for option in started.keys() & {"tie_roll", "answer", "phone_pick", "overtime"}:
+            assert started[option] == offered.state["options"][option] == ("once" if option == "answer" else True)

@@ -229,7 +229,7 @@ def test_the_medic_saves_themselves():
 
 @pytest.mark.parametrize(("cast", "light"), [("PPTTMTTT", "on"), ("PPMMTTTT", "blink")])
 def test_only_the_last_pick_is_answered_and_not_on_the_first_night(cast, light):
-    play = mafia_table(cast).night({1: 5})
+    play = mafia_table(cast, answer="names").night({1: 5})
     assert not any(line.get("state", {}).get("phase") == "answer" for line in play.trace)
     play.sleep()
     play.roll_call({1: [3, 4, 5]})
@@ -244,7 +244,7 @@ def test_two_players_cannot_share_a_name():
 
 
 def test_a_pause_keeps_the_time_left():
-    play = mafia_table().night().act("accuse", seat=1, target=2).act("second", seat=3).act("done")
+    play = mafia_table().night().act("accuse", seat=1, target=2).act("second", seat=3).act("end_speech")
     play.heard()
     play.wait(play.table.countdown.ends - play.now - 45)
     play.act("pause").wait(300)
@@ -267,7 +267,7 @@ def test_a_restart_at_night_keeps_the_pick_and_shows_nothing(tmp_path):
 
 
 def in_phase(phase, journal=None):
-    play = mafia_table(journal=journal)
+    play = mafia_table(journal=journal, answer="names")
     if phase != "deal":
         play.night()
     steps = {"naming": [1], "second": [1, 1], "case": [1, 1, 3], "defence": [1, 1, 3, 1], "vote": [1, 1, 3, 1, 2]}
@@ -315,7 +315,12 @@ def murdered(state, victim):
 
 def voted_out(state, accused):
     accuser, seconder = [seat for seat in state.living if seat != accused][:2]
-    trial = [Action("accuse", accuser, accused), Action("second", seconder), Action("done"), Action("done")]
+    trial = [
+        Action("accuse", accuser, accused),
+        Action("second", seconder),
+        *[Action("end_speech")] * 2,
+        Action("timeout"),
+    ]
     for action in (*trial, *(Action("press", seat, yes=True) for seat in state.living), Action("timeout")):
         state = MAFIA.apply(state, action).state
     return state

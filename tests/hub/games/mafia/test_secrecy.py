@@ -193,7 +193,9 @@ class Evening:
         """Some cannot wait for it, and press in the beat before."""
         play = self.play
         accuser, seconder = [seat for seat in play.living if seat != accused][:2]
-        play.act("accuse", seat=accuser, target=accused).act("second", seat=seconder).act("done").act("end_speech")
+        play.act("accuse", seat=accuser, target=accused).act("second", seat=seconder).act("end_speech").act(
+            "end_speech"
+        )
         play.wait(3)
         assert play.state["phase"] == "defence"
         self._press(self._some(), self._some())

@@ -1,0 +1,49 @@
+"""`mafia-hub backup`."""
+
+from pathlib import Path
+
+import click
+
+from hub.commands.options import CONFIG, DATA, checked_settings
+from hub.errors import HubError
+from hub.files import write_whole
+from hub.records.backup import gather, is_a_backup, pack
+from hub.store.folder import Folder
+from hub.store.journal import Journal
+
+HEADING_BYTES = 2**16
+
+
+@click.command()
+@click.argument("file", type=Path)
+@DATA
+@CONFIG
+def backup(file: Path, data: str | None, config: Path | None) -> None:
+    """Write the past games, the records and the table's choices to FILE.
+
+    A hub may be running. The file holds no key, and leaves out a game that is under way.
+    """
+    folder = Folder(checked_settings(config, {"data": data}).data)
+    if not any(folder.path.glob("journal*")):
+        raise HubError(f"No hub has run in {folder.path}. Give the same --config or --data as for serve.")
+    _check_may_replace(file)
+    journal = Journal(folder.journal, only_look=True)
+    games, choices = gather(journal)
+    write_whole(file, pack(games, choices), mode=0o666)
+    click.echo(f"Saved {len(games)} {'game' if len(games) == 1 else 'games'} in {file}.")
+    if journal.has_lost_steps or journal.past.has_lost_some:
+        click.echo(f"Files in {folder.path} have been damaged, so some games may be missing.", err=True)
+
+
+def _check_may_replace(file: Path) -> None:
+    if not file.parent.is_dir():
+        raise HubError(f"There is no folder {file.parent}. Choose another place for the backup.")
+    if not file.exists():
+        return
+    try:
+        with file.open("rb") as opened:
+            start = opened.read(HEADING_BYTES) if file.is_file() else None
+    except OSError as error:
+        raise HubError(f"Cannot replace {file}: {error.strerror}. Give the backup a name of its own.") from error
+    if start is None or (start and not is_a_backup(start)):
+        raise HubError(f"{file} is there already, and is no backup. Choose another name.")

@@ -1,0 +1,1 @@
+"""Past games as people use them: standings, a spreadsheet, and a backup."""
