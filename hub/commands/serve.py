@@ -1,5 +1,6 @@
 """`mafia-hub serve`."""
 
+import gc
 import os
 import signal
 import sys
@@ -27,6 +28,7 @@ def run_hub(settings: Settings, on_ready: Callable[[Address, str], None] | None 
         signal.signal(stop, lambda *_: sys.exit(0))  # it unwinds, so that the lights are put out
     catalogue = Catalogue(settings.language)
     with closing(Serving(settings, catalogue, Inbox())) as hub:
+        gc.freeze()  # or reading many past games would have the collector go through every module, again and again
         keys = hub.station.keys
         _welcome(hub.address, keys, wants_a_phone=settings.camera.source == PHONE)
         if neural_synthesiser(settings, catalogue) is None:

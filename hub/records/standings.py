@@ -6,7 +6,9 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from hub.games.seating import Who
+from hub.games.view import Placing
 from hub.records.history import History, player_key
+from hub.store.results import Result
 
 NEW_DAY_HOUR = 5  # an evening may run past midnight
 
@@ -31,16 +33,15 @@ class Record:
 def standings(history: History, now: datetime) -> dict[Scope, list[Record]]:
     """The most wins come first. A scope with no game in it is left out."""
     tonight = _start_of_the_evening(now)
-    outcomes: Counter[tuple[bool, str, str, str, bool]] = Counter()
-    for result in history.counted:
-        is_tonight = result.day >= tonight
-        # If two of one game's players count as one, that player has played it once, and won it if either did.
-        by_player = {history.player_of(one): one for one in sorted(result.placings or (), key=lambda one: one.has_won)}
-        outcomes.update((is_tonight, result.game, one.side or "", key, one.has_won) for key, one in by_player.items())
+    outcomes = Counter(
+        (result.day >= tonight, result.game, placing.side, player, placing.has_won)
+        for result in history.counted
+        for player, placing in _by_player(history, result).items()
+    )
     played: dict[Scope, Counter[str]] = defaultdict(Counter)
     won: dict[Scope, Counter[str]] = defaultdict(Counter)
     for (is_tonight, game, side, player, has_won), games in outcomes.items():
-        for scope in {Scope(), Scope(is_tonight), Scope(game=game), Scope(game=game, side=side)}:
+        for scope in {Scope(), Scope(is_tonight), Scope(game=game), Scope(game=game, side=side or "")}:
             played[scope][player] += games
             won[scope][player] += games if has_won else 0
     return {scope: _ranked(played[scope], won[scope]) for scope in played}
@@ -48,9 +49,18 @@ def standings(history: History, now: datetime) -> dict[Scope, list[Record]]:
 
 def spellings(history: History) -> dict[str, Who]:
     """For each key, how that name was last written."""
-    placings = (one for result in reversed(history.results) for one in result.placings or ())
-    latest = {player_key(one.name, one.animal): one for one in placings}
-    return {key: one.who for key, one in latest.items()}
+    newest_first = dict.fromkeys(one[:2] for result in history.results for one in result.placings or ())
+    return {player_key(name, animal): Who(animal, name) for name, animal in reversed(newest_first)}
+
+
+def _by_player(history: History, result: Result) -> dict[str, Placing]:
+    """If two of one game's players count as one, that player has played it once, and won it if either did."""
+    placings: dict[str, Placing] = {}
+    for placing in result.placings or ():
+        player = history.player_of(placing)
+        if placing.has_won or player not in placings:
+            placings[player] = placing
+    return placings
 
 
 def _ranked(played: Counter[str], won: Counter[str]) -> list[Record]:

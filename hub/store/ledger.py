@@ -242,7 +242,7 @@ def _line(serial: int, change: Mapping[str, str]) -> bytes:
 
 def _change_in(text: bytes) -> tuple[int, Entries] | None:
     body = text[9:-1]
-    if not body or text != b"%08x %s\n" % (zlib.crc32(body), body):
+    if not body or text[:9] != b"%08x " % zlib.crc32(body) or not text.endswith(b"\n"):
         return None
     serial, *entries = body.decode().split(" ")
     return int(serial), dict(entry.split("=", 1) for entry in entries)

@@ -1,10 +1,13 @@
 """The games that can no longer be undone, with what the host has struck out of the records or merged in them."""
 
 import base64
+import binascii
 import json
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
+from itertools import starmap
 from pathlib import Path
 
 from hub.errors import StorageError
@@ -133,8 +136,9 @@ class Past:
 
     def _read_results(self) -> dict[int, Result]:
         entries = self.ledger.entries
-        rows = json.loads(b"[%s]" % b",".join(map(base64.b64decode, under(RESULT, entries).values())))
-        results = {row[0]: Result._make((*row[:-1], tuple(map(Placing._make, row[-1])))) for row in rows}
+        rows = json.loads(b"[%s]" % b",".join(map(binascii.a2b_base64, under(RESULT, entries).values())))
+        placing = cache(Placing)  # most have come up before
+        results = {row[0]: Result._make((*row[:-1], tuple(starmap(placing, row[-1])))) for row in rows}
         change: Entries = {}
         for number in map(int, under(GAME, entries)):
             if number not in results and (game := self._stored(number)):

@@ -38,7 +38,7 @@ def row(name, marks):
     return f"{name:28} {share}  " + ", ".join(f"{marks[mark]} {mark}" for mark in MARKS if marks[mark])
 
 
-def main(throws=2000, first_seed=500_000, slowdown=0, workers=2):
+def main(throws=2600, first_seed=700_000, slowdown=0, workers=2):
     by_habit, delays, seeds = defaultdict(Counter), [], count(first_seed)
     with ProcessPoolExecutor(workers) as pool, tqdm(total=throws, unit="throw", disable=None) as progress:
         games = [(seed := next(seeds), pool.submit(one_game, seed, slowdown)) for _ in range(workers + 1)]

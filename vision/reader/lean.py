@@ -11,7 +11,7 @@ from vision.reading import Die
 
 # Sines of angles. docs/figures.md says how they were chosen.
 COCKED = 0.33  # against the other dice in the picture
-COCKED_IN_A_TRAY = 0.21  # against dice that this camera has seen lying flat
+COCKED_IN_A_TRAY = 0.24  # against dice that this camera has seen lying flat
 OVERHEAD = 0.35  # the most that flat dice lean under a camera that looks down
 LEANING = 0.45  # enough to matter under a lower camera, where leans are harder to judge
 STEEP = 0.62  # too much in itself
@@ -27,15 +27,16 @@ def with_flat(flat: tuple[Die, ...], dice: Sequence[Die]) -> tuple[Die, ...]:
 
 def is_cocked(die: Die, others: Sequence[Die], flat: Sequence[Die], span: int) -> bool:
     """`others` are in the same picture, and `flat` from earlier ones. `span` is the picture's longer side."""
+    references = [*others, *flat]
+    if len(flat) > 1:
+        misfit, scatter = _misfit(die, references, span)
+        return misfit > min(max(SCATTERS * scatter, COCKED_IN_A_TRAY), COCKED)
     lean = math.hypot(*die.tilt)
     if lean > STEEP and -die.tilt[1] < 0.4 * lean:  # only a low camera explains so much, and it leans tops upwards
         return True
-    references = [*others, *flat]
     if not references:
         return False
-    misfit, scatter = _misfit(die, references, span)
-    if len(flat) > 1:
-        return misfit > min(max(SCATTERS * scatter, COCKED_IN_A_TRAY), COCKED)
+    misfit, _ = _misfit(die, references, span)
     overhead = len(others) > 1 and median(math.hypot(*other.tilt) for other in others) < OVERHEAD
     return (overhead or lean >= LEANING) and misfit > COCKED
 

@@ -11,6 +11,7 @@ from vision.reader.counter import Counter
 from vision.reader.examiner import VIEWS, Case, Examiner
 from vision.reader.finder import Finder, Spot, load_net, softmax
 from vision.reader.lean import is_cocked
+from vision.reader.leveller import Leveller
 from vision.reader.trouble import SMALLEST, trouble_with
 from vision.reading import ALL_FACES, Die, Reading
 
@@ -42,6 +43,7 @@ class Reader:
     def __init__(self) -> None:
         self._finder, self._examiner = Finder(load_net("finder")), Examiner()
         self._counter = Counter()
+        self._leveller = Leveller()
 
     def find(self, picture: Frame, die_size: float | None) -> list[Spot]:
         """The finder's spots alone, for a caller that may read the picture twice."""
@@ -77,6 +79,9 @@ class Reader:
         maybe = [case for case in cases if _may_be_no_die(case, found)]
         if not found and not maybe:
             maybe = [case for case in heard if case.spot.heat > KEEN and case.size > LARGE][:1]
+        if die_size:  # then the picture is a camera's own frame
+            for case in found + maybe:
+                case.tilt = self._leveller.tilt(picture, case)
         told = {case: _die(case, self._recount(picture, case)) for case in found + maybe}
         for case, die in told.items():
             others = [told[other] for other in found if other is not case]

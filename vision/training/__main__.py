@@ -19,7 +19,7 @@ from tqdm import tqdm
 
 from vision.arrays import Array
 from vision.reader import sheets
-from vision.training import closeups, crops, losses, masks, nets, patches, tuning
+from vision.training import closeups, crops, leans, losses, masks, nets, patches, tuning
 from vision.training.resuming import resumed
 
 SAVE_EVERY = 1000
@@ -37,6 +37,7 @@ class Course:
     example: tuple[int, ...] = (1, 3, sheets.CROP, sheets.CROP)  # the shape of an input
     keeps: float = 0  # the share of the result that is the net it started from
     tunes: str | None = None  # the net that it starts from and replaces, if it does not start from nothing
+    is_a_copy: bool = False  # it starts from that net, but is saved under its own name
     first_lesson: int = 0  # added to each step's number
 
 
@@ -83,12 +84,23 @@ COURSES = {
     ),
     "counter-tuning": Course(
         nets.Counter,
-        closeups.tuning_batch,
+        closeups.counter_batch,
         losses.counter_loss,
         ((6_000, 3e-4),),
         {0: "closeups"},
         example=(1, 6, sheets.CLOSEUP, sheets.CLOSEUP),
         tunes="counter",
+        first_lesson=closeups.TUNING_FROM,
+    ),
+    "counter-last": Course(
+        nets.Counter,
+        closeups.counter_batch,
+        losses.counter_loss,
+        ((3_000, 2e-4),),
+        {0: "closeups"},
+        example=(1, 6, sheets.CLOSEUP, sheets.CLOSEUP),
+        tunes="counter",
+        first_lesson=closeups.LAST_FROM,
     ),
     "examiner-last": Course(
         nets.Examiner,
@@ -99,6 +111,15 @@ COURSES = {
         keeps=0.3,
         tunes="examiner",
         first_lesson=tuning.LAST_FROM,
+    ),
+    "leveller": Course(
+        nets.Examiner,
+        leans.leveller_batch,
+        losses.leveller_loss,
+        ((12_000, 1e-3),),
+        {0: "crops"},
+        tunes="examiner",
+        is_a_copy=True,
     ),
     "segmenter": Course(
         nets.Segmenter,
@@ -152,7 +173,7 @@ def train(name: str, steps: int, work: Path, out: Path) -> None:
             done, sums = step, Counter()
             torch.save({"done": done} | {key: part.state_dict() for key, part in parts.items()}, work / f"{name}.new")
             (work / f"{name}.new").replace(checkpoint)
-            _export(average.module, course, out / f"{course.tunes or name}.onnx")
+            _export(average.module, course, out / f"{name if course.is_a_copy else course.tunes or name}.onnx")
             if name == "finder" and step in crops.SCOUTS.values():
                 _export(average.module, course, crops.scout_file(work, step))
             if step == course.blend_with:

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from vision.arrays import Array, Frame
 from vision.geometry import turning
 from vision.reader import sheets
-from vision.render.makes import dim_make, everyday_make, glassy_make, puzzling_make, worn_make
+from vision.render.makes import dim_make, everyday_make, glassy_make, narrow_six_make, puzzling_make, worn_make
 from vision.render.scene import Mix, Scene, Truth, any_scene
 from vision.training.lessons import FIRST_SEED, NO_FACE, POOL, Lesson, any_shot, drawn, legible, pips_differ
 
@@ -19,10 +19,7 @@ GLASSY_FROM, WORN_FROM = 19_000, 67_200
 # With its underside, any clear die can pass for a 5 or a 6. Seldom shown one, the counter is slow to believe it.
 CLEAR_FACES = (0.22, 0.3, 0.2, 0.2, 0.04, 0.04)
 TUNING_FROM = 200_000  # the tuning course's steps are numbered from here, so that its scenes are new
-
-
-def tuning_batch(step: int, work: Path) -> tuple[Array, Array]:
-    return counter_batch(TUNING_FROM + step, work)
+LAST_FROM = 300_000  # likewise the last course's
 
 
 def counter_batch(step: int, _work: Path) -> tuple[Array, Array]:
@@ -37,7 +34,7 @@ def _lessons(step: int) -> list[Lesson]:
     rng, made = np.random.default_rng([4, step]), list[Lesson]()
     draw = _worn_scene if step > WORN_FROM else _glassy_scene if step > GLASSY_FROM else _puzzling_scene
     if step > TUNING_FROM:
-        draw = _gleaming_scene
+        draw = _narrow_scene if step > LAST_FROM else _gleaming_scene
     while len(made) < NEW_LESSONS:
         scene = drawn(draw, 3 * FIRST_SEED + int(step * NEW_SCENES) + int(rng.integers(POOL)))
         picture = any_shot(scene, rng, fair=0.65)
@@ -62,6 +59,13 @@ def _gleaming_scene(seed: int) -> Scene:
     """Solid dice for the most part, many with a lamp mirrored in them, or with pips as dark as their body."""
     makes = (dim_make, everyday_make, worn_make)[seed % 3]
     return any_scene(seed, mix=Mix(makes, alike=0.1, gleaming=0.4, crowd=8, clear_faces=CLEAR_FACES))
+
+
+def _narrow_scene(seed: int) -> Scene:
+    """Every other scene has many sixes, of which half have their columns as close as their rows."""
+    if seed % 2:
+        return _gleaming_scene(seed)
+    return any_scene(seed, mix=Mix(narrow_six_make, alike=0.1, gleaming=0.2, crowd=8, sixes=0.2))
 
 
 def _closeup(picture: Frame, die: Truth, rng: Generator) -> Lesson:

@@ -40,6 +40,11 @@ def examiner_loss(verdicts: Tensor, target: Tensor) -> dict[str, Tensor]:
     }
 
 
+def leveller_loss(verdicts: Tensor, tilts: Tensor) -> dict[str, Tensor]:
+    """It is the large errors that hide a cocked die, so they count for more."""
+    return {"tilt": 3 * functional.smooth_l1_loss(verdicts[:, sheets.TILT], tilts, beta=0.15)}
+
+
 def counter_loss(counts: Tensor, target: Tensor) -> dict[str, Tensor]:
     return {
         "face": functional.cross_entropy(counts[:, sheets.FACES], target[:, 0].long()),

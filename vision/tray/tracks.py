@@ -172,7 +172,9 @@ class Tracker:
     def _follow(self, track: Track, view: View) -> None:
         track.die = _moved(track.die, view.shift)
         if track.state is State.GONE:
-            if not view.has_hand:
+            if view.has_hand:
+                track.was_covered |= _is_in_reach(track.die, view)
+            else:
                 track.hand_left_at = min(track.hand_left_at, view.now)
             if view.now <= track.may_return_until and (view.has_hand or self.rolled_at >= self._recent[-1].now):
                 track.may_return_until = view.now + AWAY
@@ -195,7 +197,7 @@ class Tracker:
         track.was_covered = False
 
     def _lose(self, track: Track, view: View) -> None:
-        track.was_covered |= view.share(Label.HAND, track.die, GRASP) > TOUCHED
+        track.was_covered |= _is_in_reach(track.die, view)
         has_not_rested = track.state is State.SETTLING and track.age is not Age.OLD
         track.state = State.HIDDEN
         if has_not_rested or view.share(Label.FLOOR, track.die) > BARE:
@@ -293,6 +295,10 @@ def _is_known(track: Track) -> bool:
 
 def _is_touched(die: Die, view: View) -> bool:
     return view.has_hand and view.share(Label.HAND, die, FOOTPRINT) > TOUCHED
+
+
+def _is_in_reach(die: Die, view: View) -> bool:
+    return view.share(Label.HAND, die, GRASP) > TOUCHED
 
 
 def _creep(seconds: float) -> float:

@@ -106,12 +106,11 @@ class Watcher:
     def finish(self) -> Sighting | None:
         """The film has ended, so nothing moves any more: report whatever was being waited on."""
         last = self.view
+        awaited = self._awaited
         if self._tracker.has_loose_dice:  # dice in the air are no throw
-            self._awaited, awaited = None, self._awaited
-            sighting = [self.see(last.frame, last.now + seconds) for seconds in AFTER_THE_END][-1]
-            self._awaited = awaited
-        else:
-            sighting = next(filter(None, (self.see(last.frame, last.now + seconds) for seconds in AFTER_THE_END)), None)
+            self._awaited = None
+        sighting = next(filter(None, (self.see(last.frame, last.now + seconds) for seconds in AFTER_THE_END)), None)
+        self._awaited = awaited
         self._has_ended = True
         return sighting
 

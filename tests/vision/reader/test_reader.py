@@ -93,7 +93,7 @@ def test_odd_shapes_hold_no_dice(reader, shape):
 
 
 def test_the_weights_are_small():
-    assert 0 < sum(file.stat().st_size for file in (ROOT / "vision/reader/weights").iterdir()) < 2.5 * 10**6
+    assert 0 < sum(file.stat().st_size for file in (ROOT / "vision/reader/weights").iterdir()) < 4 * 10**6
 
 
 @pytest.mark.parametrize("seed", range(4))
