@@ -93,7 +93,7 @@ def main(task: str = "", *args: str) -> None:
             f"tests.benchmarks.{args[0] if args else 'speed'}",
             *args[1:],
         ),
-        "kills": ("dev", "pytest", "-n", "2", "tests/hub/live/test_kills.py", "--kills=1000", "--damages=1000"),
+        "kills": ("dev", "pytest", "-n", "2", "tests/hub/runtime/test_kills.py", "--kills=1000", "--damages=1000"),
         "check": ("dev", f"tests.platforms.{args[0] if args else 'wheel'}", *args[1:]),
         "train": ("train", "vision.training", *args),
         "pictures": ("dev", "docs.shoot"),

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gpiozero.pins.mock import MockFactory
 
-from hardware import wiring
+from hardware.seats import wiring
 
 FOLDER = Path(__file__).parent / "pictures"
 COLOURS = {"YES": "#176044", "NO": "#a82a24", "light": "#8a5a00"}

@@ -8,7 +8,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field
 
-from hardware import wiring
+from hardware.seats import wiring
+from hardware.seats.registry import NO_SEATS, SEAT_KINDS, SeatKind
 from hub.checking import Invalid, Strict, checked
 from hub.errors import HubError
 from hub.files import read_text
@@ -42,7 +43,7 @@ class CameraSettings(Section):
 class SeatSettings(Section):
     """How the buttons and lights are wired."""
 
-    kind: Literal["direct", "expander", "mock", "none"] = "direct"
+    kind: Literal[*SEAT_KINDS, NO_SEATS] = "direct"  # type: ignore[valid-type]
     count: int | None = Field(None, ge=1)
     library: Literal["lgpio", "RPi.GPIO"] = "lgpio"
     yes: list[Pin] | None = Field(None, min_length=1)
@@ -51,6 +52,14 @@ class SeatSettings(Section):
     bus: int = Field(1, ge=0)
     addresses: list[Annotated[int, Field(ge=0x20, le=0x27)]] = Field(list(wiring.ADDRESSES), min_length=1)
     longest_on: float | None = Field(None, gt=0)
+
+    @property
+    def driver(self) -> SeatKind | None:
+        return SEAT_KINDS.get(self.kind)
+
+    @property
+    def are_wired(self) -> bool:
+        return self.driver is not None and not self.driver.is_virtual
 
     @property
     def pins(self) -> wiring.Pins:
@@ -94,7 +103,7 @@ def load(path: Path | None, overrides: dict[str, Any] | None = None) -> Settings
         for dotted, value in (overrides or {}).items():
             _override(table, dotted, value)
         settings = checked(Settings, table, "setting")
-        if settings.seats.kind in ("direct", "expander"):
+        if settings.seats.are_wired:
             _check_room(settings.seats)
             _check_pins(settings.seats)
     except Invalid as error:

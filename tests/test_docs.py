@@ -8,8 +8,8 @@ import pytest
 from docs.draw import FOLDER, drawings
 from hub import settings
 from hub.commands import COMMANDS
-from hub.commands.script import play
 from hub.games import GAMES
+from hub.scripting.script import play
 from hub.table.orders import action_types
 from tests.support.hubs import ROOT, command
 

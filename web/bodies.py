@@ -2,33 +2,30 @@
 
 import json
 import threading
-from collections.abc import Callable
 from typing import Any
 
 from flask import request
 
-from web.hub import Json, Problem
+from web.hub import Json, Problem, Upload, Wording
 
 MOST_JSON = 16 * 1024
-MOST_PHOTO = 25 * 2**20
-MOST_FRAME = 2**19
 MOST_AT_ONCE = 3
 
 
 class Uploads:
     """Large bodies of one kind. Each holds a thread while it arrives, so only a few may at once."""
 
-    def __init__(self, most_bytes: int, too_large: Callable[[], str], too_many: Callable[[], str]) -> None:
-        self._most_bytes = most_bytes
-        self._too_large = too_large
-        self._too_many = too_many
+    def __init__(self, upload: Upload, wording: Wording) -> None:
+        self._upload = upload
+        self._words = wording.words
         self._room = threading.BoundedSemaphore(MOST_AT_ONCE)
 
     def read(self) -> bytes:
         if not self._room.acquire(blocking=False):
-            raise Problem(429, self._too_many())
+            raise Problem(429, self._words("refused.too_frequent"))
         try:
-            return _sent_bytes(self._most_bytes, self._too_large())
+            most = self._upload.most_bytes
+            return _sent_bytes(most, self._words(self._upload.refusal, kilobytes=most // 1024, megabytes=most // 2**20))
         finally:
             self._room.release()
 

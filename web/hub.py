@@ -1,11 +1,14 @@
-"""What the web app needs from the hub."""
+"""What the web app needs from the hub, and how the hub declares its routes."""
 
-from enum import StrEnum, auto
-from typing import Any, Protocol, TypeAlias
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 from web.feed import Feed
 
 Json: TypeAlias = dict[str, Any]
+Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 
 class Problem(Exception):
@@ -24,94 +27,85 @@ class Rank(StrEnum):
     CAMERA = auto()
 
 
+class Allowed(Enum):
+    """Who may use a route."""
+
+    ANYONE = auto()
+    OUR_PAGES = auto()  # anyone, but not through another site's page
+    GUESTS = auto()  # and hosts
+    SEATS = auto()
+    THROWERS = auto()  # hosts and seats
+    HOSTS = auto()
+    CAMERAS = auto()
+
+
+@dataclass(frozen=True)
+class Upload:
+    """The limit on a route's body, and the catalogue's key for refusing more."""
+
+    most_bytes: int
+    refusal: str
+
+
+@dataclass(frozen=True)
+class Route:
+    """One method of one path."""
+
+    method: str
+    path: str
+    allowed: Allowed
+    upload: Upload | None = None
+    rate: tuple[int, float] | None = None  # requests at once from one address, and then each second
+
+
+@dataclass(frozen=True)
+class Download:
+    """An answer that is not JSON. With a `name`, the browser saves it."""
+
+    content: bytes | None  # None if there is nothing to show just now
+    kind: str
+    name: str = ""
+
+
+def route(
+    method: str, path: str, allowed: Allowed, upload: Upload | None = None, rate: tuple[int, float] | None = None
+) -> Callable[[Handler], Handler]:
+    """Declare that a method answers a route, with JSON, a Download or nothing. It may raise Problem.
+
+    Its parameters name what it needs: a part of the path, or one of `web.app.GIVEN`.
+    """
+
+    def declare(handler: Handler) -> Handler:
+        vars(handler)["route"] = Route(method, path, allowed, upload, rate)
+        return handler
+
+    return declare
+
+
 class Access(Protocol):
-    """The part of the hub that gives out keys and seats."""
+    """The part of the hub that knows keys and seats' tokens."""
 
     def rank_of(self, key: str) -> Rank | None: ...
     def seat_channel(self, token: str) -> str | None: ...
     def note_browser(self, seat_channel: str, accepted_languages: str) -> None: ...
-    def invitation(self) -> Json: ...
-    def show_invitation(self, body: Json) -> None: ...
-    def camera_invitation(self) -> Json: ...
-    def ask_to_host(self) -> Json: ...
-    def hosting(self, ticket: str) -> Json: ...
-    def claim_seat(self, body: Json) -> Json: ...
-    def move_seat(self, token: str) -> Json: ...
-    def rename(self, token: str, body: Json) -> None: ...
-    def note_here(self, token: str) -> None: ...
-    def press(self, token: str, body: Json) -> None: ...
 
 
-class Tray(Protocol):
-    """The part of the hub that sees dice."""
-
-    def read_photo(self, picture: bytes, sender: str) -> Json: ...
-    def photo(self, name: str) -> bytes | None: ...
-    def picture(self) -> bytes | None: ...
-    def mark(self, body: Json) -> None: ...
-    def choose_camera(self, body: Json) -> None: ...
-    def take_frame(self, sender: str, jpeg: bytes) -> Json: ...
-
-
-class Voice(Protocol):
-    """The part of the hub that speaks."""
-
-    def choose(self, body: Json) -> None: ...
-    def heard(self, body: Json) -> None: ...
-    def turn_volume(self, body: Json) -> Json: ...
-    def respell(self, body: Json) -> None: ...
-    def sound(self, name: str) -> bytes | None: ...
-
-
-class Care(Protocol):
-    """The part of the hub that a host looks after it by."""
-
-    def checks(self) -> Json: ...
-    def report(self) -> Json: ...
-    def take_date(self, body: Json) -> None: ...
-    def settings(self) -> Json: ...
-    def change(self, body: Json) -> Json: ...
-    def networks(self) -> Json: ...
-    def join(self, body: Json) -> None: ...
-    def table_card(self, body: Json) -> Json: ...
-    def switch_off(self, body: Json) -> None: ...
-
-
-class Records(Protocol):
-    """The part of the hub that knows past games."""
-
-    most_backup_bytes: int
-
-    def past_games(self, language: str, skip: int) -> Json: ...
-    def recap(self, number: int, language: str) -> Json: ...
-    def spreadsheet(self) -> bytes: ...
-    def strike(self, body: Json) -> None: ...
-    def merge(self, body: Json) -> None: ...
-    def backup(self) -> bytes: ...
-    def restore(self, content: bytes) -> Json: ...
-
-
-class Hub(Protocol):
-    """Any method may raise Problem."""
-
-    feed: Feed
-    access: Access
-    tray: Tray
-    voice: Voice
-    care: Care
-    records: Records
+class Wording(Protocol):
+    """The part of the hub that knows the page's words."""
 
     @property
     def language(self) -> str: ...
     def language_for(self, accepted: str) -> str: ...
-    def now(self) -> float: ...
     def words(self, key: str, **values: Any) -> str: ...
-    def labels(self, language: str) -> dict[str, str]: ...
-    def state(self) -> Json: ...
-    def act(self, body: Json, page: str) -> Json: ...
-    def throw_from_seat(self, token: str, body: Json) -> Json: ...
-    def games(self, language: str) -> Json: ...
-    def estimate(self, body: Json, language: str) -> Json: ...
-    def go_round_the_table(self, body: Json) -> None: ...
-    def virtual(self, body: Json) -> None: ...
-    def answer(self, body: Json) -> None: ...
+    def labels(self, language: str) -> Json: ...
+
+
+@dataclass(frozen=True)
+class Hub:
+    """A running hub, as the web app sees it."""
+
+    feed: Feed
+    access: Access
+    wording: Wording
+    now: Callable[[], float]
+    apis: Sequence[object]  # whose methods declare routes

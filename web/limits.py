@@ -7,7 +7,7 @@ from collections import OrderedDict
 MOST_CALLERS = 1000
 
 
-class Limit:
+class RateLimit:
     """Each caller may make `burst` requests at once, and `rate` a second after that."""
 
     def __init__(self, burst: int, rate: float) -> None:

@@ -13,8 +13,8 @@ from typing import Any
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from web.asgi import AsgiApp
 from web.hub import Hub
-from web.porter import Porter
 
 HEADERS_SECONDS = 20
 STOPPING_SECONDS = 5  # for requests that are being worked on; those still being sent are dropped at once
@@ -30,7 +30,7 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-class _Impatient(H11Protocol):
+class _IdleTimeoutProtocol(H11Protocol):
     """Closes a connection that has gone a while with no request in hand, which uvicorn would keep for ever."""
 
     def connection_made(self, transport: Any) -> None:
@@ -59,9 +59,9 @@ class Server:
     def __init__(self, hub: Hub, listeners: Mapping[socket.socket, Path | None]) -> None:
         _allow_many_connections()
         logging.getLogger("uvicorn.error").setLevel(logging.ERROR)  # it warns of every stray request
-        porter = Porter(hub)
+        app = AsgiApp(hub)
         self._feed = hub.feed
-        self._servers = {listener: uvicorn.Server(_config(porter, pem)) for listener, pem in listeners.items()}
+        self._servers = {listener: uvicorn.Server(_config(app, pem)) for listener, pem in listeners.items()}
         # Not Thread.join: once a signal has interrupted that, Python takes the thread for finished while it still runs.
         self._has_stopped = threading.Event()
         threading.Thread(target=self._run, name="web", daemon=True).start()
@@ -92,10 +92,10 @@ class Server:
         await asyncio.gather(*(server.serve([listener]) for listener, server in self._servers.items()))
 
 
-def _config(porter: Porter, certificate: Path | None) -> uvicorn.Config:
+def _config(app: AsgiApp, certificate: Path | None) -> uvicorn.Config:
     return uvicorn.Config(
-        porter,
-        http=_Impatient,
+        app,
+        http=_IdleTimeoutProtocol,
         ws="none",
         lifespan="off",
         interface="asgi3",

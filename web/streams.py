@@ -7,8 +7,8 @@ from functools import partial
 
 from a2wsgi.asgi_typing import HTTPScope, Receive, Send
 
+from web.auth import Authenticator, Caller
 from web.feed import Stream
-from web.gate import Caller, Gate
 from web.hub import Hub, Problem, Rank
 
 STATE = "/api/events"
@@ -20,15 +20,15 @@ HEARTBEAT = b": still here\n\n"
 class Streams:
     """An ASGI application."""
 
-    def __init__(self, hub: Hub, gate: Gate) -> None:
+    def __init__(self, hub: Hub, authenticator: Authenticator) -> None:
         self._hub = hub
-        self._gate = gate
+        self._authenticator = authenticator
 
     async def __call__(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
         headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
         address = (scope.get("client") or ("",))[0]
         try:
-            caller = self._gate.identify(headers, address) if scope["path"] == LIVE else Caller(address)
+            caller = self._authenticator.identify(headers, address) if scope["path"] == LIVE else Caller(address)
         except Problem as problem:
             await _begin(send, problem.status, b"application/json")
             await send({"type": "http.response.body", "body": json.dumps({"error": str(problem)}).encode()})

@@ -8,7 +8,7 @@ from importlib import import_module
 
 import click
 
-from hardware.seats import HardwareError
+from hardware.errors import HardwareError
 from hub.errors import HubError
 from vision.errors import VisionError
 

@@ -6,8 +6,8 @@ import click
 import segno
 
 from hub.commands.options import with_settings
+from hub.devices.address import Address
 from hub.errors import HubError
-from hub.live.network import Address
 from hub.settings import Settings
 from hub.store.folder import Folder
 from hub.store.key import key_to_show

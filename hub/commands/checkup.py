@@ -1,20 +1,21 @@
-"""Check each part of a hub. A check returns what it found, or raises an error that names the fix."""
+"""Open and try each device of a hub that is stopped. A check returns what it found, or raises with the fix."""
 
 import errno
 import time
 from collections.abc import Callable
 from contextlib import closing
 
-from hardware.seats import HardwareError
-from hardware.sounds import joined
+from hardware.audio.sounds import joined
+from hardware.errors import HardwareError
+from hub.devices import address as network
+from hub.devices.camera import PHONE, open_source
+from hub.devices.health import check_reader, check_storage
+from hub.devices.seats import open_seats
+from hub.devices.speaker_search import open_device
+from hub.devices.synthesisers import how_to_do_better, neural_synthesiser, open_renderer
 from hub.errors import HubError, StorageError
+from hub.games.lines import Line
 from hub.language.catalogue import Catalogue
-from hub.live import network
-from hub.live.camera import PHONE, open_source
-from hub.live.findings import LEAST_FREE_MB, free_megabytes, reading_ms
-from hub.live.seats import open_seats
-from hub.live.speakers import open_device
-from hub.live.studios import how_to_do_better, neural_synthesiser, open_studio
 from hub.settings import Settings
 from hub.store.folder import Folder, InUse
 from hub.store.journal import Journal
@@ -47,14 +48,11 @@ def camera(settings: Settings) -> str:
 
 
 def reader(settings: Settings) -> str:
-    milliseconds = reading_ms()
-    if milliseconds is None:
-        raise VisionError("A drawn throw was misread, so this OpenCV cannot run the reader. Install 4.11 or later.")
-    return f"reading five dice in a 720p frame takes {milliseconds} ms"
+    return _passed(*check_reader())
 
 
 def seats(settings: Settings) -> str:
-    if settings.seats.kind == "none":
+    if settings.seats.driver is None:
         return "not used"
     with closing(open_seats(settings.seats)) as opened:
         time.sleep(0.05)
@@ -69,8 +67,8 @@ def speaker(settings: Settings) -> str:
     if settings.speaker.kind == "none":
         return "not used"
     device = open_device(settings.speaker)
-    with closing(open_studio(settings, Catalogue(settings.language))) as studio:
-        clip = joined(list(studio.parts("Mafia Hub.")))
+    with closing(open_renderer(settings, Catalogue(settings.language))) as renderer:
+        clip = joined(list(renderer.parts("Mafia Hub.")))
     device.play(clip.wav(settings.speaker.volume), clip.seconds, lambda: False)
     return f'said "Mafia Hub" through {device.device}'
 
@@ -93,7 +91,7 @@ def storage(settings: Settings) -> str:
     except InUse as error:
         raise HubError(f"{error} {STOP_IT}") from error
     try:
-        folder.check_room()
+        room = _passed(*check_storage(folder, None))
         journal = Journal(folder.journal, only_look=True)
     finally:
         folder.close()
@@ -101,9 +99,7 @@ def storage(settings: Settings) -> str:
         raise StorageError(f"The last game in {folder.path} is damaged, and moves may be lost. Replace the card.")
     if damaged := journal.damaged:
         raise StorageError(f"{damaged[0]} is damaged. The hub will mend it. Replace a card that does this twice.")
-    if (free := free_megabytes(folder)) < LEAST_FREE_MB:
-        raise StorageError(f"Only {free} MB is free in {folder.path}. Free some space.")
-    return f"{folder.path}, {free} MB free"
+    return f"{folder.path}: {room}"
 
 
 def page(settings: Settings) -> str:
@@ -117,6 +113,13 @@ def page(settings: Settings) -> str:
     if host in network.EVERYWHERE and network.own_address() is None:
         raise HubError("This computer is on no network, so phones cannot reach it. Join a Wi-Fi, or start a hotspot.")
     return network.Address(host, port).link()
+
+
+def _passed(ok: bool, found: Line) -> str:
+    words = Catalogue().show(found)
+    if not ok:
+        raise HubError(words)
+    return words
 
 
 CHECKS: dict[str, Callable[[Settings], str]] = {

@@ -8,10 +8,10 @@ import click
 
 from hub.commands.options import HOST, PORT
 from hub.commands.serve import run_hub
+from hub.devices.address import EVERYWHERE, THIS_MACHINE, Address
+from hub.devices.camera import RENDERED
+from hub.devices.synthesisers import installed_model
 from hub.language.catalogue import Catalogue
-from hub.live.camera import RENDERED
-from hub.live.network import EVERYWHERE, THIS_MACHINE, Address
-from hub.live.studios import installed_model
 from hub.settings import load
 from hub.store.folder import Folder
 

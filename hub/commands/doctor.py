@@ -5,18 +5,18 @@ from contextlib import closing
 
 import click
 
-from hardware.seats import HardwareError
+from hardware.errors import HardwareError
+from hardware.seats.walk import walk as walk_round
 from hub.commands.checkup import CHECKS
 from hub.commands.options import with_settings
-from hub.commands.walk import walk as walk_round
+from hub.devices.seats import open_seats
 from hub.errors import HubError
-from hub.live.seats import open_seats
 from hub.settings import Settings
 from vision.errors import VisionError
 
 
 def _walk(settings: Settings) -> str:
-    if settings.seats.kind in ("none", "mock"):
+    if not settings.seats.are_wired:
         raise HubError("There are no wires to walk. Use --seats direct or --seats expander.")
     with closing(open_seats(settings.seats)) as seats:
         faults = walk_round(seats, lambda words: click.echo(words, err=True))

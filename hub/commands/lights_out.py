@@ -3,7 +3,7 @@
 import click
 
 from hub.commands.options import with_settings
-from hub.live.seats import open_seats
+from hub.devices.seats import open_seats
 from hub.settings import Settings
 
 

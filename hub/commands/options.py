@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from hardware.seats.registry import NO_SEATS, SEAT_KINDS
 from hub.errors import HubError, unknown
 from hub.games.refusals import Malformed
 from hub.language.catalogue import languages
@@ -27,7 +28,7 @@ SETTINGS = (
         metavar="SRC",
         help="auto, pi, a device's number or path, a video file, a stream's address, phone, or none.",
     ),
-    click.option("--seats", type=click.Choice(["direct", "expander", "mock", "none"]), help="[default: direct]"),
+    click.option("--seats", type=click.Choice([*SEAT_KINDS, NO_SEATS]), help="[default: direct]"),
     click.option("--speaker", type=click.Choice(["auto", "none"]), help="[default: auto]"),
 )
 KEYS = {

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from hub.commands.options import CONFIG, checked_settings
-from hub.commands.script import play as play_script
+from hub.scripting.script import play as play_script
 
 
 @click.command()

@@ -9,15 +9,15 @@ from contextlib import closing
 
 import click
 
+from hub.api.access import Keys
 from hub.commands.address import qr_code
 from hub.commands.options import with_settings
+from hub.devices.address import Address
+from hub.devices.camera import PHONE
+from hub.devices.synthesisers import how_to_do_better, neural_synthesiser
+from hub.inbox import Inbox
 from hub.language.catalogue import Catalogue
-from hub.live.camera import PHONE
-from hub.live.inbox import Inbox
-from hub.live.keys import Keys
-from hub.live.network import Address
-from hub.live.serving import Serving
-from hub.live.studios import how_to_do_better, neural_synthesiser
+from hub.runtime.serving import ServedApp
 from hub.settings import Settings
 from web.hub import Rank
 
@@ -27,9 +27,9 @@ def run_hub(settings: Settings, on_ready: Callable[[Address, str], None] | None 
     for stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop, lambda *_: sys.exit(0))  # it unwinds, so that the lights are put out
     catalogue = Catalogue(settings.language)
-    with closing(Serving(settings, catalogue, Inbox())) as hub:
+    with closing(ServedApp(settings, catalogue, Inbox())) as hub:
         gc.freeze()  # or reading many past games would have the collector go through every module, again and again
-        keys = hub.station.keys
+        keys = hub.app.keys
         _welcome(hub.address, keys, wants_a_phone=settings.camera.source == PHONE)
         if neural_synthesiser(settings, catalogue) is None:
             click.echo(how_to_do_better())

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
-from hardware.voices import Piper, has_piper
+from hardware.audio.synthesisers import Piper, has_piper
 from hub.commands.options import CONFIG, DATA, checked_settings
+from hub.devices.synthesisers import GET_PIPER, neural_voice
 from hub.errors import HubError
 from hub.games.lines import line
 from hub.language.catalogue import Catalogue, languages
-from hub.live.studios import GET_PIPER, neural_voice
 from hub.settings import Settings
-from hub.store.choices import Choice
+from hub.store.choices import KeptSetting
 from hub.store.folder import Folder
 from hub.store.journal import Journal
 
@@ -47,5 +47,5 @@ def install(data: str | None, config: Path | None, language: str | None) -> None
 
 
 def _tables_language(settings: Settings) -> str:
-    chosen = Choice(Journal(Folder(settings.data).journal, only_look=True), "language", settings.language).value
+    chosen = KeptSetting(Journal(Folder(settings.data).journal, only_look=True), "language", settings.language).value
     return chosen if chosen in languages() else settings.language

@@ -17,7 +17,7 @@ S = TypeVar("S")
 VOUCHERS = 2
 
 
-class Undo(Enum):
+class Undoing(Enum):
     """What undo makes of a step."""
 
     STEP = auto()  # it takes this one back
@@ -31,7 +31,7 @@ class Outcome(Generic[S]):
 
     state: S
     news: tuple[Line, ...] = ()
-    undo: Undo = Undo.STEP
+    undo: Undoing = Undoing.STEP
     is_deserted: bool = False  # nobody seems to be there, so the table pauses
 
 

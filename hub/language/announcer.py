@@ -7,7 +7,7 @@ from typing import Protocol
 
 from hub.games.lines import Line, Riddle, Sound
 from hub.language.catalogue import Catalogue, Telling
-from hub.language.names import Names
+from hub.language.names import SpokenNames
 
 LETTERS_A_SECOND = 14
 LEAD_IN_SECONDS = 0.15
@@ -69,7 +69,7 @@ class Announcer:
     """Takes each line's wordings in turn. Only public lines pass through, so the turn gives nothing away."""
 
     def __init__(self, catalogue: Catalogue, voice: Voice | None, on_said: Callable[[Said], None]) -> None:
-        self.names = Names(catalogue)
+        self.names = SpokenNames(catalogue)
         self.manners: Sequence[str] = ()
         self.times_said: Counter[str] = Counter()
         self.length_of: Callable[[Said], float] = speaking_time

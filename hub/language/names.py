@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
-from hardware.voices import phonemes
+from hardware.audio.synthesisers import phonemes
 from hub.games.lines import Line, line
 from hub.games.seating import Who, plain_name
 from hub.language.catalogue import Catalogue
@@ -18,7 +18,7 @@ LAST_LETTER_READ = "\u017f"  # espeak-ng reads Latin letters beyond it by their 
 LONGEST_INITIALS = 2
 
 
-class Names:
+class SpokenNames:
     """`spellings` gives, for a plain name, what to speak it by."""
 
     def __init__(self, catalogue: Catalogue) -> None:

@@ -42,7 +42,7 @@ class _Heading(BaseModel):
     step_format: int
 
 
-class _Game(BaseModel):
+class _GameLine(BaseModel):
     """A game's line."""
 
     number: Annotated[int, Field(ge=1, le=10**9)]
@@ -68,7 +68,7 @@ def gather(journal: Journal) -> tuple[list[StoredGame], Choices]:
 
 def pack(games: list[StoredGame], choices: Choices) -> bytes:
     lines: list[dict[str, Any]] = [{"mafia_hub_backup": FORMAT, "step_format": STEP_FORMAT}, choices.model_dump()]
-    lines += [{name: getattr(game, name) for name in _Game.model_fields} for game in games]
+    lines += [{name: getattr(game, name) for name in _GameLine.model_fields} for game in games]
     return gzip.compress("".join(f"{json.dumps(one)}\n" for one in lines).encode(), compresslevel=6)
 
 
@@ -92,7 +92,7 @@ def unpack(content: bytes) -> Backup:
     try:
         lines = _lines_after_the_heading(content)
         choices = Choices.model_validate(next(lines, None))
-        games = [StoredGame(**dict(_Game.model_validate(one))).without_secrets() for one in lines]
+        games = [StoredGame(**dict(_GameLine.model_validate(one))).without_secrets() for one in lines]
         return Backup([(game, game.result()) for game in games], choices)
     except (ValueError, LookupError, RecursionError, StopIteration, Refused) as error:
         raise BadBackup(DAMAGED) from error

@@ -13,22 +13,22 @@ Uid = Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
 Options = dict[str, dict[str, Any]]
 
 
-class _Language(BaseModel):
+class _LanguageNote(BaseModel):
     value: str
     in_settings: str
 
 
-class _Volume(BaseModel):
+class _VolumeNote(BaseModel):
     percent: Annotated[int, Field(ge=0, le=200)]
     in_settings: int
 
 
-class _Mains(BaseModel):
+class _MainsNote(BaseModel):
     value: Mains
     in_settings: Mains
 
 
-class _Options(BaseModel):
+class _OptionsNote(BaseModel):
     value: Options
     in_settings: Options
 
@@ -39,7 +39,7 @@ class _Options(BaseModel):
         return self
 
 
-class _Names(BaseModel):
+class _NamesNote(BaseModel):
     known: list[tuple[Seat, Name]] = []
 
 
@@ -48,11 +48,11 @@ class Choices(BaseModel):
 
     strikes: dict[Uid, bool] = {}
     merged: dict[str, str] = {}
-    language: _Language | None = None
-    volume: _Volume | None = None
-    mains: _Mains | None = None
-    options: _Options | None = None
-    names: _Names | None = None
+    language: _LanguageNote | None = None
+    volume: _VolumeNote | None = None
+    mains: _MainsNote | None = None
+    options: _OptionsNote | None = None
+    names: _NamesNote | None = None
     spellings: dict[str, Name] | None = None
 
     @classmethod

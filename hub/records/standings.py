@@ -22,7 +22,7 @@ class Scope(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Record:
+class PlayerRecord:
     """One player's line in a table."""
 
     player: str  # their key
@@ -30,7 +30,7 @@ class Record:
     won: int
 
 
-def standings(history: History, now: datetime) -> dict[Scope, list[Record]]:
+def standings(history: History, now: datetime) -> dict[Scope, list[PlayerRecord]]:
     """The most wins come first. A scope with no game in it is left out."""
     tonight = _start_of_the_evening(now)
     outcomes = Counter(
@@ -63,8 +63,8 @@ def _by_player(history: History, result: Result) -> dict[str, Placing]:
     return placings
 
 
-def _ranked(played: Counter[str], won: Counter[str]) -> list[Record]:
-    records = [Record(player, games, won[player]) for player, games in played.items()]
+def _ranked(played: Counter[str], won: Counter[str]) -> list[PlayerRecord]:
+    records = [PlayerRecord(player, games, won[player]) for player, games in played.items()]
     return sorted(records, key=lambda record: (-record.won, record.played, record.player))
 
 

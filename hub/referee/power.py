@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from enum import Enum, auto
 
-from hardware.seats import HardwareError
+from hardware.errors import HardwareError
 from hub.games.lines import line
 from hub.table.dialogue import Question
 from hub.table.table import Table
@@ -12,7 +12,7 @@ from hub.table.table import Table
 LAST_WORDS_SECONDS = 20  # it goes off by then, even if somebody keeps it talking
 
 
-class Stage(Enum):
+class PowerState(Enum):
     """How far switching off has got."""
 
     ON = auto()
@@ -24,7 +24,7 @@ class Power:
     """Only a hub that was installed as an appliance is given `cut`, so that nobody's laptop is switched off."""
 
     def __init__(self, table: Table, cut: Callable[[], None] | None) -> None:
-        self.stage = Stage.ON
+        self.stage = PowerState.ON
         self._table = table
         self._dialogue = table.dialogue
         self._cut = cut
@@ -46,23 +46,21 @@ class Power:
             )
 
     def switch_off(self) -> None:
-        if self.stage is not Stage.ON:
+        if self.stage is not PowerState.ON:
             return
         self._table.halt()
-        self._table.is_switching_off = True
         self._dialogue.drop_all()
         self._dialogue.advise(line("power.goodbye").decisive())
-        self.stage = Stage.SAYING_GOODBYE
+        self.stage = PowerState.SAYING_GOODBYE
         self._deadline = self._now + LAST_WORDS_SECONDS
 
     def advance(self, now: float) -> None:
         self._now = now
-        if self.stage is Stage.SAYING_GOODBYE and self._cut and (self._dialogue.is_quiet or now >= self._deadline):
+        if self.stage is PowerState.SAYING_GOODBYE and self._cut and (self._dialogue.is_quiet or now >= self._deadline):
             try:
                 self._cut()
-                self.stage = Stage.GOING_OFF
+                self.stage = PowerState.GOING_OFF
             except HardwareError as error:
                 logging.warning("%s", error)
                 self._dialogue.tell(line("power.failed"))
-                self.stage = Stage.ON
-                self._table.is_switching_off = False
+                self.stage = PowerState.ON

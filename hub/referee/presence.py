@@ -52,7 +52,7 @@ class Presence:
         if not table.step.is_under_way:
             self._follow_the_table()
             absent = [who for who in table.step.seating if who not in self._last_sign]
-            self._clear([who for who in absent if who.seat not in table.on_phones])
+            self._clear([who for who in absent if who.seat not in table.equipment.on_phones])
         self.vouch_for([seat])
 
     def _follow_the_table(self) -> None:

@@ -7,7 +7,7 @@ from hub.store.journal import Journal
 T = TypeVar("T")
 
 
-class Choice(Generic[T]):
+class KeptSetting(Generic[T]):
     """What was chosen at the table stands until the settings file says something new."""
 
     def __init__(self, journal: Journal, name: str, in_settings: T) -> None:

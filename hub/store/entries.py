@@ -2,9 +2,8 @@
 
 import base64
 import hashlib
+import zlib
 from collections.abc import Iterable, Mapping
-
-from hub.store.packing import squeezed, unsqueezed
 
 STEP = "step:"
 NOTE = "note:"
@@ -55,3 +54,22 @@ def id_digest(action_id: str) -> str:
 
 def newest_ids(digests: Iterable[str]) -> str:
     return "".join(digests)[-MOST_IDS * ID_LENGTH :]
+
+
+def squeezed(text: str, like: str = "") -> str:
+    """Text that is much `like` another takes little room, and needs that other to be read again."""
+    packer = zlib.compressobj(zdict=_raw(like))
+    return base64.b64encode(packer.compress(_raw(text)) + packer.flush()).decode()
+
+
+def unsqueezed(value: str, like: str = "") -> str:
+    """Raises ValueError."""
+    try:
+        unpacker = zlib.decompressobj(zdict=_raw(like))
+        return unpacker.decompress(base64.b64decode(value)).decode(errors="surrogatepass")
+    except zlib.error as error:
+        raise ValueError("it was squeezed like another text") from error
+
+
+def _raw(text: str) -> bytes:
+    return text.encode(errors="surrogatepass")

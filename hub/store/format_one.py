@@ -12,10 +12,21 @@ from typing import Any
 from hub.errors import StorageError
 from hub.files import aside, write_whole
 from hub.games import GAMES
-from hub.store.entries import DAY, FIRST, HEAD, LAST, MIGRATED, NOTE, OLDER_IDS, StepWriter, id_digest, newest_ids
+from hub.store.entries import (
+    DAY,
+    FIRST,
+    HEAD,
+    LAST,
+    MIGRATED,
+    NOTE,
+    OLDER_IDS,
+    StepWriter,
+    id_digest,
+    newest_ids,
+    squeezed,
+)
 from hub.store.ledger import LOSS, Entries, NewerFormat
 from hub.store.migrations import FORMAT
-from hub.store.packing import squeezed
 from hub.store.results import StoredGame
 from hub.store.wal import has_lost_commits
 
@@ -48,7 +59,7 @@ def migrate(path: Path) -> Migration:
             migration.is_whole = False
         with closing(sqlite3.connect(address, uri=True)) as db:
             db.text_factory = bytes
-            _Reader(db, migration).read(path)
+            _SqliteReader(db, migration).read(path)
         with path.open("rb") as file:
             digest = hashlib.file_digest(file, "sha256").hexdigest()
     except (sqlite3.Error, OSError) as error:
@@ -58,7 +69,7 @@ def migrate(path: Path) -> Migration:
     return migration
 
 
-class _Reader:
+class _SqliteReader:
     """Reads row by row, so that a damaged one costs only itself."""
 
     def __init__(self, db: sqlite3.Connection, migration: Migration) -> None:

@@ -29,11 +29,12 @@ from hub.store.entries import (
     StepWriter,
     id_digest,
     newest_ids,
+    squeezed,
     step_text,
     under,
+    unsqueezed,
 )
 from hub.store.ledger import LOSS, Entries, Ledger
-from hub.store.packing import squeezed, unsqueezed
 from hub.store.past import Past, game_entry
 from hub.store.results import StoredGame, uid_from
 from hub.store.step import Step, UnknownGame, packed, unpacked

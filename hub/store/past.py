@@ -13,9 +13,8 @@ from pathlib import Path
 from hub.errors import StorageError
 from hub.games.seating import Who
 from hub.games.view import Placing
-from hub.store.entries import under
+from hub.store.entries import squeezed, under, unsqueezed
 from hub.store.ledger import LOSS, Entries, Ledger, seems_whole
-from hub.store.packing import squeezed, unsqueezed
 from hub.store.results import Result, StoredGame
 
 GAME = "game:"

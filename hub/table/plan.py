@@ -6,7 +6,7 @@ from typing import Any
 
 from hub.games import GAMES
 from hub.games.actions import Action, Setup
-from hub.games.game import Undo
+from hub.games.game import Undoing
 from hub.games.lines import Line, line
 from hub.games.refusals import Refused
 from hub.games.seating import Who, sitter
@@ -31,7 +31,7 @@ class Planner:
 
     def __init__(self, journal: Journal, show: Callable[[Words], str]) -> None:
         self._journal = journal
-        self._names = seating.Names(show)
+        self._names = seating.UniqueNames(show)
 
     def start(self, step: Step, action: Action, setup: Setup) -> Plan:
         game = GAMES[action.name]
@@ -91,9 +91,9 @@ class Planner:
             deed = replace(action, seat=step.view.turn or 0)
         else:
             deed = action
-        if outcome.undo is Undo.STEP:
+        if outcome.undo is Undoing.STEP:
             changes |= {"undo_to": step.number, "undoes": deed}
-        elif outcome.undo is Undo.FINAL:
+        elif outcome.undo is Undoing.FINAL:
             changes |= {"undo_to": None, "undoes": None}
         after = _after(step, action, **changes)
         if action.type == "join":

@@ -64,7 +64,7 @@ def _in_order(sitters: Iterable[Who]) -> Seating:
     return tuple(sorted(sitters, key=lambda who: who.seat))
 
 
-class Names:
+class UniqueNames:
     """Keeps everyone at the table called something different. `show` says what that is."""
 
     def __init__(self, show: Callable[[Words], str]) -> None:

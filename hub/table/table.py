@@ -17,8 +17,8 @@ from hub.language.announcer import Announcer, Said, Voice
 from hub.language.catalogue import Catalogue
 from hub.store.journal import Journal
 from hub.store.step import Step
-from hub.table.company import Company
 from hub.table.dialogue import Dialogue
+from hub.table.evening import EveningMemory
 from hub.table.orders import Order
 from hub.table.plan import Plan, Planner
 from hub.table.reminders import Reminders
@@ -37,8 +37,21 @@ class Stepped:
     step: Step
 
 
+@dataclass(frozen=True)
+class Equipment:
+    """What a table has just now. The referee alone tells it."""
+
+    on_phones: tuple[int, ...] = ()  # seats
+    has_camera: bool = True
+    has_wired_seats: bool = True
+    is_switching_off: bool = False
+
+
 class Table:
-    """`defaults` are each game's options from the settings. Without a `voice`, lines are only timed."""
+    """The one door through which a game changes.
+
+    `defaults` are each game's options from the settings. Without a `voice`, lines are only timed.
+    """
 
     def __init__(
         self,
@@ -55,18 +68,14 @@ class Table:
         self.prompt_number = 0  # counts public changes of prompt
         self.awaited_since = 0  # the prompt since which dice that land are the next throw
         self.defaults = {} if defaults is None else defaults
-        self.on_phones: tuple[int, ...] = ()
-        self.phones_away: tuple[int, ...] = ()
-        self.is_switching_off = False
-        self.has_camera = True
-        self.has_wired_seats = True
+        self.equipment = Equipment()
         self.storage_fault: StorageError | None = None
         self.journal_notice = journal.notice  # never renewed by a secret press
         self._journal = journal
         self._planner = Planner(journal, catalogue.show)
         self._lots = lots or SystemRandom()
         self._timers = Timers()
-        self._company = Company(self.announcer)
+        self._evening = EveningMemory(self.announcer)
         self._reminders = Reminders(self.dialogue)
         self._now = 0.0
         self._prompt_given_more_time: int | None = None
@@ -93,10 +102,10 @@ class Table:
     @property
     def manners(self) -> tuple[str, ...]:
         """What this table has, as the catalogues name it."""
-        are_on_phones = [who.seat in self.on_phones for who in self.step.seating]
-        manners = ("no_camera",) if not self.has_camera else ()
+        are_on_phones = [who.seat in self.equipment.on_phones for who in self.step.seating]
+        manners = ("no_camera",) if not self.equipment.has_camera else ()
         if not any(are_on_phones):
-            return manners if self.has_wired_seats else ("no_buttons", *manners)
+            return manners if self.equipment.has_wired_seats else ("no_buttons", *manners)
         return ("on_phones" if all(are_on_phones) else "some_phones", *manners)
 
     @property
@@ -140,7 +149,7 @@ class Table:
             order = Order(order)
         if self.has_taken(order):
             return
-        if self.is_switching_off:
+        if self.equipment.is_switching_off:
             raise Refused(line("page.care.is_off"))
         if order.moment not in (None, self.step.moment):
             raise Refused(line("refused.moved_on"))
@@ -149,7 +158,9 @@ class Table:
         if order.setup:
             plan = self._planner.start(self.step, order.action, self._completed(order.action.name, order.setup, lot))
         else:
-            plan = self._planner.plan(self.step, replace(order.action, lot=lot, on_phones=self.on_phones), photo)
+            plan = self._planner.plan(
+                self.step, replace(order.action, lot=lot, on_phones=self.equipment.on_phones), photo
+            )
         before = self.step
         try:
             self._commit(plan, order.id)
@@ -162,11 +173,11 @@ class Table:
     def act(self, action: Action) -> None:
         """From a seat: in the open, or in secret if the game keeps presses secret just now."""
         if self.is_secret:
-            self.whisper(action)
+            self.submit_secret(action)
         else:
             self.submit(action)
 
-    def whisper(self, action: Action) -> None:
+    def submit_secret(self, action: Action) -> None:
         """Take a secret press. Nothing public stirs, unless it cannot be saved: then the game pauses."""
         try:
             # Stored without the time now left: after a restart, that would tell when the press was made.
@@ -194,16 +205,16 @@ class Table:
         spellings = dict(others[-MOST_SPELLINGS:]) | ({plain_name(who.name): spelling} if spelling else {})
         self._journal.keep_note("spellings", spellings)
         names.spellings = spellings
-        self.dialogue.tell(*(self._company.meet(self.step) or [line("names.called", who=who)]))
+        self.dialogue.tell(*(self._evening.meet(self.step) or [line("names.called", who=who)]))
 
     def recall_spellings(self) -> None:
         self.announcer.names.spellings = self._journal.note("spellings")
-        self._company.meet(self.step)
+        self._evening.meet(self.step)
 
     def meet_again(self) -> list[Line]:
         """In another language, names sound otherwise and buttons need explaining again. Gives what to say of them."""
         self.announcer.times_said.clear()
-        return self._company.meet(self.step)
+        return self._evening.meet(self.step)
 
     def halt(self, *why: Line) -> None:
         """Pause, even if the pause cannot be saved: a restart pauses anyway."""
@@ -235,6 +246,10 @@ class Table:
         if self.storage_fault:
             self._journal.check()
             self.storage_fault = None
+
+    def mend_past(self) -> None:
+        self._journal.mend_past()
+        self.journal_notice = self._journal.notice
 
     def put_away(self) -> None:
         """The hub is stopping. A game with secrets would come back paused anyway, and so keeps its time left."""
@@ -304,7 +319,7 @@ class Table:
         self._happenings.append(Stepped(self._now, self.step))
         self._reminders.begin_again()
         self.announcer.manners = self.manners
-        news = [*self._company.meet(self.step), *plan.news, *self._company.follow(before, self.step)]
+        news = [*self._evening.meet(self.step), *plan.news, *self._evening.follow(before, self.step)]
         self.dialogue.follow(news, self._prompt(), has_moved=has_moved, is_paused=self.step.paused)
         if news and self._reminder and not has_moved:
             self.dialogue.repeat_prompt()

@@ -14,10 +14,10 @@ from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from hardware.studio import Studio
-from hardware.voices import Piper
-from hub.live import studios
-from hub.live.inbox import Inbox
+from hardware.audio.renderer import SpeechRenderer
+from hardware.audio.synthesisers import Piper
+from hub.devices import synthesisers as studios
+from hub.inbox import Inbox
 from tests.support.hubs import KEY
 from tests.support.local_hubs import LocalHub
 from tests.support.transcripts import GUESTS
@@ -87,7 +87,7 @@ def main(rounds=4, seed=100):
         with TemporaryDirectory() as folder, ExitStack() as patches:
             patches.enter_context(patch.object(studios, "Piper", SlowPiper))
             for method in () if is_ahead else ("prepare", "guess"):
-                patches.enter_context(patch.object(Studio, method, lambda *_: None))
+                patches.enter_context(patch.object(SpeechRenderer, method, lambda *_: None))
             sounds, words, ends = zip(*play(Path(folder), rounds, Random(seed)), strict=True)
         print(
             f"{title}: of {len(sounds)} throws, {sum(wait <= 0.1 for wait in sounds)} had a sound within 0.1 s",

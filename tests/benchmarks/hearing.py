@@ -16,9 +16,9 @@ import numpy as np
 import transformers
 from tqdm import tqdm
 
-from hardware.sounds import Clip, joined
-from hub.commands.recorder import Recorder
-from hub.live.studios import open_studio
+from hardware.audio.sounds import SoundClip, joined
+from hub.devices.synthesisers import open_renderer
+from hub.scripting.recorder import Recorder
 from hub.settings import Settings
 from tests.support.tables import ENGLISH, Play
 from tests.support.transcripts import GUESTS, evening_of_both
@@ -64,7 +64,7 @@ def words_wrong(said, heard):
 
 
 def samples_of(file):
-    return joined([Clip.of_wav(Path(file).read_bytes()), Clip(np.zeros(RATE // 10), RATE)]).samples
+    return joined([SoundClip.of_wav(Path(file).read_bytes()), SoundClip(np.zeros(RATE // 10), RATE)]).samples
 
 
 def in_babble(sound, talk, rng):
@@ -109,7 +109,7 @@ def report_roll_calls(title, whisper, play, spoil):
 def measure(voice, seed, whisper, scratch):
     data = data_with_the_voice(scratch / "data") if voice == "piper" else scratch / "data"
     rng = Random(seed)
-    with closing(open_studio(Settings(data=str(data)), ENGLISH)) as studio:
+    with closing(open_renderer(Settings(data=str(data)), ENGLISH)) as studio:
         plays = [Play(recorder=Recorder(studio, scratch / str(number), 100)) for number in range(4)]
         evening_of_both(plays[0], rng, GUESTS)
         evening_of_both(plays[1], rng, [""] * 8)

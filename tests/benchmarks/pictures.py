@@ -1,4 +1,4 @@
-"""Peak memory of a hub that is sent the largest picture of each kind, beside one sent a small one. Linux only."""
+"""Peak memory of a hub that is sent a picture of each kind at the limit, beside one sent a small one. Linux only."""
 
 import io
 import math
@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
+from hub.api.tray import PHOTO
 from tests.support.hubs import BARE, ROOT, Hub
-from vision.capture.costs import most_megapixels
-from web.bodies import MOST_PHOTO
+from vision.capture.pictures import MOST_MEGAPIXELS
 
 THROW = Image.open(ROOT / "tests/fixtures/throw.jpg")
 TURNED = Image.Exif()
@@ -41,18 +41,8 @@ def saved(megapixels, mode, kind, options):
     return file.getvalue()
 
 
-def largest(*way):
-    megapixels = 8
-    while True:
-        file = io.BytesIO(content := saved(megapixels, *way))
-        most = most_megapixels(Image.open(file), file)
-        if megapixels <= most <= megapixels + 1:
-            return megapixels, content
-        megapixels = most
-
-
 def peak(content):
-    assert len(content) <= MOST_PHOTO
+    assert len(content) <= PHOTO.most_bytes
     with TemporaryDirectory() as folder, Hub(Path(folder) / "data", *BARE) as hub:
         hub.act("start", game="dice", players=["Ana", "Ben"], options={"first_seat": 1})
         _, answer = hub.send("/api/photo", content)
@@ -63,5 +53,4 @@ def peak(content):
 warnings.simplefilter("ignore", Image.DecompressionBombWarning)
 print("a small JPEG:", peak(saved(0.2, *KINDS["JPEG"])))
 for name, way in KINDS.items():
-    size, picture = largest(*way)
-    print(f"{name}, {size} megapixels:", peak(picture), flush=True)
+    print(f"{name}, {MOST_MEGAPIXELS} megapixels:", peak(saved(MOST_MEGAPIXELS, *way)), flush=True)

@@ -67,6 +67,5 @@ with TemporaryDirectory() as name:
     with Hub(full, *BARE) as old, Hub(empty, *BARE) as new:
         content, saving = timed(lambda: old.open("/api/backup").read())
         answer, restoring = timed(lambda: new.ok("/api/restore", content))
-    print(
-        f"A backup: {len(content) / 1e6:.1f} MB, saved in {saving:.1f} s; {answer['added']} restored in {restoring:.1f} s"
-    )
+    print(f"A backup: {len(content) / 1e6:.1f} MB, saved in {saving:.1f} s")
+    print(f"{answer['added']} games restored in {restoring:.1f} s")

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from tqdm import tqdm
 
-from hub.referee.throws import needs_a_question
+from hub.referee.throws.throws import needs_a_question
 from tests.support import mishaps
 from vision.reader.lean import with_flat
 from vision.reader.reader import Reader

@@ -88,7 +88,7 @@ with TemporaryDirectory() as name:
     def fail_to_upgrade(before):
         """First with a release that does not start at all, and then with one that fails only as a service."""
         shutil.copytree(root / "src", root / "broken")
-        (root / "broken/hub/live/station.py").write_text("raise SystemExit('broken')")
+        (root / "broken/hub/runtime/app.py").write_text("raise SystemExit('broken')")
         assert "as it was before" in inside("/broken/systemd/install.sh", fails=True)
         (root / "run/systemd/system").mkdir(parents=True)
         (fake := root / "usr/local/bin/systemctl").write_text(FAILING_SYSTEMCTL)

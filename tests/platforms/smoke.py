@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 import hub.commands.serve
-from hub.commands.script import play
+from hub.scripting.script import play
 from vision.capture.pictures import open_picture
 from vision.reader.reader import Reader
 

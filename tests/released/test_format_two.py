@@ -6,10 +6,9 @@ import shutil
 import pytest
 
 from hub.settings import load
-from hub.store.entries import STEP, step_text, under
+from hub.store.entries import STEP, step_text, under, unsqueezed
 from hub.store.journal import Journal
 from hub.store.ledger import Ledger
-from hub.store.packing import unsqueezed
 from hub.table.public import public_state
 from tests.support.disks import last_steps
 from tests.support.hubs import ROOT

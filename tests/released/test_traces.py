@@ -9,7 +9,7 @@ from itertools import groupby
 
 import pytest
 
-from hub.commands.script import play
+from hub.scripting.script import play
 from tests.support.hubs import ROOT
 from tests.support.subsets import lost_from_state
 

@@ -4,8 +4,9 @@ import json
 import os
 import sys
 
-from hardware.wifi import HOTSPOT, HOTSPOT_ADDRESS
-from hub.live import network, wifi
+from hardware.system.wifi import HOTSPOT, HOTSPOT_ADDRESS
+from hub.devices import address as network
+from hub.devices import network as wifi
 from tests.support.hubs import ROOT
 
 PASSWORD = "123456789012"

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from hub.referee.lobby import GATHERING_SECONDS
+from hub.referee.lobby.lobby import GATHERING_SECONDS
 from tests.support.tables import Play
 
 

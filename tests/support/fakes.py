@@ -4,7 +4,7 @@ import errno
 import sys
 from types import SimpleNamespace
 
-from hardware import direct, wiring
+from hardware.seats import direct, wiring
 
 PI_5, PI_4 = 0xC04170, 0xC03114
 

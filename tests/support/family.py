@@ -8,7 +8,7 @@ import numpy as np
 from tests.support.tables import NAMES, Play
 from vision.render.film import habits
 from vision.render.film.stage import Stage
-from vision.render.film.studio import Studio
+from vision.render.film.studio import FilmStudio
 from vision.render.film.truth import Owed
 from vision.tray.calibration import Calibration
 from vision.tray.camera import TrayCamera
@@ -132,7 +132,7 @@ def play_game(seed, reader, slowdown=0, kind=Family):
     rng = np.random.default_rng(seed)
     game, options = GAMES[seed % len(GAMES)]
     play = Play().act("start", game=game, players=NAMES[: 2 if game == "farkle" else 3], options=options)
-    family = kind(reader, Studio(Stage.any(rng), rng), play, slowdown)
+    family = kind(reader, FilmStudio(Stage.any(rng), rng), play, slowdown)
     play_out(family)
     return family
 

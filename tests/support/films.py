@@ -9,7 +9,7 @@ import numpy as np
 from vision.render import paint
 from vision.render.film import hands, moves
 from vision.render.film.stage import Stage
-from vision.render.film.studio import Studio
+from vision.render.film.studio import FilmStudio
 from vision.render.film.truth import Owed, truth_of
 from vision.render.tray import Tray
 
@@ -42,14 +42,14 @@ def plain_stage(shape=(270, 480), die_pixels=26):
 
 
 def plain_studio(seed=0, **changes):
-    return Studio(replace(plain_stage(), **changes), np.random.default_rng(seed))
+    return FilmStudio(replace(plain_stage(), **changes), np.random.default_rng(seed))
 
 
 class Film:
     """`rests` has the frame at which each throw is at rest and in view, and `starts` that at which it began."""
 
     def __init__(self, seed=0, stage=None):
-        self.studio = Studio(stage or plain_stage(), np.random.default_rng(seed))
+        self.studio = FilmStudio(stage or plain_stage(), np.random.default_rng(seed))
         self.rests, self.starts = [], []
         self._shots = []
 

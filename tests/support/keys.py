@@ -13,7 +13,7 @@ from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Waking
 from hub.games.options import Number, OneOf, Switch
 from hub.games.seating import SEATS
-from hub.referee.throws import UNSCORED
+from hub.referee.throws.throws import UNSCORED
 from tests.support.hubs import ROOT
 from vision.reading import Concern, FaultKind, Trouble
 

@@ -6,7 +6,7 @@ import wave
 
 import numpy as np
 
-from hardware.sounds import Clip
+from hardware.audio.sounds import SoundClip
 
 HDMI = "null\nplughw:CARD=vc4hdmi0,DEV=0\n    vc4-hdmi-0, MAI PCM i2s-hifi-0\n"
 JACK = "plughw:CARD=Headphones,DEV=0\n    bcm2835 Headphones, bcm2835 Headphones\n"
@@ -71,7 +71,7 @@ class Mumbler:
         self.begun.append(text)
         if text in self.slow and self._interrupted.wait(30):
             return None
-        return Clip(np.full(100 * len(text), 0.5)).wav()
+        return SoundClip(np.full(100 * len(text), 0.5)).wav()
 
     def interrupt(self):
         self._interrupted.set()

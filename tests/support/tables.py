@@ -4,12 +4,12 @@ from contextlib import contextmanager
 
 import pytest
 
-from hub.commands import script
-from hub.commands.scripted_table import ScriptedTable
+from hub.api.presenter import Presenter
 from hub.games.refusals import Refused
 from hub.language.catalogue import Catalogue
-from hub.live.drawing import Drawing
-from hub.referee.fingers import DOUBLE_TAP_SECONDS
+from hub.referee.input.timing import DOUBLE_TAP_SECONDS
+from hub.scripting import script
+from hub.scripting.scripted_table import ScriptedTable
 
 NAMES = "Ana Ben Cy Di Ed Flo Gus Hal Ivy Jo Kit Lu Mo Ned Oz Pia".split()  # noqa: SIM905
 LETTERS = {"M": "mafia", "P": "police", "D": "medic", "T": "town"}
@@ -42,11 +42,11 @@ class Play(ScriptedTable):
 
     def phone(self, seat):
         """All that a phone in that seat would be sent."""
-        return Drawing(self.catalogue).seat(self.referee, seat)
+        return Presenter(self.catalogue).seat(self.referee, seat)
 
     def recap(self):
         step = self.table.step
-        return Drawing(self.catalogue).recap(step.rules.recap(step.state))
+        return Presenter(self.catalogue).recap(step.rules.recap(step.state))
 
     @property
     def living(self):

@@ -2,7 +2,7 @@
 
 from filelock import FileLock
 
-from hub.live.studios import neural_voice
+from hub.devices.synthesisers import neural_voice
 from hub.store.folder import Folder
 from tests.support.hubs import ROOT
 from tests.support.tables import ENGLISH

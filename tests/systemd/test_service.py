@@ -6,7 +6,7 @@ from configparser import ConfigParser
 
 import pytest
 
-from hardware import wifi
+from hardware.system import wifi
 from tests.support.hubs import BARE, ROOT, Hub
 
 INSTALLER = ROOT / "systemd/install.sh"

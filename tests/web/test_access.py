@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from hub.referee.phones import AWAY_SECONDS
+from hub.referee.phones.phones import AWAY_SECONDS
 from tests.support import fakes
 from tests.support.hubs import KEY, eventually
 from tests.support.tables import NAMES

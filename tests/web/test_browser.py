@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hub.games import GAMES
-from hub.referee.phones import AWAY_SECONDS
+from hub.referee.phones.phones import AWAY_SECONDS
 from tests.support.browsers import LAPTOP, TV, headline, in_view, looks_right, settled, sit, tap, turn_to
 from tests.support.hubs import ROOT, eventually
 from tests.support.tables import NAMES

@@ -10,7 +10,8 @@ from itertools import count
 import pytest
 
 from tests.support.hubs import KEY, events, eventually
-from web import feed, porter, server, streams
+from web import asgi as porter
+from web import feed, server, streams
 
 DICE = {"game": "dice", "players": ["Ana", "Ben"], "options": {"first_seat": 1}}
 HEAD = "POST /api/{path} HTTP/1.1\r\nHost: hub\r\nAuthorization: Bearer {key}\r\nContent-Length: {length}\r\n\r\n"

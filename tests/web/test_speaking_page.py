@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from hub.live import studios
+from hub.devices import synthesisers as studios
 from tests.support.browsers import looks_right, tap
 from tests.support.hubs import eventually
 from tests.support.sound import Mumbler

@@ -12,10 +12,11 @@ from pi_heif import is_supported, register_heif_opener
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from vision.arrays import Frame
-from vision.capture.costs import LONGEST_SIDE, MOST_MEGAPIXELS, most_megapixels
 from vision.errors import VisionError
 from vision.reading import Die
 
+MOST_MEGAPIXELS = 52  # as decoded, which for a JPEG is already reduced
+LONGEST_SIDE = 40_000
 STRIP_PIXELS = 2**20
 LONGEST = 2400  # larger pictures are read at this size or a little less
 KINDS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM", "AVIF", "HEIF")
@@ -49,9 +50,9 @@ def _decode(file: BinaryIO) -> Picture:
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(file, formats=[kind for kind in KINDS if kind in Image.OPEN])
-            _check_size(image, file)
             longest = max(image.size)
             image.draft(None, (image.width * LONGEST // (2 * longest) + 1, image.height * LONGEST // (2 * longest) + 1))
+            _check_size(image)
             small = _reduced_webp(image, file) if image.format == "WEBP" else _reduced(image)
             frame = _as_frame(_upright(small, image))
     except Image.DecompressionBombError as error:
@@ -63,17 +64,11 @@ def _decode(file: BinaryIO) -> Picture:
     return Picture(frame, longest / max(frame.shape[:2]))
 
 
-def _check_size(image: Image.Image, file: BinaryIO) -> None:
-    megapixels = image.width * image.height / 10**6
-    if megapixels > MOST_MEGAPIXELS:
+def _check_size(image: Image.Image) -> None:
+    if image.width * image.height > MOST_MEGAPIXELS * 10**6:
         raise VisionError(TOO_LARGE)
     if max(image.size) > LONGEST_SIDE:
         raise VisionError(f"It has a side of more than {LONGEST_SIDE:,} pixels. Save a smaller copy.")
-    if megapixels > (most := most_megapixels(image, file)):
-        raise VisionError(
-            f"It has more than {most} megapixels, the most for a {image.format} picture of its kind. "
-            "Save a smaller copy, or a plain JPEG."
-        )
 
 
 def _shrinking(image: Image.Image) -> int:

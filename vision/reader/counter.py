@@ -5,18 +5,18 @@ import numpy as np
 from vision.arrays import Array, Frame
 from vision.geometry import turning
 from vision.reader import sheets
-from vision.reader.examiner import Case, cut_die
+from vision.reader.examiner import Candidate, cut_die
 from vision.reader.finder import load_net, run_net
 
 # Quarter turns, mirror and zoom.
 VIEWS = ((0, 1, 1.0), (1, -1, 1.06), (2, -1, 0.95), (3, 1, 1.03))
 
 
-class Counter:
+class PipCounter:
     def __init__(self) -> None:
         self._net = load_net("counter")
 
-    def count(self, picture: Frame, case: Case) -> Array:
+    def count(self, picture: Frame, case: Candidate) -> Array:
         """A score for each face: the logarithm of its chance, give or take a constant."""
         level = sheets.levelling(case.tilt)
         # An eighth of a turn reverses the spin, so the difference of two such looks is their sum.
@@ -25,7 +25,7 @@ class Counter:
         views = [turning(angle + turns * np.pi / 2, mirror) @ level * zoom for turns, mirror, zoom in VIEWS]
         return np.asarray(self._looks(picture, case, views)[:, sheets.FACES].mean(axis=0))
 
-    def _looks(self, picture: Frame, case: Case, views: list[Array]) -> Array:
+    def _looks(self, picture: Frame, case: Candidate, views: list[Array]) -> Array:
         closeups = [
             cut_die(picture, case.centre, case.size, view * sheets.CLOSEUP_DIE, sheets.CLOSEUP) for view in views
         ]

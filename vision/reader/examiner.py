@@ -23,7 +23,7 @@ FROM_ABOVE = 0.4  # the sine of the greatest lean at which a crop may be turned 
 
 
 @dataclass(eq=False)
-class Case:
+class Candidate:
     """A spot, and all that the looks at it have said."""
 
     spot: Spot
@@ -39,7 +39,7 @@ class Case:
     def lean(self) -> float:
         return math.hypot(*self.tilt)
 
-    def gap_to(self, other: "Case") -> float:
+    def gap_to(self, other: "Candidate") -> float:
         return math.dist(self.centre, other.centre)
 
     def add(self, look: Array, turn: Array, seen_as: float) -> None:
@@ -59,7 +59,7 @@ class Examiner:
     def __init__(self) -> None:
         self._net = load_net("examiner")
 
-    def look(self, picture: Frame, cases: list[Case], view: int) -> None:
+    def look(self, picture: Frame, cases: list[Candidate], view: int) -> None:
         """Add one look to each case."""
         mirror, zoom, *angles = VIEWS[view]
         free, upright = (turning(angle, mirror) for angle in angles)

@@ -5,7 +5,7 @@ import numpy as np
 from vision.arrays import Array, Frame
 from vision.geometry import turning
 from vision.reader import sheets
-from vision.reader.examiner import Case, cut_die
+from vision.reader.examiner import Candidate, cut_die
 from vision.reader.finder import load_net, run_net
 
 TURNS = (turning(0.0, 1), turning(2.4, -1))
@@ -17,7 +17,7 @@ class Leveller:
     def __init__(self) -> None:
         self._net = load_net("leveller")
 
-    def tilt(self, picture: Frame, case: Case) -> Array:
+    def tilt(self, picture: Frame, case: Candidate) -> Array:
         crops = [cut_die(picture, case.centre, case.size, turn * sheets.CROP_DIE, sheets.CROP) for turn in TURNS]
         looks = run_net(self._net, sheets.examiner_input(crops))
         return np.asarray(np.mean([look[sheets.TILT] @ turn for look, turn in zip(looks, TURNS, strict=True)], axis=0))

@@ -7,8 +7,8 @@ from statistics import median
 import numpy as np
 
 from vision.arrays import Array, Frame
-from vision.reader.counter import Counter
-from vision.reader.examiner import VIEWS, Case, Examiner
+from vision.reader.counter import PipCounter
+from vision.reader.examiner import VIEWS, Candidate, Examiner
 from vision.reader.finder import Finder, Spot, load_net, softmax
 from vision.reader.lean import is_cocked
 from vision.reader.leveller import Leveller
@@ -42,7 +42,7 @@ class Reader:
 
     def __init__(self) -> None:
         self._finder, self._examiner = Finder(load_net("finder")), Examiner()
-        self._counter = Counter()
+        self._counter = PipCounter()
         self._leveller = Leveller()
 
     def find(self, picture: Frame, die_size: float | None) -> list[Spot]:
@@ -73,7 +73,7 @@ class Reader:
         return replace(reading, unexplained=reading.unexplained or second.dice or second.unexplained)
 
     def _weigh(self, picture: Frame, spots: Sequence[Spot], die_size: float | None, flat: Sequence[Die]) -> Reading:
-        heard = self._hear(picture, [Case(spot, spot.centre, spot.size) for spot in spots])
+        heard = self._hear(picture, [Candidate(spot, spot.centre, spot.size) for spot in spots])
         cases = _of_one_table(_apart(heard))
         found = [case for case in cases if _belief(case) >= (SURELY_DIE if _crowded(case, cases) else IS_DIE)]
         maybe = [case for case in cases if _may_be_no_die(case, found)]
@@ -92,22 +92,22 @@ class Reader:
         hunches = [] if dice else [_die(case) for case in cases if case.spot.heat > HUNCH]
         return Reading(tuple(dice), tuple(told[case] for case in maybe), trouble_with(picture, dice, hunches, die_size))
 
-    def _recount(self, picture: Frame, case: Case) -> Array | None:
+    def _recount(self, picture: Frame, case: Candidate) -> Array | None:
         """The counter's scores, unless the other two witnesses leave no doubt."""
         best = case.face_chances.argmax()
         plain = case.face_chances[best] >= PLAIN and case.spot.faces[best] >= FINDER_AGREES
         return None if plain else self._counter.count(picture, case)
 
-    def _is_two_faces(self, picture: Frame, case: Case) -> bool:
+    def _is_two_faces(self, picture: Frame, case: Candidate) -> bool:
         """The two faces of a die on its edge can pass for one six, but not when looked at off centre."""
         if case.face_chances.argmax() != 5 or case.odd_chance < ODD_SIX:
             return False
         steps = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]) * 0.22 * case.size
-        asides = [Case(case.spot, case.centre + step, case.size * 0.92) for step in steps]
+        asides = [Candidate(case.spot, case.centre + step, case.size * 0.92) for step in steps]
         self._examiner.look(picture, asides, 0)
         return any(aside.die_chance > IS_DIE and aside.odd_chance > ODD_ASIDE for aside in asides)
 
-    def _hear(self, picture: Frame, cases: list[Case]) -> list[Case]:
+    def _hear(self, picture: Frame, cases: list[Candidate]) -> list[Candidate]:
         """Two looks at anything die-like, and more where those leave any doubt."""
         self._examiner.look(picture, cases, 0)
         cases = [case for case in cases if case.die_chance > 0.01 or case.spot.heat > 0.4]
@@ -128,7 +128,7 @@ def hinted(centre: Array, size: float) -> Spot:
     return Spot(centre, size, HINTED, np.full(6, 1 / 6))
 
 
-def _belief(case: Case) -> float:
+def _belief(case: Candidate) -> float:
     """The chance that this is a die, by the finder and the examiner."""
     heat, chance = min(case.spot.heat, 0.9), min(max(case.die_chance, 1e-4), 0.9995)
     odds = chance / (1 - chance) * (heat / (1 - heat)) ** FINDER_SAY * PRIOR
@@ -141,7 +141,7 @@ def _belief(case: Case) -> float:
     return float(odds / (1 + odds))
 
 
-def _may_be_no_die(case: Case, found: list[Case]) -> bool:
+def _may_be_no_die(case: Candidate, found: list[Candidate]) -> bool:
     """Whether it is in doubt that this is a die, counted or not."""
     if case not in found and _looks_the_part(case, found):
         return True
@@ -153,7 +153,7 @@ def _may_be_no_die(case: Case, found: list[Case]) -> bool:
     return MAYBE_DIE <= _belief(case) < SURELY_DIE
 
 
-def _looks_the_part(case: Case, found: list[Case]) -> bool:
+def _looks_the_part(case: Candidate, found: list[Candidate]) -> bool:
     """Whether a thing that was thrown out is too like the dice for that to go unmentioned."""
     has_a_face = case.face_chances.max() >= CERTAIN or case.odd_chance > LOGO
     is_their_size = not found or 0.75 < case.size / median(die.size for die in found) < 1.33
@@ -161,21 +161,21 @@ def _looks_the_part(case: Case, found: list[Case]) -> bool:
     return bool(is_likely and is_their_size and case.size > 2 * SMALLEST and not _crowded(case, found))
 
 
-def _apart(cases: list[Case]) -> list[Case]:
+def _apart(cases: list[Candidate]) -> list[Candidate]:
     """Of cases that claim the same place, the best believed."""
-    kept: list[Case] = []
+    kept: list[Candidate] = []
     for case in sorted(cases, key=lambda case: -_belief(case)):
         if not any(case.gap_to(other) < 0.5 * max(case.size, other.size) for other in kept):
             kept.append(case)
     return kept
 
 
-def _crowded(case: Case, cases: list[Case]) -> bool:
+def _crowded(case: Candidate, cases: list[Candidate]) -> bool:
     """Closer to a likelier die than two tops can be, so perhaps only its side."""
     return any(case.gap_to(other) < 0.85 * other.size and _belief(other) > _belief(case) for other in cases)
 
 
-def _of_one_table(cases: list[Case]) -> list[Case]:
+def _of_one_table(cases: list[Candidate]) -> list[Candidate]:
     """Without look-alikes that are far larger or smaller than the clearest dice."""
     clear = [case for case in cases if _belief(case) >= SURELY_DIE]
     if not clear:
@@ -185,7 +185,7 @@ def _of_one_table(cases: list[Case]) -> list[Case]:
     return [case for case in cases if 0.6 < case.size / usual < 1.65 or _belief(case) > 0.998]
 
 
-def _die(case: Case, recount: Array | None = None) -> Die:
+def _die(case: Candidate, recount: Array | None = None) -> Die:
     chances = case.face_chances
     could_be = {int(chances.argmax())}
     if recount is not None:
@@ -201,7 +201,7 @@ def _die(case: Case, recount: Array | None = None) -> Die:
     return Die(best + 1, x, y, case.size, confidence, faces, tuple(case.tilt.tolist()))
 
 
-def _lies_badly(case: Case, shape: tuple[int, ...]) -> bool:
+def _lies_badly(case: Candidate, shape: tuple[int, ...]) -> bool:
     x, y = case.centre.tolist()
     cut_off = min(x, y, shape[1] - 1 - x, shape[0] - 1 - y) < 0.42 * case.size
     # A die on its edge shows two faces: the finder points at one, and the examiner slides to between them.

@@ -23,7 +23,7 @@ PIP_FIELD = np.mgrid[-2:3, -2:3].reshape(2, -1).T * 0.33
 
 
 @dataclass(frozen=True)
-class Truth:
+class DieTruth:
     """One drawn die; `centre` is that of its top face."""
 
     face: int
@@ -43,7 +43,7 @@ class Truth:
 @dataclass(frozen=True)
 class Scene:
     picture: Frame
-    dice: list[Truth]
+    dice: list[DieTruth]
     lures: list[Array]  # centres of things that are not dice
     size: float
     upright: bool  # seen from so low that it must not be turned over
@@ -287,7 +287,7 @@ def _marked(cube: Cube, rng: Generator, mix: Mix, *, lies_flat: bool) -> Cube:
     return cube
 
 
-def _truths(cubes: list[Cube], odd: list[bool], hidden: Array) -> list[Truth]:
+def _truths(cubes: list[Cube], odd: list[bool], hidden: Array) -> list[DieTruth]:
     covered = cv2.copyMakeBorder(paint.to_bytes(hidden), 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=[255])
     truths = []
     for cube, is_odd in zip(cubes[::-1], odd[::-1], strict=True):
@@ -300,7 +300,7 @@ def _truths(cubes: list[Cube], odd: list[bool], hidden: Array) -> list[Truth]:
         marks = cube.on_top(pips), cube.on_top(PIP_FIELD[np.argsort(gaps)[-9:]]), side
         pipless, clear = cube.emblem or cube.whirl > 0, cube.make.clarity > CLEAR
         pose = cube.turn[:2, 2], cube.turn[:2, :2]
-        truths.append(Truth(cube.face, centre, cube.size, *pose, seen, is_odd, pipless, *marks, clear))
+        truths.append(DieTruth(cube.face, centre, cube.size, *pose, seen, is_odd, pipless, *marks, clear))
         paint.fill(covered, cube.on_top(SQUARE * 0.85) + 1, 1.0)
     return truths
 

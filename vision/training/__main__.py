@@ -43,14 +43,14 @@ class Course:
 
 COURSES = {
     "finder": Course(
-        nets.Finder,
+        nets.FinderNet,
         patches.finder_batch,
         losses.finder_loss,
         ((36_000, 3e-3),),
         {2: "height", 3: "width"},
     ),
     "examiner": Course(
-        nets.Examiner,
+        nets.ExaminerNet,
         crops.examiner_batch,
         losses.examiner_loss,
         ((crops.HARD_FROM, 3e-3), (crops.TRICKY_FROM, 9e-4), (crops.SQUEEZED_FROM, 1.4e-3), (134_000, 4e-4)),
@@ -58,7 +58,7 @@ COURSES = {
         blend_with=crops.SQUEEZED_FROM,
     ),
     "counter": Course(
-        nets.Counter,
+        nets.CounterNet,
         closeups.counter_batch,
         losses.counter_loss,
         ((80_000, 3e-3), (110_000, 1e-3)),
@@ -66,7 +66,7 @@ COURSES = {
         example=(1, 6, sheets.CLOSEUP, sheets.CLOSEUP),
     ),
     "finder-tuning": Course(
-        nets.Finder,
+        nets.FinderNet,
         tuning.finder_batch,
         losses.finder_loss,
         ((tuning.FINDER_SECOND_FROM, 6e-4), (12_000, 4e-4)),
@@ -74,7 +74,7 @@ COURSES = {
         tunes="finder",
     ),
     "examiner-tuning": Course(
-        nets.Examiner,
+        nets.ExaminerNet,
         tuning.examiner_batch,
         losses.examiner_loss,
         ((tuning.EXAMINER_SECOND_FROM, 3e-4), (22_000, 2e-4)),
@@ -83,7 +83,7 @@ COURSES = {
         tunes="examiner",
     ),
     "counter-tuning": Course(
-        nets.Counter,
+        nets.CounterNet,
         closeups.counter_batch,
         losses.counter_loss,
         ((6_000, 3e-4),),
@@ -93,7 +93,7 @@ COURSES = {
         first_lesson=closeups.TUNING_FROM,
     ),
     "counter-last": Course(
-        nets.Counter,
+        nets.CounterNet,
         closeups.counter_batch,
         losses.counter_loss,
         ((3_000, 2e-4),),
@@ -103,7 +103,7 @@ COURSES = {
         first_lesson=closeups.LAST_FROM,
     ),
     "examiner-last": Course(
-        nets.Examiner,
+        nets.ExaminerNet,
         tuning.examiner_batch,
         losses.examiner_loss,
         ((2_000, 1.5e-4),),
@@ -113,7 +113,7 @@ COURSES = {
         first_lesson=tuning.LAST_FROM,
     ),
     "leveller": Course(
-        nets.Examiner,
+        nets.ExaminerNet,
         leans.leveller_batch,
         losses.leveller_loss,
         ((12_000, 1e-3),),
@@ -122,7 +122,7 @@ COURSES = {
         is_a_copy=True,
     ),
     "segmenter": Course(
-        nets.Segmenter,
+        nets.SegmenterNet,
         masks.segmenter_batch,
         losses.segmenter_loss,
         ((8_000, 5e-3),),

@@ -10,7 +10,7 @@ from vision.arrays import Array, Frame
 from vision.geometry import turning
 from vision.reader import sheets
 from vision.render.makes import dim_make, everyday_make, glassy_make, narrow_six_make, puzzling_make, worn_make
-from vision.render.scene import Mix, Scene, Truth, any_scene
+from vision.render.scene import DieTruth, Mix, Scene, any_scene
 from vision.training.lessons import FIRST_SEED, NO_FACE, POOL, Lesson, any_shot, drawn, legible, pips_differ
 
 NEW_LESSONS, NEW_SCENES = 64, 0.8  # at each step
@@ -68,7 +68,7 @@ def _narrow_scene(seed: int) -> Scene:
     return any_scene(seed, mix=Mix(narrow_six_make, alike=0.1, gleaming=0.2, crowd=8, sixes=0.2))
 
 
-def _closeup(picture: Frame, die: Truth, rng: Generator) -> Lesson:
+def _closeup(picture: Frame, die: DieTruth, rng: Generator) -> Lesson:
     """Mostly nearly square, as the counter turns it after its first look."""
     slack = 1 if rng.random() < 0.75 else 2.2
     level = sheets.levelling(die.tilt + rng.normal(0, 0.06 * slack, 2))

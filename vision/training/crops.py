@@ -14,7 +14,7 @@ from vision.reader.finder import Finder, Spot
 from vision.render import paint
 from vision.render.lens import through_a_lens
 from vision.render.makes import dim_make, hard_make, tricky_make
-from vision.render.scene import Mix, Scene, Truth, any_scene, diceless_scene
+from vision.render.scene import DieTruth, Mix, Scene, any_scene, diceless_scene
 from vision.training import lessons
 from vision.training.lessons import FIRST_SEED, NO_FACE, POOL, Draw, Lesson, any_linear, drawn, legible, squeezed_linear
 
@@ -77,7 +77,7 @@ def _dim_scene(seed: int) -> Scene:
     return any_scene(seed, mix=Mix(dim_make, alike=0.5, gleaming=0.25, propped=0.15))
 
 
-def die_crop(picture: Frame, scene: Scene, die: Truth, rng: Generator, *, squeezed: bool = False) -> Lesson:
+def die_crop(picture: Frame, scene: Scene, die: DieTruth, rng: Generator, *, squeezed: bool = False) -> Lesson:
     slack = 1 if rng.random() < 0.7 else 2.2
     error = float(np.clip(rng.normal(0, 0.075 * slack), -0.33, 0.33))
     miss = np.clip(rng.normal(0, 0.04 * slack, 2), -0.18, 0.18) * die.size

@@ -9,7 +9,7 @@ from vision.arrays import Array, Frame
 from vision.geometry import turning
 from vision.reader import sheets
 from vision.render.makes import legible_make, narrow_six_make
-from vision.render.scene import Mix, Scene, Truth, any_scene
+from vision.render.scene import DieTruth, Mix, Scene, any_scene
 from vision.training.lessons import FIRST_SEED, POOL, Lesson, any_shot, drawn, pips_differ
 
 CROPS = 96
@@ -35,7 +35,7 @@ def _leaning_scene(seed: int) -> Scene:
     return any_scene(seed, mix=Mix(makes, alike=0.1, gleaming=0.1, crowd=8, camouflaged=0.2, cocked=0.3))
 
 
-def _crop(picture: Frame, die: Truth, rng: Generator) -> Lesson:
+def _crop(picture: Frame, die: DieTruth, rng: Generator) -> Lesson:
     turn = turning(rng.uniform(0, 2 * np.pi), int(rng.choice([-1, 1])))
     zoom = sheets.CROP_DIE / die.size * np.exp(rng.normal(0, 0.07))
     centre = die.centre + rng.normal(0, 0.05, 2) * die.size

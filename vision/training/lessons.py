@@ -9,7 +9,7 @@ from numpy.random import Generator
 from vision.arrays import Array, Frame
 from vision.geometry import turning
 from vision.render.lens import through_a_fair_lens, through_a_lens
-from vision.render.scene import Scene, Truth, diceless_scene
+from vision.render.scene import DieTruth, Scene, diceless_scene
 
 FIRST_SEED = 10**9  # smaller seeds are kept for measuring
 POOL = 1500  # scenes in use at once
@@ -35,14 +35,14 @@ def any_shot(scene: Scene, rng: Generator, fair: float) -> Frame:
     return (through_a_fair_lens if rng.random() < fair else through_a_lens)(scene.picture, rng, scene.size)
 
 
-def pips_show(picture: Frame, die: Truth) -> bool:
+def pips_show(picture: Frame, die: DieTruth) -> bool:
     """Dice whose pips the lens has wiped out would teach that anything may be a die."""
     blanks, pips = _colours(picture, die.blanks), _colours(picture, die.pips)
     uneven, away = (np.linalg.norm(some - blanks.mean(axis=0), axis=1) for some in (blanks, pips))
     return die.pipless or bool(away.mean() > max(24, 1.2 * np.median(uneven) + 10))
 
 
-def pips_differ(picture: Frame, die: Truth) -> bool:
+def pips_differ(picture: Frame, die: DieTruth) -> bool:
     """Kinder than `pips_show` to marbled dice: the pips need only be unlike most of the face, in any way."""
     away = np.linalg.norm(_colours(picture, die.pips)[:, None] - _colours(picture, die.blanks), axis=2)
     return die.pipless or bool(np.sort(away)[:, 2].mean() > 21)
@@ -67,5 +67,5 @@ def squeezed_linear(rng: Generator, scene: Scene, zoom: float) -> Array:
     return np.asarray(turning(angle) @ np.diag([squeeze * rng.choice([-1, 1]), 1 / squeeze]) * zoom)
 
 
-def legible(die: Truth) -> int:
+def legible(die: DieTruth) -> int:
     return die.face - 1 if die.seen > 0.7 and not die.pipless else NO_FACE

@@ -16,7 +16,7 @@ from vision.render import clutter, paint, surfaces
 from vision.render.film import habits
 from vision.render.film.painter import Moment
 from vision.render.film.stage import Stage
-from vision.render.film.studio import Studio
+from vision.render.film.studio import FilmStudio
 from vision.render.makes import any_make
 from vision.training.lessons import FIRST_SEED
 
@@ -74,7 +74,7 @@ def _filmed(seed: int) -> Footage:
         stage = replace(stage, makes=[any_make(rng) for _ in stage.makes])
     if rng.random() < 0.3:
         stage = replace(stage, floor=surfaces.any_surface)
-    studio = Studio(stage, rng)
+    studio = FilmStudio(stage, rng)
     for name in (
         rng.choice(["thrown", "dropped", "poured"]),
         rng.choice(habits.possible_on(studio, HABITS)),

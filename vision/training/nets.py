@@ -21,7 +21,7 @@ class _Residual(nn.Module):
         return torch.relu(features + self.detour(features))
 
 
-class Finder(nn.Module):
+class FinderNet(nn.Module):
     """A heat map of top faces, with a size and a first opinion of the face at each."""
 
     def __init__(self) -> None:
@@ -40,7 +40,7 @@ class Finder(nn.Module):
         return cells
 
 
-class Examiner(nn.Module):
+class ExaminerNet(nn.Module):
     """For one crop: the face, whether it is a die, whether it lies oddly, and exactly where it is."""
 
     def __init__(self) -> None:
@@ -64,7 +64,7 @@ class Examiner(nn.Module):
         return verdicts
 
 
-class Counter(nn.Module):
+class CounterNet(nn.Module):
     """For one close-up: the face, and how far it is from lying square."""
 
     def __init__(self) -> None:
@@ -87,7 +87,7 @@ class Counter(nn.Module):
         return counts
 
 
-class Segmenter(nn.Module):
+class SegmenterNet(nn.Module):
     """For a thumbnail and its background: floor, die or hand, at every other pixel."""
 
     def __init__(self) -> None:

@@ -11,7 +11,7 @@ from vision.reader.lean import with_flat
 from vision.reader.reader import HUNCH, Reader, hinted
 from vision.reader.trouble import DIM, SMALLEST, brightest, usual_size
 from vision.reading import Die, Reading, Trouble
-from vision.tray.observer import Blob, View
+from vision.tray.observer import Blob, Observation
 
 # Seconds.
 CALM = 0.2  # without a change, before the whole tray is read in case the mask has missed a die
@@ -32,10 +32,10 @@ class Detector:
         self._news_at = -math.inf  # when something was last read for the first time
         self._tried: list[Blob] = []
 
-    def size_in(self, view: View) -> float:
+    def size_in(self, view: Observation) -> float:
         return self.die_size or usual_size(view.frame)
 
-    def is_due(self, view: View, unread: list[Blob], *, has_doubts: bool) -> bool:
+    def is_due(self, view: Observation, unread: list[Blob], *, has_doubts: bool) -> bool:
         """Something new is read at once. Something that stays unread or in doubt is read ever less often."""
         size = self.size_in(view)
         if any(all(math.dist(blob.centre, old.centre) > size / 2 for old in self._tried) for blob in unread):
@@ -46,7 +46,7 @@ class Detector:
         pause = np.clip((self._read_at - self._news_at) / 3, SOONEST, LATEST)
         return (has_doubts or bool(unread)) and view.now - self._read_at >= pause
 
-    def detect(self, view: View, unread: list[Blob], known: Sequence[Die], *, search: bool = False) -> Reading:
+    def detect(self, view: Observation, unread: list[Blob], known: Sequence[Die], *, search: bool = False) -> Reading:
         """Read all but the `known` dice. With `search`, every size is tried if the likeliest finds nothing."""
         self._read_at = view.now
         self._tried = unread
@@ -77,7 +77,7 @@ class Detector:
     def forget_lean(self) -> None:
         self._flat = ()
 
-    def _read(self, view: View, size: float, unread: list[Blob], known: Sequence[Die]) -> Reading:
+    def _read(self, view: Observation, size: float, unread: list[Blob], known: Sequence[Die]) -> Reading:
         spots = [spot for spot in self._reader.find(view.frame, size) if not _is_on(spot, known)]
         self.has_a_hunch = any(spot.heat > HUNCH / 2 and _is_in(spot, unread) for spot in spots)
         lone = [blob for blob in unread if 0.6 < blob.area / size**2 < 2.2]
@@ -85,7 +85,7 @@ class Detector:
         spots += [hinted(blob.centre, size) for blob in missed]
         return self._reader.read(view.frame, size, [*known, *self._flat], spots=spots)
 
-    def _search(self, view: View, blobs: list[Blob]) -> float | None:
+    def _search(self, view: Observation, blobs: list[Blob]) -> float | None:
         """The size of whatever looks most like a die, round these blobs or else anywhere."""
         picture = view.frame
         if blobs:

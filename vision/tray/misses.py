@@ -3,8 +3,8 @@
 import numpy as np
 
 from vision.reading import Concern
-from vision.tray.observer import View
-from vision.tray.tracks import ROLL, Age, State, Tracker
+from vision.tray.observer import Observation
+from vision.tray.tracks import ROLL, Age, Tracker, TrackState
 from vision.tray.verdict import PATIENCE, SECOND_HANDFUL
 
 UNREST = 1.0  # seconds without a roll that end a spell of rolling
@@ -22,7 +22,7 @@ class MissDetector:
         """All that has landed until now has been spoken of, or need not be."""
         self._answered_at = now
 
-    def concern(self, view: View, tracker: Tracker, due: int | None) -> Concern | None:
+    def concern(self, view: Observation, tracker: Tracker, due: int | None) -> Concern | None:
         now = view.now
         if self._answered_at == self._began_at and SECOND_HANDFUL < now - self._began_at < PATIENCE + UNREST:
             lying = [track for track in tracker.of_age(Age.OLD) if not track.was_moved]
@@ -49,7 +49,7 @@ class MissDetector:
 def _were_old_dice(tracker: Tracker, began_at: float) -> bool:
     """A hand that takes old dice up sets some rolling."""
     return any(
-        track.was_moved or (track.state is State.GONE and track.seen_at - ROLL < began_at < track.gone_at + ROLL)
+        track.was_moved or (track.state is TrackState.GONE and track.seen_at - ROLL < began_at < track.gone_at + ROLL)
         for track in tracker.tracks
         if track.age is Age.OLD
     )

@@ -49,7 +49,7 @@ class Blob:
 
 
 @dataclass(frozen=True)
-class View:
+class Observation:
     """One frame, and what the mask makes of it."""
 
     frame: Frame
@@ -99,9 +99,9 @@ class Observer:
         self._lit_at = now
         self._learnt_at = now
         labels = self._segmenter.labels(self._thumbnail, self._thumbnail)
-        self.view = View(frame, now, labels, [], False, np.zeros(2), now, np.full(labels.shape, np.inf))
+        self.view = Observation(frame, now, labels, [], False, np.zeros(2), now, np.full(labels.shape, np.inf))
 
-    def observe(self, frame: Frame, now: float, die_size: float, dice: Sequence[Die]) -> View:
+    def observe(self, frame: Frame, now: float, die_size: float, dice: Sequence[Die]) -> Observation:
         """`dice` are those known to be lying in the tray, which never become part of it."""
         last, thumbnail = self.view, thumbnail_of(frame)
         is_repeat = np.array_equal(thumbnail, self._thumbnail)
@@ -148,7 +148,7 @@ class Observer:
         self._stirred_at[is_furniture] = now
         return bool(is_furniture.any())
 
-    def _with_blobs(self, view: View, last: View, edge: float) -> View:
+    def _with_blobs(self, view: Observation, last: Observation, edge: float) -> Observation:
         hand = view.labels == Label.HAND
         hand_gaps = cv2.distanceTransform((~hand & (last.labels != Label.HAND)).view(np.uint8), cv2.DIST_L2, 3) / edge
         count, numbers = cv2.connectedComponents((view.labels == Label.DIE).view(np.uint8))

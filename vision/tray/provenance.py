@@ -14,7 +14,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.reading import Awaited, Concern
-from vision.tray.tracks import ROLL, State, Track, count_arrivals
+from vision.tray.tracks import ROLL, Track, TrackState, count_arrivals
 
 SURE = 0.98
 WORTH_ASKING = 0.04  # the chance that what looks like handling was the throw
@@ -107,7 +107,7 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
     carried = np.array([[_carried(old, new) for old in missing] for new in handful])
     kept = np.array([[KEPT if _is_put_aside(old, new, aside) else 1 for old in missing] for new in handful])
     knocked = np.array([[_knocked(old, new) for old in missing] for new in handful])
-    gone = sum(old.state is State.GONE for old in missing)
+    gone = sum(old.state is TrackState.GONE for old in missing)
     knocked *= KNOCKED / max(1, gone) ** 2  # where many have gone, a hand has taken them
     untaken = np.array([1 if old.was_covered else NO_HAND for old in missing])
     for count in range(1, min(len(handful), len(missing)) + 1):

@@ -10,7 +10,7 @@ import numpy as np
 from vision.arrays import Array, Frame
 from vision.reading import ALL_FACES, Concern, Die, Label, Reading
 from vision.tray.detector import Detector
-from vision.tray.observer import FURNITURE, Blob, View
+from vision.tray.observer import FURNITURE, Blob, Observation
 from vision.tray.templates import Template
 
 # Seconds.
@@ -36,7 +36,7 @@ TOUCHED = 0.06  # hand, round a die
 BARE = 0.8
 
 
-class State(Enum):
+class TrackState(Enum):
     """Where a die is."""
 
     SETTLING = auto()  # read, but not yet seen to stay put
@@ -63,7 +63,7 @@ class Track:
     seen_at: float
     showed_at: float = 0.0  # when it first showed here, perhaps in the fingers, by the view's `hand_seconds`
     has_rolled: bool = False  # dice were seen rolling near here, clear of any hand, just before
-    state: State = State.SETTLING
+    state: TrackState = TrackState.SETTLING
     age: Age = Age.UNDECIDED
     concern: Concern | None = None  # why it may not be new after all
     was_moved: bool = False  # it is old, and came here since the throw fell due
@@ -77,7 +77,7 @@ class Track:
 
     @property
     def is_in_view(self) -> bool:
-        return self.state in (State.SETTLING, State.RESTING)
+        return self.state in (TrackState.SETTLING, TrackState.RESTING)
 
     @property
     def place(self) -> Array:
@@ -103,7 +103,7 @@ class Tracker:
         self._detector = detector
         self._before = before  # the frame in which the throw fell due: what lay there then is old
         self._hand_clock: deque[tuple[float, float]] = deque(maxlen=60)
-        self._recent: deque[View] = deque(maxlen=4)
+        self._recent: deque[Observation] = deque(maxlen=4)
 
     @property
     def rolled_at(self) -> float:
@@ -117,7 +117,7 @@ class Tracker:
     @property
     def is_busy(self) -> bool:
         """Whether some die is about to be known."""
-        return self.has_loose_dice or any(track.state is State.SETTLING for track in self.of_age(Age.UNDECIDED))
+        return self.has_loose_dice or any(track.state is TrackState.SETTLING for track in self.of_age(Age.UNDECIDED))
 
     @property
     def strangers(self) -> list[Blob]:
@@ -128,9 +128,9 @@ class Tracker:
         return [blob for blob in self.unread if all(math.dist(blob.centre, old.place) > old.die.size for old in olds)]
 
     def of_age(self, age: Age) -> list[Track]:
-        return [track for track in self.tracks if track.age is age and track.state is not State.GONE]
+        return [track for track in self.tracks if track.age is age and track.state is not TrackState.GONE]
 
-    def update(self, view: View, *, search: bool = False) -> None:
+    def update(self, view: Observation, *, search: bool = False) -> None:
         """With `search`, the whole tray is read now."""
         self._hand_clock.append((view.now, view.hand_seconds))
         for track in self.tracks:
@@ -148,15 +148,15 @@ class Tracker:
             self.unread = _at_rest(untracked)
         self.has_loose_dice = any(blob.hand_gap > FINGERTIP and view.now - blob.stirred_at < REST for blob in untracked)
         for track in self.tracks:
-            if track.state is State.SETTLING and view.now - track.rested_at >= (REST if track.is_live else STALL):
-                track.state = State.RESTING
+            if track.state is TrackState.SETTLING and view.now - track.rested_at >= (REST if track.is_live else STALL):
+                track.state = TrackState.RESTING
         self.tracks = [track for track in self.tracks if _is_worth_keeping(track, view.now)]
         self._recent.append(view)
 
-    def close(self, view: View) -> None:
+    def close(self, view: Observation) -> None:
         """Whatever is in the tray now is not the next throw."""
         self._before = view.frame
-        self.tracks = [track for track in self.tracks if track.state is not State.GONE]
+        self.tracks = [track for track in self.tracks if track.state is not TrackState.GONE]
         for track in self.tracks:
             track.age = Age.OLD
             track.was_moved = False
@@ -165,45 +165,45 @@ class Tracker:
         """The track is of this old die, in a new place."""
         track.age = Age.OLD
         track.was_moved = True
-        if old.state is State.HIDDEN:  # it may yet be found where it was, if this was a mistake
+        if old.state is TrackState.HIDDEN:  # it may yet be found where it was, if this was a mistake
             _end(old, track.rested_at)
         old.has_returned = True
 
-    def _follow(self, track: Track, view: View) -> None:
+    def _follow(self, track: Track, view: Observation) -> None:
         track.die = _moved(track.die, view.shift)
-        if track.state is State.GONE:
+        if track.state is TrackState.GONE:
             if view.has_hand:
                 track.was_covered |= _is_in_reach(track.die, view)
             else:
                 track.hand_left_at = min(track.hand_left_at, view.now)
             if view.now <= track.may_return_until and (view.has_hand or self.rolled_at >= self._recent[-1].now):
                 track.may_return_until = view.now + AWAY
-        elif view.changed_at < view.now and track.state is State.RESTING:
+        elif view.changed_at < view.now and track.state is TrackState.RESTING:
             track.seen_at = view.now
         elif (offset := _found(track, view)) is not None:
             self._see_again(track, view, offset)
         else:
             self._lose(track, view)
 
-    def _see_again(self, track: Track, view: View, offset: Array) -> None:
-        if track.state is State.SETTLING:
+    def _see_again(self, track: Track, view: Observation, offset: Array) -> None:
+        if track.state is TrackState.SETTLING:
             track.is_live |= not view.is_repeat
             if _is_touched(track.die, view) or np.hypot(*offset) > _creep(view.now - track.seen_at):
                 track.rested_at = view.now
         else:
-            track.state = State.RESTING
+            track.state = TrackState.RESTING
         track.die = _moved(track.die, offset * track.die.size)
         track.seen_at = view.now
         track.was_covered = False
 
-    def _lose(self, track: Track, view: View) -> None:
+    def _lose(self, track: Track, view: Observation) -> None:
         track.was_covered |= _is_in_reach(track.die, view)
-        has_not_rested = track.state is State.SETTLING and track.age is not Age.OLD
-        track.state = State.HIDDEN
+        has_not_rested = track.state is TrackState.SETTLING and track.age is not Age.OLD
+        track.state = TrackState.HIDDEN
         if has_not_rested or view.share(Label.FLOOR, track.die) > BARE:
             _end(track, view.now)
 
-    def _untracked(self, view: View) -> list[Blob]:
+    def _untracked(self, view: Observation) -> list[Blob]:
         """The blobs that the dice in view do not account for."""
         tracks = [track for track in self.tracks if track.is_in_view]
         places = np.array([track.place for track in tracks]).reshape(-1, 2)
@@ -216,7 +216,7 @@ class Tracker:
                 untracked.append(rest)
         return untracked
 
-    def _take_in(self, reading: Reading, view: View) -> None:
+    def _take_in(self, reading: Reading, view: Observation) -> None:
         """A thing that the reader is unsure of is a die only if the mask says so too."""
         doubted = [replace(die, could_be=ALL_FACES) for die in reading.unexplained]
         dice = [die for die in reading.dice if die not in reading.unexplained] + doubted
@@ -226,10 +226,10 @@ class Tracker:
                 self._assign(self._begin(die, view, dice), view)
         if not (view.has_hand or reading.trouble):  # all is in plain view, whatever the mask shows in their places
             for track in self.tracks:
-                if track.state is State.HIDDEN and not view.labels.all():
+                if track.state is TrackState.HIDDEN and not view.labels.all():
                     _end(track, view.now)
 
-    def _begin(self, die: Die, view: View, beside: list[Die]) -> Track:
+    def _begin(self, die: Die, view: Observation, beside: list[Die]) -> Track:
         track = Track(die, Template(die, view.frame), view.now, view.now)
         later = view
         for earlier in reversed(self._recent):
@@ -254,27 +254,27 @@ class Tracker:
         )
         return track
 
-    def _assign(self, fresh: Track, view: View) -> None:
+    def _assign(self, fresh: Track, view: Observation) -> None:
         """A die in the very place of an earlier one, with a face that fits, is that die. Any other displaces it."""
         near = [track for track in self.tracks if track.die.gap_to(fresh.die) < OVERLAP]
         if same := next((track for track in near if _is_the_same(track, fresh, view)), None):
             _read_again(same, fresh)
             return
         for track in near:
-            if track.state is State.HIDDEN:
+            if track.state is TrackState.HIDDEN:
                 _end(track, view.now)
         if self._before is not None and not near and fresh.template.is_at(self._before, fresh.die, VERY_PLACE):
             fresh.age = Age.OLD
         self.tracks.append(fresh)
 
 
-def _is_the_same(track: Track, fresh: Track, view: View) -> bool:
+def _is_the_same(track: Track, fresh: Track, view: Observation) -> bool:
     """One that was seen to have gone needs its very pose back, and one that was only hidden its place and face."""
     if track.is_in_view:
         return True
     if not {*track.die.could_be} & {*fresh.die.could_be}:
         return False
-    if track.state is State.HIDDEN:
+    if track.state is TrackState.HIDDEN:
         return track.die.gap_to(fresh.die) < SAME_PLACE
     return not fresh.has_rolled and track.template.is_at(view.frame, track.die, VERY_PLACE)
 
@@ -293,11 +293,11 @@ def _is_known(track: Track) -> bool:
     return track.die.certain or track.age is Age.OLD
 
 
-def _is_touched(die: Die, view: View) -> bool:
+def _is_touched(die: Die, view: Observation) -> bool:
     return view.has_hand and view.share(Label.HAND, die, FOOTPRINT) > TOUCHED
 
 
-def _is_in_reach(die: Die, view: View) -> bool:
+def _is_in_reach(die: Die, view: Observation) -> bool:
     return view.share(Label.HAND, die, GRASP) > TOUCHED
 
 
@@ -309,16 +309,16 @@ def _moved(die: Die, offset: Array) -> Die:
     return replace(die, x=die.x + offset[0], y=die.y + offset[1]) if offset.any() else die
 
 
-def _found(track: Track, view: View) -> Array | None:
+def _found(track: Track, view: Observation) -> Array | None:
     """A die in view is followed as it creeps. One that was hidden must be just where it was."""
-    if track.state is State.HIDDEN and view.share(Label.HAND, track.die) > BARE:
+    if track.state is TrackState.HIDDEN and view.share(Label.HAND, track.die) > BARE:
         return None
     offset = track.template.offset_in(view.frame, track.die)
     return offset if offset is None or track.is_in_view or np.hypot(*offset) < SAME_PLACE else None
 
 
 def _end(track: Track, now: float) -> None:
-    track.state = State.GONE
+    track.state = TrackState.GONE
     track.gone_at = now
     track.may_return_until = now + AWAY
 
@@ -331,11 +331,11 @@ def _read_again(track: Track, fresh: Track) -> None:
     track.template = fresh.template
     track.seen_at = fresh.seen_at
     if not track.is_in_view:
-        track.state = State.RESTING
+        track.state = TrackState.RESTING
         track.was_covered = track.has_returned = False
         track.gone_at = track.hand_left_at = track.may_return_until = math.inf
 
 
 def _is_worth_keeping(track: Track, now: float) -> bool:
     """An old die that seems to have gone may only have been in the dark, or under a sheet of paper."""
-    return track.state is not State.GONE or (track.age is Age.OLD and now - track.gone_at < FORGOTTEN)
+    return track.state is not TrackState.GONE or (track.age is Age.OLD and now - track.gone_at < FORGOTTEN)

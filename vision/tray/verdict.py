@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from vision.reading import Concern, Die
-from vision.tray.tracks import Age, State, Track, count_arrivals
+from vision.tray.tracks import Age, Track, TrackState, count_arrivals
 
 # Seconds after the last die came to rest.
 SECOND_LOOK = 0.9  # a doubt may yet lift
@@ -14,7 +14,7 @@ HANDFUL = 0.8  # dice that come to rest within this of each other came together
 
 
 @dataclass(frozen=True)
-class Verdict:
+class TrayVerdict:
     """These dice are the throw, or the reason why there is none."""
 
     tracks: list[Track]
@@ -40,14 +40,14 @@ class Verdict:
         """Whether a die has come since the table was told, or a doubt has lifted."""
         return any(not track.told or (self.wait == 0 and track.told != self.essence) for track in self.tracks)
 
-    def supersedes(self, other: "Verdict | None") -> bool:
+    def supersedes(self, other: "TrayVerdict | None") -> bool:
         """Picking dice up does not cancel what is to be said of them."""
         if other is None or self.landed_at > other.landed_at:
             return True
         return len(self.tracks) >= len(other.tracks) and self.concern is not Concern.GLIMPSED
 
 
-def judge(new: list[Track], moved: list[Track], due: int | None) -> Verdict | None:
+def judge(new: list[Track], moved: list[Track], due: int | None) -> TrayVerdict | None:
     """With `due` unknown, any number of dice is a throw. `moved` are old dice that have come to a new place."""
     if not new:
         return None
@@ -56,16 +56,16 @@ def judge(new: list[Track], moved: list[Track], due: int | None) -> Verdict | No
     if len(new) > due:
         latest = handfuls(new, HANDFUL)[-1]
         if len(latest) == due:
-            return Verdict(latest, Concern.BESIDE_STRAYS, SECOND_LOOK)
-        return Verdict(new, None, SECOND_LOOK, is_final=True)  # taking the surplus away would not make a throw
+            return TrayVerdict(latest, Concern.BESIDE_STRAYS, SECOND_LOOK)
+        return TrayVerdict(new, None, SECOND_LOOK, is_final=True)  # taking the surplus away would not make a throw
     lately = [track for track in moved if track.rested_at > new[0].rested_at - PATIENCE]
     if len(new) + len(lately) == due:
-        return Verdict(new + lately, Concern.MOVED, SECOND_HANDFUL, is_final=True)
+        return TrayVerdict(new + lately, Concern.MOVED, SECOND_HANDFUL, is_final=True)
     is_askew = any(track.die.is_askew for track in new)
-    return Verdict(new, Concern.ASKEW if is_askew else None, SECOND_HANDFUL)
+    return TrayVerdict(new, Concern.ASKEW if is_askew else None, SECOND_HANDFUL)
 
 
-def judge_on_request(tracks: list[Track], due: int) -> Verdict:
+def judge_on_request(tracks: list[Track], due: int) -> TrayVerdict:
     """The thrower says that the throw is there. That still makes no old die a new one without a question."""
     lying = [track for track in tracks if track.is_in_view]
     new = [track for track in lying if track.age is not Age.OLD]
@@ -73,10 +73,10 @@ def judge_on_request(tracks: list[Track], due: int) -> Verdict:
         return _whole(new)
     for dice in (new + [track for track in lying if track.was_moved], lying):
         if len(dice) == due:
-            return Verdict(dice, Concern.WITH_OLD, 0)
+            return TrayVerdict(dice, Concern.WITH_OLD, 0)
     if lying and not new:
-        return Verdict(lying, Concern.UNCHANGED, 0)
-    return Verdict(new, None, 0)
+        return TrayVerdict(lying, Concern.UNCHANGED, 0)
+    return TrayVerdict(new, None, 0)
 
 
 def handfuls(tracks: list[Track], gap: float) -> list[list[Track]]:
@@ -90,16 +90,16 @@ def handfuls(tracks: list[Track], gap: float) -> list[list[Track]]:
     return groups
 
 
-def _whole(new: list[Track]) -> Verdict:
+def _whole(new: list[Track]) -> TrayVerdict:
     if concern := next((track.concern for track in new if track.concern), None):
-        return Verdict(new, concern, SECOND_LOOK, is_final=True)
+        return TrayVerdict(new, concern, SECOND_LOOK, is_final=True)
     if _were_set_down(new):
-        return Verdict(new, Concern.SET_DOWN, SECOND_LOOK, is_final=True)
-    if any(track.state is State.HIDDEN for track in new):
-        return Verdict(new, Concern.GLIMPSED, PATIENCE)
+        return TrayVerdict(new, Concern.SET_DOWN, SECOND_LOOK, is_final=True)
+    if any(track.state is TrackState.HIDDEN for track in new):
+        return TrayVerdict(new, Concern.GLIMPSED, PATIENCE)
     if any(track.die.is_askew for track in new):
-        return Verdict(new, Concern.ASKEW, SECOND_LOOK)
-    return Verdict(new, None, 0 if all(track.die.certain for track in new) else SECOND_LOOK)
+        return TrayVerdict(new, Concern.ASKEW, SECOND_LOOK)
+    return TrayVerdict(new, None, 0 if all(track.die.certain for track in new) else SECOND_LOOK)
 
 
 def _were_set_down(new: list[Track]) -> bool:

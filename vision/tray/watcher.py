@@ -7,10 +7,10 @@ from vision.arrays import Frame
 from vision.reading import Awaited, Concern, Reading, Sighting
 from vision.tray.detector import CALM, Detector
 from vision.tray.misses import MissDetector
-from vision.tray.observer import Observer, View
+from vision.tray.observer import Observation, Observer
 from vision.tray.provenance import Prior, explain, prior_for
-from vision.tray.tracks import AWAY, Age, State, Track, Tracker
-from vision.tray.verdict import HANDFUL, PATIENCE, Verdict, handfuls, judge, judge_on_request
+from vision.tray.tracks import AWAY, Age, Track, Tracker, TrackState
+from vision.tray.verdict import HANDFUL, PATIENCE, TrayVerdict, handfuls, judge, judge_on_request
 
 # Seconds.
 GLANCE = 0.055  # between frames that are looked at, while dice move
@@ -40,14 +40,14 @@ class Watcher:
         self._tracker = Tracker(detector, None if fresh else frame)
         self._misses = MissDetector(now)
         self._awaited: Awaited | None = None
-        self._pending: Verdict | None = None  # it waits to be told, even if its dice are picked up
+        self._pending: TrayVerdict | None = None  # it waits to be told, even if its dice are picked up
         self._handless_at = now
         self._interrupted_at = -math.inf  # when the game last went on while dice were rolling
         self._asked_at: float | None = None  # when the thrower asked for a reading that has had to wait
         self._has_ended = False
 
     @property
-    def view(self) -> View:
+    def view(self) -> Observation:
         return self._observer.view
 
     @property
@@ -122,7 +122,7 @@ class Watcher:
 
     def _report(self, awaited: Awaited) -> Sighting | None:
         view, tracker = self.view, self._tracker
-        arrivals = [track for track in tracker.of_age(Age.UNDECIDED) if track.state is not State.SETTLING]
+        arrivals = [track for track in tracker.of_age(Age.UNDECIDED) if track.state is not TrackState.SETTLING]
         for handful in handfuls(arrivals, HANDFUL) if arrivals else ():
             if self._is_ripe(awaited, handful):
                 self._decide(awaited, handful)
@@ -173,14 +173,14 @@ class Watcher:
             self._tracker.move(old, track)
         self._detector.learn([track.die for track in account.thrown])
 
-    def _tell(self, awaited: Awaited, verdict: Verdict) -> Sighting:
+    def _tell(self, awaited: Awaited, verdict: TrayVerdict) -> Sighting:
         self._pending = None
         self._asked_at = None
         self._misses.answer(self.view.now)
         beside_old = bool(self._tracker.of_age(Age.OLD))
         concern = verdict.concern
         if len(verdict.tracks) < (awaited.count or 0) and concern is None:
-            if any(track.state is State.GONE for track in verdict.tracks):
+            if any(track.state is TrackState.GONE for track in verdict.tracks):
                 concern = Concern.MISSED
             elif self.view.has_hand and self._handless_at < verdict.landed_at:
                 concern = Concern.HAND

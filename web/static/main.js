@@ -83,7 +83,7 @@ function panels() {
 function page() {
   return html`<header><h1><img src="/static/icon.svg" alt="">${label("title")}</h1></header>
     <p class="banner" role="status" ?hidden=${hub.online && !hub.live?.is_going_off}>${hub.live?.is_going_off ? label("care.is_off") : label("offline")}</p>
-    ${when(hub.live?.has.virtual_seats, () => html`<p class="banner" role="note">${label("virtual.warning")}</p>`)}
+    ${when(hub.live?.has.open_lights, () => html`<p class="banner" role="note">${label("virtual.warning")}</p>`)}
     ${when(hub.live, panels)}
     <nav aria-label=${label("menu.title")}>${when(hub.live, tabs)}</nav>`;
 }

@@ -7,7 +7,7 @@ from typing import Any
 from hub.games.actions import Action, Faces, Setup
 from hub.games.dice import rounds
 from hub.games.dice.game import DiceGame
-from hub.games.dice.state import THROW, DiceOptions, DiceState, Player, Throw
+from hub.games.dice.state import THROW, DiceOptions, DiceState, Player, ScoredThrow
 from hub.games.game import Due, Offer
 from hub.games.lines import Line, News, Sound, line
 from hub.games.options import Number, option
@@ -21,7 +21,7 @@ THROW_SECONDS = 7
 
 
 @dataclass(frozen=True)
-class Options(DiceOptions):
+class DropDeadOptions(DiceOptions):
     """docs/drop-dead.md says what each means."""
 
     rounds: int = option(Number(3, 1, 200))
@@ -37,31 +37,31 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class State(DiceState):
+class DropDeadState(DiceState):
     """A game of Drop Dead. `waiting` holds all who have yet to play this round. It is stored."""
 
-    options: Options
+    options: DropDeadOptions
     gained: int = 0  # in the turn under way
     turns: tuple[Turn, ...] = ()
 
 
-class DropDead(DiceGame[State]):
+class DropDead(DiceGame[DropDeadState]):
     """Everyone has the same number of turns, and the most points win."""
 
     name = "drop_dead"
-    state_type = State
-    options_type = Options
+    state_type = DropDeadState
+    options_type = DropDeadOptions
     fewest_players = 1
 
-    def lay_table(self, setup: Setup, news: News) -> State:
-        options = Options(**setup.options)
+    def lay_table(self, setup: Setup, news: News) -> DropDeadState:
+        options = DropDeadOptions(**setup.options)
         news.append(line("drop_dead.welcome", rounds=options.rounds))
-        return State(options, tuple(Player(who) for who in setup.players), options.rounds)
+        return DropDeadState(options, tuple(Player(who) for who in setup.players), options.rounds)
 
-    def begin(self, state: State, starter: int, news: News) -> State:
+    def begin(self, state: DropDeadState, starter: int, news: News) -> DropDeadState:
         return _begin_round(replace(state, phase=THROW, starter=starter), news)
 
-    def play_throw(self, state: State, faces: Faces, news: News) -> State:
+    def play_throw(self, state: DropDeadState, faces: Faces, news: News) -> DropDeadState:
         seat = state.waiting[0]
         dead = _dead(faces)
         if not dead:
@@ -80,47 +80,47 @@ class DropDead(DiceGame[State]):
         turn = Turn(state.round, player.who, state.gained)
         return _next_turn(replace(state, turns=(*state.turns, turn), waiting=state.waiting[1:]), news)
 
-    def go_on_without(self, state: State, seat: int, news: News) -> State:
+    def go_on_without(self, state: DropDeadState, seat: int, news: News) -> DropDeadState:
         was_throwing = seat == state.turn
         state = rounds.without(state, seat)
         return _next_turn(state, news) if was_throwing else state
 
-    def gist(self, state: State, faces: Faces) -> Line:
+    def gist(self, state: DropDeadState, faces: Faces) -> Line:
         if state.phase != THROW:
             return super().gist(state, faces)
         dead = _dead(faces)
         return line("drop_dead.gist.dead", dead=dead) if dead else line("drop_dead.gist.pips", pips=sum(faces))
 
-    def turn_prompt(self, state: State, due: Due) -> Line:
+    def turn_prompt(self, state: DropDeadState, due: Due) -> Line:
         if due.count == DICE and not state.gained:
             return line("drop_dead.prompt.turn", who=due.who, dice=due.count)
         return line("drop_dead.prompt.again", who=due.who, dice=due.count)
 
-    def likely_throws(self, state: State) -> list[Action]:
+    def likely_throws(self, state: DropDeadState) -> list[Action]:
         if state.phase != THROW:
             return super().likely_throws(state)
         dice = state.at(state.waiting[0]).dice
         return [Action("throw", faces=(2,) * dead + (3,) * (dice - dead)) for dead in range(1, dice + 1)]
 
     def offers(self, players: int, settings: Mapping[str, Any]) -> tuple[Offer, ...]:
-        return (Offer(line("drop_dead.way", turns=Options(**settings).rounds), line("drop_dead.offer")),)
+        return (Offer(line("drop_dead.way", turns=DropDeadOptions(**settings).rounds), line("drop_dead.offer")),)
 
     def minutes(self, players: int, options: Mapping[str, Any]) -> int:
-        turns = players * Options(**options).rounds
+        turns = players * DropDeadOptions(**options).rounds
         return max(1, round(turns * THROWS_A_TURN * THROW_SECONDS / 60))
 
     def player_facts(self, player: Player) -> dict[str, Any]:
         return {"dice": player.dice, "points": player.points}
 
-    def tallies(self, state: State, player: Player) -> tuple[Tally, ...]:
+    def tallies(self, state: DropDeadState, player: Player) -> tuple[Tally, ...]:
         living = Tally("die", player.dice, line("tally.dice", count=player.dice))
         points = super().tallies(state, player)
         return (living, *points) if player.dice else points
 
-    def thrown(self, state: State, throw: Throw) -> Thrown:
+    def thrown(self, state: DropDeadState, throw: ScoredThrow) -> Thrown:
         return replace(super().thrown(state, throw), telling=DEADLY if throw.phase == THROW else ())
 
-    def chapters(self, state: State) -> tuple[Chapter, ...]:
+    def chapters(self, state: DropDeadState) -> tuple[Chapter, ...]:
         story = (line("drop_dead.recap", round=turn.round, who=turn.who, points=turn.points) for turn in state.turns)
         return (Chapter(line("recap.rounds"), tuple(story), is_folded=True),)
 
@@ -129,12 +129,12 @@ def _dead(faces: Faces) -> int:
     return len([face for face in faces if face in DEADLY])
 
 
-def _begin_round(state: State, news: News) -> State:
+def _begin_round(state: DropDeadState, news: News) -> DropDeadState:
     state = rounds.seat_newcomers(state, news)
     return _next_turn(replace(state, waiting=clockwise(state.seats_in, state.starter - 1)), news)
 
 
-def _next_turn(state: State, news: News) -> State:
+def _next_turn(state: DropDeadState, news: News) -> DropDeadState:
     if state.waiting:
         return replace(state.changed(state.waiting[0], dice=DICE), gained=0)
     if state.round == state.rounds:

@@ -8,8 +8,8 @@ from typing import Any, ClassVar
 from hub.games.actions import Action, Faces, Move, Setup
 from hub.games.dice import rounds
 from hub.games.dice.rounds import D
-from hub.games.dice.state import OPENING_ROLL, TIE_ROLL, DiceOptions, Player, Throw
-from hub.games.game import Due, Game, Intent, Outcome, Undo
+from hub.games.dice.state import OPENING_ROLL, TIE_ROLL, DiceOptions, Player, ScoredThrow
+from hub.games.game import Due, Game, Intent, Outcome, Undoing
 from hub.games.lines import Line, News, line
 from hub.games.options import Option, options_of
 from hub.games.refusals import Malformed, Refused
@@ -87,7 +87,7 @@ class DiceGame(Game[D]):
     def apply(self, state: D, action: Action) -> Outcome[D]:
         news: News = []
         if action.type == "resume":
-            return Outcome(state, undo=Undo.FOLLOWS)
+            return Outcome(state, undo=Undoing.FOLLOWS)
         if action.type == "join":
             state = rounds.join(state, action.newcomer, news)
         elif action.type == "leave":
@@ -107,7 +107,7 @@ class DiceGame(Game[D]):
 
     def _throw(self, state: D, faces: Faces, news: News) -> D:
         seat = state.waiting[0]
-        state = replace(state, last=Throw(state.who(seat), state.phase, faces), throws=state.throws + 1)
+        state = replace(state, last=ScoredThrow(state.who(seat), state.phase, faces), throws=state.throws + 1)
         if state.phase != OPENING_ROLL:
             state = state.changed(seat, has_thrown=True)
         if state.phase == TIE_ROLL:
@@ -213,7 +213,7 @@ class DiceGame(Game[D]):
     def tallies(self, state: D, player: Player) -> tuple[Tally, ...]:
         return (Tally("star", player.points, line("tally.points", count=player.points)),)
 
-    def thrown(self, state: D, throw: Throw) -> Thrown:
+    def thrown(self, state: D, throw: ScoredThrow) -> Thrown:
         return Thrown(throw.who, throw.faces, state.throws)
 
     def heading(self, state: D) -> Line:

@@ -35,7 +35,7 @@ class Player:
 
 
 @dataclass(frozen=True)
-class Throw:
+class ScoredThrow:
     """A throw that has been scored."""
 
     who: Who
@@ -58,7 +58,7 @@ class DiceState:
     rolls: tuple[tuple[int, int], ...] = ()  # seat and face, in the roll-off under way
     gone: tuple[Who, ...] = ()  # in the order of going out
     unseated: tuple[Player, ...] = ()  # they went out, and a newcomer has their seat
-    last: Throw | None = None
+    last: ScoredThrow | None = None
     throws: int = 0
     winners: tuple[int, ...] = ()
     tie_rolls: tuple[tuple[Who, int], ...] = ()  # each one for the game, with its face

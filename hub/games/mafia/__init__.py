@@ -6,11 +6,11 @@ from random import Random
 from typing import Any, ClassVar
 
 from hub.games.actions import Action, Move, Setup
-from hub.games.game import Game, Intent, Offer, Outcome, Starts, Timer, Undo
+from hub.games.game import Game, Intent, Offer, Outcome, Starts, Timer, Undoing
 from hub.games.lines import Line, News, line
 from hub.games.mafia import balance, bot, cast, cues, day, night, offers, seats, story, views
 from hub.games.mafia.roles import ROLES
-from hub.games.mafia.state import DARK, SPEECHES, TRIAL, State, TableRules
+from hub.games.mafia.state import DARK, SPEECHES, TRIAL, MafiaState, TableRules
 from hub.games.options import Option, options_of
 from hub.games.refusals import Refused
 from hub.games.view import Light, Placing, Recap, SeatView, View
@@ -23,11 +23,11 @@ SPEECH_WARNING_SECONDS = 10
 DAY_WARNING_SECONDS = 60
 
 
-class Mafia(Game[State]):
+class Mafia(Game[MafiaState]):
     """The hub is the moderator. It knows the roles only by what each declares."""
 
     name = "mafia"
-    state_type = State
+    state_type = MafiaState
     fewest_players = 5
     first_choice_from = 7
     trial_players = 7
@@ -54,17 +54,17 @@ class Mafia(Game[State]):
         super().check(players, options)
         cast.role_counts(players, options)
 
-    def start(self, setup: Setup) -> Outcome[State]:
+    def start(self, setup: Setup) -> Outcome[MafiaState]:
         given = {**cast.implied_options(setup), **setup.options}
         options = {name: given.get(name, option.default) for name, option in self.options.items()}
         counts = cast.role_counts(len(setup.players), options)
         roles = cast.dealt(setup, counts)
-        state = State(options, setup.players, tuple(counts.items()))
+        state = MafiaState(options, setup.players, tuple(counts.items()))
         if state.rules.deal == "lights":
             state = replace(state, roles=roles)
         return Outcome(night.begin_deal(state), _welcome(state))
 
-    def apply(self, state: State, action: Action) -> Outcome[State]:
+    def apply(self, state: MafiaState, action: Action) -> Outcome[MafiaState]:
         news: News = []
         after = _applied(_knowing_phones(state, action), action, news)
         is_deserted = action.type != "resume" and night.is_deserted(state, after)
@@ -84,24 +84,24 @@ class Mafia(Game[State]):
         }
         return {name for name, used in is_used.items() if not used}
 
-    def is_secret(self, state: State) -> bool:
+    def is_secret(self, state: MafiaState) -> bool:
         return seats.is_secret(state)
 
-    def without_secrets(self, state: State) -> State:
-        return State(state.options, state.players, state.counts, "day", out=state.out, verdicts=state.verdicts)
+    def without_secrets(self, state: MafiaState) -> MafiaState:
+        return MafiaState(state.options, state.players, state.counts, "day", out=state.out, verdicts=state.verdicts)
 
-    def vouchers(self, state: State) -> int:
+    def vouchers(self, state: MafiaState) -> int:
         return cast.mafia_among(dict(state.counts)) + 1
 
-    def is_for_little_ones(self, state: State) -> bool:
+    def is_for_little_ones(self, state: MafiaState) -> bool:
         return state.rules.wording == "gentle"
 
-    def before_pausing(self, state: State) -> tuple[Line, ...]:
+    def before_pausing(self, state: MafiaState) -> tuple[Line, ...]:
         """A pause makes people look up, so those who are awake must first be down again."""
         is_anyone_awake = state.cue is not None and state.cue.kind in ("wake", "sleep")
         return (line("mafia.cue.hush").then_wait(state.rules.deal_seconds),) if is_anyone_awake else ()
 
-    def timers(self, state: State) -> tuple[Timer, ...]:
+    def timers(self, state: MafiaState) -> tuple[Timer, ...]:
         if state.cue:
             return (cues.timer(state, state.cue),)
         if state.phase == "over":
@@ -120,10 +120,10 @@ class Mafia(Game[State]):
             timers.append(_day_timer(state))
         return tuple(timers)
 
-    def moment(self, state: State) -> object:
+    def moment(self, state: MafiaState) -> object:
         return state.beat
 
-    def prompt(self, state: State) -> tuple[Line, ...]:
+    def prompt(self, state: MafiaState) -> tuple[Line, ...]:
         if state.cue:
             return cues.prompt(state, state.cue)
         if state.phase == "over":
@@ -136,31 +136,32 @@ class Mafia(Game[State]):
         point = line(f"mafia.prompt.{state.phase}", accuser=accuser, accused=accused)
         return point, line(f"mafia.hint.{state.phase}", accuser=accuser, needed=state.majority)
 
-    def likely_news(self, state: State) -> tuple[Line, ...]:
+    def likely_news(self, state: MafiaState) -> tuple[Line, ...]:
         return cues.still_to_come(state) if state.cue else ()
 
-    def view(self, state: State) -> View:
+    def view(self, state: MafiaState) -> View:
         return views.public(state)
 
-    def seat(self, state: State, seat: int) -> SeatView | None:
+    def seat(self, state: MafiaState, seat: int) -> SeatView | None:
         return seats.seat_view(state, seat)
 
-    def lights(self, state: State) -> dict[int, Light]:
+    def lights(self, state: MafiaState) -> dict[int, Light]:
         return seats.lights(state)
 
     def bot(self, view: View, seat: int, own: SeatView, lot: int) -> Intent | None:
         assert isinstance(view, views.MafiaView) and isinstance(own, seats.MafiaSeat)
         return bot.intent(view, seat, own, Random(lot))
 
-    def recap(self, state: State) -> Recap:
+    def recap(self, state: MafiaState) -> Recap:
         return story.recap(state)
 
-    def placings(self, state: State) -> tuple[Placing, ...]:
+    def placings(self, state: MafiaState) -> tuple[Placing, ...]:
         is_over = state.phase == "over"
         winners = views.winners(state)
         placings = []
         for who in state.players:
-            side = state.role(who.seat).wins_as if is_over else None
+            role = state.role(who.seat)
+            side = role.wins_as if role and is_over else None
             placings.append(Placing(who.name, who.animal, who.seat in winners, side=side))
         return tuple(placings)
 
@@ -171,7 +172,7 @@ class Mafia(Game[State]):
         return offers.minutes(players, options)
 
 
-def _welcome(state: State) -> tuple[Line, ...]:
+def _welcome(state: MafiaState) -> tuple[Line, ...]:
     news = [line("mafia.welcome", roles=views.role_counts(state))]
     if warning := balance.warning(dict(state.counts), state.rules):
         news.append(warning)
@@ -180,7 +181,7 @@ def _welcome(state: State) -> tuple[Line, ...]:
     return tuple(news)
 
 
-def _day_timer(state: State) -> Timer:
+def _day_timer(state: MafiaState) -> Timer:
     """Its warning does not break in on a trial."""
     warning = None if state.phase in TRIAL else line("mafia.warning.day")
     return Timer(
@@ -188,11 +189,11 @@ def _day_timer(state: State) -> Timer:
     )
 
 
-def _knowing_phones(state: State, action: Action) -> State:
+def _knowing_phones(state: MafiaState, action: Action) -> MafiaState:
     return state if action.type in SECRET else replace(state, on_phones=action.on_phones)
 
 
-def _applied(state: State, action: Action, news: News) -> State:
+def _applied(state: MafiaState, action: Action, news: News) -> MafiaState:
     match action.type:
         case "join":
             raise Refused(line("mafia.refused.join"))
@@ -213,15 +214,15 @@ def _applied(state: State, action: Action, news: News) -> State:
     return day.act(state, action, news)
 
 
-def _undo(before: State, action: Action, after: State) -> Undo:
+def _undo(before: MafiaState, action: Action, after: MafiaState) -> Undoing:
     """Only the open acts of a day can be taken back, and only until something has come of them."""
     touches_the_dark = before.phase in DARK or after.phase in DARK
     if touches_the_dark or before.out != after.out or before.verdicts != after.verdicts:
-        return Undo.FINAL
-    return Undo.STEP if action.type in day.WHEN and action.type != "ask_time" else Undo.FOLLOWS
+        return Undoing.FINAL
+    return Undoing.STEP if action.type in day.WHEN and action.type != "ask_time" else Undoing.FOLLOWS
 
 
-def _secretly(state: State, action: Action) -> State:
+def _secretly(state: MafiaState, action: Action) -> MafiaState:
     """A press or a phone's pick. One that means nothing now changes nothing."""
     cue = state.cue
     if action.seat not in state.living:
@@ -240,7 +241,7 @@ def _secretly(state: State, action: Action) -> State:
     return replace(state, stirred=True)
 
 
-def _leave(state: State, action: Action, news: News) -> State:
+def _leave(state: MafiaState, action: Action, news: News) -> MafiaState:
     seat = action.seat
     day.check_living(state, seat)
     announced = night.announced(state) if state.cue and state.closing else None

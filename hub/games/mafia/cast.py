@@ -11,7 +11,7 @@ from hub.games.lines import News, Sound, line
 from hub.games.mafia import story
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Role, Side
-from hub.games.mafia.state import State, TableRules
+from hub.games.mafia.state import MafiaState, TableRules
 from hub.games.options import Number
 from hub.games.refusals import Malformed, Refused
 
@@ -79,7 +79,7 @@ def dealt(setup: Setup, counts: dict[str, int]) -> Deal:
     return tuple(setup.roles.items())
 
 
-def claimed(state: State) -> Deal | None:
+def claimed(state: MafiaState) -> Deal | None:
     """The roles that the cards gave, if the totals are right. Those who left hold the cards that nobody claims."""
     # Whoever is `one_of` a role may well have owned up to that as well.
     implied = [(seat, ROLES[name].one_of) for seat, name in state.claims]
@@ -96,14 +96,14 @@ def claimed(state: State) -> Deal | None:
     return tuple((who.seat, roles.get(who.seat, _filler())) for who in state.players)
 
 
-def put_out(state: State, seat: int, news: News) -> State:
+def put_out(state: MafiaState, seat: int, news: News) -> MafiaState:
     role = state.role(seat)
     if state.rules.reveal_roles and role:
         news.append(line(f"role.{role.name}.was", who=state.who(seat)))
     return replace(state, out=(*state.out, seat))
 
 
-def vote_out(state: State, seat: int, news: News) -> State:
+def vote_out(state: MafiaState, seat: int, news: News) -> MafiaState:
     role = state.role(seat)
     taken_along = state.would_take_along(seat)
     state = put_out(state, seat, news)
@@ -115,7 +115,7 @@ def vote_out(state: State, seat: int, news: News) -> State:
     return checked_for_end(state, news)
 
 
-def checked_for_end(state: State, news: News) -> State:
+def checked_for_end(state: MafiaState, news: News) -> MafiaState:
     if not state.roles:
         if len(state.living) > 2:
             return state
@@ -131,7 +131,7 @@ def checked_for_end(state: State, news: News) -> State:
     return state
 
 
-def _ended(state: State, side: str | None, news: News) -> State:
+def _ended(state: MafiaState, side: str | None, news: News) -> MafiaState:
     result = line(f"mafia.won.{side}").after(Sound.WIN) if side else line("mafia.nobody_left")
     news.append(result.decisive())
     news.extend(story.told(state))

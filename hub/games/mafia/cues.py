@@ -5,14 +5,14 @@ from hub.games.game import Timer
 from hub.games.lines import Line, line
 from hub.games.mafia import night
 from hub.games.mafia.roles import ROLES
-from hub.games.mafia.state import Cue, State
+from hub.games.mafia.state import Cue, MafiaState
 
 BREATH_SECONDS = 0.5  # between an explanation and the first name
 TAP_WARNING_SECONDS = 3
 MEETING = 0.6  # of a waking's time: there is nothing to agree on
 
 
-def timer(state: State, cue: Cue) -> Timer:
+def timer(state: MafiaState, cue: Cue) -> Timer:
     if state.closing:
         return calls.closing_timer(state.beat, is_last=night.announced(state) is None)
     if cue.kind == "tap":
@@ -21,7 +21,7 @@ def timer(state: State, cue: Cue) -> Timer:
     return Timer("step", state.beat, seconds(state, cue))
 
 
-def seconds(state: State, cue: Cue) -> float:
+def seconds(state: MafiaState, cue: Cue) -> float:
     rules = state.rules
     if cue.kind == "wake" and _only_meets(state, cue):
         return rules.wake_seconds * MEETING
@@ -42,19 +42,19 @@ def seconds(state: State, cue: Cue) -> float:
     return by_kind.get(cue.kind, rules.settle_seconds)
 
 
-def prompt(state: State, cue: Cue) -> tuple[Line, ...]:
+def prompt(state: MafiaState, cue: Cue) -> tuple[Line, ...]:
     if state.closing:
         following = night.announced(state)
         return _lines(state, following) if following else ()
     return () if cue.is_asked else _lines(state, cue)
 
 
-def still_to_come(state: State) -> tuple[Line, ...]:
+def still_to_come(state: MafiaState) -> tuple[Line, ...]:
     """All that the agenda will say tonight, which depends on no secret."""
     return tuple(said for cue in state.agenda[state.at + 1 :] for said in _lines(state, cue))
 
 
-def _lines(state: State, cue: Cue) -> tuple[Line, ...]:
+def _lines(state: MafiaState, cue: Cue) -> tuple[Line, ...]:
     if cue.seat:
         return (calls.call(state.who(cue.seat)),)
     if cue.kind in ("roll_call", "tap"):
@@ -73,5 +73,5 @@ def _lines(state: State, cue: Cue) -> tuple[Line, ...]:
     return (line(f"role.{cue.role}.meet") if dealt > 1 else line(f"role.{cue.role}.alone"),)
 
 
-def _only_meets(state: State, cue: Cue) -> bool:
+def _only_meets(state: MafiaState, cue: Cue) -> bool:
     return state.is_quiet_night or not ROLES[str(cue.role)].picks_on(state.night_number)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from hub.games.actions import Action
 from hub.games.lines import News, Sound, line
 from hub.games.mafia import cast, night
-from hub.games.mafia.state import SPEECHES, TRIAL, Phase, State, Verdict
+from hub.games.mafia.state import SPEECHES, TRIAL, MafiaState, Phase, Verdict
 from hub.games.refusals import Refused
 from hub.games.seating import clockwise
 
@@ -27,7 +27,7 @@ NOT_NOW = {
 }
 
 
-def allowed(state: State) -> list[str]:
+def allowed(state: MafiaState) -> list[str]:
     """The open acts that can be done now."""
     moves = [move for move, phases in WHEN.items() if state.phase in phases]
     if not state.closing:
@@ -36,7 +36,7 @@ def allowed(state: State) -> list[str]:
     return [move for move in moves if move in still_open]
 
 
-def act(state: State, action: Action, news: News) -> State:
+def act(state: MafiaState, action: Action, news: News) -> MafiaState:
     if action.type not in allowed(state):
         raise Refused(NOT_NOW.get(action.type, line("mafia.refused.floor_closed")))
     if action.seat and action.seat != state.speaker:
@@ -59,14 +59,14 @@ def act(state: State, action: Action, news: News) -> State:
     return _reopen(state, news)
 
 
-def check_living(state: State, seat: int) -> None:
+def check_living(state: MafiaState, seat: int) -> None:
     if seat in state.out:
         raise Refused(line("mafia.refused.out", who=state.who(seat)))
     if seat not in state.living:
         raise Refused(line("refused.not_playing", seat=seat))
 
 
-def _ask_night(state: State, seat: int, news: News) -> State:
+def _ask_night(state: MafiaState, seat: int, news: News) -> MafiaState:
     if seat in state.sleepy:
         raise Refused(line("mafia.refused.asked_already", who=state.who(seat)))
     state = replace(state, sleepy=(*state.sleepy, seat))
@@ -76,7 +76,7 @@ def _ask_night(state: State, seat: int, news: News) -> State:
     return state
 
 
-def _ask_time(state: State, seat: int, news: News) -> State:
+def _ask_time(state: MafiaState, seat: int, news: News) -> MafiaState:
     check_living(state, seat)
     if seat in state.want_time:
         raise Refused(line("mafia.refused.asked_for_time", who=state.who(seat)))
@@ -92,15 +92,15 @@ def _ask_time(state: State, seat: int, news: News) -> State:
     return replace(state, want_time=(), day_length=day_length(state) + extra)
 
 
-def day_length(state: State) -> float:
+def day_length(state: MafiaState) -> float:
     return state.day_length or state.rules.day_seconds
 
 
-def _is_night_wanted(state: State) -> bool:
+def _is_night_wanted(state: MafiaState) -> bool:
     return len(state.sleepy) >= state.majority
 
 
-def _offer_name(state: State, accuser: int, news: News) -> State:
+def _offer_name(state: MafiaState, accuser: int, news: News) -> MafiaState:
     others = clockwise([who.seat for who in state.players], accuser)[:-1]
     ahead = others[others.index(state.accused) + 1 :] if state.accused else others
     offered = next((seat for seat in ahead if seat in state.accusable), None)
@@ -112,7 +112,7 @@ def _offer_name(state: State, accuser: int, news: News) -> State:
     return replace(state.moved_to("naming"), accuser=accuser, accused=offered)
 
 
-def _accuse(state: State, seat: int, target: int, news: News) -> State:
+def _accuse(state: MafiaState, seat: int, target: int, news: News) -> MafiaState:
     if state.accuser not in (None, seat):
         raise Refused(line("mafia.refused.floor_taken", who=state.who(state.accuser)))
     check_living(state, target)
@@ -124,14 +124,14 @@ def _accuse(state: State, seat: int, target: int, news: News) -> State:
     return replace(state.moved_to("second"), accuser=seat, accused=target)
 
 
-def _second(state: State, seat: int, news: News) -> State:
+def _second(state: MafiaState, seat: int, news: News) -> MafiaState:
     if seat in (state.accuser, state.accused):
         raise Refused(line("mafia.refused.not_a_third"))
     news.append(line("mafia.seconded", who=state.who(seat)))
     return replace(state.moved_to("case"), seconder=seat)
 
 
-def _reopen(state: State, news: News) -> State:
+def _reopen(state: MafiaState, news: News) -> MafiaState:
     """Open the floor again, unless night is due."""
     if _is_night_wanted(state):
         news.append(line("mafia.night_asked"))
@@ -142,17 +142,17 @@ def _reopen(state: State, news: News) -> State:
     return state.closed() if state.dusk else state
 
 
-def _end_day(state: State, news: News) -> State:
+def _end_day(state: MafiaState, news: News) -> MafiaState:
     news.append(line("mafia.day_over"))
     return night.fall(state)
 
 
-def day_ends(state: State, news: News) -> State:
+def day_ends(state: MafiaState, news: News) -> MafiaState:
     state = replace(state, dusk=True)
     return state if state.phase in TRIAL else _reopen(state, news)
 
 
-def time_up(state: State, news: News) -> State:
+def time_up(state: MafiaState, news: News) -> MafiaState:
     """The step under way is done, or out of time."""
     match state.phase:
         case "day":
@@ -172,27 +172,27 @@ def time_up(state: State, news: News) -> State:
     return _reopen(state, news)
 
 
-def vote(state: State, seat: int, guilty: bool) -> State:
+def vote(state: MafiaState, seat: int, guilty: bool) -> MafiaState:
     votes = dict(state.votes) | {seat: guilty}
     stale = tuple(other for other in state.stale_votes if other != seat)
     return replace(state, votes=tuple(sorted(votes.items())), stale_votes=stale, stirred=True)
 
 
-def hold_vote_again(state: State, news: News) -> State:
+def hold_vote_again(state: MafiaState, news: News) -> MafiaState:
     """After a pause, in which a press may have been lost. Votes stand, but no longer bring the last call forward."""
     news.append(line("mafia.vote_again"))
     return replace(state.moved_to("vote"), stale_votes=tuple(seat for seat, _ in state.votes))
 
 
-def unvote(state: State, seat: int) -> State:
+def unvote(state: MafiaState, seat: int) -> MafiaState:
     return replace(state, votes=tuple(vote for vote in state.votes if vote[0] != seat))
 
 
-def have_all_voted(state: State) -> bool:
+def have_all_voted(state: MafiaState) -> bool:
     return set(state.living) <= dict(state.votes).keys() - set(state.stale_votes)
 
 
-def _count_votes(state: State, news: News) -> State:
+def _count_votes(state: MafiaState, news: News) -> MafiaState:
     who = state.who(state.accused)
     guilty = tuple(seat for seat, is_guilty in state.votes if is_guilty and seat in state.living)
     named = guilty if state.rules.open_vote else None
@@ -217,7 +217,7 @@ def _count_votes(state: State, news: News) -> State:
     return night.fall(state)
 
 
-def go_on_without(state: State, seat: int, news: News) -> State:
+def go_on_without(state: MafiaState, seat: int, news: News) -> MafiaState:
     state = replace(state, sleepy=tuple(other for other in state.sleepy if other != seat))
     state = replace(state, want_time=tuple(other for other in state.want_time if other != seat))
     if state.phase == "last_words":

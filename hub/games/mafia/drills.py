@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from hub.games import calls
 from hub.games.actions import Action, Setup
-from hub.games.game import Game, Offer, Outcome, Timer, Undo
+from hub.games.game import Game, Offer, Outcome, Timer, Undoing
 from hub.games.lines import Line, line
 from hub.games.mafia import Mafia
 from hub.games.options import Option, Seconds, option, options_of
@@ -17,17 +17,17 @@ from hub.games.view import OVER, Badge, Button, Headline, Light, Mark, PlayerVie
 
 
 @dataclass(frozen=True)
-class Options:
+class DrillOptions:
     """How long each seat is given."""
 
     call_seconds: float = option(Seconds(2))
 
 
 @dataclass(frozen=True)
-class State:
+class DrillState:
     """A drill. It is stored: a field keeps its name, and a new one needs a default."""
 
-    options: Options
+    options: DrillOptions
     players: tuple[Who, ...]
     at: int = -1  # whose name is called; the drill is explained first
     closing: bool = False  # that name's time is up, and the next is being spoken
@@ -46,37 +46,37 @@ class State:
         return self.at == len(self.players)
 
 
-class Drill(Game[State]):
+class Drill(Game[DrillState]):
     """Each seat is called in turn, every YES is noted, and the results are read out."""
 
-    state_type = State
+    state_type = DrillState
     fewest_players = 2
     is_drill = True
     yes_label: ClassVar[Line]
     no_label: ClassVar[Line | None]
 
     @abstractmethod
-    def results(self, state: State) -> tuple[Line, ...]: ...
+    def results(self, state: DrillState) -> tuple[Line, ...]: ...
 
     @property
     def options(self) -> Mapping[str, Option]:
-        return options_of(Options)
+        return options_of(DrillOptions)
 
-    def start(self, setup: Setup) -> Outcome[State]:
-        return Outcome(State(Options(**setup.options), setup.players))
+    def start(self, setup: Setup) -> Outcome[DrillState]:
+        return Outcome(DrillState(DrillOptions(**setup.options), setup.players))
 
-    def apply(self, state: State, action: Action) -> Outcome[State]:
+    def apply(self, state: DrillState, action: Action) -> Outcome[DrillState]:
         if action.type == "timeout":
             state = replace(state, at=state.at + 1, closing=False) if state.closing else replace(state, closing=True)
         elif action.type == "resume":
-            state = State(state.options, state.players)
+            state = DrillState(state.options, state.players)
         elif action.type != "press":
             raise Refused(line("drills.under_way"))
         elif action.yes and state.called:
             state = replace(state, yeses=(*state.yeses, (action.seat, state.called.seat)))
-        return Outcome(state, self.results(state) if state.is_over else (), Undo.FINAL)
+        return Outcome(state, self.results(state) if state.is_over else (), Undoing.FINAL)
 
-    def view(self, state: State) -> View:
+    def view(self, state: DrillState) -> View:
         named = Badge(line("badge.named"), Mark.ACTIVE)
         return View(
             phase=OVER if state.is_over else "roll_call",
@@ -85,24 +85,24 @@ class Drill(Game[State]):
             facts={"called": state.called and state.called.seat},
         )
 
-    def seat(self, state: State, seat: int) -> SeatView | None:
+    def seat(self, state: DrillState, seat: int) -> SeatView | None:
         if sitter(state.players, seat) is None:
             return None
         yes = Button(self.yes_label, Action("press", seat, yes=True))
         return SeatView(yes, Button(self.no_label, Action("press", seat, yes=False)))
 
-    def moment(self, state: State) -> object:
+    def moment(self, state: DrillState) -> object:
         return state.at, state.closing
 
-    def prompt(self, state: State) -> tuple[Line, ...]:
+    def prompt(self, state: DrillState) -> tuple[Line, ...]:
         if state.closing:
             return (calls.call(state.following),) if state.following else ()
         return () if state.called else (line(f"drills.{self.name}.start"),)
 
-    def is_secret(self, state: State) -> bool:
+    def is_secret(self, state: DrillState) -> bool:
         return True
 
-    def timers(self, state: State) -> tuple[Timer, ...]:
+    def timers(self, state: DrillState) -> tuple[Timer, ...]:
         if state.closing:
             return (replace(calls.closing_timer(state.at, is_last=not state.following), name="closing"),)
         return (Timer("step", state.at, state.options.call_seconds),)
@@ -123,11 +123,11 @@ class Practice(Drill):
     yes_label = line("button.pick")
     no_label = line("button.pass")
 
-    def lights(self, state: State) -> dict[int, Light]:
+    def lights(self, state: DrillState) -> dict[int, Light]:
         called = state.called.seat if state.called else None
         return {seat: "on" for seat, picked in dict(state.yeses).items() if picked == called}
 
-    def results(self, state: State) -> tuple[Line, ...]:
+    def results(self, state: DrillState) -> tuple[Line, ...]:
         picks = dict(state.yeses)
         results = []
         for who in state.players:
@@ -145,10 +145,10 @@ class HoodCheck(Drill):
     yes_label = line("drills.hoods.seen")
     no_label = None
 
-    def lights(self, state: State) -> dict[int, Light]:
+    def lights(self, state: DrillState) -> dict[int, Light]:
         return {state.called.seat: "on"} if state.called else {}
 
-    def results(self, state: State) -> tuple[Line, ...]:
+    def results(self, state: DrillState) -> tuple[Line, ...]:
         faults = []
         for lit in state.players:
             seers = [who for who in state.players if (who.seat, lit.seat) in state.yeses]

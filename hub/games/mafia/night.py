@@ -6,12 +6,12 @@ from random import Random
 from hub.games.lines import News, line
 from hub.games.mafia import cast, settling
 from hub.games.mafia.roles.role import Role
-from hub.games.mafia.state import Cue, Night, State
+from hub.games.mafia.state import Cue, MafiaState, Night
 
 ROLL_CALL = "roll call"
 
 
-def begin_deal(state: State) -> State:
+def begin_deal(state: MafiaState) -> MafiaState:
     if state.rules.deal == "cards":
         agenda = [Cue("deal", "shuffle", "shuffle"), Cue("deal", "cards", "deal")]
         agenda += [Cue("deal", "claim", "deal", role.name) for role in state.set_up]
@@ -21,7 +21,7 @@ def begin_deal(state: State) -> State:
     return _follow(replace(state, claims=(), stirred=False), agenda)
 
 
-def fall(state: State) -> State:
+def fall(state: MafiaState) -> MafiaState:
     state = replace(state, accuser=None, accused=None, seconder=None, votes=(), sleepy=(), dusk=False, day_length=None)
     state = replace(state, nights=(*state.nights, Night()))
     agenda = [Cue("night", "dusk", "dusk")]
@@ -35,14 +35,14 @@ def fall(state: State) -> State:
     return _follow(state, agenda)
 
 
-def _picking(state: State) -> list[Cue]:
+def _picking(state: MafiaState) -> list[Cue]:
     if state.rules.phone_pick and set(state.living) <= set(state.on_phones):
         return [Cue("roll_call", "tap", ROLL_CALL)]
     calls = [Cue("roll_call", "call", ROLL_CALL, seat=seat) for seat in state.living]
     return [Cue("night", "roll_call", ROLL_CALL), *calls]
 
 
-def _answering(state: State) -> list[Cue]:
+def _answering(state: MafiaState) -> list[Cue]:
     if not answered_roles(state):
         return []
     if state.rules.answer == "once":
@@ -51,15 +51,15 @@ def _answering(state: State) -> list[Cue]:
     return [Cue("answer", "answers", "answer"), *names]
 
 
-def answered_roles(state: State) -> list[Role]:
+def answered_roles(state: MafiaState) -> list[Role]:
     return [role for role in state.teams if role.is_answered and role.picks_on(state.night_number)]
 
 
-def _follow(state: State, agenda: list[Cue]) -> State:
+def _follow(state: MafiaState, agenda: list[Cue]) -> MafiaState:
     return replace(state.moved_to(agenda[0].phase), agenda=tuple(agenda), at=0)
 
 
-def repeat(state: State) -> State:
+def repeat(state: MafiaState) -> MafiaState:
     """After a pause: heads down, then the interrupted part from its start."""
     part = state.agenda[state.at].part
     cues = [cue for cue in state.agenda if cue.kind != "hush"]
@@ -70,32 +70,32 @@ def repeat(state: State) -> State:
     return _follow(state, [Cue(rest[0].phase, "hush", part), *rest])
 
 
-def ahead(state: State) -> int | None:
+def ahead(state: MafiaState) -> int | None:
     """Where in the agenda the next cue is."""
     later = range(state.at + 1, len(state.agenda))
     return next((at for at in later if state.agenda[at].seat not in state.out), None)
 
 
-def announced(state: State) -> Cue | None:
+def announced(state: MafiaState) -> Cue | None:
     """The next cue, if it is one that is spoken before it begins."""
     at = ahead(state)
     return state.agenda[at] if at is not None and state.agenda[at].is_asked else None
 
 
-def claim(state: State, seat: int, yes: bool) -> State:
+def claim(state: MafiaState, seat: int, yes: bool) -> MafiaState:
     card = seat, str(state.agenda[state.at].role)
     others = tuple(other for other in state.claims if other != card)
     return replace(state, claims=(*others, card) if yes else others, stirred=True)
 
 
-def pick(state: State, seat: int, target: int) -> State:
+def pick(state: MafiaState, seat: int, target: int) -> MafiaState:
     """A target of 0 is nobody."""
     picks = dict(state.nights[-1].picks) | {seat: target}
     kept = sorted((picker, picked) for picker, picked in picks.items() if picked)
     return replace(state.with_tonight(picks=tuple(kept)), stirred=True)
 
 
-def go_on(state: State, lot: int, news: News) -> State:
+def go_on(state: MafiaState, lot: int, news: News) -> MafiaState:
     """The time of the cue under way is up, or that of its closing."""
     cue = state.agenda[state.at]
     if not state.closing and (cue.is_asked or announced(state)):
@@ -110,7 +110,7 @@ def go_on(state: State, lot: int, news: News) -> State:
     return settling.dawn(state, news)
 
 
-def is_deserted(before: State, after: State) -> bool:
+def is_deserted(before: MafiaState, after: MafiaState) -> bool:
     """Whether nobody has pressed in a whole deal of cards, or in a day and a night."""
     if before.stirred or before.cue is None or after.beat == before.beat:
         return False
@@ -119,7 +119,7 @@ def is_deserted(before: State, after: State) -> bool:
     return is_dealt_again or is_later_dawn
 
 
-def _end_deal(state: State, news: News) -> State:
+def _end_deal(state: MafiaState, news: News) -> MafiaState:
     if state.rules.deal == "cards":
         roles = cast.claimed(state)
         if roles is None:

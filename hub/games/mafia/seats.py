@@ -8,7 +8,7 @@ from hub.games.lines import Line, line
 from hub.games.mafia import day, views
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Deed, Role, Waking
-from hub.games.mafia.state import DARK, Cue, Night, State
+from hub.games.mafia.state import DARK, Cue, MafiaState, Night
 from hub.games.view import Button, Choice, Light, Menu, SeatView
 
 
@@ -21,11 +21,11 @@ class MafiaSeat(SeatView):
     findings: Mapping[int, bool]  # whether each seat that was checked seemed mafia
 
 
-def is_secret(state: State) -> bool:
+def is_secret(state: MafiaState) -> bool:
     return state.phase in DARK or state.phase == "vote"
 
 
-def seat_view(state: State, seat: int) -> MafiaSeat | None:
+def seat_view(state: MafiaState, seat: int) -> MafiaSeat | None:
     if seat not in state.living and seat != state.speaker:
         return None
     yes, no = _secret_buttons(state, seat) if is_secret(state) else _open_buttons(state, seat)
@@ -35,7 +35,7 @@ def seat_view(state: State, seat: int) -> MafiaSeat | None:
     return MafiaSeat(yes, no, _menu(state, seat), secrets, role=state.role(seat), fellows=fellows, findings=findings)
 
 
-def _secret_buttons(state: State, seat: int) -> tuple[Button, Button]:
+def _secret_buttons(state: MafiaState, seat: int) -> tuple[Button, Button]:
     yes = Action("press", seat, yes=True)
     no = Action("press", seat, yes=False)
     if state.phase == "vote":
@@ -51,7 +51,7 @@ def _secret_buttons(state: State, seat: int) -> tuple[Button, Button]:
     return Button(None, yes), Button(None, no)  # they show only that somebody is there
 
 
-def _open_buttons(state: State, seat: int) -> tuple[Button, Button]:
+def _open_buttons(state: MafiaState, seat: int) -> tuple[Button, Button]:
     allowed = day.allowed(state)
 
     def first_allowed(*buttons: tuple[bool, Line, Action]) -> Button:
@@ -75,12 +75,12 @@ def _open_buttons(state: State, seat: int) -> tuple[Button, Button]:
     return yes, no
 
 
-def _pick(state: State, seat: int) -> int:
+def _pick(state: MafiaState, seat: int) -> int:
     """Tonight's, or 0 for nobody."""
     return dict(state.nights[-1].picks).get(seat, 0)
 
 
-def _menu(state: State, seat: int) -> Menu | None:
+def _menu(state: MafiaState, seat: int) -> Menu | None:
     if state.phase == "roll_call":
         picked = _pick(state, seat)
         names = [Choice(state.who(other), Action("pick", seat, other), other == picked) for other in state.living]
@@ -93,19 +93,19 @@ def _menu(state: State, seat: int) -> Menu | None:
     return None
 
 
-def _checks(state: State, night: Night, seat: int) -> list[int]:
+def _checks(state: MafiaState, night: Night, seat: int) -> list[int]:
     """Those that this player is told of. A single signal can answer only whoever picked the name."""
     by = state.team(seat)
     checked = [effect.seat for role, effect in night.effects if role is by and effect.deed is Deed.CHECK]
     return [suspect for suspect in checked if state.rules.answer == "names" or (seat, suspect) in night.picks]
 
 
-def _findings(state: State, seat: int) -> dict[int, bool]:
+def _findings(state: MafiaState, seat: int) -> dict[int, bool]:
     answered = state.nights[:-1] if state.phase in ("night", "roll_call") else state.nights
     return {suspect: state.seems_mafia(suspect) for night in answered for suspect in _checks(state, night, seat)}
 
 
-def _fellows(state: State, seat: int) -> tuple[int, ...]:
+def _fellows(state: MafiaState, seat: int) -> tuple[int, ...]:
     """Those whom this player sees on waking, alive or not."""
     team = state.team(seat)
     if team is None or team.wakes is Waking.NEVER:
@@ -113,7 +113,7 @@ def _fellows(state: State, seat: int) -> tuple[int, ...]:
     return tuple(other for other, name in state.roles if ROLES[name].team == team.name and other != seat)
 
 
-def _purpose(state: State, team: Role) -> tuple[Line, ...]:
+def _purpose(state: MafiaState, team: Role) -> tuple[Line, ...]:
     """Of tonight's pick."""
     night = state.night_number
     if state.has_a_pick(team, night):
@@ -123,7 +123,7 @@ def _purpose(state: State, team: Role) -> tuple[Line, ...]:
     return (line("mafia.secret.hunch"),)
 
 
-def _secrets(state: State, seat: int, fellows: tuple[int, ...], findings: Mapping[int, bool]) -> tuple[Line, ...]:
+def _secrets(state: MafiaState, seat: int, fellows: tuple[int, ...], findings: Mapping[int, bool]) -> tuple[Line, ...]:
     role = state.role(seat)
     secrets = [line("mafia.secret.role", role=role.title) if role else line("mafia.secret.on_your_card")]
     if fellows:
@@ -140,7 +140,7 @@ def _secrets(state: State, seat: int, fellows: tuple[int, ...], findings: Mappin
     return tuple(secrets)
 
 
-def lights(state: State) -> dict[int, Light]:
+def lights(state: MafiaState) -> dict[int, Light]:
     if state.cue:
         return _lights_in_the_dark(state, state.cue)
     if state.phase == "over":
@@ -150,7 +150,7 @@ def lights(state: State) -> dict[int, Light]:
     return {seat: "on" for seat in (state.speaker, *state.want_time) if seat}
 
 
-def _lights_in_the_dark(state: State, cue: Cue) -> dict[int, Light]:
+def _lights_in_the_dark(state: MafiaState, cue: Cue) -> dict[int, Light]:
     if cue.kind == "show":  # each light comes on for one role only, so that nobody is left in doubt
         return dict.fromkeys(state.living_as(cue.role), "on")
     if cue.kind == "wake":

@@ -8,10 +8,10 @@ from hub.games.lines import Line, News, Sound, line
 from hub.games.mafia import cast
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Deed, Role
-from hub.games.mafia.state import State
+from hub.games.mafia.state import MafiaState
 
 
-def agree_on_picks(state: State, lots: Random) -> State:
+def agree_on_picks(state: MafiaState, lots: Random) -> MafiaState:
     """For each team the most-picked name stands, and a tie is drawn by lot."""
     agreed = []
     for team in state.teams:
@@ -24,13 +24,13 @@ def agree_on_picks(state: State, lots: Random) -> State:
     return state.with_tonight(agreed=tuple(agreed), void=tuple(void))
 
 
-def _picks_of(state: State, team: Role) -> list[int]:
+def _picks_of(state: MafiaState, team: Role) -> list[int]:
     pickers = state.living_in(team.name)
     picks = [(seat, picked) for seat, picked in state.nights[-1].picks if seat in pickers and picked in state.living]
     return [picked for seat, picked in picks if picked != seat or team.may_pick_self]
 
 
-def dawn(state: State, news: News) -> State:
+def dawn(state: MafiaState, news: News) -> MafiaState:
     night = state.nights[-1]
     killed = (night.seats(Deed.KILL) - night.seats(Deed.PROTECT)) & set(state.living)
     taken_along = {other for seat in killed for other in state.would_take_along(seat)} - killed
@@ -49,7 +49,7 @@ def dawn(state: State, news: News) -> State:
     return state
 
 
-def _toll(state: State, dead: tuple[int, ...]) -> Line:
+def _toll(state: MafiaState, dead: tuple[int, ...]) -> Line:
     """It speaks of the mafia's doing only where the set-up allows no other cause."""
     wording = state.rules.wording
     players = [state.who(seat) for seat in dead]

@@ -115,7 +115,7 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class State:
+class MafiaState:
     """A game of Mafia, secrets and all."""
 
     options: dict[str, Any]  # the roles' and the table's
@@ -193,14 +193,14 @@ class State:
         tried = [verdict.accused for verdict in self.verdicts if verdict.day == self.night_number]
         return tuple(seat for seat in self.living if seat not in tried)
 
-    def moved_to(self, phase: Phase) -> "State":
+    def moved_to(self, phase: Phase) -> "MafiaState":
         """With a new prompt, and nothing left over from the step before."""
         return replace(self, phase=phase, beat=self.beat + 1, closing=False, want_time=(), speech_extra=0)
 
-    def closed(self) -> "State":
+    def closed(self) -> "MafiaState":
         return replace(self, closing=True, beat=self.beat + 1, want_time=())
 
-    def with_tonight(self, **changes: Any) -> "State":
+    def with_tonight(self, **changes: Any) -> "MafiaState":
         return replace(self, nights=(*self.nights[:-1], replace(self.nights[-1], **changes)))
 
     def who(self, seat: int | None) -> Who:

@@ -3,14 +3,14 @@
 from hub.games.lines import Line, line
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Deed, Effect, Role, Side
-from hub.games.mafia.state import Night, State, Verdict
+from hub.games.mafia.state import MafiaState, Night, Verdict
 from hub.games.seating import Who
 from hub.games.view import Chapter, Recap
 
 MOST_DEEDS_TOLD = 3
 
 
-def told(state: State) -> list[Line]:
+def told(state: MafiaState) -> list[Line]:
     special = [role for role in state.set_up if role.option is not None]
     lines = [line(f"role.{role.name}.revealed", holders=_holders(state, role)) for role in special]
     lines += _deeds_told(state)
@@ -19,7 +19,7 @@ def told(state: State) -> list[Line]:
     return lines
 
 
-def _deeds_told(state: State) -> list[Line]:
+def _deeds_told(state: MafiaState) -> list[Line]:
     """Each death that was not the usual murder, since dawn gave no cause, and the last saves and checks."""
     deeds = [
         (number, role, effect.seat)
@@ -36,7 +36,7 @@ def _deeds_told(state: State) -> list[Line]:
     ]
 
 
-def recap(state: State) -> Recap:
+def recap(state: MafiaState) -> Recap:
     if not state.roles:
         return Recap()
     rows = tuple((role.tag, line("verbatim", text=_holders(state, role))) for role in state.set_up)
@@ -48,7 +48,7 @@ def recap(state: State) -> Recap:
     return Recap((line("mafia.recap.role"), line("mafia.recap.players")), rows, tuple(chapters))
 
 
-def _holders(state: State, role: Role) -> list[Who]:
+def _holders(state: MafiaState, role: Role) -> list[Who]:
     return [who for who in state.players if state.role(who.seat) is role]
 
 
@@ -63,13 +63,13 @@ def _that_mattered(night: Night) -> list[tuple[Role, Effect]]:
     return [(role, effect) for role, effect in night.effects if effect.seat in touched[effect.deed]]
 
 
-def _with_good_hunches(state: State) -> list[Who]:
+def _with_good_hunches(state: MafiaState) -> list[Who]:
     mafia = state.on_side(Side.MAFIA)
     right = {seat for night in state.nights for seat, picked in night.picks if picked in mafia}
     return [who for who in state.players if who.seat in right and _team(state, who.seat).picks_from is None]
 
 
-def _events(state: State, number: int, night: Night) -> tuple[Line, ...]:
+def _events(state: MafiaState, number: int, night: Night) -> tuple[Line, ...]:
     events = []
     for role, effect in _that_mattered(night):
         events.append(line(f"role.{role.name}.recap", who=_with_role(state, effect.seat)))
@@ -88,14 +88,14 @@ def _events(state: State, number: int, night: Night) -> tuple[Line, ...]:
     return tuple(events)
 
 
-def _verdict(state: State, verdict: Verdict) -> Line:
+def _verdict(state: MafiaState, verdict: Verdict) -> Line:
     who = _with_role(state, verdict.accused)
     if verdict.out:
         return line("mafia.recap.voted_out", who=who, guilty=verdict.guilty, voters=verdict.voters)
     return line("mafia.recap.stayed", who=who, guilty=verdict.guilty, voters=verdict.voters)
 
 
-def _pick(state: State, night: int, seat: int, picked: int) -> Line:
+def _pick(state: MafiaState, night: int, seat: int, picked: int) -> Line:
     team = _team(state, seat)
     who = _with_role(state, seat)
     if not state.has_a_pick(team, night):
@@ -105,15 +105,15 @@ def _pick(state: State, night: int, seat: int, picked: int) -> Line:
     return line(f"role.{team.name}.picked", who=who, picked=state.who(picked))
 
 
-def _with_role(state: State, seat: int) -> Line:
+def _with_role(state: MafiaState, seat: int) -> Line:
     return line(f"role.{_role(state, seat).name}.named", who=state.who(seat))
 
 
-def _team(state: State, seat: int) -> Role:
+def _team(state: MafiaState, seat: int) -> Role:
     return ROLES[_role(state, seat).team]
 
 
-def _role(state: State, seat: int) -> Role:
+def _role(state: MafiaState, seat: int) -> Role:
     role = state.role(seat)
     assert role is not None
     return role

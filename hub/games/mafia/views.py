@@ -6,7 +6,7 @@ from typing import Any, Literal
 from hub.games.lines import Line, line
 from hub.games.mafia import day
 from hub.games.mafia.roles import ROLES
-from hub.games.mafia.state import DARK, Cue, State, Verdict
+from hub.games.mafia.state import DARK, Cue, MafiaState, Verdict
 from hub.games.seating import Who
 from hub.games.view import Badge, Headline, Mark, PlayerView, View
 
@@ -19,7 +19,7 @@ class MafiaView(View):
     accused: int | None
 
 
-def public(state: State) -> MafiaView:
+def public(state: MafiaState) -> MafiaView:
     is_over = state.phase == "over"
     accused = None if state.phase == "naming" else state.accused
     moves = ("leave", *day.allowed(state))
@@ -39,12 +39,12 @@ def public(state: State) -> MafiaView:
     )
 
 
-def winners(state: State) -> tuple[int, ...]:
+def winners(state: MafiaState) -> tuple[int, ...]:
     leavers = dict(state.left)
     return tuple(seat for seat in state.on_side(state.side) if seat not in leavers)
 
 
-def _facts(state: State, accused: int | None) -> dict[str, Any]:
+def _facts(state: MafiaState, accused: int | None) -> dict[str, Any]:
     cue = state.cue
     facts = {
         "setup": dict(state.counts),
@@ -75,7 +75,7 @@ def _calling(cue: Cue | None) -> str | None:
     return cue.role if cue and cue.kind != "sleep" else None
 
 
-def _player(state: State, who: Who) -> PlayerView:
+def _player(state: MafiaState, who: Who) -> PlayerView:
     is_in = who.seat in state.living
     is_revealed = state.phase == "over" or (state.rules.reveal_roles and not is_in)
     if not is_revealed:
@@ -84,7 +84,7 @@ def _player(state: State, who: Who) -> PlayerView:
     return PlayerView(who, is_in, tag=role.tag if role else None, facts={"role": role.name if role else None})
 
 
-def _badge(state: State, seat: int) -> Badge | None:
+def _badge(state: MafiaState, seat: int) -> Badge | None:
     is_called = state.cue is not None and state.cue.seat == seat
     if is_called or (state.phase == "naming" and seat == state.accused):
         return Badge(line("badge.named"), Mark.ACTIVE)
@@ -101,11 +101,11 @@ def _badge(state: State, seat: int) -> Badge | None:
     return None
 
 
-def role_counts(state: State) -> list[Line]:
+def role_counts(state: MafiaState) -> list[Line]:
     return [line(f"role.{name}.count", count=count) for name, count in state.counts]
 
 
-def _night_headline(state: State, cue: Cue) -> Headline:
+def _night_headline(state: MafiaState, cue: Cue) -> Headline:
     night = state.night_number
     calling = _calling(cue)
     called = state.who(cue.seat) if cue.seat else None
@@ -121,7 +121,7 @@ def _night_headline(state: State, cue: Cue) -> Headline:
     return Headline(line("mafia.heading.night", night=night), main)
 
 
-def _day_headline(state: State) -> Headline:
+def _day_headline(state: MafiaState) -> Headline:
     if state.phase == "over":
         main = line(f"mafia.headline.won.{state.side}") if state.side else line("headline.no_winner")
         return Headline(line("heading.over"), main)

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from hardware.voices import phonemes
+from hardware.audio.synthesisers import phonemes
 from hub.games.lines import Line, line
 from hub.games.refusals import Refused
 from hub.language.catalogue import Catalogue, Telling

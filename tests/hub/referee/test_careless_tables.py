@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from hub.referee import hearing
-from hub.referee.upsets import Upsets
+from hub.referee.input import timing as hearing
+from hub.referee.input.interruptions import Interruptions
 from tests.support.drummers import TABLES, harm_done
 from tests.support.listeners import LISTENERS
 
@@ -24,13 +24,13 @@ def test_no_press_of_a_listener_is_taken_as_other_than_it_was_meant(kind, seed):
 
 
 def test_the_random_presses_would_find_a_question_that_its_asker_can_answer(monkeypatch):
-    ask = Upsets._ask_another
-    monkeypatch.setattr(Upsets, "_ask_another", lambda self, asking, action, *_: ask(self, asking, action, None))
+    ask = Interruptions._ask_another
+    monkeypatch.setattr(Interruptions, "_ask_another", lambda self, asking, action, *_: ask(self, asking, action, None))
     assert any(harm_done("dice", seed) for seed in range(40))
 
 
 @pytest.mark.parametrize("kind", ["dice", "mafia"])
 def test_the_listeners_would_find_a_hub_that_takes_every_press_at_once(kind, monkeypatch):
     monkeypatch.setattr(hearing, "SLOWEST_REACTION", 0)
-    monkeypatch.setattr(hearing.Hearing, "is_early", lambda *_: False)
+    monkeypatch.setattr(hearing.PressTiming, "is_early", lambda *_: False)
     assert any(LISTENERS[kind](Random(seed)).play_game().mistaken for seed in range(4))

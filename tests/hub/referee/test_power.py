@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from hardware.seats import HardwareError
+from hardware.errors import HardwareError
 from tests.support.evenings import choose, sit_down
 from tests.support.tables import NAMES, Play
 

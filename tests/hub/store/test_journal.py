@@ -10,16 +10,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hub.api.presenter import Presenter
 from hub.errors import HubError, StorageError
 from hub.games import GAMES
-from hub.live.drawing import Drawing
 from hub.store import ledger
 from hub.store.calibration import CalibrationFile
-from hub.store.entries import STEP, step_text, under
+from hub.store.entries import STEP, step_text, under, unsqueezed
 from hub.store.folder import KEPT_PHOTOS, Folder
 from hub.store.journal import Journal
 from hub.store.key import key_to_show, table_key
-from hub.store.packing import unsqueezed
 from tests.support.disks import contents, full_disk, last_steps, play_out, size_of
 from tests.support.tables import ENGLISH, Play, dice_table, mafia_table
 from vision.tray.calibration import Calibration
@@ -123,7 +122,7 @@ def test_a_full_game_for_eight_is_small_and_smaller_once_it_cannot_be_undone(tmp
     assert size_of(tmp_path) < 50_000
     again = Play(Journal(tmp_path / "j"))
     step = last_steps(again.journal)[1]
-    assert Drawing(ENGLISH).recap(step.rules.recap(step.state)) == recap and again.journal.has("1 7")
+    assert Presenter(ENGLISH).recap(step.rules.recap(step.state)) == recap and again.journal.has("1 7")
 
 
 def test_an_ended_game_can_be_brought_back_after_a_restart(tmp_path):

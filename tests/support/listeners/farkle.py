@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from hub.games.dice.farkle import odds, scoring
+from hub.games.dice.farkle import bot as odds
+from hub.games.dice.farkle import scoring
 from hub.games.dice.farkle.naming import named
 from tests.support.listeners.dice import DiceListeners
 from tests.support.listeners.table import HOLD_SECONDS

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 import pytest
 
-from hub.live.camera import open_source
+from hub.devices.camera import open_source
 from hub.settings import CameraSettings
 from tests.support import cameras as fakes
 from tests.support.hubs import ROOT, eventually

@@ -8,7 +8,6 @@ import pytest
 from PIL import Image, ImageFile
 
 from tests.support.hubs import ROOT
-from vision.capture.costs import most_megapixels
 from vision.capture.pictures import open_picture
 from vision.errors import VisionError
 
@@ -76,18 +75,12 @@ def claiming(side):
     return bytes(png)
 
 
-def jpeg_claiming(side, **options):
-    return saved(Image.new("RGB", (77, 77)), "JPEG", **options).replace(b"\0M\0M", struct.pack(">HH", side, side))
-
-
 def webp_claiming(side):
     return saved(Image.new("RGB", (77, 77)), "WEBP").replace(b"M\0M\0", struct.pack("<HH", side, side))
 
 
-@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
-def test_a_plain_jpeg_may_have_all_hundred_megapixels():
-    file = io.BytesIO(jpeg_claiming(10_000, subsampling=0))
-    assert most_megapixels(Image.open(file), file) == 100
+def test_a_jpeg_may_have_a_hundred_megapixels_since_it_is_reduced_as_it_is_decoded():
+    assert open_picture(saved(Image.new("L", (10_000, 10_000)), "JPEG")).frame.shape[0] <= 2400
 
 
 @pytest.mark.parametrize(
@@ -96,13 +89,10 @@ def test_a_plain_jpeg_may_have_all_hundred_megapixels():
         (lambda: b"", "empty"),
         (lambda: b"dear diary", "not a picture"),
         (lambda: HEIC.read_bytes()[:-2000], "cut short"),
-        (lambda: claiming(10_001), "100 megapixels"),
-        (lambda: claiming(60_000), "100 megapixels"),
-        (lambda: claiming(7_200), "51 megapixels, the most for a PNG"),
+        (lambda: claiming(7_300), "52 megapixels"),
+        (lambda: claiming(60_000), "52 megapixels"),
+        (lambda: webp_claiming(7_300), "52 megapixels"),
         (lambda: saved(Image.new("1", (1, 50_000)), "PNG"), "side of more than 40,000"),
-        (lambda: jpeg_claiming(9_000, progressive=True), "58 megapixels"),
-        (lambda: jpeg_claiming(6_000, progressive=True, subsampling=0), "31 megapixels"),
-        (lambda: webp_claiming(5_200), "25 megapixels, the most for a WEBP"),
     ],
 )
 def test_bad_files_are_named_before_room_is_made_for_pixels(content, words, monkeypatch):

@@ -6,8 +6,8 @@ import pytest
 from tests.benchmarks.trays import outcomes
 from tests.support.films import small_tray
 from vision.reader import sheets
-from vision.reader.counter import Counter
-from vision.reader.examiner import Case
+from vision.reader.counter import PipCounter
+from vision.reader.examiner import Candidate
 from vision.reader.finder import Spot, softmax
 from vision.render import paint
 from vision.render.cube import turn_of
@@ -15,14 +15,14 @@ from vision.render.cube import turn_of
 
 @pytest.mark.parametrize("face", range(1, 7))
 def test_red_pips_on_slate_are_counted_at_any_spin_and_lean(face):
-    tray, counter = small_tray(), Counter()
+    tray, counter = small_tray(), PipCounter()
     (cube,) = tray.lay([face], np.random.default_rng(face))
     make = replace(cube.make, body=paint.hsv(0.3, 0.1, 0.25), pip=paint.hsv(0, 0.75, 0.48))
     assert abs((make.pip - make.body) @ paint.LUMA) < 0.02
     for spin in np.arange(5) * 0.31:
         cube = replace(cube, make=make, turn=turn_of(np.array([0, -spin / 2]), spin))
         centre = cube.on_top(np.zeros((1, 2)))[0]
-        case = Case(Spot(centre, cube.size, 1, np.ones(6)), centre, cube.size, cube.turn[:2, 2])
+        case = Candidate(Spot(centre, cube.size, 1, np.ones(6)), centre, cube.size, cube.turn[:2, 2])
         assert softmax(counter.count(tray.picture([cube]), case))[face - 1] > 0.975
 
 

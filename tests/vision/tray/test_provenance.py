@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from vision.reading import Concern, Die
 from vision.tray.provenance import Prior, explain
-from vision.tray.tracks import Age, State, Track
+from vision.tray.tracks import Age, Track, TrackState
 
 WHITE, RED = np.full(3, 230), np.array([40, 40, 200])
 
@@ -23,7 +23,7 @@ def row(faces, y=6, **more):
 
 
 def gone(face, x, y=0, by_hand=True, **more):
-    return die(face, x, y, age=Age.OLD, state=State.GONE, gone_at=9.6, was_covered=by_hand, **more)
+    return die(face, x, y, age=Age.OLD, state=TrackState.GONE, gone_at=9.6, was_covered=by_hand, **more)
 
 
 def scooped(*faces):

@@ -14,30 +14,30 @@ from vision.render.film import hands, moves
 from vision.render.film.hands import Grip
 from vision.render.film.moves import UP, Delivery
 from vision.render.film.physics import Body, rotation_of
-from vision.render.film.studio import Studio
+from vision.render.film.studio import FilmStudio
 from vision.render.film.truth import HANDLING, Owed, Truth, truth_of
 
-Habit = Callable[[Studio, int], Iterator[Truth]]  # it is told how many dice are due
+Habit = Callable[[FilmStudio, int], Iterator[Truth]]  # it is told how many dice are due
 PATIENCE = 4.0  # seconds for which the table waits for the hub
 
 
-def plain_throw(delivery: Delivery, studio: Studio, count: int) -> Iterator[Truth]:
+def plain_throw(delivery: Delivery, studio: FilmStudio, count: int) -> Iterator[Truth]:
     clear(studio)
     yield _throw(studio, studio.new_dice(count), delivery)
 
 
-def scooped_and_thrown(studio: Studio, count: int) -> Iterator[Truth]:
+def scooped_and_thrown(studio: FilmStudio, count: int) -> Iterator[Truth]:
     """The hand never leaves the picture."""
     dice = [*studio.loose, *studio.new_dice(count)][:count]
     yield _scoop_and_throw(studio, studio.loose, dice)
 
 
-def beside_old_dice(studio: Studio, count: int) -> Iterator[Truth]:
+def beside_old_dice(studio: FilmStudio, count: int) -> Iterator[Truth]:
     _leave_some(studio)
     yield _throw(studio, studio.new_dice(count))
 
 
-def at_an_old_die(studio: Studio, count: int) -> Iterator[Truth]:
+def at_an_old_die(studio: FilmStudio, count: int) -> Iterator[Truth]:
     _leave_some(studio)
     dice = studio.new_dice(count)
     moves.rolled_in(studio, dice)
@@ -46,7 +46,7 @@ def at_an_old_die(studio: Studio, count: int) -> Iterator[Truth]:
     yield _landed(studio, dice)
 
 
-def in_handfuls(studio: Studio, count: int) -> Iterator[Truth]:
+def in_handfuls(studio: FilmStudio, count: int) -> Iterator[Truth]:
     clear(studio)
     dice = studio.new_dice(count)
     handfuls = max(1, min(int(studio.rng.integers(2, 4)), count // 2))
@@ -56,7 +56,7 @@ def in_handfuls(studio: Studio, count: int) -> Iterator[Truth]:
     yield _landed(studio, dice)
 
 
-def snatched_back(studio: Studio, count: int) -> Iterator[Truth]:
+def snatched_back(studio: FilmStudio, count: int) -> Iterator[Truth]:
     """A hand is over the dice again half a second after they stop."""
     clear(studio, pause=0.1)
     dice = studio.new_dice(count)
@@ -68,7 +68,7 @@ def snatched_back(studio: Studio, count: int) -> Iterator[Truth]:
     yield truth
 
 
-def hand_stays_in_view(studio: Studio, count: int) -> Iterator[Truth]:
+def hand_stays_in_view(studio: FilmStudio, count: int) -> Iterator[Truth]:
     clear(studio)
     dice = studio.new_dice(count)
     moves.thrown(studio, dice)
@@ -80,7 +80,7 @@ def hand_stays_in_view(studio: Studio, count: int) -> Iterator[Truth]:
     yield _landed(studio, dice)
 
 
-def one_spins_on(studio: Studio, count: int) -> Iterator[Truth]:
+def one_spins_on(studio: FilmStudio, count: int) -> Iterator[Truth]:
     clear(studio)
     *others, top = dice = studio.new_dice(count)
     moves.rolled_in(studio, others)
@@ -91,13 +91,13 @@ def one_spins_on(studio: Studio, count: int) -> Iterator[Truth]:
     yield _landed(studio, dice)
 
 
-def in_flicker(studio: Studio, count: int) -> Iterator[Truth]:
+def in_flicker(studio: FilmStudio, count: int) -> Iterator[Truth]:
     studio.ease(0.1, flicker=studio.rng.uniform(0.03, 0.12))
     yield from plain_throw(_any_delivery(studio), studio, count)
     studio.ease(0.1, flicker=0)
 
 
-def as_the_focus_hunts(studio: Studio, count: int) -> Iterator[Truth]:
+def as_the_focus_hunts(studio: FilmStudio, count: int) -> Iterator[Truth]:
     clear(studio)
     dice = studio.new_dice(count)
     _any_delivery(studio)(studio, dice)
@@ -105,7 +105,7 @@ def as_the_focus_hunts(studio: Studio, count: int) -> Iterator[Truth]:
     yield _landed(studio, dice)
 
 
-def as_the_exposure_changes(studio: Studio, count: int) -> Iterator[Truth]:
+def as_the_exposure_changes(studio: FilmStudio, count: int) -> Iterator[Truth]:
     clear(studio)
     dice = studio.new_dice(count)
     _any_delivery(studio)(studio, dice)
@@ -113,37 +113,37 @@ def as_the_exposure_changes(studio: Studio, count: int) -> Iterator[Truth]:
     yield _landed(studio, dice)
 
 
-def after_a_knock_to_the_stand(studio: Studio, count: int) -> Iterator[Truth]:
+def after_a_knock_to_the_stand(studio: FilmStudio, count: int) -> Iterator[Truth]:
     _knock_the_stand(studio)
     yield from plain_throw(_any_delivery(studio), studio, count)
     studio.ease(0.3, shift_x=0, shift_y=0)
 
 
-def with_uneven_frames(studio: Studio, count: int) -> Iterator[Truth]:
+def with_uneven_frames(studio: FilmStudio, count: int) -> Iterator[Truth]:
     studio.stutter = 0.2
     yield from plain_throw(_any_delivery(studio), studio, count)
     studio.stutter = 0
 
 
-def kept_dice_left_lying(studio: Studio, count: int) -> Iterator[Truth]:
+def kept_dice_left_lying(studio: FilmStudio, count: int) -> Iterator[Truth]:
     """As in Farkle: some dice are kept, and the others are taken up and thrown again."""
     yield _throw_the_rest(studio, count)
 
 
-def kept_dice_slid_aside(studio: Studio, count: int) -> Iterator[Truth]:
+def kept_dice_slid_aside(studio: FilmStudio, count: int) -> Iterator[Truth]:
     for die in _in_view(studio)[count:]:
         moves.slide(studio, die, studio.free_place(within=1))
     yield _throw_the_rest(studio, count)
 
 
-def kept_dice_lifted_out(studio: Studio, count: int) -> Iterator[Truth]:
+def kept_dice_lifted_out(studio: FilmStudio, count: int) -> Iterator[Truth]:
     if kept := studio.loose[count:]:
         moves.scoop(studio, kept)
         studio.leave()
     yield _throw_the_rest(studio, count)
 
 
-def too_few_at_first(studio: Studio, count: int) -> Iterator[Truth]:
+def too_few_at_first(studio: FilmStudio, count: int) -> Iterator[Truth]:
     """A die is forgotten, and thrown when the hub has said so."""
     clear(studio)
     *most, last = dice = studio.new_dice(count)
@@ -153,14 +153,14 @@ def too_few_at_first(studio: Studio, count: int) -> Iterator[Truth]:
     yield _landed(studio, dice)
 
 
-def one_too_many(studio: Studio, count: int) -> Iterator[Truth]:
+def one_too_many(studio: FilmStudio, count: int) -> Iterator[Truth]:
     clear(studio)
     dice = studio.new_dice(count + 1)
     moves.thrown(studio, dice)
     yield _landed(studio, dice, Owed.WORD)
 
 
-def set_down_one_at_a_time(studio: Studio, count: int) -> Iterator[Truth]:
+def set_down_one_at_a_time(studio: FilmStudio, count: int) -> Iterator[Truth]:
     """A single die that is set down cannot be told from one that is dropped."""
     clear(studio)
     dice = studio.new_dice(count)
@@ -172,7 +172,7 @@ def set_down_one_at_a_time(studio: Studio, count: int) -> Iterator[Truth]:
     yield replace(_landed(studio, dice, Owed.WORD), may_be_scored=count == 1)
 
 
-def one_cocked(studio: Studio, count: int) -> Iterator[Truth]:
+def one_cocked(studio: FilmStudio, count: int) -> Iterator[Truth]:
     """It leans on one edge, by 30 to 45 degrees."""
     clear(studio)
     *others, die = dice = studio.new_dice(count)
@@ -185,7 +185,7 @@ def one_cocked(studio: Studio, count: int) -> Iterator[Truth]:
     yield _landed(studio, dice, Owed.WORD)
 
 
-def one_on_another(studio: Studio, count: int) -> Iterator[Truth]:
+def one_on_another(studio: FilmStudio, count: int) -> Iterator[Truth]:
     if count == 1:
         yield from one_cocked(studio, count)
         return
@@ -197,20 +197,20 @@ def one_on_another(studio: Studio, count: int) -> Iterator[Truth]:
     yield _landed(studio, dice, Owed.WORD)
 
 
-def slid(studio: Studio, _count: int) -> Iterator[Truth]:
+def slid(studio: FilmStudio, _count: int) -> Iterator[Truth]:
     for die in _some(studio):
         moves.slide(studio, die, studio.free_place(within=1))
     yield _handled(studio)
 
 
-def carried(studio: Studio, _count: int) -> Iterator[Truth]:
+def carried(studio: FilmStudio, _count: int) -> Iterator[Truth]:
     for die in _some(studio):
         moves.pinch(studio, die)
         moves.put_down(studio, die, studio.free_place(within=1))
     yield _handled(studio)
 
 
-def counted(studio: Studio, _count: int) -> Iterator[Truth]:
+def counted(studio: FilmStudio, _count: int) -> Iterator[Truth]:
     studio.enter(hands.POINTING)
     for die in _in_view(studio):
         tip = die.position + np.append(studio.rng.normal(0, 0.4, 2), 1.1)
@@ -219,7 +219,7 @@ def counted(studio: Studio, _count: int) -> Iterator[Truth]:
     yield _handled(studio)
 
 
-def bumped(studio: Studio, _count: int) -> Iterator[Truth]:
+def bumped(studio: FilmStudio, _count: int) -> Iterator[Truth]:
     """A fingertip shoves a die, and whatever is in its way."""
     studio.enter(hands.POINTING)
     for die in _in_view(studio)[:1]:
@@ -232,7 +232,7 @@ def bumped(studio: Studio, _count: int) -> Iterator[Truth]:
     yield _handled(studio)
 
 
-def picked_up_in_stages(studio: Studio, _count: int) -> Iterator[Truth]:
+def picked_up_in_stages(studio: FilmStudio, _count: int) -> Iterator[Truth]:
     while studio.loose:
         moves.scoop(studio, studio.loose[: studio.rng.integers(1, 4)])
         studio.leave()
@@ -240,7 +240,7 @@ def picked_up_in_stages(studio: Studio, _count: int) -> Iterator[Truth]:
     yield _handled(studio)
 
 
-def covered_by_a_palm(studio: Studio, _count: int) -> Iterator[Truth]:
+def covered_by_a_palm(studio: FilmStudio, _count: int) -> Iterator[Truth]:
     studio.enter(hands.FLAT)
     for die in _in_view(studio)[:1]:
         studio.reach(die.position + UP * 0.5, 0.5)
@@ -248,7 +248,7 @@ def covered_by_a_palm(studio: Studio, _count: int) -> Iterator[Truth]:
     yield _handled(studio)
 
 
-def shown_in_the_hand(studio: Studio, count: int) -> Iterator[Truth]:
+def shown_in_the_hand(studio: FilmStudio, count: int) -> Iterator[Truth]:
     """The dice that are due are held still over the tray, face up, and taken away again."""
     dice = studio.new_dice(count)
     if count == 1 and studio.rng.random() < 0.6:
@@ -263,7 +263,7 @@ def shown_in_the_hand(studio: Studio, count: int) -> Iterator[Truth]:
     yield _handled(studio)
 
 
-def table_jolted(studio: Studio, _count: int) -> Iterator[Truth]:
+def table_jolted(studio: FilmStudio, _count: int) -> Iterator[Truth]:
     shove = np.append(paint.any_heading(studio.rng) * studio.rng.uniform(4, 10), 5)
     for die in studio.loose:
         die.velocity = np.append(shove + studio.rng.normal(0, 1, 3), studio.rng.normal(0, 1.5, 3))
@@ -272,51 +272,51 @@ def table_jolted(studio: Studio, _count: int) -> Iterator[Truth]:
     studio.ease(0.3, shift_x=0, shift_y=0)
 
 
-def lights_go_out(studio: Studio, _count: int) -> Iterator[Truth]:
+def lights_go_out(studio: FilmStudio, _count: int) -> Iterator[Truth]:
     studio.ease(0.1, gain=0.03)
     studio.wait(studio.rng.uniform(0.5, 2))
     studio.ease(0.2, gain=studio.rng.uniform(0.6, 1.1))
     yield _handled(studio)
 
 
-def focus_hunts(studio: Studio, _count: int) -> Iterator[Truth]:
+def focus_hunts(studio: FilmStudio, _count: int) -> Iterator[Truth]:
     _hunt(studio)
     yield _handled(studio)
 
 
-def clear(studio: Studio, pause: float | None = None) -> None:
+def clear(studio: FilmStudio, pause: float | None = None) -> None:
     if studio.loose:
         moves.scoop(studio, studio.loose, pace=0.8)
         studio.leave(0.35)
     studio.wait(studio.rng.uniform(0.2, 1.5) if pause is None else pause)
 
 
-def _throw(studio: Studio, dice: list[Body], delivery: Delivery | None = None) -> Truth:
+def _throw(studio: FilmStudio, dice: list[Body], delivery: Delivery | None = None) -> Truth:
     (delivery or _any_delivery(studio))(studio, dice)
     return _landed(studio, dice)
 
 
-def _landed(studio: Studio, dice: list[Body], owed: Owed = Owed.SCORE) -> Truth:
+def _landed(studio: FilmStudio, dice: list[Body], owed: Owed = Owed.SCORE) -> Truth:
     moves.withdraw(studio)
     studio.wait(PATIENCE)
     return truth_of(studio, dice, owed)
 
 
-def _handled(studio: Studio) -> Truth:
+def _handled(studio: FilmStudio) -> Truth:
     moves.withdraw(studio)
     studio.wait(PATIENCE)
     return HANDLING
 
 
-def _by_hand(studio: Studio) -> Delivery:
+def _by_hand(studio: FilmStudio) -> Delivery:
     return moves.thrown if studio.rng.random() < 0.6 else moves.dropped
 
 
-def _any_delivery(studio: Studio) -> Delivery:
+def _any_delivery(studio: FilmStudio) -> Delivery:
     return (moves.rolled_in, moves.thrown, moves.thrown, moves.dropped, moves.poured)[studio.rng.integers(5)]
 
 
-def _throw_the_rest(studio: Studio, count: int) -> Truth:
+def _throw_the_rest(studio: FilmStudio, count: int) -> Truth:
     dice = [*studio.loose, *studio.new_dice(count)][:count]
     if studio.rng.random() < 0.5:
         return _scoop_and_throw(studio, studio.loose[:count], dice)
@@ -326,7 +326,7 @@ def _throw_the_rest(studio: Studio, count: int) -> Truth:
     return _throw(studio, dice, _by_hand(studio))
 
 
-def _scoop_and_throw(studio: Studio, taken: list[Body], dice: list[Body]) -> Truth:
+def _scoop_and_throw(studio: FilmStudio, taken: list[Body], dice: list[Body]) -> Truth:
     faces = [die.face for die in taken]
     moves.scoop(studio, taken)
     place = studio.free_place(6)
@@ -337,7 +337,7 @@ def _scoop_and_throw(studio: Studio, taken: list[Body], dice: list[Body]) -> Tru
     return replace(truth, repeats=len(dice) == 1 and dice[0].face in faces)
 
 
-def _leave_some(studio: Studio) -> None:
+def _leave_some(studio: FilmStudio) -> None:
     """Up to five of the old dice stay."""
     if taken := studio.loose[studio.rng.integers(1, 6) :]:
         moves.scoop(studio, taken)
@@ -345,27 +345,27 @@ def _leave_some(studio: Studio) -> None:
     studio.wait(studio.rng.uniform(0.3, 1.5))
 
 
-def _in_view(studio: Studio) -> list[Body]:
+def _in_view(studio: FilmStudio) -> list[Body]:
     return [die for die in studio.loose if die.lean < 5 and studio.stage.camera.shows(die.position[None], 0.75)]
 
 
-def _some(studio: Studio) -> list[Body]:
+def _some(studio: FilmStudio) -> list[Body]:
     return _in_view(studio)[: studio.rng.integers(1, 6)]
 
 
-def _prop(studio: Studio, die: Body, place: Array) -> None:
+def _prop(studio: FilmStudio, die: Body, place: Array) -> None:
     studio.release(die, place)
     die.velocity = np.zeros(6)
     studio.propped.append(die)
 
 
-def _hunt(studio: Studio) -> None:
+def _hunt(studio: FilmStudio) -> None:
     studio.ease(0.2, blur=studio.rng.uniform(0.08, 0.25))
     studio.wait(studio.rng.uniform(0.1, 0.8))
     studio.ease(0.25, blur=0)
 
 
-def _knock_the_stand(studio: Studio) -> None:
+def _knock_the_stand(studio: FilmStudio) -> None:
     for reach in (0.8, 0.5, 0.3):
         x, y = studio.rng.uniform(-reach, reach, 2)
         studio.ease(0.07, shift_x=x, shift_y=y)
@@ -414,5 +414,5 @@ HANDLINGS = _named(
 )
 
 
-def possible_on(studio: Studio, habits: dict[str, Habit]) -> list[str]:
+def possible_on(studio: FilmStudio, habits: dict[str, Habit]) -> list[str]:
     return [name for name in habits if name != "from the tower" or studio.stage.tower is not None]

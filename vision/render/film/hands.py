@@ -53,7 +53,7 @@ PINCHING = Shape(0.6, 0.42, pinch=1)
 
 
 @dataclass(frozen=True)
-class Hand:
+class JointedHand:
     """One player's hand."""
 
     length: float
@@ -66,7 +66,7 @@ class Hand:
     cup: Array  # the colour of their dice cup
 
     @classmethod
-    def any(cls, rng: Generator) -> "Hand":
+    def any(cls, rng: Generator) -> "JointedHand":
         """A child's or an adult's, from the palest skin to the darkest."""
         depth = rng.random()
         sleeve = surfaces.base_colour(rng)
@@ -86,7 +86,7 @@ class Hand:
 class Pose:
     """A hand at one moment."""
 
-    hand: Hand
+    hand: JointedHand
     palm: Array
     bearing: float  # the way that the fingers point
     shape: Shape

@@ -9,21 +9,21 @@ from vision.geometry import heading
 from vision.render.film import hands
 from vision.render.film.hands import Grip
 from vision.render.film.physics import Body
-from vision.render.film.studio import Studio
+from vision.render.film.studio import FilmStudio
 
-Delivery = Callable[[Studio, list[Body]], None]  # it leaves the hand where it let go
+Delivery = Callable[[FilmStudio, list[Body]], None]  # it leaves the hand where it let go
 UP = np.array((0.0, 0.0, 1.0))
 # Places for dice in a hand or a cup, none touching another: layers of seven.
 HEAP = np.array([(*heading(k * np.pi / 3) * 1.6 * (k > 0), z * 1.6) for z in range(6) for k in (0, 1, 3, 5, 2, 4, 6)])
 
 
-def rolled_in(studio: Studio, dice: list[Body]) -> None:
+def rolled_in(studio: FilmStudio, dice: list[Body]) -> None:
     """From a hand that is out of the picture."""
     start = np.append(-heading(studio.player * np.pi / 2) * (studio.stage.reach - 0.5), studio.stage.wall + 3.5)
     _fling(studio, dice, start, studio.free_place(within=0.4))
 
 
-def thrown(studio: Studio, dice: list[Body]) -> None:
+def thrown(studio: FilmStudio, dice: list[Body]) -> None:
     """From a hand that swings over the tray, and opens."""
     rng, target = studio.rng, studio.free_place(within=0.5)
     is_sideways = rng.random() < 0.5
@@ -32,7 +32,7 @@ def thrown(studio: Studio, dice: list[Body]) -> None:
     studio.reach(start + (target - start) * 0.15 + UP, 0.2, hands.OPEN_ON_ITS_SIDE if is_sideways else hands.OPEN)
 
 
-def tipped_from_a_palm(studio: Studio, dice: list[Body]) -> None:
+def tipped_from_a_palm(studio: FilmStudio, dice: list[Body]) -> None:
     """The dice lie in view in the open hand, which waits a moment."""
     target = studio.free_place(within=0.5)
     show_in_the_palm(studio, dice)
@@ -42,7 +42,7 @@ def tipped_from_a_palm(studio: Studio, dice: list[Body]) -> None:
     studio.reach(start - (target - start) * 0.3, 0.2, hands.OPEN_ON_ITS_SIDE)
 
 
-def dropped(studio: Studio, dice: list[Body]) -> None:
+def dropped(studio: FilmStudio, dice: list[Body]) -> None:
     """From a fist held low, as small children throw."""
     rng, place = studio.rng, studio.free_place(studio.rng.uniform(1.8, 4), within=0.5)
     if studio.pose is None:
@@ -55,7 +55,7 @@ def dropped(studio: Studio, dice: list[Body]) -> None:
     studio.hover(rng.uniform(0.1, 0.6))
 
 
-def poured(studio: Studio, dice: list[Body]) -> None:
+def poured(studio: FilmStudio, dice: list[Body]) -> None:
     rng, target = studio.rng, studio.free_place(within=0.4)
     studio.enter(hands.FIST_ON_ITS_SIDE, cup_tip=0.9)
     assert studio.pose is not None
@@ -69,7 +69,7 @@ def poured(studio: Studio, dice: list[Body]) -> None:
         studio.wait(0.08)
 
 
-def left_under_a_cup(studio: Studio, dice: list[Body]) -> None:
+def left_under_a_cup(studio: FilmStudio, dice: list[Body]) -> None:
     rng, place = studio.rng, studio.free_place(0, clear_by=3.5, within=0.4)
     studio.enter(hands.CUPPED, cup_tip=0)
     studio.reach(place + UP, rng.uniform(0.3, 0.5))
@@ -82,7 +82,7 @@ def left_under_a_cup(studio: Studio, dice: list[Body]) -> None:
     studio.reach(place + UP * 3, rng.uniform(0.15, 0.4))
 
 
-def from_the_tower(studio: Studio, dice: list[Body]) -> None:
+def from_the_tower(studio: FilmStudio, dice: list[Body]) -> None:
     rng, mouth = studio.rng, studio.stage.tower
     assert mouth is not None
     out = np.array((-np.sign(mouth[0]), 0, 0))
@@ -93,14 +93,14 @@ def from_the_tower(studio: Studio, dice: list[Body]) -> None:
         studio.wait(rng.uniform(0.05, 0.15))
 
 
-def show_in_the_palm(studio: Studio, dice: Sequence[Body]) -> None:
+def show_in_the_palm(studio: FilmStudio, dice: Sequence[Body]) -> None:
     studio.enter(hands.PALM_UP)
     for die, offset in zip(dice, HEAP, strict=False):
         studio.level(die)
         studio.hold(die, Grip.PALM, offset * 0.8 + UP * 0.3)
 
 
-def scoop(studio: Studio, dice: Sequence[Body], pace: float = 1) -> None:
+def scoop(studio: FilmStudio, dice: Sequence[Body], pace: float = 1) -> None:
     """Take dice up, a few at a time. The hand stays."""
     left = [die for die in dice if studio.stage.camera.shows(die.position[None], -1)]
     studio.loose = [die for die in studio.loose if die in left or die not in dice]
@@ -116,14 +116,14 @@ def scoop(studio: Studio, dice: Sequence[Body], pace: float = 1) -> None:
         left = [die for die in left if die not in near]
 
 
-def pinch(studio: Studio, die: Body) -> None:
+def pinch(studio: FilmStudio, die: Body) -> None:
     if studio.pose is None:
         studio.enter(hands.CUPPED)
     studio.reach(die.position + UP * 0.3, studio.rng.uniform(0.3, 0.5), hands.PINCHING, Grip.PINCH)
     studio.hold(die, Grip.PINCH)
 
 
-def put_down(studio: Studio, die: Body, place: Array) -> None:
+def put_down(studio: FilmStudio, die: Body, place: Array) -> None:
     """Of a die that is pinched."""
     studio.reach(place + UP * 1.5, studio.rng.uniform(0.25, 0.45), hands.PINCHING, Grip.PINCH)
     studio.reach(place + UP * 0.3, 0.15, grip=Grip.PINCH)
@@ -132,7 +132,7 @@ def put_down(studio: Studio, die: Body, place: Array) -> None:
     studio.reach(place + UP * 2.5, 0.2, hands.CUPPED, Grip.PINCH)
 
 
-def slide(studio: Studio, die: Body, place: Array) -> None:
+def slide(studio: FilmStudio, die: Body, place: Array) -> None:
     """With a fingertip on its edge."""
     if studio.pose is None:
         studio.enter(hands.POINTING)
@@ -145,14 +145,14 @@ def slide(studio: Studio, die: Body, place: Array) -> None:
     studio.reach(place + touch + UP * 1.5, 0.1, grip=Grip.FINGERTIP)
 
 
-def withdraw(studio: Studio) -> None:
+def withdraw(studio: FilmStudio) -> None:
     """The hand goes, if there is one, and the dice come to rest."""
     if studio.pose is not None:
         studio.leave(studio.rng.uniform(0.25, 0.7))
     studio.settle()
 
 
-def _wind_up(studio: Studio, shape: hands.Shape, target: Array) -> Array:
+def _wind_up(studio: FilmStudio, shape: hands.Shape, target: Array) -> Array:
     """Bring the hand to where it will let go."""
     if studio.pose is None:
         studio.enter(shape)
@@ -162,12 +162,12 @@ def _wind_up(studio: Studio, shape: hands.Shape, target: Array) -> Array:
     return np.asarray(start)
 
 
-def _inside(studio: Studio, place: Array) -> Array:
+def _inside(studio: FilmStudio, place: Array) -> Array:
     room = np.maximum(studio.stage.reach - 2.3, 0.3)
     return np.append(np.clip(place[:2], -room, room), place[2])
 
 
-def _fling(studio: Studio, dice: list[Body], start: Array, target: Array) -> None:
+def _fling(studio: FilmStudio, dice: list[Body], start: Array, target: Array) -> None:
     """People throw more gently where there is no wall."""
     rng = studio.rng
     velocity = (target - start) * (1, 1, 0) * (rng.uniform(4, 7.5) if studio.stage.wall else rng.uniform(3, 4.5))

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from vision.arrays import Array
 from vision.render import paint, surfaces
 from vision.render.cube import Lamp, turn_of
-from vision.render.film.hands import Hand
+from vision.render.film.hands import JointedHand
 from vision.render.makes import Make, legible_make
 from vision.render.scene import any_lamps
 
@@ -65,7 +65,7 @@ class Stage:
     tower: Array | None  # where a dice tower's mouth is
     lamps: list[Lamp]
     makes: list[Make]  # each player's dice
-    hands: list[Hand]
+    hands: list[JointedHand]
     grain: float  # the sensor's noise, in grey levels
     softness: float  # the lens's blur, in pixels
     seed: int  # of whatever is painted
@@ -90,7 +90,7 @@ class Stage:
             tower=np.array([side * (reach[0] - 2.5), rng.uniform(-1, 1)]) if rng.random() < 0.25 else None,
             lamps=any_lamps(rng),
             makes=_any_makes(rng),
-            hands=[Hand.any(rng) for _ in range(PLAYERS)],
+            hands=[JointedHand.any(rng) for _ in range(PLAYERS)],
             grain=rng.uniform(0.5, 4),
             softness=rng.uniform(0.3, 0.9),
             seed=int(rng.integers(2**31)),

@@ -20,7 +20,7 @@ GATHERING = 0.08  # seconds in which a die that is taken comes most of the way i
 PASSED = 0.15  # the chance that a die in a player's hand is their neighbour's
 
 
-class Studio:
+class FilmStudio:
     """A film in the making. Its frames are drawn only when they are fetched."""
 
     def __init__(self, stage: Stage, rng: Generator) -> None:

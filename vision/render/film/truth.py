@@ -6,7 +6,7 @@ from enum import StrEnum
 import numpy as np
 
 from vision.render.film.physics import Body
-from vision.render.film.studio import Studio
+from vision.render.film.studio import FilmStudio
 
 FLAT = 12  # degrees of lean that a table would let pass
 
@@ -35,7 +35,7 @@ class Truth:
 HANDLING = Truth(Owed.NOTHING)
 
 
-def truth_of(studio: Studio, dice: list[Body], owed: Owed = Owed.SCORE) -> Truth:
+def truth_of(studio: FilmStudio, dice: list[Body], owed: Owed = Owed.SCORE) -> Truth:
     """Of dice that have come to rest. A throw with a die cocked, stacked or out of the picture is owed a word."""
     rested_at = max(die.moved_at for die in dice)
     later = [(now, moment.pose) for now, moment, _, _ in studio.recorded if now >= rested_at]
@@ -49,7 +49,7 @@ def truth_of(studio: Studio, dice: list[Body], owed: Owed = Owed.SCORE) -> Truth
     return Truth(owed, faces, rested_at, shown_at, has_knocked=has_knocked and owed is Owed.SCORE)
 
 
-def _lies_well(studio: Studio, die: Body) -> bool:
+def _lies_well(studio: FilmStudio, die: Body) -> bool:
     stage = studio.stage
     if stage.tower is not None:
         around = die.position + np.array([(0.7, 0, 0.5), (-0.7, 0, 0.5), (0, 0.7, 0.5), (0, -0.7, 0.5)])

@@ -8,10 +8,10 @@ from hub.games.actions import Action, Faces, Move, Setup
 from hub.games.dice.farkle import bot, prompts, rules, scoring, views
 from hub.games.dice.farkle.naming import named
 from hub.games.dice.farkle.offers import expected_minutes, offers
-from hub.games.dice.farkle.state import KEEP, Options, State
+from hub.games.dice.farkle.state import KEEP, FarkleOptions, FarkleState
 from hub.games.dice.game import DiceGame
-from hub.games.dice.state import THROW, Player, Throw
-from hub.games.game import Due, Intent, Offer, Outcome, Shortcut, Undo
+from hub.games.dice.state import THROW, Player, ScoredThrow
+from hub.games.game import Due, Intent, Offer, Outcome, Shortcut, Undoing
 from hub.games.lines import Line, News, line
 from hub.games.refusals import Refused
 from hub.games.view import Chapter, Headline, SeatView, Thrown, View
@@ -28,53 +28,53 @@ LIKELY_SCORERS = ((), (1,), (5,), (1, 5), (1, 1), (5, 5))
 FILLERS = (2, 3, 4, 6, 2, 3)
 
 
-class Farkle(DiceGame[State]):
+class Farkle(DiceGame[FarkleState]):
     """No throw is due while the thrower chooses what to keep, but one may come all the same: see `shortcuts`."""
 
     name = "farkle"
-    state_type = State
-    options_type = Options
+    state_type = FarkleState
+    options_type = FarkleOptions
     moves: ClassVar = {**DiceGame.moves, **CHOICES}
 
-    def lay_table(self, setup: Setup, news: News) -> State:
-        options = Options(**setup.options)
+    def lay_table(self, setup: Setup, news: News) -> FarkleState:
+        options = FarkleOptions(**setup.options)
         news += [line("farkle.welcome"), line("farkle.aim", target=options.target)]
-        return State(options, tuple(Player(who) for who in setup.players), rounds=None)
+        return FarkleState(options, tuple(Player(who) for who in setup.players), rounds=None)
 
-    def begin(self, state: State, starter: int, news: News) -> State:
+    def begin(self, state: FarkleState, starter: int, news: News) -> FarkleState:
         return rules.begin_round(replace(state, starter=starter), news)
 
-    def apply(self, state: State, action: Action) -> Outcome[State]:
+    def apply(self, state: FarkleState, action: Action) -> Outcome[FarkleState]:
         if action.type == "throw" and state.phase == KEEP:
             raise Refused(line("farkle.refused.keep_first", who=state.thrower.who))
         if action.type not in CHOICES:
             return super().apply(state, action)
         news: News = []
         state = rules.choose(state, action, news)
-        return Outcome(state, tuple(news), Undo.FOLLOWS if action.type == "next_keep" else Undo.STEP)
+        return Outcome(state, tuple(news), Undoing.FOLLOWS if action.type == "next_keep" else Undoing.STEP)
 
-    def play_throw(self, state: State, faces: Faces, news: News) -> State:
+    def play_throw(self, state: FarkleState, faces: Faces, news: News) -> FarkleState:
         return rules.throw(state, faces, news)
 
-    def go_on_without(self, state: State, seat: int, news: News) -> State:
+    def go_on_without(self, state: FarkleState, seat: int, news: News) -> FarkleState:
         return rules.go_on_without(state, seat, news)
 
-    def moves_now(self, state: State) -> tuple[str, ...]:
+    def moves_now(self, state: FarkleState) -> tuple[str, ...]:
         if state.phase == KEEP:
             richest = rules.after_keeping(state, scoring.scorers(state.thrown))
             return ("keep", "next_keep", "keep_and_bank") if richest.may_bank else ("keep", "next_keep")
         return ("throw", "bank") if state.may_bank else ("throw",)
 
-    def due(self, state: State) -> Due | None:
+    def due(self, state: FarkleState) -> Due | None:
         return None if state.phase == KEEP else super().due(state)
 
-    def throw_due(self, state: State, seat: int) -> Due:
+    def throw_due(self, state: FarkleState, seat: int) -> Due:
         return super().throw_due(state, seat) if state.is_rolling_off else prompts.throw_due(state)
 
-    def shortcuts(self, state: State) -> tuple[Shortcut, ...]:
+    def shortcuts(self, state: FarkleState) -> tuple[Shortcut, ...]:
         return prompts.shortcuts(state) if state.phase in TURN_PHASES else ()
 
-    def gist(self, state: State, faces: Faces) -> Line:
+    def gist(self, state: FarkleState, faces: Faces) -> Line:
         if state.phase not in TURN_PHASES:
             return super().gist(state, faces)
         scorers = scoring.scorers(faces)
@@ -84,37 +84,37 @@ class Farkle(DiceGame[State]):
             return line("farkle.gist.all", scorers=named(scorers))
         return line("farkle.gist.some", scorers=named(scorers))
 
-    def moment(self, state: State) -> object:
+    def moment(self, state: FarkleState) -> object:
         return super().moment(state), state.offered
 
-    def prompt(self, state: State) -> tuple[Line, ...]:
+    def prompt(self, state: FarkleState) -> tuple[Line, ...]:
         if state.phase == KEEP:
             return prompts.point(state), *prompts.hints(state)
         return super().prompt(state)
 
-    def turn_prompt(self, state: State, due: Due) -> Line:
+    def turn_prompt(self, state: FarkleState, due: Due) -> Line:
         return prompts.point(state)
 
-    def turn_hints(self, state: State) -> tuple[Line, ...]:
+    def turn_hints(self, state: FarkleState) -> tuple[Line, ...]:
         return prompts.hints(state)
 
-    def reminder(self, state: State) -> Line | None:
+    def reminder(self, state: FarkleState) -> Line | None:
         return prompts.reminder(state) if state.phase in TURN_PHASES else super().reminder(state)
 
-    def likely_news(self, state: State) -> tuple[Line, ...]:
+    def likely_news(self, state: FarkleState) -> tuple[Line, ...]:
         """A throw that leaves a choice has no news, so its first words are the offer."""
         if state.phase == KEEP:
             return (prompts.point(rules.after_keeping(state, state.keeps[0])),)
         outcomes = [self.apply(state, throw) for throw in self.likely_throws(state)]
         return tuple((*outcome.news, *self.prompt(outcome.state))[0] for outcome in outcomes)
 
-    def likely_throws(self, state: State) -> list[Action]:
+    def likely_throws(self, state: FarkleState) -> list[Action]:
         if state.phase != THROW:
             return super().likely_throws(state)
         dice = state.dice_left
         return [Action("throw", faces=(*some, *FILLERS)[:dice]) for some in LIKELY_SCORERS if len(some) <= dice]
 
-    def seat(self, state: State, seat: int) -> SeatView | None:
+    def seat(self, state: FarkleState, seat: int) -> SeatView | None:
         return views.buttons(state) if seat == state.turn and state.is_mid_turn else super().seat(state, seat)
 
     def bot(self, view: View, seat: int, own: SeatView, lot: int) -> Intent | None:
@@ -125,12 +125,12 @@ class Farkle(DiceGame[State]):
         return offers(settings)
 
     def minutes(self, players: int, options: Mapping[str, Any]) -> int:
-        return expected_minutes(players, Options(**options))
+        return expected_minutes(players, FarkleOptions(**options))
 
-    def view(self, state: State) -> View:
+    def view(self, state: FarkleState) -> View:
         return replace(super().view(state), hand=views.hand(state))
 
-    def facts(self, state: State) -> dict[str, Any]:
+    def facts(self, state: FarkleState) -> dict[str, Any]:
         is_a_turn = state.phase in TURN_PHASES
         return super().facts(state) | {
             "at_stake": state.at_stake if is_a_turn else 0,
@@ -141,21 +141,21 @@ class Farkle(DiceGame[State]):
             "last_turns": state.are_last_turns,
         }
 
-    def thrown(self, state: State, throw: Throw) -> Thrown:
+    def thrown(self, state: FarkleState, throw: ScoredThrow) -> Thrown:
         telling = scoring.scorers(throw.faces) if throw.phase == THROW else ()
         return replace(super().thrown(state, throw), telling=telling)
 
-    def heading(self, state: State) -> Line:
+    def heading(self, state: FarkleState) -> Line:
         if state.phase not in TURN_PHASES:
             return super().heading(state)
         if state.are_last_turns:
             return line("farkle.heading.last_turn", needed=state.least_to_lead)
         return line("farkle.heading.round", round=state.round, target=state.options.target)
 
-    def headline(self, state: State) -> Headline:
+    def headline(self, state: FarkleState) -> Headline:
         if not state.is_mid_turn:
             return super().headline(state)
         return Headline(self.heading(state), state.thrower.who, views.doing(state))
 
-    def chapters(self, state: State) -> tuple[Chapter, ...]:
+    def chapters(self, state: FarkleState) -> tuple[Chapter, ...]:
         return (views.highlights(state),)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import log
 from typing import Any
 
-from hub.games.dice.farkle.state import Options
+from hub.games.dice.farkle.state import FarkleOptions
 from hub.games.game import Offer
 from hub.games.lines import line
 
@@ -16,7 +16,7 @@ THROW_SECONDS = 13  # by ear, with four to pick the dice up and throw
 
 
 def offers(settings: Mapping[str, Any]) -> tuple[Offer, ...]:
-    target = Options(**settings).target
+    target = FarkleOptions(**settings).target
     full = Offer(line("farkle.way.full", target=target), line("farkle.offer.full", target=target))
     if target <= SHORT_TARGET:
         return (full,)
@@ -25,7 +25,7 @@ def offers(settings: Mapping[str, Any]) -> tuple[Offer, ...]:
     return Offer(title, line("farkle.offer.short", target=SHORT_TARGET), options), full
 
 
-def expected_minutes(players: int, options: Options) -> int:
+def expected_minutes(players: int, options: FarkleOptions) -> int:
     throws_each = 1 + max(options.target, options.opening) / (POINTS_A_THROW + LEADERS_LUCK * log(players))
     minutes = players * throws_each * THROW_SECONDS / 60
     return max(1, round(minutes)) if minutes < 20 else 5 * round(minutes / 5)

@@ -4,13 +4,13 @@ from hub.games.actions import Action
 from hub.games.dice.farkle import rules, scoring
 from hub.games.dice.farkle.naming import named
 from hub.games.dice.farkle.scoring import DICE
-from hub.games.dice.farkle.state import KEEP, State
+from hub.games.dice.farkle.state import KEEP, FarkleState
 from hub.games.dice.state import THROW
 from hub.games.game import Due, Shortcut
 from hub.games.lines import Line, Sound, line
 
 
-def point(state: State) -> Line:
+def point(state: FarkleState) -> Line:
     """In mid-turn it is cut short by whoever knows their mind already."""
     who = state.thrower.who
     if state.phase == KEEP:
@@ -22,7 +22,7 @@ def point(state: State) -> Line:
     return line("farkle.prompt.turn", who=who)
 
 
-def hints(state: State) -> tuple[Line, ...]:
+def hints(state: FarkleState) -> tuple[Line, ...]:
     if state.phase == KEEP:
         return (line("farkle.hint.keep"),)
     if state.may_bank:
@@ -30,7 +30,7 @@ def hints(state: State) -> tuple[Line, ...]:
     return (line("farkle.hint.aside") if state.at_stake else line("farkle.hint.throw"),)
 
 
-def reminder(state: State) -> Line:
+def reminder(state: FarkleState) -> Line:
     who = state.thrower.who
     if state.phase == KEEP:
         keep = state.keeps[0]
@@ -40,11 +40,11 @@ def reminder(state: State) -> Line:
     return line("reminder", who=who, dice=state.dice_left)
 
 
-def throw_due(state: State) -> Due:
+def throw_due(state: FarkleState) -> Due:
     return Due(state.thrower.who, state.dice_left, aside=state.kept)
 
 
-def shortcuts(state: State) -> tuple[Shortcut, ...]:
+def shortcuts(state: FarkleState) -> tuple[Shortcut, ...]:
     """The number of dice that are thrown shows which were kept, or that the next player has begun."""
     who = state.thrower.who
     if state.phase == THROW:
@@ -61,7 +61,7 @@ def shortcuts(state: State) -> tuple[Shortcut, ...]:
     return tuple(found)
 
 
-def _banking(state: State, bank: Action, stake: int) -> tuple[Shortcut, ...]:
+def _banking(state: FarkleState, bank: Action, stake: int) -> tuple[Shortcut, ...]:
     after = rules.choose(state, bank, [])
     if after.phase != THROW:
         return ()
@@ -69,7 +69,7 @@ def _banking(state: State, bank: Action, stake: int) -> tuple[Shortcut, ...]:
     return (Shortcut(bank, Due(after.thrower.who, DICE), asking),)
 
 
-def _offer(state: State) -> Line:
+def _offer(state: FarkleState) -> Line:
     keep = state.keeps[0]
     stake = state.at_stake + scoring.points(keep)
     if state.offered:
@@ -77,7 +77,7 @@ def _offer(state: State) -> Line:
     return line("farkle.prompt.keep", kept=named(keep), stake=stake).after(Sound.SCORE)
 
 
-def _throw_or_bank(state: State) -> Line:
+def _throw_or_bank(state: FarkleState) -> Line:
     stake = state.at_stake
     dice = state.dice_left
     if not state.may_bank:

@@ -8,7 +8,7 @@ from hub.games.dice import rounds
 from hub.games.dice.farkle import scoring
 from hub.games.dice.farkle.naming import named
 from hub.games.dice.farkle.scoring import DICE
-from hub.games.dice.farkle.state import KEEP, State
+from hub.games.dice.farkle.state import KEEP, FarkleState
 from hub.games.dice.state import THROW
 from hub.games.lines import News, Sound, line
 from hub.games.refusals import Refused
@@ -17,7 +17,7 @@ from hub.games.seating import clockwise
 STANDINGS_EVERY = 3  # rounds; a change of leader is told at once
 
 
-def throw(state: State, faces: Faces, news: News) -> State:
+def throw(state: FarkleState, faces: Faces, news: News) -> FarkleState:
     keeps = scoring.keeps(faces)
     if not keeps:
         return _farkle(state, news)
@@ -27,7 +27,7 @@ def throw(state: State, faces: Faces, news: News) -> State:
     return _set_aside(state, keeps[0], news)
 
 
-def choose(state: State, action: Action, news: News) -> State:
+def choose(state: FarkleState, action: Action, news: News) -> FarkleState:
     """Any of the thrower's moves but a throw."""
     if action.type == "bank":
         return _bank(state, news)
@@ -40,23 +40,23 @@ def choose(state: State, action: Action, news: News) -> State:
     return _keep(state, action.faces, news)
 
 
-def after_keeping(state: State, faces: Faces) -> State:
+def after_keeping(state: FarkleState, faces: Faces) -> FarkleState:
     """For looking ahead: the keep is not checked, and nothing is said."""
     return _set_aside(state, faces, [])
 
 
-def begin_round(state: State, news: News) -> State:
+def begin_round(state: FarkleState, news: News) -> FarkleState:
     state = rounds.seat_newcomers(state, news)
     return replace(state, phase=THROW, waiting=clockwise(state.seats_in, state.starter - 1))
 
 
-def go_on_without(state: State, seat: int, news: News) -> State:
+def go_on_without(state: FarkleState, seat: int, news: News) -> FarkleState:
     was_throwing = seat == state.turn
     state = rounds.without(state, seat)
     return _next_turn(state, news) if was_throwing else state
 
 
-def _keep(state: State, faces: Faces, news: News) -> State:
+def _keep(state: FarkleState, faces: Faces, news: News) -> FarkleState:
     faces = tuple(sorted(faces))
     if not Counter(faces) <= Counter(state.thrown):
         raise Refused(line("farkle.refused.not_thrown", kept=named(faces), thrown=list(state.thrown)))
@@ -67,7 +67,7 @@ def _keep(state: State, faces: Faces, news: News) -> State:
     return _set_aside(state, faces, news)
 
 
-def _set_aside(state: State, faces: Faces, news: News) -> State:
+def _set_aside(state: FarkleState, faces: Faces, news: News) -> FarkleState:
     at_stake = state.at_stake + scoring.points(faces)
     state = replace(state, phase=THROW, at_stake=at_stake, kept=(*state.kept, *faces), offered=0)
     if len(state.kept) < DICE:
@@ -77,7 +77,7 @@ def _set_aside(state: State, faces: Faces, news: News) -> State:
     return replace(state.with_record(replace(record, hot_dice=record.hot_dice + 1)), kept=())
 
 
-def _farkle(state: State, news: News) -> State:
+def _farkle(state: FarkleState, news: News) -> FarkleState:
     lost = state.at_stake
     news.append((line("farkle.lost", points=lost) if lost else line("farkle.nothing")).after(Sound.DROP))
     record = state.record_of(state.thrower.who)
@@ -85,7 +85,7 @@ def _farkle(state: State, news: News) -> State:
     return _next_turn(replace(state, waiting=state.waiting[1:]), news)
 
 
-def _bank(state: State, news: News) -> State:
+def _bank(state: FarkleState, news: News) -> FarkleState:
     _check_bank(state)
     who = state.thrower.who
     total = state.thrower.points + state.at_stake
@@ -103,7 +103,7 @@ def _bank(state: State, news: News) -> State:
     return _next_turn(replace(state, waiting=state.waiting[1:]), news)
 
 
-def _check_bank(state: State) -> None:
+def _check_bank(state: FarkleState) -> None:
     who = state.thrower.who
     if state.phase == KEEP:
         raise Refused(line("farkle.refused.keep_first", who=who))
@@ -113,14 +113,14 @@ def _check_bank(state: State) -> None:
         raise Refused(line("farkle.refused.opening", who=who, opening=state.options.opening, stake=state.at_stake))
 
 
-def _begin_last_turns(state: State, news: News) -> State:
+def _begin_last_turns(state: FarkleState, news: News) -> FarkleState:
     closer = state.thrower.who
     news.append(line("farkle.last_turns", who=closer, target=state.options.target).after(Sound.WARNING).decisive())
     news += [line("rounds.joining_next_game", who=one.who) for one in state.players if one.standing == "joining"]
     return replace(state, rounds=state.round, waiting=clockwise(state.seats_in, closer.seat - 1))
 
 
-def _next_turn(state: State, news: News) -> State:
+def _next_turn(state: FarkleState, news: News) -> FarkleState:
     state = replace(state, phase=THROW, at_stake=0, kept=(), offered=0)
     if state.waiting:
         return state

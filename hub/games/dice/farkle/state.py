@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from hub.games.actions import Faces
-from hub.games.dice.farkle import odds
+from hub.games.dice.farkle import bot as odds
 from hub.games.dice.farkle.scoring import DICE, SMALLEST_SCORE
 from hub.games.dice.state import THROW, DiceOptions, DiceState, Player
 from hub.games.options import Number, option
@@ -14,7 +14,7 @@ KEEP = "keep"
 
 
 @dataclass(frozen=True)
-class Options(DiceOptions):
+class FarkleOptions(DiceOptions):
     """docs/farkle.md says what each means."""
 
     target: int = option(Number(10_000, 1, 100_000))
@@ -22,7 +22,7 @@ class Options(DiceOptions):
 
 
 @dataclass(frozen=True)
-class Record:
+class Highlights:
     """One player's game so far, for the recap."""
 
     who: Who
@@ -33,14 +33,14 @@ class Record:
 
 
 @dataclass(frozen=True)
-class State(DiceState):
+class FarkleState(DiceState):
     """`waiting` holds all who have yet to play this round. `rounds` is None until the last turns begin."""
 
-    options: Options
+    options: FarkleOptions
     at_stake: int = 0
     kept: Faces = ()  # since the thrower last had all six
     offered: int = 0  # which of the keeps the buttons are on
-    records: tuple[Record, ...] = ()
+    records: tuple[Highlights, ...] = ()
 
     @property
     def thrower(self) -> Player:
@@ -83,10 +83,10 @@ class State(DiceState):
         best = max(self.at(seat).points for seat in self.seats_in if seat != self.turn)
         return max(self.least_to_bank, best - self.thrower.points + SMALLEST_SCORE)
 
-    def record_of(self, who: Who) -> Record:
+    def record_of(self, who: Who) -> Highlights:
         """It follows a player who leaves and joins again in another seat."""
-        return next((record for record in self.records if record.who.is_namesake_of(who)), Record(who))
+        return next((record for record in self.records if record.who.is_namesake_of(who)), Highlights(who))
 
-    def with_record(self, record: Record) -> Self:
+    def with_record(self, record: Highlights) -> Self:
         others = (other for other in self.records if not other.who.is_namesake_of(record.who))
         return replace(self, records=(*others, record))

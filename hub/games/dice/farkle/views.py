@@ -3,7 +3,7 @@
 from hub.games.actions import Action, Faces
 from hub.games.dice import rounds
 from hub.games.dice.farkle import rules, scoring
-from hub.games.dice.farkle.state import KEEP, State
+from hub.games.dice.farkle.state import KEEP, FarkleState
 from hub.games.dice.state import THROW
 from hub.games.lines import Line, line
 from hub.games.view import Button, Chapter, Hand, Request, SeatView, Selection
@@ -11,7 +11,7 @@ from hub.games.view import Button, Chapter, Hand, Request, SeatView, Selection
 UNTHROWN = 0
 
 
-def buttons(state: State) -> SeatView:
+def buttons(state: FarkleState) -> SeatView:
     """For a thrower in mid-turn. YES keeps and NO banks, so that no second tap on YES can bank."""
     if state.phase == KEEP:
         keep = Button(line("farkle.button.keep"), Action("keep", faces=state.keeps[0]))
@@ -22,7 +22,7 @@ def buttons(state: State) -> SeatView:
     return SeatView(read, Button(line("button.say_again"), Request.SAY_AGAIN))
 
 
-def hand(state: State) -> Hand | None:
+def hand(state: FarkleState) -> Hand | None:
     if state.phase == KEEP:
         selections = tuple(_keeping(state, keep) for keep in state.keeps)
         return Hand(state.thrower.who, state.kept, state.thrown, selections, line("farkle.hand.no_score"))
@@ -33,14 +33,14 @@ def hand(state: State) -> Hand | None:
     return Hand(state.thrower.who, (*state.kept, *(UNTHROWN,) * state.dice_left), (), (selection,))
 
 
-def doing(state: State) -> Line:
+def doing(state: FarkleState) -> Line:
     """The line under the thrower's name, in mid-turn."""
     if state.phase == KEEP:
         return line("farkle.headline.keep")
     return line("farkle.headline.throw", dice=state.dice_left, stake=state.at_stake)
 
 
-def highlights(state: State) -> Chapter:
+def highlights(state: FarkleState) -> Chapter:
     story = []
     for who in rounds.places(state):
         record = state.record_of(who)
@@ -55,14 +55,14 @@ def highlights(state: State) -> Chapter:
     return Chapter(line("farkle.recap.title"), tuple(story))
 
 
-def _keeping(state: State, keep: Faces) -> Selection:
+def _keeping(state: FarkleState, keep: Faces) -> Selection:
     after = rules.after_keeping(state, keep)
     throw_on = Button(line("farkle.hand.keep", dice=after.dice_left), Action("keep", faces=keep))
     words = line("farkle.hand.worth", points=scoring.points(keep))
     return Selection(keep, words, (throw_on, _bank(after, Action("keep_and_bank", faces=keep))))
 
 
-def _bank(state: State, action: Action) -> Button:
+def _bank(state: FarkleState, action: Action) -> Button:
     if state.may_bank:
         return Button(line("farkle.button.bank", stake=state.at_stake), action)
     if state.least_to_bank > scoring.SMALLEST_SCORE:

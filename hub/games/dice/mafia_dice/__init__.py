@@ -7,10 +7,9 @@ from typing import Any, ClassVar
 from hub.games.actions import Action, Faces, Move, Setup
 from hub.games.dice.game import DiceGame
 from hub.games.dice.mafia_dice import rules
-from hub.games.dice.mafia_dice.length import expected_minutes
-from hub.games.dice.mafia_dice.offers import offers
-from hub.games.dice.mafia_dice.state import CHIP_ROLL, PAYOUT, Options, Round, State
-from hub.games.dice.state import THROW, Player, Throw
+from hub.games.dice.mafia_dice.offers import expected_minutes, offers
+from hub.games.dice.mafia_dice.state import CHIP_ROLL, PAYOUT, MafiaDiceOptions, MafiaDiceState, Round
+from hub.games.dice.state import THROW, Player, ScoredThrow
 from hub.games.game import Due, Offer
 from hub.games.lines import Line, News, line
 from hub.games.refusals import Malformed, Refused
@@ -23,32 +22,32 @@ COUNTED = (
 )
 
 
-class MafiaDice(DiceGame[State]):
+class MafiaDice(DiceGame[MafiaDiceState]):
     """On a turn only the 1s and 6s matter, so a turn can be told by counting them."""
 
     name = "dice"
-    state_type = State
-    options_type = Options
+    state_type = MafiaDiceState
+    options_type = MafiaDiceOptions
     moves: ClassVar = {"throw": Move(needs_one_of=("faces", "ones", "sixes"), deed=line("deed.throw"))}
 
-    def lay_table(self, setup: Setup, news: News) -> State:
-        options = Options(**setup.options)
+    def lay_table(self, setup: Setup, news: News) -> MafiaDiceState:
+        options = MafiaDiceOptions(**setup.options)
         chips = options.chips if options.with_chips else 0
         players = tuple(Player(who, dice=options.dice, chips=chips) for who in setup.players)
         rounds = options.rounds_for(len(players))
         news += [line("dice.welcome"), line(f"dice.aim.{options.scoring}", rounds=rounds)]
-        return State(options, players, rounds)
+        return MafiaDiceState(options, players, rounds)
 
-    def begin(self, state: State, starter: int, news: News) -> State:
+    def begin(self, state: MafiaDiceState, starter: int, news: News) -> MafiaDiceState:
         return rules.begin_round(state, starter, news)
 
-    def play_throw(self, state: State, faces: Faces, news: News) -> State:
+    def play_throw(self, state: MafiaDiceState, faces: Faces, news: News) -> MafiaDiceState:
         return rules.throw(state, faces, news)
 
-    def go_on_without(self, state: State, seat: int, news: News) -> State:
+    def go_on_without(self, state: MafiaDiceState, seat: int, news: News) -> MafiaDiceState:
         return rules.go_on_without(state, seat, news)
 
-    def faces_of(self, state: State, throw: Action) -> Faces:
+    def faces_of(self, state: MafiaDiceState, throw: Action) -> Faces:
         if throw.ones is None and throw.sixes is None:
             return super().faces_of(state, throw)
         if throw.faces:
@@ -62,7 +61,7 @@ class MafiaDice(DiceGame[State]):
             raise Refused(line("dice.refused.too_many", who=thrower.who, dice=thrower.dice))
         return (1,) * ones + (UNNOTED,) * (thrower.dice - ones - sixes) + (6,) * sixes
 
-    def throw_due(self, state: State, seat: int) -> Due:
+    def throw_due(self, state: MafiaDiceState, seat: int) -> Due:
         due = super().throw_due(state, seat)
         if state.phase != THROW:
             return due
@@ -71,15 +70,15 @@ class MafiaDice(DiceGame[State]):
             due = replace(due, giver=last.who, given=last.faces.count(6))
         return replace(due, counted=COUNTED)
 
-    def gist(self, state: State, faces: Faces) -> Line:
+    def gist(self, state: MafiaDiceState, faces: Faces) -> Line:
         if state.phase != THROW:
             return super().gist(state, faces)
         return line("dice.gist", ones=faces.count(1), sixes=faces.count(6))
 
-    def turn_prompt(self, state: State, due: Due) -> Line:
+    def turn_prompt(self, state: MafiaDiceState, due: Due) -> Line:
         return line(f"dice.prompt.{state.phase}", who=due.who, dice=due.count)
 
-    def likely_throws(self, state: State) -> list[Action]:
+    def likely_throws(self, state: MafiaDiceState) -> list[Action]:
         if state.phase != THROW:
             return super().likely_throws(state)
         dice = state.at(state.waiting[0]).dice
@@ -90,44 +89,44 @@ class MafiaDice(DiceGame[State]):
         return offers(settings)
 
     def unused_options(self, options: Mapping[str, Any]) -> set[str]:
-        chosen = Options(**options)
+        chosen = MafiaDiceOptions(**options)
         if chosen.scoring == "last_chip":
             return {"rounds", "tie_roll"}
         return set() if chosen.with_chips else {"chips"}
 
-    def is_for_little_ones(self, state: State) -> bool:
+    def is_for_little_ones(self, state: MafiaDiceState) -> bool:
         return state.options.coach
 
     def minutes(self, players: int, options: Mapping[str, Any]) -> int:
-        return expected_minutes(players, Options(**options))
+        return expected_minutes(players, MafiaDiceOptions(**options))
 
-    def facts(self, state: State) -> dict[str, Any]:
+    def facts(self, state: MafiaDiceState) -> dict[str, Any]:
         return super().facts(state) | {"score": state.options.score}
 
     def player_facts(self, player: Player) -> dict[str, Any]:
         return {"dice": player.dice, "chips": player.chips, "wins": player.wins, "points": player.points}
 
-    def tallies(self, state: State, player: Player) -> tuple[Tally, ...]:
+    def tallies(self, state: MafiaDiceState, player: Player) -> tuple[Tally, ...]:
         score = state.score(player)
         words = line(f"tally.{state.options.score}", count=score)
         dice = Tally("die", player.dice, line("tally.dice", count=player.dice))
         return dice, Tally("chip" if state.options.with_chips else "star", score, words)
 
-    def thrown(self, state: State, throw: Throw) -> Thrown:
+    def thrown(self, state: MafiaDiceState, throw: ScoredThrow) -> Thrown:
         thrown = super().thrown(state, throw)
         if throw.phase != THROW:
             return thrown
         sixes = (6,) * throw.faces.count(6)
         return replace(thrown, telling=(1, 6), counted=COUNTED, passed=sixes, passed_to=throw.passed_to)
 
-    def heading(self, state: State) -> Line:
+    def heading(self, state: MafiaDiceState) -> Line:
         if state.phase == CHIP_ROLL:
             return line("dice.heading.chip_roll")
         if state.phase == PAYOUT:
             return line("dice.heading.payout")
         return super().heading(state)
 
-    def chapters(self, state: State) -> tuple[Chapter, ...]:
+    def chapters(self, state: MafiaDiceState) -> tuple[Chapter, ...]:
         story = []
         for number, played in enumerate(state.history, 1):
             story.append(_story(number, played))

@@ -5,22 +5,22 @@ from typing import Any
 
 from hub.games.actions import Faces
 from hub.games.dice import rounds
-from hub.games.dice.mafia_dice.state import CHIP_ROLL, PAYOUT, Round, State
-from hub.games.dice.state import THROW, Throw
+from hub.games.dice.mafia_dice.state import CHIP_ROLL, PAYOUT, MafiaDiceState, Round
+from hub.games.dice.state import THROW, ScoredThrow
 from hub.games.lines import Line, News, Riddle, Sound, line
 from hub.games.seating import Who, clockwise
 
 COACH_SECONDS = 4.0
 
 
-def begin_round(state: State, starter: int, news: News) -> State:
+def begin_round(state: MafiaDiceState, starter: int, news: News) -> MafiaDiceState:
     state = rounds.seat_newcomers(state, news)
     for seat in state.seats_in:
         state = state.changed(seat, dice=state.options.dice)
     return replace(state, phase=THROW, starter=starter, waiting=(starter,), rolls=(), finished=())
 
 
-def throw(state: State, faces: Faces, news: News) -> State:
+def throw(state: MafiaDiceState, faces: Faces, news: News) -> MafiaDiceState:
     if state.phase == THROW:
         return _take_turn(state, faces, news)
     if state.phase == PAYOUT:
@@ -28,7 +28,7 @@ def throw(state: State, faces: Faces, news: News) -> State:
     return _settle_chip_roll(rounds.rolled(state, faces[0], news), news)
 
 
-def go_on_without(state: State, seat: int, news: News) -> State:
+def go_on_without(state: MafiaDiceState, seat: int, news: News) -> MafiaDiceState:
     if state.phase == THROW:
         return _pass_turn(state, state.waiting[0] - 1, news)
     state = rounds.without(state, seat)
@@ -37,7 +37,7 @@ def go_on_without(state: State, seat: int, news: News) -> State:
     return _settle_chip_roll(state, news)
 
 
-def _take_turn(state: State, faces: Faces, news: News) -> State:
+def _take_turn(state: MafiaDiceState, faces: Faces, news: News) -> MafiaDiceState:
     seat = state.waiting[0]
     who = state.who(seat)
     left = clockwise(state.holders, seat)[0]
@@ -45,7 +45,7 @@ def _take_turn(state: State, faces: Faces, news: News) -> State:
     sixes = faces.count(6)
     state = state.changed(seat, dice=len(faces) - ones - sixes)
     state = state.changed(left, dice=state.at(left).dice + sixes)
-    state = replace(state, last=Throw(who, THROW, faces, left))
+    state = replace(state, last=ScoredThrow(who, THROW, faces, left))
     passes_a_player_by = sixes > 0 and left != clockwise((one.who.seat for one in state.players), seat)[0]
     what_to_do = _what_to_do(who, state.who(left), ones, sixes, in_full=state.options.coach or passes_a_player_by)
     if state.options.coach:
@@ -71,7 +71,7 @@ def _what_to_do(who: Who, left: Who, ones: int, sixes: int, *, in_full: bool) ->
     return line(f"dice.{manner}.{thrown}", who=who, left=left, ones=ones, sixes=sixes)
 
 
-def _finish(state: State, seat: int, news: News) -> State:
+def _finish(state: MafiaDiceState, seat: int, news: News) -> MafiaDiceState:
     who = state.who(seat)
     if state.finished:
         news.append(line("dice.finished", who=who))
@@ -84,12 +84,12 @@ def _finish(state: State, seat: int, news: News) -> State:
     return replace(state, finished=(*state.finished, seat))
 
 
-def _noted(state: State, **changes: Any) -> State:
+def _noted(state: MafiaDiceState, **changes: Any) -> MafiaDiceState:
     """With the record of this round changed."""
     return replace(state, history=(*state.history[:-1], replace(state.history[-1], **changes)))
 
 
-def _pass_turn(state: State, after: int, news: News) -> State:
+def _pass_turn(state: MafiaDiceState, after: int, news: News) -> MafiaDiceState:
     plays_on = state.options.play_on and len(state.holders) > 1
     if not state.finished or plays_on:
         return replace(state, waiting=clockwise(state.holders, after)[:1])
@@ -106,7 +106,7 @@ def _pass_turn(state: State, after: int, news: News) -> State:
     return _settle_chip_roll(replace(state, phase=CHIP_ROLL, waiting=losers, rolls=()), news)
 
 
-def _settle_chip_roll(state: State, news: News) -> State:
+def _settle_chip_roll(state: MafiaDiceState, news: News) -> MafiaDiceState:
     state, loser = rounds.highest(state, news)
     if loser is None:
         return state
@@ -122,7 +122,7 @@ def _settle_chip_roll(state: State, news: News) -> State:
     return _end_round(state, news)
 
 
-def _pay(state: State, pips: int, news: News) -> State:
+def _pay(state: MafiaDiceState, pips: int, news: News) -> MafiaDiceState:
     payer = state.waiting[0]
     winner = state.finished[0]
     news.append(line("dice.paid", who=state.who(payer), winner=state.who(winner), pips=pips).after(Sound.SCORE))
@@ -132,14 +132,14 @@ def _pay(state: State, pips: int, news: News) -> State:
     return _collect(replace(state, waiting=state.waiting[1:]), news)
 
 
-def _collect(state: State, news: News) -> State:
+def _collect(state: MafiaDiceState, news: News) -> MafiaDiceState:
     """Wait for the next payer, if there is one and the round's winner has not left."""
     if state.waiting and state.finished[0] in state.seats_in:
         return state
     return _end_round(state, news)
 
 
-def _end_round(state: State, news: News) -> State:
+def _end_round(state: MafiaDiceState, news: News) -> MafiaDiceState:
     if len(state.seats_in) == 1 or state.round == state.rounds:
         return rounds.end_game(state, news)
     rounds.tell_standings(state, news)

@@ -12,7 +12,7 @@ USUAL_ROUNDS = 5
 
 
 @dataclass(frozen=True)
-class Options(DiceOptions):
+class MafiaDiceOptions(DiceOptions):
     """docs/dice.md says what each means."""
 
     scoring: str = option(OneOf(("last_chip", "most_wins", "most_chips", "payout")))
@@ -56,10 +56,10 @@ class Round:
 
 
 @dataclass(frozen=True)
-class State(DiceState):
+class MafiaDiceState(DiceState):
     """A game of Mafia Dice."""
 
-    options: Options
+    options: MafiaDiceOptions
     finished: tuple[int, ...] = ()  # out of dice this round, winner first
     history: tuple[Round, ...] = ()
 

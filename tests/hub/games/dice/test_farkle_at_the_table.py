@@ -2,8 +2,8 @@
 
 import pytest
 
+from hub.devices.seats import open_seats
 from hub.games.refusals import Refused
-from hub.live.seats import open_seats
 from hub.referee.press import Press
 from hub.settings import SeatSettings
 from tests.support import fakes

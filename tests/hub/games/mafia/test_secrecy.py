@@ -11,6 +11,7 @@ from random import Random
 
 import pytest
 
+from hub.api.presenter import Presenter
 from hub.games import GAMES
 from hub.games.actions import Action
 from hub.games.lines import Sound, line
@@ -19,7 +20,6 @@ from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Waking
 from hub.language.announcer import speaking_time
 from hub.language.catalogue import Catalogue
-from hub.live.drawing import Drawing
 from hub.referee.press import Press
 from hub.store.journal import Journal
 from hub.table.timers import Countdown
@@ -121,7 +121,7 @@ class Evening:
     def _note(self):
         play = self.play
         buttons = [play.phone(seat)["buttons"] for seat in range(1, 17)]
-        page = Drawing(CATALOGUE).table(play.table.step)
+        page = Presenter(CATALOGUE).table(play.table.step)
         self.public.append([json.dumps(play.state), page, play.table.countdown, buttons])
         self.private.append(play.phone(self.course.witness))
 
@@ -148,7 +148,7 @@ class Evening:
                 play.referee.buttons.take(Press(seat, choice=f"pick {name}"))
             self._press([seat for seat in pickers if seat not in tappers], [*self._some(), *play.living[-1:]])
             play.do({"type": "accuse", "seat": name, "target": 1})
-        play.table.whisper(Action("pick", self.rng.choice(play.living[1:]), 99))
+        play.table.submit_secret(Action("pick", self.rng.choice(play.living[1:]), 99))
 
     def _upset(self, upset):
         """Who holds a button is a secret, and the pick that it begins as must not stand."""
@@ -280,8 +280,8 @@ def plant_a_shorter_night(monkeypatch):
 
 
 def plant_a_counter(monkeypatch):
-    table = Drawing.table
-    monkeypatch.setattr(Drawing, "table", lambda drawing, step: table(drawing, step) | {"version": step.number})
+    table = Presenter.table
+    monkeypatch.setattr(Presenter, "table", lambda drawing, step: table(drawing, step) | {"version": step.number})
 
 
 def plant_a_singular(monkeypatch):

@@ -1,0 +1,1 @@
+"""Speech, tunes and the speaker."""

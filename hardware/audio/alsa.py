@@ -1,0 +1,95 @@
+"""Find a sound device that somebody can hear, and play on it with aplay."""
+
+import os
+import shutil
+import subprocess
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+import numpy as np
+
+from hardware.audio.sounds import RATE, SoundClip
+from hardware.errors import HardwareError
+
+OVERRUN_SECONDS = 3.0  # a player that runs this much longer than its clip is stuck
+LOOK_SECONDS = 0.005
+DISPLAYS = Path("/sys/class/drm")
+PI_JACK = "CARD=Headphones"  # it plays whether or not anything is plugged in
+NO_SPEAKER = "No speaker was found. Plug in a USB speaker, or let a browser speak (on the page)."
+
+
+def find_device() -> str:
+    """For when the settings name none: a USB card first, and HDMI last, if it has a display."""
+    if not shutil.which("aplay"):
+        raise HardwareError("aplay is missing, so the hub is silent. Install it: sudo apt install alsa-utils")
+    if (session := os.environ.get("XDG_RUNTIME_DIR")) and Path(session, "pipewire-0").exists():
+        return "default"  # on a desktop the sound server holds the cards
+    cards = _cards()
+    plain = [name for name, about in cards.items() if "hdmi" not in about and PI_JACK not in name]
+    if plain:
+        return min(plain, key=lambda name: "usb" not in cards[name])
+    on_hdmi = [name for name, about in cards.items() if "hdmi" in about]
+    for name, has_display in zip(on_hdmi, _displays(), strict=False):
+        if has_display:
+            return name.replace("plughw:", "sysdefault:").partition(",")[0]  # plughw cannot feed a Pi's HDMI
+    if jack := next((name for name in cards if PI_JACK in name), None):
+        raise HardwareError(f'{NO_SPEAKER} For one in the jack, set speaker.device = "{jack}".')
+    raise HardwareError(NO_SPEAKER)
+
+
+def _cards() -> dict[str, str]:
+    """Each device's name, and all that is said of it."""
+    try:
+        listing = subprocess.run(["aplay", "-L"], capture_output=True, errors="replace", timeout=3).stdout
+    except (OSError, subprocess.SubprocessError) as error:
+        raise HardwareError(NO_SPEAKER) from error
+    lines = [*listing.splitlines(), ""]
+    return {name: f"{name} {lines[at + 1]}".lower() for at, name in enumerate(lines) if name.startswith("plughw:")}
+
+
+def _displays() -> list[bool]:
+    """Whether each HDMI socket has one."""
+    return [status.read_text().strip() == "connected" for status in sorted(DISPLAYS.glob("card*-HDMI-*/status"))]
+
+
+class Alsa:
+    """One device, which plays one clip at a time."""
+
+    def __init__(self, device: str) -> None:
+        self.device = device
+
+    def probe(self) -> None:
+        """Raises HardwareError unless it takes a moment of silence."""
+        silence = SoundClip(np.zeros(RATE // 50))
+        self.play(silence.wav(), silence.seconds, lambda: False)
+
+    def play(self, wav: bytes, seconds: float, is_cut: Callable[[], bool]) -> None:
+        quiet = subprocess.DEVNULL
+        try:
+            with NamedTemporaryFile(prefix="mafia-hub-", suffix=".wav") as file:
+                file.write(wav)
+                file.flush()
+                command = ["aplay", "-q", "-D", self.device, file.name]
+                self._see_out(subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet), seconds, is_cut)
+        except OSError as error:
+            raise HardwareError(f"aplay cannot be run ({error.strerror}). Install alsa-utils.") from error
+
+    def _see_out(self, player: subprocess.Popen[bytes], seconds: float, is_cut: Callable[[], bool]) -> None:
+        fix = "Check its cable, and speaker.device against 'aplay -L'."
+        overdue = time.monotonic() + seconds + OVERRUN_SECONDS
+        try:
+            while player.poll() is None:
+                if is_cut():
+                    return
+                if time.monotonic() > overdue:
+                    raise HardwareError(f"The speaker {self.device} is stuck. {fix}")
+                time.sleep(LOOK_SECONDS)
+        finally:
+            player.kill()
+            with suppress(subprocess.TimeoutExpired):
+                player.wait(1)
+        if player.returncode:
+            raise HardwareError(f"The speaker {self.device} does not play. {fix}")

@@ -1,0 +1,1 @@
+"""The computer itself: its Wi-Fi and its power."""

@@ -1,0 +1,132 @@
+"""Answer the web app's requests for keys and seats, and those that a seat's phone makes."""
+
+import hmac
+import secrets
+
+from hub.api import requests
+from hub.api.publisher import SEAT_CHANNEL, Publisher
+from hub.api.table_thread import TableThread
+from hub.devices.address import Address, qr_picture
+from hub.devices.seats import SeatsSupervisor
+from hub.games.lines import line
+from hub.games.view import Json
+from hub.referee.phones.hosts import RequestStatus
+from hub.referee.phones.phones import digest
+from hub.referee.referee import Referee
+from hub.table.orders import valid
+from web.hub import Allowed, Rank, route
+
+LENGTH = 20
+
+
+class Keys:
+    """The table key, and the lesser ones that are made from it. These tell nothing of it, and change with it."""
+
+    def __init__(self, table_key: str) -> None:
+        self._keys = {rank: hmac.new(table_key.encode(), rank.encode(), "sha256").hexdigest()[:LENGTH] for rank in Rank}
+        self._keys[Rank.HOST] = table_key
+
+    def of(self, rank: Rank) -> str:
+        return self._keys[rank]
+
+    def rank_of(self, key: str) -> Rank | None:
+        given = key.encode(errors="replace")
+        return next((rank for rank, own in self._keys.items() if secrets.compare_digest(given, own.encode())), None)
+
+
+class AccessApi:
+    """Gives out keys and seats, and takes what a seat's phone sends."""
+
+    def __init__(
+        self, table: TableThread, publisher: Publisher, seats: SeatsSupervisor, address: Address, keys: Keys
+    ) -> None:
+        self._table = table
+        self._publisher = publisher
+        self._seats = seats
+        self._address = address
+        self._keys = keys
+
+    def rank_of(self, key: str) -> Rank | None:
+        return self._keys.rank_of(key)
+
+    def seat_channel(self, token: str) -> str | None:
+        channel = SEAT_CHANNEL + digest(token)
+        return channel if channel in self._publisher.snapshot.seat_channels else None
+
+    def note_browser(self, seat_channel: str, accepted_languages: str) -> None:
+        self._publisher.readers.note(seat_channel, accepted_languages)
+
+    @route("GET", "/api/invitation", Allowed.GUESTS)
+    def invitation(self) -> Json:
+        return _with_code(self._address.link(self._keys.of(Rank.GUEST), "guest")) | {"address": self._address.link()}
+
+    @route("POST", "/api/show-invitation", Allowed.HOSTS)
+    def show_invitation(self, body: Json) -> None:
+        def show(_: Referee) -> None:
+            self._publisher.invitation = self.invitation() if valid(requests.Showing, body).is_shown else None
+
+        self._table.call(show)
+
+    @route("GET", "/api/camera-invitation", Allowed.HOSTS)
+    def camera_invitation(self) -> Json:
+        key = self._keys.of(Rank.CAMERA)
+        return _with_code(self._address.camera_link(key)) | {"key": key}
+
+    @route("POST", "/api/hosts", Allowed.OUR_PAGES, rate=(3, 1 / 20))
+    def ask_to_host(self) -> Json:
+        asked = self._table.call(lambda referee: referee.hosts.ask(self._wired(referee)))
+        return {"ticket": asked.ticket, "number": asked.number}
+
+    @route("GET", "/api/hosts/<ticket>", Allowed.ANYONE)
+    def hosting(self, ticket: str) -> Json:
+        outcome = self._table.call(lambda referee: referee.hosts.outcome(ticket))
+        return {"outcome": outcome, "key": self._keys.of(Rank.HOST) if outcome is RequestStatus.GRANTED else None}
+
+    @route("POST", "/api/seats", Allowed.GUESTS)
+    def claim_seat(self, body: Json) -> Json:
+        def claim(referee: Referee) -> Json:
+            asked = valid(requests.Claim, body)
+            seat, token = referee.claims.claim(asked.seat, asked.name or "", self._wired(referee))
+            return {"seat": seat, "token": token}
+
+        return self._table.call(claim)
+
+    @route("POST", "/api/seat/move", Allowed.SEATS)
+    def move_seat(self, token: str) -> Json:
+        """The seat gets a new token, so the browser that had it has it no more."""
+        return {"token": self._table.call(lambda referee: referee.phones.renew(self.seat_of(token, referee)))}
+
+    @route("POST", "/api/seat/name", Allowed.SEATS)
+    def rename(self, token: str, body: Json) -> None:
+        def rename(referee: Referee) -> None:
+            referee.phones.rename(self.seat_of(token, referee), valid(requests.Claim, body).name or "")
+
+        self._table.call(rename)
+
+    @route("POST", "/api/seat/here", Allowed.SEATS)
+    def note_here(self, token: str) -> None:
+        self._table.call(lambda referee: self.seat_of(token, referee))
+
+    @route("POST", "/api/seat", Allowed.SEATS)
+    def press(self, token: str, body: Json) -> None:
+        def press(referee: Referee) -> None:
+            pressed = valid(requests.FromSeat, body).at(self.seat_of(token, referee))
+            referee.table.check_storage()  # or a vote that came just after the pause would seem to have counted
+            referee.buttons.take(pressed)
+
+        self._table.call(press)
+
+    def seat_of(self, token: str, referee: Referee) -> int:
+        """On the table's thread. Whatever a phone sends shows that it is there."""
+        seat = referee.phones.seats.get(digest(token))
+        if seat is None:
+            raise self._table.problem(401, line("refused.needs_seat"))
+        referee.phones.note_here(seat)
+        return seat
+
+    def _wired(self, referee: Referee) -> list[int]:
+        return self._seats.with_real_buttons(referee.table.step)
+
+
+def _with_code(link: str) -> Json:
+    return {"link": link, "qr": qr_picture(link)}

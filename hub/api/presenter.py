@@ -1,0 +1,187 @@
+"""Turn typed views into the JSON that the page draws, in the table's language. The page knows no game."""
+
+from typing import Any
+
+from hub.games import GAMES
+from hub.games.actions import Action
+from hub.games.game import Due, Game
+from hub.games.lines import Line, line
+from hub.games.options import Number, OneOf, Option, Switch
+from hub.games.view import Button, Counted, Hand, Json, Menu, PlayerView, Recap, Selection, Tag, Thrown, View, Words
+from hub.language.catalogue import Catalogue
+from hub.referee.press import Counts
+from hub.referee.referee import Referee
+from hub.store.step import Step
+from hub.table.orders import TABLE_MOVES
+from hub.table.public import allowed_actions
+
+
+class Presenter:
+    """Keeps nothing but the catalogue, so any thread may use it on a step."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._show = catalogue.show
+
+    def table(self, step: Step) -> Json:
+        view = step.shown
+        game = step.rules
+        due = game.due(step.state) if game else None
+        actions = allowed_actions(step)
+        moves = {**TABLE_MOVES, **(game.moves if game else {})}
+        return {
+            "moment": step.moment,
+            "is_over": step.view.is_over,
+            "paused": step.paused,
+            "sky": view.sky,
+            "above": self._show(view.headline.above),
+            "headline": self._show(line("headline.paused") if step.paused else view.headline.main),
+            "below": None if step.paused else self._maybe(view.headline.below),
+            "players": [self._player(view, player) for player in view.players],
+            "due": due and self._due(due),
+            "last": step.view.last and self._thrown(step.view.last),
+            "hand": view.hand and self._hand(view.hand),
+            "actions": actions,
+            "host_buttons": [
+                {"type": kind, "label_key": move.host_label.key}
+                for kind, move in moves.items()
+                if move.host_label and kind in actions
+            ],
+        }
+
+    def host_labels(self) -> dict[str, str]:
+        """By key, since every page is sent the same table and each has a language of its own."""
+        all_moves = (TABLE_MOVES, *(game.moves for game in GAMES.values()))
+        labels = (move.host_label for moves in all_moves for move in moves.values())
+        return {label.key: self._show(label) for label in labels if label}
+
+    def seat(self, referee: Referee, seat: int) -> Json:
+        """All that one seat's phone is sent. Only on the table's thread."""
+        table = referee.table
+        own = table.seat(seat) if table.playing else None
+        menu = referee.buttons.menu(seat)
+        meanings = referee.buttons.meanings.of_taps(seat)
+        is_asked = not table.is_secret and any(one.label and one.counts is Counts.ONCE_HEARD for one in meanings)
+        request = referee.claims.request
+        return {
+            "seat": seat,
+            "is_asked_for": request is not None and request.seat == seat,
+            "has_question": table.dialogue.question is not None and is_asked,
+            "occasion": referee.buttons.occasion,
+            "is_ready": referee.buttons.are_ready(seat) or not is_asked,
+            "asks": self._maybe(table.dialogue.point) if is_asked else None,
+            "light": referee.lights.get(seat, "off"),
+            "buttons": [self._maybe(meaning.label) or "" for meaning in meanings],
+            "menu": menu and self._menu(menu),
+            "secrets": [self._show(secret) for secret in own.secrets] if own else [],
+        }
+
+    def recap(self, recap: Recap) -> Json:
+        chapters = [
+            {"title": self._show(one.title), "lines": list(map(self._show, one.lines)), "is_folded": one.is_folded}
+            for one in recap.chapters
+            if one.lines
+        ]
+        return {
+            "headings": list(map(self._show, recap.headings)),
+            "rows": [list(map(self._cell, row)) for row in recap.rows],
+            "chapters": chapters,
+        }
+
+    def options(self, game: Game[Any], settings: Json) -> list[Json]:
+        return [
+            {"name": name, "label": self._show(line(f"option.{name}")), "default": settings.get(name, option.default)}
+            | self._control(name, option)
+            for name, option in game.options.items()
+        ]
+
+    def _control(self, name: str, option: Option) -> Json:
+        if isinstance(option, Switch):
+            return {"kind": "switch"}
+        if isinstance(option, OneOf):
+            choices = {choice: self._show(line(f"choice.{name}.{choice}")) for choice in option.choices}
+            return {"kind": "choice", "choices": choices}
+        return {"kind": "number" if isinstance(option, Number) else "seconds", "low": option.low, "high": option.high}
+
+    def _maybe(self, words: Words | None) -> str | None:
+        return None if words is None else self._show(words)
+
+    def _player(self, view: View, player: PlayerView) -> Json:
+        mark, badge = _badge(view, player)
+        return {
+            "seat": player.who.seat,
+            "name": self._show(player.who),
+            "is_playing": player.is_in or player.is_joining,
+            "mark": mark,
+            "badge": self._maybe(badge),
+            "tag": player.tag and self._cell(player.tag),
+            "tallies": [vars(tally) | {"words": self._show(tally.words)} for tally in player.tallies],
+        }
+
+    def _due(self, due: Due) -> Json:
+        return {
+            "seat": due.who.seat,
+            "name": self._show(due.who),
+            "count": due.count,
+            "title": self._show(line("entry.title", who=due.who, dice=due.count)),
+            "hint": self._show(line("entry.tap_faces", dice=due.count)),
+            "counted": self._counted(due.counted),
+        }
+
+    def _thrown(self, thrown: Thrown) -> Json:
+        return {
+            "seat": thrown.who.seat,
+            "name": self._show(thrown.who),
+            "number": thrown.number,
+            "faces": list(thrown.faces),
+            "telling": list(thrown.telling),
+            "counted": self._counted(thrown.counted),
+            "passed": list(thrown.passed),
+            "passed_to": thrown.passed_to,
+        }
+
+    def _hand(self, hand: Hand) -> Json:
+        return {
+            "seat": hand.who.seat,
+            "name": self._show(hand.who),
+            "held": list(hand.held),
+            "loose": list(hand.loose),
+            "selections": [self._selection(selection) for selection in hand.selections],
+            "otherwise": self._maybe(hand.otherwise),
+        }
+
+    def _selection(self, selection: Selection) -> Json:
+        buttons = [self._button(button) for button in selection.buttons]
+        return {"faces": list(selection.faces), "words": self._show(selection.words), "buttons": buttons}
+
+    def _button(self, button: Button) -> Json:
+        """A host sends its `action`, and a seat its `choice`."""
+        drawn: Json = {"label": self._maybe(button.label)}
+        if isinstance(button.does, Action):
+            faces = {"faces": list(button.does.faces)} if button.does.faces else {}
+            drawn |= {"action": {"type": button.does.type, **faces}, "choice": button.does.choice_id}
+        return drawn
+
+    def _counted(self, counted: tuple[Counted, ...]) -> list[Json]:
+        by_face = sorted(counted, key=lambda one: one.face)
+        return [{"face": one.face, "field": one.field, "label": self._show(one.by_eye)} for one in by_face]
+
+    def _menu(self, menu: Menu) -> Json:
+        choices = [{"id": one.id, "label": self._show(one.label), "is_chosen": one.is_chosen} for one in menu.choices]
+        return {"title": self._show(menu.title), "choices": choices, "replaces_buttons": menu.replaces_buttons}
+
+    def _cell(self, cell: Words | Tag | int) -> Json:
+        if isinstance(cell, Tag):
+            return {"text": self._show(cell.words), "colour": cell.colour}
+        return {"text": self._show(line("verbatim", text=cell) if isinstance(cell, int) else cell)}
+
+
+def _badge(view: View, player: PlayerView) -> tuple[str, Line | None]:
+    if player.who.seat in view.winners:
+        return "winner", line("badge.winner")
+    if player.is_joining:
+        return "out", line("badge.joining")
+    if not player.is_in:
+        return "out", line("badge.out")
+    if player.badge:
+        return player.badge.mark, player.badge.words
+    return "plain", None

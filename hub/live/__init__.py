@@ -1,1 +1,0 @@
-"""A running hub, and its only threads."""

@@ -1,0 +1,1 @@
+"""Presses: whether each counts, and what it means."""

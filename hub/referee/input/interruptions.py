@@ -1,0 +1,92 @@
+"""Undoing, joining, leaving and ending from the seats. No one seat can spoil a game for the rest."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from hub.games.actions import Action
+from hub.games.lines import Line, line
+from hub.games.seating import Who, sitter
+from hub.referee.power import Power
+from hub.table.dialogue import Question
+from hub.table.plan import last_deed
+from hub.table.table import Table
+
+
+class Interruptions:
+    """In a game for little ones these are for the seat that started it, or for the page if none did."""
+
+    def __init__(self, table: Table, power: Power) -> None:
+        self._power = power
+        self._table = table
+        self._dialogue = table.dialogue
+
+    def may_ask(self, seat: int) -> bool:
+        step = self._table.step
+        if step.rules is None or not step.rules.is_for_little_ones(step.state):
+            return self._table.has_a_say(seat)
+        return seat == self._starter
+
+    def may_resume(self, seat: int) -> bool:
+        """A game can pause by itself, so some seat must always be able to go on."""
+        return self.may_ask(seat) or (self._starter is None and self._table.has_a_say(seat))
+
+    @property
+    def _starter(self) -> int | None:
+        """They stay in charge when they are out of the game, but not when they have left the table."""
+        step = self._table.step
+        return step.starter if sitter(step.seating, step.starter) else None
+
+    def ask_to_undo(self, seat: int, or_else: Callable[[], None] | None = None) -> None:
+        """`or_else` is what the asker may have wanted instead."""
+
+        def declined() -> None:
+            if or_else and self._dialogue.answerer == seat:
+                or_else()
+
+        self._ask_another(line("ask.undo", deed=last_deed(self._table.step)), Action("undo"), seat, declined)
+
+    def offer_ways_out(self, seat: int) -> None:
+        """First to leave, then to end the game, and then to switch off and go on another day."""
+        step = self._table.step
+        leaver = next((one.who for one in step.view.players if one.who.seat == seat), Who(seat))
+        let_end = partial(self._ask_another, line("ask.let_end"), Action("abandon"), seat)
+        confirm = partial(self._power.confirm, is_alone=len(step.seating) == 1)
+        off = Question(line("power.ask_in_a_game"), confirm, seat=seat)
+        ask_off = partial(self._dialogue.ask, off) if self._power.can_switch_off else None
+        ask_to_end = partial(self._dialogue.ask, Question(line("ask.end", who=leaver), let_end, ask_off, seat=seat))
+        if "leave" not in step.view.moves or not self._table.has_a_say(seat):
+            ask_to_end()
+            return
+        ask_leave = partial(self._ask_another, line("ask.let_leave", who=leaver), Action("leave", seat), seat)
+        self._dialogue.ask(Question(line("ask.leave", who=leaver), ask_leave, ask_to_end, seat=seat))
+
+    def ask_to_join(self, seat: int) -> None:
+        """Whoever has left may be coming back, and has their score again under their own name."""
+        step = self._table.step
+        waiting = sitter(step.seating, seat)
+        seated = {who.name for who in step.seating}
+        leavers = [one.who for one in step.view.players if one.who.name and one.who.name not in seated]
+        leavers.sort(key=lambda who: who.seat != seat)
+        self._offer_names(waiting or Who(seat), [] if waiting else leavers)
+
+    def _offer_names(self, newcomer: Who, leavers: Sequence[Who]) -> None:
+        seat = newcomer.seat
+        step = self._table.step
+        is_for_little_ones = step.rules is not None and step.rules.is_for_little_ones(step.state)
+        answerer = (is_for_little_ones and self._starter) or seat
+        if leavers:
+            asking = line("ask.rejoin", who=leavers[0])
+            join = partial(self._table.submit, Action("join", seat, name=leavers[0].name))
+            self._dialogue.ask(Question(asking, join, partial(self._offer_names, newcomer, leavers[1:]), seat=answerer))
+            return
+        asking = line("ask.join", who=newcomer)
+        if answerer != seat:
+            asking = line("ask.let_join", starter=sitter(step.seating, answerer), who=newcomer)
+        join = partial(self._table.submit, Action("join", seat, name=newcomer.name))
+        self._dialogue.ask(Question(asking, join, seat=answerer))
+
+    def _ask_another(self, asking: Line, action: Action, asker: int, no: Callable[[], None] | None = None) -> None:
+        do = partial(self._table.submit, action)
+        undone = self._table.step.undoes if action.type == "undo" else None
+        leaver = undone.seat if undone and undone.type == "leave" else None
+        self._dialogue.ask(Question(asking, do, no, hint=line("hint.another_seat"), asker=asker, leaver=leaver))

@@ -1,0 +1,113 @@
+"""What each seat's taps and holds mean just now."""
+
+from collections.abc import Callable
+from functools import partial
+
+from hub.games.actions import Action
+from hub.games.lines import Line, line
+from hub.games.view import Button, Request
+from hub.referee.input.interruptions import Interruptions
+from hub.referee.lobby.lobby import Lobby
+from hub.referee.power import Power
+from hub.referee.press import NO_MEANINGS, Counts, Meaning, Meanings
+from hub.referee.throws.throws import Throws
+from hub.table.dialogue import Question
+from hub.table.table import Table
+
+
+class SeatMeanings:
+    """`directions` tell how to find the page."""
+
+    def __init__(
+        self, table: Table, lobby: Lobby, throws: Throws, directions: Callable[[], list[Line]], power: Power
+    ) -> None:
+        self._table = table
+        self._dialogue = table.dialogue
+        self._lobby = lobby
+        self._throws = throws
+        self._interruptions = Interruptions(table, power)
+        self._directions = directions
+
+    def of_taps(self, seat: int) -> Meanings:
+        """Their labels are public."""
+        table = self._table
+        question = self._dialogue.question
+        if question and seat in (question.leaver, *question.among):
+            return self._answers(seat, question)
+        if not table.step.is_under_way and (question is None or not self._lobby.is_seated(seat)):
+            return self._lobby.meanings(seat)
+        if question:
+            return self._answers(seat, question)
+        if self._dialogue.riddle and self._dialogue.riddle.seat == seat:
+            return self._solution(line("button.yes"), True), self._solution(line("button.no"), False)
+        own = table.seat(seat)
+        if table.step.paused and self._interruptions.may_ask(seat):
+            return self._say_again(), Meaning(
+                line("button.ways_out"), partial(self._interruptions.offer_ways_out, seat)
+            )
+        if own is None or not table.has_a_say(seat):
+            if "join" not in table.step.view.moves:
+                return NO_MEANINGS
+            return Meaning(
+                line("button.join"), partial(self._interruptions.ask_to_join, seat), Counts.ALWAYS
+            ), Meaning()
+        if not table.step.paused:
+            return self._in_game(own.yes), self._in_game(own.no)
+        return self._say_again(), Meaning()
+
+    def of_hold(self, seat: int, yes: bool) -> Callable[[], None] | None:
+        table = self._table
+        step = table.step
+        if not step.is_under_way:
+            return self._held_between_games(seat, yes) if self._lobby.is_seated(seat) else None
+        if not table.has_a_say(seat) and not self._interruptions.may_ask(seat):
+            return None
+        if yes:
+            may_hold = self._interruptions.may_resume(seat) if step.paused else self._interruptions.may_ask(seat)
+            return partial(table.submit, Action("resume" if step.paused else "pause")) if may_hold else None
+        if step.undoes and self._interruptions.may_ask(seat) and not self._dialogue.question and not table.is_secret:
+            return partial(self._interruptions.ask_to_undo, seat)
+        return table.say_again
+
+    def _held_between_games(self, seat: int, yes: bool) -> Callable[[], None]:
+        if yes:
+            return self._say_address
+        question = self._dialogue.question
+        if question and not question.is_menu:
+            return self._table.say_again
+        if self._table.step.undoes and self._table.step.has_just_ended and self._interruptions.may_ask(seat):
+            return partial(self._interruptions.ask_to_undo, seat, or_else=partial(self._lobby.ask_to_stand, seat))
+        return partial(self._table.submit, Action("stand", seat))
+
+    def _say_address(self) -> None:
+        self._dialogue.tell(*self._directions())
+
+    def _say_again(self) -> Meaning:
+        return Meaning(line("button.say_again"), self._table.say_again, Counts.UNLESS_LATE)
+
+    def _solution(self, label: Line, yes: bool) -> Meaning:
+        return Meaning(label, partial(self._dialogue.solve_riddle, yes), Counts.ALWAYS)
+
+    def _in_game(self, button: Button) -> Meaning:
+        if isinstance(button.does, Action):
+            return Meaning(button.label, partial(self._table.act, button.does), takes_back=button.takes_back)
+        if button.does is Request.READ_TRAY:
+            counts = Counts.ONCE_HEARD if button.waits_for_prompt else Counts.UNLESS_LATE
+            return Meaning(button.label, self._throws.read_now, counts)
+        if button.does is Request.SAY_AGAIN:
+            return self._say_again()
+        return Meaning(button.label)
+
+    def _answers(self, seat: int, question: Question) -> Meanings:
+        if not self._may_answer(seat, question):
+            return NO_MEANINGS
+        no = Meaning(line("button.no"), partial(self._dialogue.answer, False, seat))
+        if seat == question.asker:
+            return Meaning(None, self._table.say_again, Counts.UNLESS_LATE), no
+        return Meaning(line("button.yes"), partial(self._dialogue.answer, True, seat)), no
+
+    def _may_answer(self, seat: int, question: Question) -> bool:
+        if question.is_for_certain_seats:
+            return seat in (question.seat, *question.among)
+        is_played_alone = question.asker is not None and len(self._table.step.seating) == 1
+        return self._table.has_a_say(seat) or is_played_alone or seat in (question.asker, question.leaver)

@@ -1,0 +1,1 @@
+"""Between games: sitting down, and choosing by ear."""

@@ -1,0 +1,1 @@
+"""From dice that were seen or typed in to a scored throw."""

@@ -1,0 +1,216 @@
+"""Score what the camera saw, or ask."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Protocol
+
+from hub.games.actions import Action, Faces
+from hub.games.game import Due, Shortcut
+from hub.games.lines import Line, line
+from hub.games.view import Json
+from hub.referee.throws.counting import count_by_buttons
+from hub.table.dialogue import Question
+from hub.table.table import Table
+from vision.reading import Awaited, Concern, Fault, FaultKind, Reading, Sighting
+
+# With these there is nothing to ask about.
+UNSCORED = (Concern.LYING, Concern.UNREAD, Concern.ROLLING, Concern.SHAKEN, Concern.HAND, Concern.MISSED)
+BLINDING = ("unplugged", "frozen", "phone", "dark", "covered")  # the table is told when one of these has passed
+MOST_POSSIBLE_THROWS = 500  # a reading that allows more is asked about, without trying each
+
+
+class TrayReader(Protocol):
+    """The camera over the tray, real or filmed."""
+
+    def read_now(self) -> bool:
+        """Ask for a sighting. Says whether there is a picture to read."""
+
+
+@dataclass(frozen=True)
+class _Doubt:
+    """A throw that the table is being asked about."""
+
+    question: Question
+    photo: Json | None
+
+
+class Throws:
+    """Turns each sighting into a score, a question, or a line that says what to do."""
+
+    def __init__(self, table: Table, camera: TrayReader, keep_photo: Callable[[bytes], str | None]) -> None:
+        self._table = table
+        self._dialogue = table.dialogue
+        self._camera = camera
+        self._keep_photo = keep_photo
+        self._doubt: _Doubt | None = None
+        self._fault_said: FaultKind | None = None
+
+    @property
+    def awaited(self) -> Awaited | None:
+        """In a pause, and while a player is choosing, any number of dice is watched for."""
+        table = self._table
+        if (due := self._likeliest) is None:
+            return None
+        return Awaited(table.awaited_since, table.due.count if table.due else None, due.count, due.aside)
+
+    @property
+    def _shortcuts(self) -> tuple[Shortcut, ...]:
+        step = self._table.step
+        return step.rules.shortcuts(step.state) if step.rules else ()
+
+    @property
+    def _likeliest(self) -> Due | None:
+        """The throw that is due, or that would be after the likeliest choice."""
+        step = self._table.step
+        due = step.rules.due(step.state) if step.rules else None
+        return due or next((shortcut.then for shortcut in self._shortcuts), None)
+
+    @property
+    def photo_in_doubt(self) -> Json | None:
+        is_open = self._doubt is not None and self._doubt.question is self._dialogue.question
+        return self._doubt.photo if self._doubt and is_open else None
+
+    @property
+    def photo(self) -> Json | None:
+        """That of the throw in doubt, or else of the last one scored."""
+        in_doubt = self.photo_in_doubt
+        return in_doubt | {"in_doubt": True} if in_doubt else self._table.step.photo
+
+    def sighted(self, sighting: Sighting) -> None:
+        table = self._table
+        due = self._likeliest
+        reading = sighting.reading
+        if not table.awaited_since <= sighting.ticket <= table.prompt_number:
+            return
+        if due is None or table.playing is None:
+            if self._dialogue.question is None:
+                self._dialogue.advise(line("tray.paused"))
+            return
+        gist = partial(table.playing.gist, table.step.state)
+        shortcuts = [shortcut for shortcut in self._shortcuts if shortcut.then.count == len(reading.dice)]
+        is_as_due = table.due is not None and len(reading.dice) == due.count
+        if sighting.concern is Concern.UNCHANGED:
+            self._dialogue.interrupt()
+            self._offer_counting(line("tray.unchanged"))
+        elif sighting.concern in UNSCORED:
+            why = line(f"tray.unscored.{sighting.concern}", who=due.who, due=due.count)
+            self._dialogue.advise(why, *_advice(reading))
+        elif shortcuts and not is_as_due:
+            self._try_shortcuts(sighting, due, shortcuts)
+        elif not is_as_due:
+            self._dialogue.advise(_miscount(sighting, due), *_advice(reading))
+        elif sighting.concern or needs_a_question(reading, gist):
+            self._ask_about(sighting, due, gist(tuple(reading.faces)))
+        else:
+            table.submit(Action("throw", faces=tuple(reading.faces)), self._kept(sighting))
+
+    def read_now(self) -> None:
+        if not self._camera.read_now():
+            self._offer_counting(line("tray.no_camera"))
+
+    def report_camera_fault(self, fault: Fault | None) -> None:
+        """Say what is wrong with the camera, once, and only when a throw is due."""
+        kind = fault.kind if fault else None
+        if kind == self._fault_said or self._table.due is None:
+            return
+        if kind:
+            self._dialogue.tell(line(f"fault.camera.{kind}"))
+        elif self._fault_said in BLINDING:
+            self._dialogue.tell(line("fault.camera_back"))
+            if not self._dialogue.question:
+                self._dialogue.repeat_prompt()
+        self._fault_said = kind
+
+    def _try_shortcuts(self, sighting: Sighting, due: Due, shortcuts: Sequence[Shortcut]) -> None:
+        """Somebody has thrown without saying what they chose. Each of these would explain the number of dice."""
+        telling = shortcuts[0].telling
+        is_plain = not (sighting.concern or sighting.reading.unexplained or self._dialogue.question)
+        self._dialogue.interrupt()
+        if telling and is_plain:
+            self._take_shortcut(sighting, shortcuts[0], telling)
+        else:
+            self._ask_about_shortcuts(sighting, due, shortcuts)
+
+    def _ask_about_shortcuts(self, sighting: Sighting, due: Due, shortcuts: Sequence[Shortcut]) -> None:
+        if not shortcuts:
+            self._dialogue.tell(line("tray.out_of_turn", who=due.who))
+            self._dialogue.repeat_prompt()
+            return
+        asking = shortcuts[0].asking.filled(dice=len(sighting.reading.dice))
+        take = partial(self._take_shortcut, sighting, shortcuts[0], line("tray.then_it_counts"))
+        ask_next = partial(self._ask_about_shortcuts, sighting, due, shortcuts[1:])
+        self._dialogue.ask(Question(asking, take, ask_next, seconds=None))
+
+    def _take_shortcut(self, sighting: Sighting, shortcut: Shortcut, telling: Line) -> None:
+        """While `telling` is said, the prompt for a throw that has been made already gives way unspoken."""
+        self._dialogue.tell(telling)
+        self._table.submit(shortcut.action)
+        self.sighted(sighting)
+
+    def _offer_counting(self, asking: Line) -> None:
+        self._dialogue.ask(Question(asking, partial(count_by_buttons, self._table), hint=None))
+
+    def _ask_about(self, sighting: Sighting, due: Due, seen: Line) -> None:
+        photo = self._kept(sighting)
+        score = partial(self._table.submit, Action("throw", faces=tuple(sighting.reading.faces)), photo)
+        if sighting.concern:
+            asking = line(f"tray.ask.{sighting.concern}", who=due.who, seen=seen)
+            instead = line("tray.again") if sighting.concern is Concern.ASKEW else line("tray.all_again")
+        else:
+            asking = line("tray.doubt", seen=seen)
+            instead = line("tray.again")
+        question = Question(asking, score, partial(self._offer_counting, instead), seconds=None)
+        self._doubt = _Doubt(question, photo)
+        self._dialogue.tell(*_advice(sighting.reading))
+        self._dialogue.interrupt()
+        self._dialogue.ask(question)
+
+    def _kept(self, sighting: Sighting) -> Json | None:
+        name = self._keep_photo(sighting.photo) if sighting.photo else None
+        if name is None:
+            return None
+        width, height = sighting.shape
+        dice = [
+            {"x": die.x / width, "y": die.y / height, "size": die.size / width, "face": die.face, "sure": die.certain}
+            for die in sighting.reading.dice
+        ]
+        return {"name": name, "aspect": width / height, "dice": dice}
+
+
+def needs_a_question(reading: Reading, gist: Callable[[Faces], Line]) -> bool:
+    """Whether a die may have been missed, or the throws that the reading allows differ in what matters."""
+    if reading.unexplained or reading.trouble:
+        return True
+    possible: set[Faces] = {()}
+    for die in reading.dice:
+        possible = {tuple(sorted((*faces, face))) for faces in possible for face in {die.face, *die.could_be}}
+        if len(possible) > MOST_POSSIBLE_THROWS:
+            return True
+    seen = gist(tuple(sorted(reading.faces)))
+    return any(gist(faces) != seen for faces in possible)
+
+
+def _advice(reading: Reading) -> list[Line]:
+    return [line(f"tray.advice.{reading.trouble}")] if reading.trouble else []
+
+
+def _miscount(sighting: Sighting, due: Due) -> Line:
+    who = due.who
+    seen = len(sighting.reading.dice)
+    missing = due.count - seen
+    if missing < 0 and due.is_roll:
+        return line("tray.only_one", who=who)
+    if missing < 0:
+        return line("tray.too_many", who=who, seen=seen, due=due.count)
+    if sighting.reading.unexplained or sighting.reading.trouble:
+        return line("tray.unscored.unread", who=who)
+    if sighting.concern is Concern.ASKEW:
+        return line("tray.askew", who=who)
+    if not seen:
+        return line("tray.none", who=who, due=due.count)
+    if missing <= due.given:
+        return line("tray.passed", who=who, giver=due.giver, missing=missing)
+    if sighting.beside_old:
+        return line("tray.too_few_new", who=who, missing=missing)
+    return line("tray.too_few", who=who, seen=seen, missing=missing)

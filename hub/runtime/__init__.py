@@ -1,0 +1,1 @@
+"""A running hub: its wiring, its ports and its main loop."""

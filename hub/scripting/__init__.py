@@ -1,0 +1,1 @@
+"""A whole table played from a script, in virtual time."""

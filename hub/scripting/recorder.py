@@ -1,0 +1,37 @@
+"""Write each line of a table script into a WAV file, as the speaker would play it."""
+
+from pathlib import Path
+
+from hardware.audio.renderer import SpeechRenderer
+from hardware.audio.sounds import joined
+from hub.errors import HubError
+from hub.language.announcer import Said
+
+
+class Recorder:
+    """The files are numbered in the order of saying."""
+
+    def __init__(self, renderer: SpeechRenderer, folder: Path, volume: int) -> None:
+        self._renderer = renderer
+        self._folder = folder
+        self._volume = volume
+        self._recorded = 0
+        self._reported = 0
+
+    def record(self, said: Said) -> float:
+        """Gives its length."""
+        clip = joined(list(self._renderer.parts(said.spoken, said.sound)))
+        self._recorded += 1
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            self._file(self._recorded).write_bytes(clip.wav(self._volume))
+        except OSError as error:
+            raise HubError(f"Cannot write in {self._folder}: {error.strerror}. Choose another --sound.") from error
+        return round(clip.seconds, 3)
+
+    def next_file(self) -> Path:
+        self._reported += 1
+        return self._file(self._reported)
+
+    def _file(self, number: int) -> Path:
+        return self._folder.absolute() / f"{number:05}.wav"

@@ -1,0 +1,70 @@
+"""What the hub remembers of an evening, so as to be good company: who needs teaching, and who has won."""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+from hub.games.lines import Line, line
+from hub.games.seating import Who
+from hub.language.announcer import Announcer
+from hub.store.step import Step
+from hub.table.seating import moves_of
+
+MOST_IN_A_TALLY = 4
+
+
+class EveningMemory:
+    """It lasts while the hub is on. Whoever stands up is forgotten."""
+
+    def __init__(self, announcer: Announcer) -> None:
+        self._announcer = announcer
+        self._taught: dict[str, set[Who]] = defaultdict(set)
+        self._times_said: dict[str, Counter[str]] = {}
+        self._winners: dict[int, list[Who]] = {}  # by the game's number
+
+    def meet(self, step: Step) -> list[Line]:
+        """Gives what to say of their names."""
+        playing = [player.who for player in step.view.players] if step.is_under_way else []
+        return self._announcer.names.settle([*step.seating, *playing])
+
+    def follow(self, before: Step, step: Step) -> list[Line]:
+        """Gives the evening's tally, if a game has just ended."""
+        if step.action.type == "reseat":
+            self._move(moves_of(step.action.seats))
+        for taught in self._taught.values():
+            taught &= set(step.seating)
+        if not step.seating:
+            self._winners.clear()
+        if step.game and step.game_number != before.game_number:
+            self._begin(step.game, step.seating)
+        if step.is_under_way:
+            self._winners.pop(step.game_number, None)
+        elif before.is_under_way and step.view.winners:
+            winners = [player.who for player in step.view.players if player.who.seat in step.view.winners]
+            self._winners[step.game_number] = winners
+            return self._tally(step.seating)
+        return []
+
+    def _move(self, moves: dict[int, int]) -> None:
+        def moved(who: Who) -> Who:
+            return replace(who, seat=moves.get(who.seat, who.seat), buttons=who.animal)
+
+        self._taught.update({game: set(map(moved, taught)) for game, taught in self._taught.items()})
+        self._winners = {number: list(map(moved, winners)) for number, winners in self._winners.items()}
+
+    def _begin(self, game: str, players: tuple[Who, ...]) -> None:
+        """Lines go back to their first, full wording only for a table with a newcomer at it."""
+        if not self._taught[game].issuperset(players):
+            self._times_said[game] = Counter()
+        self._taught[game].update(players)
+        self._announcer.times_said = self._times_said[game]
+
+    def _tally(self, seating: tuple[Who, ...]) -> list[Line]:
+        wins = Counter(who for winners in self._winners.values() for who in winners if who in seating)
+        if len(self._winners) < 2 or not wins:
+            return []
+        if len(wins) <= MOST_IN_A_TALLY:
+            scores = [line("evening.wins", who=who, wins=count) for who, count in wins.most_common()]
+            return [line("evening.tally", scores=scores)]
+        most = max(wins.values())
+        leaders = [who for who, count in wins.items() if count == most]
+        return [line("evening.leaders", leaders=leaders, wins=most)] if most > 1 else []

@@ -1,0 +1,57 @@
+"""The demo keeps real games, and keeps pretend ones apart from them."""
+
+from hub.devices.camera import RENDERED
+from tests.support.hubs import Hub, events
+from tests.support.records import records, won_by
+from tests.support.tables import NAMES
+
+
+def test_a_real_evening_is_kept_in_the_users_data_folder(tmp_path, local_hub):
+    home = {"XDG_DATA_HOME": str(tmp_path), "HOME": str(tmp_path)}
+    with Hub(tmp_path / "unused", "--data", "", verb="demo", env=home) as demo:
+        won_by(demo, "Ana", "Ben")
+        demo.process.terminate()
+        demo.process.wait()
+    assert records(local_hub(next(tmp_path.rglob("journal.a")).parent)) == {"Ana": (1, 1), "Ben": (1, 0)}
+
+
+def test_a_real_game_stays_real_after_a_restart(local_hub):
+    hub = local_hub(camera_source=RENDERED)
+    hub.act("start", game="dice", players=NAMES[:2], options={"first_seat": 1})
+    hub.act("throw", faces=[1, 2, 3, 4, 5])
+    hub.close()
+    hub = local_hub(hub.data, camera_source=RENDERED)
+    assert not hub.live()["has"]["rendered_tray"] and hub.send("/api/virtual", {"type": "throw"})[0] == 409
+
+
+def test_the_choice_of_no_camera_lasts_through_a_restart(local_hub):
+    hub = local_hub(camera_source=RENDERED)
+    hub.ok("/api/camera-choice", {"camera": "none"})
+    hub.close()
+    assert local_hub(hub.data, camera_source=RENDERED).live()["camera"] == "none"
+
+
+def test_a_game_with_a_rendered_throw_or_a_computer_player_counts_for_nothing(local_hub):
+    hub = local_hub(camera_source=RENDERED)
+    options = {"first_seat": 1, "dice": 1, "scoring": "most_wins", "rounds": 1}
+    hub.act("start", game="dice", players=["Ana", "Ben"], options=options)
+    hub.ok("/api/virtual", {"type": "throw"})
+    hub.act("leave", seat=2)
+    hub.ok("/api/virtual", {"type": "fill", "players": 2})
+    won_by(hub, *(sitter["name"] for sitter in hub.state()["seated"]))
+    assert "trial" in hub.ok("/api/past/2")["note"]
+    hub.close()
+    hub = local_hub(hub.data)
+    assert [sitter["name"] for sitter in hub.state()["seated"]] == ["Ana"]
+    won_by(hub, "Ben", "Ana")
+    assert records(hub) == {"Ben": (1, 1), "Ana": (1, 0)}
+
+
+def test_the_host_is_sent_no_seats_light_and_can_press_no_seats_button(tmp_path):
+    with Hub(tmp_path / "data", verb="demo") as demo, demo.open("/api/live") as stream:
+        demo.act("start", game="mafia", players=NAMES[:5])
+        for name, data in events(stream):
+            assert name in ("hello", "live", "tray")
+            if name == "live" and data["captions"]:
+                break
+        assert demo.send("/api/virtual", {"type": "press", "seat": 1, "button": "yes"})[0] == 404
