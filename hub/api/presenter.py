@@ -3,16 +3,15 @@
 from typing import Any
 
 from hub.games import GAMES
-from hub.games.actions import Action
 from hub.games.game import Due, Game
 from hub.games.lines import Line, line
+from hub.games.moves import TABLE_MOVES, Move
 from hub.games.options import Number, OneOf, Option, Switch
 from hub.games.view import Button, Counted, Hand, Json, Menu, PlayerView, Recap, Selection, Tag, Thrown, View, Words
 from hub.language.catalogue import Catalogue
 from hub.referee.press import Counts
 from hub.referee.referee import Referee
 from hub.store.step import Step
-from hub.table.orders import TABLE_MOVES
 from hub.table.public import allowed_actions
 
 
@@ -27,7 +26,7 @@ class Presenter:
         game = step.rules
         due = game.due(step.state) if game else None
         actions = allowed_actions(step)
-        moves = {**TABLE_MOVES, **(game.moves if game else {})}
+        moves = (*TABLE_MOVES, *(game.moves if game else ()))
         return {
             "moment": step.moment,
             "is_over": step.view.is_over,
@@ -42,16 +41,16 @@ class Presenter:
             "hand": view.hand and self._hand(view.hand),
             "actions": actions,
             "host_buttons": [
-                {"type": kind, "label_key": move.host_label.key}
-                for kind, move in moves.items()
-                if move.host_label and kind in actions
+                {"type": move.type, "label_key": move.host_label.key}
+                for move in moves
+                if move.host_label and move.type in actions
             ],
         }
 
     def host_labels(self) -> dict[str, str]:
         """By key, since every page is sent the same table and each has a language of its own."""
         all_moves = (TABLE_MOVES, *(game.moves for game in GAMES.values()))
-        labels = (move.host_label for moves in all_moves for move in moves.values())
+        labels = (move.host_label for moves in all_moves for move in moves)
         return {label.key: self._show(label) for label in labels if label}
 
     def seat(self, referee: Referee, seat: int) -> Json:
@@ -156,9 +155,8 @@ class Presenter:
     def _button(self, button: Button) -> Json:
         """A host sends its `action`, and a seat its `choice`."""
         drawn: Json = {"label": self._maybe(button.label)}
-        if isinstance(button.does, Action):
-            faces = {"faces": list(button.does.faces)} if button.does.faces else {}
-            drawn |= {"action": {"type": button.does.type, **faces}, "choice": button.does.choice_id}
+        if isinstance(button.does, Move):
+            drawn |= {"action": {"type": button.does.type, **vars(button.does)}, "choice": button.does.choice_id}
         return drawn
 
     def _counted(self, counted: tuple[Counted, ...]) -> list[Json]:

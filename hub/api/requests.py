@@ -5,12 +5,13 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, NaiveDatetime
 
 from hub.checking import Strict
+from hub.games.moves import SEAT_HINT
 from hub.games.refusals import Malformed
 from hub.games.seating import MOST_SEATS
 from hub.referee.press import Gesture, Press
 from hub.settings import Mains
 from hub.store.calendar import EARLIEST, LATEST
-from hub.table.orders import SEAT_HINT, Name, Seat
+from hub.table.orders import Name, Seat
 
 Share = Annotated[float, Field(ge=0, le=1)]
 PageId = Annotated[str, Field(pattern="^[A-Za-z0-9]{1,32}$")]

@@ -10,6 +10,7 @@ from hub.api.publisher import Publisher
 from hub.api.table_thread import TableThread
 from hub.devices.computer_players import ComputerPlayers
 from hub.games.lines import Line, line
+from hub.games.moves import Throw
 from hub.games.refusals import Refused
 from hub.games.view import Json
 from hub.language.catalogue import Catalogue
@@ -114,10 +115,10 @@ class TableApi:
         """A throw that is put right by hand keeps the picture that was in doubt."""
         table = referee.table
         order = orders.parse(body, table.step.rules)
-        is_a_throw = order.action.type == "throw" and not table.has_taken(order)
-        if is_a_throw:
-            referee.echoes.check(order.action, sender)
+        throw = order.move if isinstance(order.move, Throw) and not table.has_taken(order) else None
+        if throw:
+            referee.echoes.check(throw, sender)
         table.submit(order, referee.throws.photo_in_doubt)
-        if is_a_throw:
+        if throw:
             referee.echoes.note_sender(sender)
         return public_state(table.step, self._catalogue)

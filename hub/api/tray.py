@@ -7,8 +7,8 @@ from hub.api import requests
 from hub.api.access import AccessApi
 from hub.api.table_thread import TableThread
 from hub.devices.camera import CameraSupervisor
-from hub.games.actions import Action
 from hub.games.lines import line
+from hub.games.moves import Throw
 from hub.games.refusals import Malformed, Refused
 from hub.games.view import Json
 from hub.referee.referee import Referee
@@ -92,7 +92,7 @@ def _take_photo(referee: Referee, sighting: Sighting, sender: str) -> bool:
     """Says whether it was scored."""
     if sighting.ticket != referee.table.prompt_number:
         raise Refused(line("refused.photo_late"))
-    referee.echoes.check(Action("throw", faces=tuple(sighting.reading.faces)), sender)
+    referee.echoes.check(Throw(tuple(sighting.reading.faces)), sender)
     referee.throws.sighted(sighting)
     referee.echoes.note_sender(sender)
     return sighting.ticket != referee.table.prompt_number

@@ -31,6 +31,8 @@ def backup(file: Path, data: str | None, config: Path | None) -> None:
     games, choices = gather(journal)
     write_whole(file, pack(games, choices), mode=0o666)
     click.echo(f"Saved {len(games)} {'game' if len(games) == 1 else 'games'} in {file}.")
+    if journal.last().is_under_way:
+        click.echo("The game that is under way is not among them.")
     if journal.has_lost_steps or journal.past.has_lost_some:
         click.echo(f"Files in {folder.path} have been damaged, so some games may be missing.", err=True)
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from random import Random
 
 from hub.errors import StorageError
-from hub.games.actions import Action
 from hub.games.lines import line
+from hub.games.moves import Clear, Move, Sit, Stand, Throw
 from hub.games.refusals import Refused
 from hub.games.seating import SEATS, Who, sitter
 from hub.games.view import SeatView
@@ -27,7 +27,7 @@ class _PlannedMove:
 
     at: float
     seat: int
-    action: Action
+    move: Move
 
 
 class ComputerPlayers:
@@ -54,7 +54,7 @@ class ComputerPlayers:
         self._lots = lots
         self._players = {Who(*who) for who in journal.note("bots").get("players", [])}
         self._prompt_number: int | None = None
-        self._errands: list[_PlannedMove] = []
+        self._plans: list[_PlannedMove] = []
         self._think_at = 0.0
 
     @property
@@ -67,7 +67,7 @@ class ComputerPlayers:
         if table.step.is_under_way:
             raise Refused(line("refused.computers_in_a_game"))
         while len(table.step.seating) > players and self.seats:
-            table.submit(Action("stand", self.seats[-1]))
+            table.submit(Stand(self.seats[-1]))
         while len(table.step.seating) < players:
             self._seat_one()
         table.dialogue.drop_all()
@@ -91,23 +91,23 @@ class ComputerPlayers:
         referee.presence.vouch_for(self.seats)
         if self._prompt_number != table.prompt_number:
             self._prompt_number = table.prompt_number
-            self._errands = []
+            self._plans = []
             self._think_at = now
         if not table.playing or not table.dialogue.is_quiet:
             return
-        if not self._errands and now >= self._think_at:
-            self._errands = sorted(self._thought_up(now), key=lambda errand: errand.at)
-            self._think_at = max((errand.at for errand in self._errands), default=now) + THINK_AGAIN_SECONDS
-        if self._errands and now >= self._errands[0].at:
+        if not self._plans and now >= self._think_at:
+            self._plans = sorted(self._thought_up(now), key=lambda planned: planned.at)
+            self._think_at = max((planned.at for planned in self._plans), default=now) + THINK_AGAIN_SECONDS
+        if self._plans and now >= self._plans[0].at:
             with suppress(Refused, StorageError):
-                self._run(self._errands.pop(0), referee)
+                self._run(self._plans.pop(0), referee)
 
     def _keep_apart_from_real_games(self) -> None:
         table = self._table
         if self.seats and table.step.is_under_way:
             self._journal.mark_as_trial()
         elif self.seats and not self.are_welcome and not table.storage_fault:
-            table.submit(Action("clear", seats=tuple(self.seats)))
+            table.submit(Clear(tuple(self.seats)))
         elif not self.seats and self._players and not table.step.undoes:
             self._journal.mend_past()  # an earlier release's trials are told by these players
             self._keep(set())  # or a person with that name would be taken for one
@@ -123,30 +123,30 @@ class ComputerPlayers:
         newcomer = next(new for new in newcomers if not any(new.is_namesake_of(who) for who in seating))
         known_as = self._table.step.by_buttons(newcomer)
         self._keep({who for who in self._players if who.seat != known_as.seat} | {known_as})
-        self._table.submit(Action("sit", seat, name=newcomer.name))
+        self._table.submit(Sit(seat, newcomer.name))
 
     def _thought_up(self, now: float) -> list[_PlannedMove]:
         table = self._table
-        errands = []
+        plans = []
         for seat in self.seats:
             own = table.seat(seat)
             lot = self._lots.getrandbits(LOT_BITS)
             if own and table.playing and (intent := table.playing.bot(table.step.view, seat, own, lot)):
-                errands.append(_PlannedMove(now + intent.seconds, seat, intent.action))
-        return errands
+                plans.append(_PlannedMove(now + intent.seconds, seat, intent.move))
+        return plans
 
-    def _run(self, errand: _PlannedMove, referee: Referee) -> None:
-        own = self._table.seat(errand.seat)
+    def _run(self, planned: _PlannedMove, referee: Referee) -> None:
+        own = self._table.seat(planned.seat)
         due = self._table.due
-        if errand.action == Action("throw") and self._tray():
+        if planned.move == Throw(()) and self._tray():
             self.throw()
-        elif errand.action == Action("throw") and due:
-            self._table.submit(Action("throw", faces=tuple(self._lots.choices(range(1, 7), k=due.count))))
+        elif planned.move == Throw(()) and due:
+            self._table.submit(Throw(tuple(self._lots.choices(range(1, 7), k=due.count))))
         elif own and not self._table.dialogue.question:
-            referee.buttons.take(_press_for(errand, own))
+            referee.buttons.take(_press_for(planned, own))
 
 
-def _press_for(errand: _PlannedMove, own: SeatView) -> Press:
-    if errand.action in (own.yes.does, own.no.does):
-        return Press(errand.seat, yes=errand.action == own.yes.does)
-    return Press(errand.seat, choice=errand.action.choice_id)
+def _press_for(planned: _PlannedMove, own: SeatView) -> Press:
+    if planned.move in (own.yes.does, own.no.does):
+        return Press(planned.seat, yes=planned.move == own.yes.does)
+    return Press(planned.seat, choice=planned.move.choice_id)

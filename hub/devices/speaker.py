@@ -9,8 +9,8 @@ from hub.devices.speaker_search import SpeakerSearch
 from hub.devices.speaking_page import SpeakingPage
 from hub.devices.synthesisers import how_to_do_better, is_neural, open_renderer
 from hub.errors import StorageError
-from hub.games.actions import Action
 from hub.games.lines import Line, Sound, line
+from hub.games.moves import Resume
 from hub.language.catalogue import Catalogue
 from hub.referee.referee import Referee
 from hub.settings import Settings
@@ -160,6 +160,6 @@ class SpeakerSupervisor:
         if table.playing and table.step.view.is_dark:
             table.halt()
             with suppress(StorageError):
-                table.submit(Action("resume"))
+                table.submit(Resume())
         elif table.step.is_under_way:
             table.say_again()

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, ClassVar, Generic, TypeVar
 
-from hub.games.actions import Action, Faces, Move, Setup
 from hub.games.lines import Line, line
+from hub.games.moves import NO_CONTEXT, Context, Faces, Move, Setup
 from hub.games.options import Option
 from hub.games.refusals import Refused
 from hub.games.seating import MOST_SEATS, Who
@@ -27,7 +27,7 @@ class Undoing(Enum):
 
 @dataclass(frozen=True)
 class Outcome(Generic[S]):
-    """What an action leads to."""
+    """What a move leads to."""
 
     state: S
     news: tuple[Line, ...] = ()
@@ -77,7 +77,7 @@ class Due:
 class Shortcut:
     """A move that players may make with their hands alone, by going straight on to the throw that follows it."""
 
-    action: Action
+    move: Move
     then: Due
     asking: Line  # whether that is what they did; the hub fills in how many `dice` it saw
     telling: Line | None = None  # with one, a plain throw is taken for this move with no question
@@ -121,7 +121,7 @@ class Offer:
 class Intent:
     """What a computer player will do, and after how long. A throw with no faces is made in the rendered tray."""
 
-    action: Action
+    move: Move
     seconds: float
 
 
@@ -133,7 +133,8 @@ class Game(ABC, Generic[S]):
     fewest_players: ClassVar[int]
     first_choice_from: ClassVar[int | None] = None  # a group of this size or more is offered it first
     trial_players: ClassVar[int] = 0  # for trying it against computer players
-    moves: ClassVar[Mapping[str, Move]] = {}
+    moves: ClassVar[tuple[type[Move], ...]] = ()  # its own, which may also be sent from outside
+    secret_moves: ClassVar[tuple[type[Move], ...]] = ()  # which only a seat can make
     has_secrets: ClassVar[bool] = False  # then it cannot go on without its seats and its voice
     is_drill: ClassVar[bool] = False  # ends in the lobby, and is not kept among past games
     drills: ClassVar[tuple[str, ...]] = ()  # that a table's first game on wired seats leads through
@@ -159,8 +160,8 @@ class Game(ABC, Generic[S]):
         """The set-up has passed `check`."""
 
     @abstractmethod
-    def apply(self, state: S, action: Action) -> Outcome[S]:
-        """Gets its own moves, its buttons' actions, `join`, `leave`, `timeout` and `resume`. Raises Refused."""
+    def apply(self, state: S, move: Move, context: Context = NO_CONTEXT) -> Outcome[S]:
+        """Gets its own moves, and Join, Leave, Timeout and Resume. Raises Refused."""
 
     @abstractmethod
     def view(self, state: S) -> View: ...

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from hub.games.actions import Action, Faces
 from hub.games.lines import Line
+from hub.games.moves import Faces, Move
 from hub.games.seating import Who
 
 Json: TypeAlias = dict[str, Any]
@@ -76,7 +76,7 @@ class Counted:
     """A face that can be told by how many dice show it, where the other faces do not matter."""
 
     face: int
-    field: str  # of the Action
+    field: str  # of the game's throw, as it is sent from outside
     by_ear: Line  # the hub fills in the `number` that it guesses
     by_eye: Line
 
@@ -106,8 +106,8 @@ class Button:
     """What a button is called just now, and what it does."""
 
     label: Line | None = None
-    does: Action | Request | None = None
-    takes_back: Action | None = None  # undoes a secret press that turns out to be a hold
+    does: Move | Request | None = None
+    takes_back: Move | None = None  # undoes a secret press that turns out to be a hold
     waits_for_prompt: bool = False  # a request then counts only once the prompt has been heard, as an action does
 
 
@@ -131,9 +131,9 @@ class Hand:
     otherwise: Line | None = None  # why any other selection will not do
 
     @property
-    def actions(self) -> list[Action]:
+    def moves(self) -> list[Move]:
         buttons = (button for selection in self.selections for button in selection.buttons)
-        return [button.does for button in buttons if isinstance(button.does, Action)]
+        return [button.does for button in buttons if isinstance(button.does, Move)]
 
 
 @dataclass(frozen=True)
@@ -167,12 +167,12 @@ class Choice:
     """One thing to tap on a phone."""
 
     label: Words
-    action: Action
+    move: Move
     is_chosen: bool = False
 
     @property
     def id(self) -> str:
-        return self.action.choice_id
+        return self.move.choice_id
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,8 @@ class History:
         real = [result for result in results.values() if not result.is_trial]
         real.sort(key=lambda result: (result.day, result.number), reverse=True)
         struck = frozenset(uid for uid, is_struck in journal.past.strikes.items() if is_struck)
-        return cls(real, struck, journal.past.merged)
+        merged = {key: target for key, target in journal.past.merged.items() if key != target}
+        return cls(real, struck, merged)
 
     @property
     def counted(self) -> list[Result]:
@@ -78,8 +79,8 @@ def merge(journal: Journal, player: str, into: str | None) -> None:
     known = {player_key(one.name, one.animal) for result in history.results for one in result.placings or ()}
     if player not in known or (into is not None and into not in known):
         raise Refused(line("refused.no_such_player"))
-    merged = {key: target for key, target in history.merged.items() if key != player}
+    merged = journal.past.merged | {player: player}  # a parting is kept too, so that no backup undoes it
     if into is not None:
         target = merged.get(into, into)
-        merged = {key: target if old == player else old for key, old in merged.items()} | {player: target}
-    journal.past.keep_merged({key: target for key, target in merged.items() if key != target})
+        merged = {key: target if old == player else old for key, old in merged.items()}
+    journal.past.keep_merged(merged)

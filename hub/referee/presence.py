@@ -4,7 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from hub.errors import StorageError
-from hub.games.actions import Action
+from hub.games.moves import Abandon, Clear, Sit
 from hub.games.seating import Who
 from hub.table.table import Table
 
@@ -61,9 +61,9 @@ class Presence:
         if step is before:
             return
         has_started = step.game_number != before.game_number
-        is_played_out = before.is_under_way and not step.is_under_way and step.action.type != "abandon"
+        is_played_out = before.is_under_way and not step.is_under_way and not isinstance(step.move, Abandon)
         seats = [who.seat for who in step.seating if has_started or is_played_out or who not in before.seating]
-        self.vouch_for([*seats, step.action.seat] if step.action.type == "sit" else seats)
+        self.vouch_for([*seats, step.move.seat] if isinstance(step.move, Sit) else seats)
         self._last_sign = {who: at for who, at in self._last_sign.items() if who in step.seating}
 
     def _gone_at(self, who: Who) -> float:
@@ -71,4 +71,4 @@ class Presence:
 
     def _clear(self, gone: list[Who]) -> None:
         if gone:
-            self._table.submit(Action("clear", seats=tuple(who.seat for who in gone)))
+            self._table.submit(Clear(tuple(who.seat for who in gone)))

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from hub.games.actions import Action
 from hub.games.lines import Line
+from hub.games.moves import Move
 
 
 class Gesture(Enum):
@@ -42,7 +42,7 @@ class Meaning:
     label: Line | None = None
     do: Callable[[], None] | None = None
     counts: Counts = Counts.ONCE_HEARD
-    takes_back: Action | None = None
+    takes_back: Move | None = None
 
 
 Meanings = tuple[Meaning, Meaning]  # of YES and NO

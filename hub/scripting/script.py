@@ -12,6 +12,7 @@ from hub.checking import Strict
 from hub.devices.synthesisers import open_renderer
 from hub.errors import HubError, unknown
 from hub.files import MEGABYTE, read_text
+from hub.games.moves import SEAT_HINT
 from hub.games.refusals import Malformed, Refused
 from hub.games.view import Json
 from hub.language.catalogue import Catalogue
@@ -32,7 +33,7 @@ FileName = Annotated[str, Field(pattern=r"^[^\x00-\x1f]*$", description="It is a
 class _PressStep(Strict):
     """Hold a button at one seat or several, and let go."""
 
-    seat: orders.Seat | list[orders.Seat] = Field(description=orders.SEAT_HINT)
+    seat: orders.Seat | list[orders.Seat] = Field(description=SEAT_HINT)
     button: Literal["yes", "no"] = Field(description='Use "yes" or "no".')
     hold: Seconds = 0
 

@@ -8,6 +8,7 @@ FORMAT = 3  # of the journal; a step has had it in `format` since 3
 OLD_MAFIA_DEFAULTS = {"answer": "names", "phone_pick": False, "overtime": False}
 OLD_DICE_DEFAULTS = {"tie_roll": False}
 DICE_GAMES = ("dice", "farkle", "drop_dead")
+OLD_NAME_FIELDS = {"start": "game", "timeout": "timer"}  # what `name` held, by the type of the move
 FIRST_RELEASE_PICKS = {"target": "mafia", "protected": "medic", "checked": "police"}
 
 
@@ -18,13 +19,22 @@ def migrate(step: Json) -> None:
 
 
 def _to_format_three(step: Json) -> None:
-    for action in (step.get("action"), step.get("undoes")):
-        if action and action["type"] == "done":
-            action["type"] = "end_speech"
+    step["move"] = step.pop("action", None)
+    step["mover"] = (step.get("undoes") or {}).get("seat", 0)
+    for move in filter(None, (step["move"], step.get("undoes"))):
+        _migrate_move(move)
     if step.get("game") == "mafia":
         _migrate_mafia(step["state"])
     elif step.get("game") in DICE_GAMES:
         _migrate_dice(step["state"])
+
+
+def _migrate_move(move: Json) -> None:
+    """Every move had every field. Those that are not its own are ignored."""
+    if move["type"] == "done":
+        move["type"] = "end_speech"
+    if field := OLD_NAME_FIELDS.get(move["type"]):
+        move[field] = move.get("name", "")
 
 
 def _migrate_mafia(state: Json) -> None:

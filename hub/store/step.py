@@ -8,9 +8,9 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from hub.games import GAMES
-from hub.games.actions import Action
 from hub.games.game import Game
 from hub.games.lines import line
+from hub.games.moves import HUBS_OWN_MOVES, TABLE_MOVES, Clear, Move, Open, Reseat, Sit, Stand
 from hub.games.seating import Who
 from hub.games.view import Headline, Json, PlayerView, View
 from hub.store.migrations import FORMAT, migrate
@@ -20,10 +20,10 @@ LOBBY = "lobby"
 
 @dataclass(frozen=True)
 class Step:
-    """All that the table knows after an action."""
+    """All that the table knows after a move."""
 
     number: int = 0
-    action: Action = field(default_factory=lambda: Action("open"))
+    move: Move = field(default_factory=Open)
     seating: tuple[Who, ...] = ()
     game: str | None = None
     game_number: int = 0
@@ -31,7 +31,8 @@ class Step:
     paused: bool = False
     timers: dict[str, float] = field(default_factory=dict)  # seconds of game time left
     undo_to: int | None = None  # the step that undo would bring back
-    undoes: Action | None = None  # and the action that it would take back
+    undoes: Move | None = None  # the move that it would take back
+    mover: int = 0  # and the seat that made that move
     photo: Json | None = None  # of the last throw
     moment: int = 0  # counts public steps; `number` also counts secret ones
     starter: int | None = None  # the seat from which the game was started, if it was from one
@@ -66,7 +67,7 @@ class Step:
     @property
     def has_just_ended(self) -> bool:
         """Whether a game is over, and nobody has come or gone since."""
-        return not self.is_under_way and self.action.type not in ("sit", "stand", "clear", "open", "reseat")
+        return not self.is_under_way and not isinstance(self.move, Sit | Stand | Clear | Open | Reseat)
 
     @property
     def is_showing_seats(self) -> bool:
@@ -95,7 +96,8 @@ def packed(step: Step) -> str:
 
 
 def _fields_of(record: Any) -> Json:
-    return {name: getattr(record, name) for name in _field_names(type(record))}  # type: ignore[arg-type]
+    stored = {name: getattr(record, name) for name in _field_names(type(record))}  # type: ignore[arg-type]
+    return {"type": record.type, **stored} if isinstance(record, Move) else stored
 
 
 @cache
@@ -119,15 +121,23 @@ def unpacked(body: str) -> Step:
         migrate(stored)
     except (LookupError, TypeError, AttributeError) as error:
         raise ValueError("it has not the shape of its format") from error
+    moves = {name: move for name in ("move", "undoes") if (move := stored.pop(name, None))}
     step: Step = _adapter(Step).validate_python(stored)
-    if step.game is None:
-        return step
     try:
-        step = replace(step, state=_adapter(GAMES[step.game].state_type).validate_python(step.state))
+        game = step.rules
+        step = replace(step, **{name: _move_from(move, game) for name, move in moves.items()})
+        if game:
+            step = replace(step, state=_adapter(game.state_type).validate_python(step.state))
         step.view  # noqa: B018
     except (LookupError, ValueError, StopIteration) as error:
-        raise UnknownGame(str(stored["game"]), replace(step.lobby(), moment=step.moment)) from error
+        raise UnknownGame(str(step.game), replace(step.lobby(), moment=step.moment)) from error
     return step
+
+
+def _move_from(stored: Json, game: Game[Any] | None) -> Any:
+    own = (*game.moves, *game.secret_moves) if game else ()
+    kinds: dict[str, Any] = {kind.type: kind for kind in (*TABLE_MOVES, *HUBS_OWN_MOVES, *own)}
+    return _adapter(kinds[stored["type"]]).validate_python(stored)
 
 
 @cache

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 
 from hub.games.lines import Line, line
+from hub.games.moves import Reseat
 from hub.games.seating import Who
 from hub.language.announcer import Announcer
 from hub.store.step import Step
@@ -28,8 +29,8 @@ class EveningMemory:
 
     def follow(self, before: Step, step: Step) -> list[Line]:
         """Gives the evening's tally, if a game has just ended."""
-        if step.action.type == "reseat":
-            self._move(moves_of(step.action.seats))
+        if isinstance(step.move, Reseat):
+            self._move(moves_of(step.move.order))
         for taught in self._taught.values():
             taught &= set(step.seating)
         if not step.seating:

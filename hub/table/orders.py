@@ -1,59 +1,34 @@
-"""Check the JSON of an action, from the page or from a table script."""
+"""Turn the JSON of an action, from the page or from a table script, into a move."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import MISSING, dataclass, fields, replace
 from functools import cache
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 
 from hub.checking import Invalid, Strict, checked
 from hub.errors import nearest, unknown
 from hub.games import GAMES
-from hub.games.actions import Action, Move, Setup
 from hub.games.game import Game
-from hub.games.lines import line
+from hub.games.moves import SEAT_HINT, TABLE_MOVES, Argument, Correct, Move, Setup, Start, Throw
 from hub.games.options import Number, OneOf, Option, Switch
 from hub.games.refusals import Malformed
 from hub.games.seating import MOST_SEATS, Who, tidy_name
 
 M = TypeVar("M", bound=BaseModel)
-MOST_FACES = 320
 LONGEST_ID = 200
-TABLE_MOVES = {
-    "start": Move(("game", "players"), ("options",)),
-    "correct": Move(),  # it has the fields of the game's own throw
-    "leave": Move(("seat",), deed=line("deed.leave")),
-    "join": Move(("seat",), ("name",), deed=line("deed.join")),
-    "sit": Move(("seat",), ("name",)),
-    "stand": Move(("seat",)),
-    "reseat": Move(("order",)),
-    "pause": Move(host_label=line("host.pause")),
-    "resume": Move(host_label=line("host.resume")),
-    "undo": Move(host_label=line("host.undo")),
-    "abandon": Move(deed=line("deed.abandon")),
-}
+SCRIPT_ONLY = {"seed", "roles"}
 
-SEAT_HINT = f"A seat is a whole number from 1 to {MOST_SEATS}."
 Seat = Annotated[int, Field(ge=1, le=MOST_SEATS, description=SEAT_HINT)]
 Name = Annotated[str | None, AfterValidator(lambda name: tidy_name(name or "")), Field(description="A name is text.")]
-Count = Annotated[int, Field(ge=0, le=MOST_FACES, description=f"A count is a whole number from 0 to {MOST_FACES}.")]
 
 
-class _Fields(Strict):
-    """Every field that a move may carry."""
+class _Envelope(Strict):
+    """What any action may carry beside its move's arguments."""
 
     id: str | None = Field(None, max_length=LONGEST_ID, description=f"It is text of at most {LONGEST_ID} characters.")
     moment: int | None = Field(None, description="It is the state's own moment, a whole number.")
-    seat: Seat = 0
-    target: Seat = 0
-    name: Name = ""
-    faces: list[Annotated[int, Field(ge=1, le=6)]] = Field(
-        [], min_length=1, max_length=MOST_FACES, description=f"List 1 to {MOST_FACES} faces from 1 to 6: [1, 6, 3]."
-    )
-    order: list[Seat] = Field([], max_length=MOST_SEATS, description="List the taken seats, clockwise: [1, 3, 2].")
-    ones: Count = 0
-    sixes: Count = 0
 
 
 class _Start(Strict):
@@ -70,9 +45,9 @@ class _Start(Strict):
 
 @dataclass(frozen=True)
 class Order:
-    """An action on its way to the table. For `start`, the action's name is the game's."""
+    """A move on its way to the table. Start comes with its `setup`."""
 
-    action: Action
+    move: Move
     id: str | None = None
     setup: Setup | None = None
     seed: int | None = None
@@ -80,37 +55,69 @@ class Order:
 
 
 def action_types() -> list[str]:
-    return [*TABLE_MOVES, *dict.fromkeys(kind for game in GAMES.values() for kind in game.moves)]
-
-
-def move_of(kind: str, game: Game[Any] | None) -> Move:
-    """Two games may give one name to different moves, so the game at the table is asked first."""
-    if kind == "correct":
-        return move_of("throw", game)
-    known = (TABLE_MOVES, game.moves if game else {}, *(other.moves for other in GAMES.values()))
-    move = next((moves[kind] for moves in known if kind in moves), None)
-    if move is None:
-        raise Malformed(unknown("action", kind, action_types()))
-    return move
+    return list(dict.fromkeys(kind.type for kind in _kinds_of_move(None)))
 
 
 def parse(body: Any, game: Game[Any] | None, *, scripted: bool = False) -> Order:
     if not isinstance(body, dict) or not isinstance(body.get("type"), str):
         raise Malformed('An action must be a JSON object with a "type", such as {"type": "undo"}.')
-    kind = body["type"]
-    move = move_of(kind, game)
-    names = (*move.needs, *move.may_have, *move.needs_one_of)
-    refuse_slips(body, names)
-    for wanted in (*((name,) for name in move.needs), move.needs_one_of):
-        if wanted and not body.keys() & wanted:
-            raise Malformed(f'"{kind}" needs ' + " or ".join(f'"{name}"' for name in wanted) + ".")
-    fields = valid(_Fields, {name: body[name] for name in ("id", "moment", *names) if name in body})
-    if kind == "start":
-        return replace(_start(valid(_Start, body), scripted=scripted), id=fields.id, moment=fields.moment)
-    given = {name: getattr(fields, name) for name in names if name in body}
-    given["faces"] = tuple(fields.faces)
-    given["seats"] = tuple(given.pop("order", ()))
-    return Order(Action(kind, **given), fields.id, moment=fields.moment)
+    kind = _kind_called(body["type"], game)
+    envelope = valid(_Envelope, body)
+    if kind is Start:
+        order = _start(_arguments(_Start, body), scripted=scripted)
+    elif kind is Correct:
+        throw = _move(_kind_called(Throw.type, game), body)
+        assert isinstance(throw, Throw)
+        order = Order(Correct(throw))
+    else:
+        order = Order(_move(kind, body))
+    return replace(order, id=envelope.id, moment=envelope.moment)
+
+
+def _kinds_of_move(game: Game[Any] | None) -> list[type[Move]]:
+    """Two games may give one name to different moves, so those of the game at the table come first."""
+    games = [game, *GAMES.values()] if game else GAMES.values()
+    return [*TABLE_MOVES, *(kind for one in games for kind in one.moves)]
+
+
+def _kind_called(name: str, game: Game[Any] | None) -> type[Move]:
+    kind = next((kind for kind in _kinds_of_move(game) if kind.type == name), None)
+    if kind is None:
+        raise Malformed(unknown("action", name, action_types()))
+    return kind
+
+
+def _move(kind: type[Move], body: Mapping[str, Any]) -> Move:
+    given = _arguments(_model_of(kind), body)  # type: ignore[arg-type]
+    return kind(**{name: tuple(value) if isinstance(value, list) else value for name, value in given})
+
+
+def _arguments(model: type[M], body: Mapping[str, Any]) -> M:
+    refuse_slips(body, [name for name in model.model_fields if name not in SCRIPT_ONLY])
+    for name, field in model.model_fields.items():
+        if field.is_required() and name not in body:
+            raise Malformed(f'"{body["type"]}" needs "{name}".')
+    return valid(model, body)
+
+
+@cache
+def _model_of(kind: type[Move]) -> type[BaseModel]:
+    """It has those fields of the move that are marked as an Argument."""
+    hints = get_type_hints(kind, include_extras=True)
+    arguments: dict[str, Any] = {}
+    for field in fields(kind):
+        if get_origin(hints[field.name]) is Annotated:
+            plain, argument = get_args(hints[field.name])
+            default = ... if field.default is MISSING else field.default
+            arguments[field.name] = _checked_type(plain, argument), Field(default, description=argument.hint)
+    return create_model(kind.__name__, __base__=Strict, **arguments)
+
+
+def _checked_type(plain: Any, argument: Argument) -> Any:
+    number: Any = Annotated[int, Field(ge=argument.low, le=argument.high)]
+    if get_origin(plain) is tuple:
+        return Annotated[list[number], Field(min_length=1, max_length=argument.longest)]
+    return {str: Name, bool: bool}.get(plain, number)
 
 
 def valid(model: type[M], body: Any, noun: str = "field") -> M:
@@ -140,8 +147,8 @@ def check_options(game: Game[Any], options: Mapping[str, Any]) -> None:
 
 @cache
 def _options_model(options: tuple[tuple[str, Option], ...]) -> type[BaseModel]:
-    fields: dict[str, Any] = {name: _field(option) for name, option in options}
-    return create_model("Options", __config__=Strict.model_config | ConfigDict(extra="forbid"), **fields)
+    declared: dict[str, Any] = {name: _field(option) for name, option in options}
+    return create_model("Options", __config__=Strict.model_config | ConfigDict(extra="forbid"), **declared)
 
 
 def _field(option: Option) -> tuple[Any, Any]:
@@ -159,7 +166,7 @@ def _field(option: Option) -> tuple[Any, Any]:
 
 
 def _start(start: _Start, *, scripted: bool) -> Order:
-    if not scripted and start.model_fields_set & {"seed", "roles"}:
+    if not scripted and start.model_fields_set & SCRIPT_ONLY:
         raise Malformed('"seed" and "roles" belong in table scripts only. Leave them out.')
     options = start.options or {}
     check_options(game_called(start.game), options)
@@ -169,4 +176,4 @@ def _start(start: _Start, *, scripted: bool) -> Order:
         roles = {seat: role for seat, role in enumerate(start.roles, 1) if role is not None}
         if list(roles) != [who.seat for who in players]:
             raise Malformed('"roles" must give a role for each player, and null for each empty seat.')
-    return Order(Action("start", name=start.game), setup=Setup(players, options, roles), seed=start.seed)
+    return Order(Start(start.game), setup=Setup(players, options, roles), seed=start.seed)

@@ -1,38 +1,39 @@
-"""How an action, or undoing one, changes who sits where."""
+"""How a move, or undoing one, changes who sits where."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from hub.games.actions import Action
 from hub.games.lines import line
+from hub.games.moves import Arrival, Clear, Join, Leave, Move, Stand
 from hub.games.refusals import Refused
 from hub.games.seating import SEATS, Who, plain_name, sitter
 from hub.games.view import Words
 from hub.store.step import Step
 
 Seating = tuple[Who, ...]
-COMING = ("sit", "join")
-GOING = ("stand", "leave")
 
 
-def after(seating: Seating, action: Action) -> Seating:
-    if action.type == "clear":
-        return tuple(who for who in seating if who.seat not in action.seats)
-    if action.type not in (*COMING, *GOING):
-        return seating
-    others = [who for who in seating if who.seat != action.seat]
-    if action.type == "join":  # somebody who is out of the game may come back in another seat
-        others = [who for who in others if not who.is_namesake_of(action.newcomer)]
-    return _in_order([*others, action.newcomer] if action.type in COMING else others)
+def after(seating: Seating, move: Move) -> Seating:
+    match move:
+        case Clear(seats):
+            return tuple(who for who in seating if who.seat not in seats)
+        case Stand(seat) | Leave(seat):
+            return tuple(who for who in seating if who.seat != seat)
+        case Arrival():
+            others = [who for who in seating if who.seat != move.seat]
+            if isinstance(move, Join):  # somebody who is out of the game may come back in another seat
+                others = [who for who in others if not who.is_namesake_of(move.newcomer)]
+            return _in_order([*others, move.newcomer])
+    return seating
 
 
-def before(seating: Seating, undone: Action, earlier: Seating) -> Seating:
-    """Only the undone action's own player goes back, and not if somebody has sat down there since."""
-    if undone.type == "join":
+def before(seating: Seating, undone: Move, earlier: Seating) -> Seating:
+    """Only the undone move's own player goes back, and not if somebody has sat down there since."""
+    if isinstance(undone, Join):
         seating = tuple(who for who in seating if who != undone.newcomer)
         mover = next((who for who in earlier if who.is_namesake_of(undone.newcomer)), None)
     else:
-        mover = sitter(earlier, undone.seat) if undone.type == "leave" else None
+        mover = sitter(earlier, undone.seat) if isinstance(undone, Leave) else None
     if mover is None or any(who.seat == mover.seat or who.is_namesake_of(mover) for who in seating):
         return seating
     return _in_order([*seating, mover])

@@ -1,4 +1,4 @@
-"""Take an action, store it, and only then announce it. Time comes in through `advance`."""
+"""Take a move, store it, and only then announce it. Time comes in through `advance`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -7,9 +7,9 @@ from random import Random, SystemRandom
 from typing import Any
 
 from hub.errors import StorageError
-from hub.games.actions import Action, Setup
 from hub.games.game import Due, Game, Timer
 from hub.games.lines import Line, Sound, line
+from hub.games.moves import Context, Move, Pause, Setup, Start, Throw, Timeout
 from hub.games.refusals import Refused
 from hub.games.seating import Who, plain_name, sitter
 from hub.games.view import Json, Light, SeatView
@@ -143,9 +143,9 @@ class Table:
     def has_taken(self, order: Order) -> bool:
         return order.id is not None and self._journal.has(order.id)
 
-    def submit(self, order: Order | Action, photo: Json | None = None) -> None:
-        """Take an action, or raise and change nothing. It is on disk before anyone hears of it."""
-        if isinstance(order, Action):
+    def submit(self, order: Order | Move, photo: Json | None = None) -> None:
+        """Take a move, or raise and change nothing. It is on disk before anyone hears of it."""
+        if isinstance(order, Move):
             order = Order(order)
         if self.has_taken(order):
             return
@@ -155,12 +155,10 @@ class Table:
             raise Refused(line("refused.moved_on"))
         lots = self._lots if order.seed is None else Random(order.seed)
         lot = lots.getrandbits(LOT_BITS)
-        if order.setup:
-            plan = self._planner.start(self.step, order.action, self._completed(order.action.name, order.setup, lot))
+        if isinstance(order.move, Start) and order.setup:
+            plan = self._planner.start(self.step, order.move, self._completed(order.move.game, order.setup, lot))
         else:
-            plan = self._planner.plan(
-                self.step, replace(order.action, lot=lot, on_phones=self.equipment.on_phones), photo
-            )
+            plan = self._planner.plan(self.step, order.move, Context(lot, self.equipment.on_phones), photo)
         before = self.step
         try:
             self._commit(plan, order.id)
@@ -170,18 +168,18 @@ class Table:
         self._lots = lots
         self._announce(before, plan)
 
-    def act(self, action: Action) -> None:
+    def act(self, move: Move) -> None:
         """From a seat: in the open, or in secret if the game keeps presses secret just now."""
         if self.is_secret:
-            self.submit_secret(action)
+            self.submit_secret(move)
         else:
-            self.submit(action)
+            self.submit(move)
 
-    def submit_secret(self, action: Action) -> None:
+    def submit_secret(self, move: Move) -> None:
         """Take a secret press. Nothing public stirs, unless it cannot be saved: then the game pauses."""
         try:
             # Stored without the time now left: after a restart, that would tell when the press was made.
-            (step,) = self._planner.plan(self.step, action).steps
+            (step,) = self._planner.plan(self.step, move).steps
             self._journal.append([step])
             self._adopt(step)
         except StorageError as error:
@@ -221,7 +219,7 @@ class Table:
         if self.playing is None:
             return
         before = self.step
-        plan = self._planner.plan(before, Action("pause"))
+        plan = self._planner.plan(before, Pause())
         try:
             self._commit(plan, None)
         except StorageError as error:
@@ -280,7 +278,7 @@ class Table:
 
     def _time_out(self, timer: Timer) -> None:
         try:
-            self.submit(Action("timeout", name=timer.name))
+            self.submit(Timeout(timer.name))
         except StorageError:
             self.halt()
 
@@ -349,7 +347,7 @@ def _timers_of(step: Step) -> tuple[Timer, ...]:
 
 def _is_between_throws(step: Step) -> bool:
     """Whether it is a player's choice. The next dice may be in the air by the time that is pressed."""
-    return step.rules is not None and step.action.type != "throw" and step.action.type in step.rules.moves
+    return step.rules is not None and isinstance(step.move, step.rules.moves) and not isinstance(step.move, Throw)
 
 
 def _occasion(step: Step) -> object:

@@ -32,7 +32,7 @@ def by_ear(rng):
         play = play_by_ear(farkle_table(**WAYS[0]), rng, HANDLING_SECONDS)
         seconds += play.now
         for number in range(2, play.table.step.number + 1):
-            if play.journal.step(number).action.type == "throw":
+            if play.journal.step(number).move.type == "throw":
                 presses.append(0)
             else:
                 presses[-1] += 1

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from hub.games import GAMES
-from hub.games.actions import Setup
-from hub.games.mafia import day, night, settling
+from hub.games.mafia import night, settling
+from hub.games.moves import Setup, Timeout
 from hub.games.seating import Who
 
 
@@ -24,5 +24,5 @@ def after_night(state, picks, rng):
 def after_vote(state, accused, guilty):
     """And on to the next night, unless the game is over."""
     votes = tuple((seat, True) for seat in state.living[:guilty])
-    state = day.time_up(replace(state, phase="vote", accused=accused, votes=votes), [])
+    state = GAMES["mafia"].apply(replace(state, phase="vote", accused=accused, votes=votes), Timeout("step")).state
     return state if state.phase in ("night", "over") else night.fall(state)

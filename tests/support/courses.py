@@ -5,10 +5,10 @@ from itertools import combinations
 from random import Random
 
 from hub.games import GAMES
-from hub.games.actions import Action
 from hub.games.mafia import cast
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Deed
+from hub.games.moves import Leave
 from hub.games.ways import is_playable
 from tests.support.bare_mafia import after_night, after_vote, first_night
 
@@ -109,7 +109,7 @@ class Course:
         picks = {seat: rng.choice(state.living) for seat in pickers}
         aims = [*aims, rng.choice(state.living), None]
         for team in state.teams:
-            if team.deeds - {Deed.CHECK} and (members := state.living_in(team.name)):
+            if team.deed not in (None, Deed.CHECK) and (members := state.living_in(team.name)):
                 agreeing = {rng.choice(members), *(seat for seat in members if seat in pickers)}
                 picks |= dict.fromkeys(agreeing, rng.choice(aims))
         return {seat: picked for seat, picked in picks.items() if picked}
@@ -144,7 +144,7 @@ class Course:
 def _after_day(state, day):
     """None if the game does not outlast it."""
     if day.leaver and state.phase != "over":
-        state = MAFIA.apply(state, Action("leave", day.leaver)).state
+        state = MAFIA.apply(state, Leave(day.leaver)).state
     if state.phase != "over":
         state = after_vote(state, day.accused, day.guilty)
     return None if state.phase == "over" else state

@@ -54,5 +54,5 @@ def harm_done(kind, seed):
     while play.now < end:
         play.press([seat], rng.random() < 0.5, rng.choice([0.05, 0.1, 0.3, 0.6, 1.7, 2.5]))
         play.wait(rng.uniform(0, longest_gap))
-    done = {play.journal.step(number).action.type for number in range(since + 1, play.table.step.number + 1)}
+    done = {play.journal.step(number).move.type for number in range(since + 1, play.table.step.number + 1)}
     return done & (SPOILERS | {"pause"} if "little ones" in kind else SPOILERS)

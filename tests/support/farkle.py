@@ -1,7 +1,7 @@
 """Games of Farkle, and computer players to play them out."""
 
 from hub.games import GAMES
-from hub.games.actions import Action, Setup
+from hub.games.moves import Setup, Throw
 from hub.games.seating import Who
 from tests.support.tables import NAMES, Play
 
@@ -20,9 +20,9 @@ def opening(players, **options):
 
 def computers_move(state, rng):
     view = FARKLE.view(state)
-    action = FARKLE.bot(view, view.turn, FARKLE.seat(state, view.turn), 0).action
+    action = FARKLE.bot(view, view.turn, FARKLE.seat(state, view.turn), 0).move
     if action.type == "throw":
-        return Action("throw", faces=tuple(rng.choices(range(1, 7), k=FARKLE.due(state).count)))
+        return Throw(tuple(rng.choices(range(1, 7), k=FARKLE.due(state).count)))
     return action
 
 

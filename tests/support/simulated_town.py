@@ -33,16 +33,18 @@ class Town:
         return self.state.side
 
     def _night(self):
-        pickers = {team: seat for seat, team in self.team.items() if seat in self.state.living and team.deeds}
+        pickers = {team: seat for seat, team in self.team.items() if seat in self.state.living and team.deed}
         picks = {seat: self._pick(seat, team) for team, seat in pickers.items()}
         self.state = after_night(self.state, picks, self.rng)
-        self.findings |= {seat: self.state.seems_mafia(seat) for seat in self.state.nights[-1].seats(Deed.CHECK)}
+        self.findings |= {
+            seat: self.state.seems_mafia(seat) for seat in self.state.targets(self.state.nights[-1], Deed.CHECK)
+        }
 
     def _pick(self, seat, team):
         trusted = [other for other in self.state.living if other in self.trusted and other not in self.mafia]
         if team.picks_once and self.rng.random() > ONLY_PICK:
             return None
-        if Deed.PROTECT in team.deeds:
+        if team.deed is Deed.PROTECT:
             return self.rng.choice(trusted or self.state.living)
         if seat in self.mafia and trusted:
             return self.rng.choice(trusted)

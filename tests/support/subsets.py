@@ -1,9 +1,9 @@
 """Compare JSON from a release with today's, to which keys may have been added."""
 
 import json
-from dataclasses import asdict
 
 from hub.store.migrations import migrate
+from hub.store.step import packed
 
 
 def lost(then, now, path=""):
@@ -20,9 +20,22 @@ def lost_from_steps(stored, opened):
     """What the migration moves is looked for in its new place."""
     for step in stored:
         migrate(step)
+        for name in ("move", "undoes"):
+            if step.get(name):
+                step[name] = _own_fields(step[name])
         if last := (step["state"] or {}).get("last"):
             assert last.pop("seat") == last["who"]["seat"]
-    return lost(stored, [json.loads(json.dumps(asdict(step))) for step in opened])
+    return lost(stored, [json.loads(packed(step)) for step in opened])
+
+
+def _own_fields(move):
+    """Every move had every field, and the table's lot and phones. Some had the seat that made them."""
+    unused = {"lot", "on_phones"}
+    if move["type"] in ("start", "timeout"):
+        unused.add("name")
+    if move["type"] in ("throw", "next_name", "end_speech", "withdraw"):
+        unused.add("seat")
+    return {name: value for name, value in move.items() if value and name not in unused}
 
 
 def lost_from_state(then, now):

@@ -13,7 +13,7 @@ from hub.scripting.scripted_table import ScriptedTable
 
 NAMES = "Ana Ben Cy Di Ed Flo Gus Hal Ivy Jo Kit Lu Mo Ned Oz Pia".split()  # noqa: SIM905
 LETTERS = {"M": "mafia", "P": "police", "D": "medic", "T": "town"}
-LETTERS |= {"G": "godfather", "J": "jester", "V": "vigilante", "H": "hunter", "A": "mason"}
+LETTERS |= {"G": "godfather", "J": "jester", "V": "vigilante", "H": "hunter", "A": "mason", "B": "blocker"}
 ENGLISH = Catalogue()
 
 
@@ -169,7 +169,7 @@ def dice_table(players=3, journal=None, **options):
 
 
 def mafia_start(cast, **options):
-    """`cast` has a letter a seat: Mafia, Police, meDic, Town, Godfather, Jester, Vigilante, Hunter or mAson."""
+    """`cast` has a letter a seat, as in LETTERS."""
     mafia = cast.count("M") + cast.count("G")
     options = {"mafia": mafia, "police": cast.count("P"), "medic": "D" in cast} | options
     roles = [LETTERS[letter] for letter in cast]

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from hub.games import GAMES
 from hub.games.lines import Line
+from hub.games.moves import Throw
 from hub.language.catalogue import Catalogue
 from tests.support.browsers import TV, headline, sit, tap, turn_to
 from tests.support.hubs import ROOT
@@ -14,7 +15,7 @@ from tests.support.tables import NAMES
 from web.hub import Rank
 
 EVERY_ROLE = {"mafia": 2, "police": 1, "masons": 2, "answer": "once", "phone_pick": True, "day_seconds": 60}
-EVERY_ROLE |= dict.fromkeys(["medic", "godfather", "jester", "vigilante", "hunter"], True)
+EVERY_ROLE |= dict.fromkeys(["medic", "blocker", "godfather", "jester", "vigilante", "hunter"], True)
 QUICK = {"dice": {"rounds": 1, "dice": 1, "chips": 1}, "drop_dead": {"rounds": 1}, "farkle": {"target": 500}}
 ALL_WORDS = """() => {
   const spoken = [...document.querySelectorAll("*")].flatMap((element) =>
@@ -135,7 +136,7 @@ def test_an_evening_has_no_english_in_speech_or_on_any_screen_and_nothing_overfl
             card.goto(f"{hub.url}/cards/{game.name}")
             read(card)
             assert language not in OTHERS or card.pdf(format="Letter").count(b"/Type /Page\n") == 1
-        if "throw" in game.moves:
+        if Throw.type in [move.type for move in game.moves]:
             hub.act("start", game=game.name, players=["Ζωή", ""], options=QUICK[game.name])
             play_out(throw)
     hub.act("start", game="dice", players=["Ζωή", ""], options={"first_seat": 1, "dice": 2})

@@ -1,13 +1,14 @@
-"""A game and a role that exist only in the tests, through the real table and page."""
+"""Games and a role that exist only in the tests, through the real table and page."""
 
 import pytest
 from playwright.sync_api import expect
 
 from hub.games import GAMES
 from hub.games.mafia.roles import ROLES
+from hub.games.refusals import Malformed
 from hub.language.catalogue import Catalogue
 from tests.support.browsers import LAPTOP, headline, looks_right, sit, tap, turn_to
-from tests.support.made_up import ROOTS, Matches, Poisoner
+from tests.support.made_up import ROOTS, Matches, Poisoner, Presents
 from tests.support.tables import NAMES, Play
 
 ENGLISH = Catalogue("en", ROOTS)
@@ -50,6 +51,39 @@ def test_a_made_up_game_is_played_by_buttons_and_survives_a_restart(monkeypatch)
     play.heard()
     play.no(2)
     assert play.state["winners"] == [2] and "Ben takes two matches." in play.heard()
+
+
+def presents(monkeypatch):
+    monkeypatch.setitem(GAMES, "presents", Presents())
+    return {"game": "presents", "players": NAMES[:3], "options": {"first_seat": 1}}
+
+
+def test_a_move_with_a_number_and_a_name_comes_from_a_script_or_buttons_and_is_stored(monkeypatch):
+    play = Play(catalogue=ENGLISH).act("start", **presents(monkeypatch)).throw(5)
+    assert play.table.step.view.headline.main.name == "Ana" and "Give some away" in play.heard()
+    for wrong, words in (({"points": 7}, "Give 1 to 6 points"), ({"to": 3}, "A name is text")):
+        with pytest.raises(Malformed, match=words):
+            play.act("gift", **{"points": 2, "to": "Cy"} | wrong)
+    play.act("gift", points=2, to=" Cy ").throw(4)
+    play = Play(play.journal, catalogue=ENGLISH)
+    play.act("undo").act("undo").act("gift", points=1, to="Cy").throw(4).heard()
+    play.no(2)
+    assert [player["points"] for player in play.state["players"]] == [4, 0, 5]
+
+
+def test_a_move_with_a_number_and_a_name_is_tapped_on_a_phone(local_hub, browser, monkeypatch):
+    start = presents(monkeypatch)
+    hub = local_hub(catalogue=ENGLISH)
+    page = browser.page(hub)
+    sit(page, "Ana")
+    hub.act("start", **start)
+    hub.act("throw", faces=[5])
+    headline(page).to_have_text("Ana")
+    hub.listen()
+    tap(page, "Give some away")
+    tap(page, "2 for Cy", exact=True)
+    headline(page).to_have_text("Ben")
+    assert [player["points"] for player in hub.state()["players"]] == [3, 0, 2]
 
 
 @pytest.mark.slow

@@ -37,7 +37,7 @@ def test_the_page_warns_of_a_lopsided_set_up_and_starts_a_ready_one(local_hub, b
 def test_a_small_phone_lists_every_role_of_a_card_deal_above_its_buttons(local_hub, browser):
     hub = local_hub()
     ana = browser.guest(hub, "Ana")
-    every_role = dict.fromkeys(("medic", "godfather", "jester", "vigilante", "hunter"), True) | {"masons": 2}
+    every_role = dict.fromkeys(("medic", "blocker", "godfather", "jester", "vigilante", "hunter"), True) | {"masons": 2}
     players = ["Ana", *[""] * 11]
     hub.act("start", game="mafia", players=players, options=every_role | {"deal": "cards"})
     listed = ana.locator(".strip-main span")

@@ -17,7 +17,7 @@ def test_a_host_strikes_merges_and_moves_the_records_to_another_hub(local_hub, b
     page.get_by_label("This name").select_option(label="Dan")
     page.get_by_label("counts as").select_option(label="Daniel")
     tap(page, "Merge", exact=True)
-    expect(page.locator("#dialog td")).to_have_text(["2", "Daniel", "2", "0", "Ben", "2"])
+    expect(page.locator("#dialog td")).to_have_text(["Daniel", "2", "2", "Ben", "0", "2"])
     looks_right(page)
     tap(page, "Close")
     turn_to(page, "Host")

@@ -18,6 +18,7 @@ from vision.reading import ALL_FACES, Die, Reading
 # docs/figures.md says how these were chosen.
 CERTAIN = 0.99  # a face's chance, by all looks together
 PLAIN = 0.999  # two looks this sure need no more
+TYPICAL = 0.95  # a thing that is less surely a die is unlike what the nets have seen, so its face must be plain
 FINDER_AGREES = 0.95  # enough, on a plain face, to spare the counter
 ODD, ODD_SIX, ODD_ASIDE = 0.4, 0.03, 0.55
 IS_DIE, SURELY_DIE, MAYBE_DIE = 0.6, 0.75, 0.4
@@ -192,8 +193,9 @@ def _die(case: Candidate, recount: Array | None = None) -> Die:
         chances = softmax((1 - COUNTER_SHARE) * np.log(chances + 1e-9) + COUNTER_SHARE * recount)
         could_be |= {int(chances.argmax()), int(recount.argmax())}
     best, confidence = int(chances.argmax()), float(chances.max())
-    if confidence < CERTAIN:
-        could_be |= set(np.flatnonzero(chances > (1 - CERTAIN) / 6).tolist())
+    needed = CERTAIN if _belief(case) >= TYPICAL else PLAIN
+    if confidence < needed:
+        could_be |= set(np.flatnonzero(chances > (1 - needed) / 6).tolist())
     if case.spot.faces[best] < (FINDER_VETO if confidence < PLAIN else FINDER_VETO / 10):
         could_be.add(int(case.spot.faces.argmax()))
     x, y = case.centre.tolist()

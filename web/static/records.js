@@ -17,7 +17,8 @@ async function openRecap({ number, is_struck: isStruck, is_finished: isFinished 
   const strikeButton = () =>
     isStruck ? button(label("records.put_back"), strike) : button(label("records.strike"), strike, "danger");
   openDialog(
-    `${recap.title}, ${recap.day}`,
+    recap.title,
+    note(recap.day),
     when(isStruck, () => note(label("records.struck"))),
     story(recap),
     row(backButton(), when(isHost() && isFinished, strikeButton)),
@@ -47,8 +48,8 @@ function openMerging({ records, merged }) {
 }
 
 function recordsTable(records) {
-  const headings = [label("recap.won"), label("recap.player"), label("recap.played")];
-  const rows = records.map(({ name, won, played }) => [won, name, played].map((text) => ({ text })));
+  const headings = [label("recap.player"), label("recap.won"), label("recap.played")];
+  const rows = records.map(({ name, won, played }) => [name, won, played].map((text) => ({ text })));
   return standings({ headings, rows });
 }
 

@@ -31,7 +31,8 @@ async function tryGame(game) {
   if (!hub.live.has.own_camera) await chooseCamera("own");
   const people = hub.live.seating.length - hub.live.computers.length;
   if (people === 0 && !(await seatAGuest())) return;
-  const wanted = Math.max(game.trial_players, people);
+  const hasRoom = emptySeats().length + hub.live.computers.length > 0;
+  const wanted = Math.max(game.trial_players, hasRoom ? people + 1 : people);
   const answer = (await fill(wanted)) && (await request("games"));
   if (!answer) return;
   // The stream that tells who is seated can lag behind the reply.

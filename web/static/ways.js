@@ -18,13 +18,20 @@ export function isAsking() {
   return way === "" || (way === null && hub.live.seating.length === 0);
 }
 
+/** The computer players go, and so does the guest whom a trial seated. */
+async function endTrials() {
+  const guest = hub.live.seating.find(({ name }) => name === label("virtual.guest"));
+  await request("virtual", { type: "fill", players: 0 });
+  if (guest) await request("actions", { type: "stand", seat: guest.seat });
+}
+
 function take(chosen) {
   const { camera, has } = hub.live;
   way = chosen;
   offerVoice();
   if (chosen === "alone" && !has.own_camera) chooseCamera("own");
   if (chosen === "camera" && camera !== "phone") chooseCamera(has.own_camera ? "own" : "phone");
-  if (chosen !== "alone" && hub.live.computers.length > 0) request("virtual", { type: "fill", players: 0 });
+  if (chosen !== "alone" && hub.live.computers.length > 0) endTrials();
   if (chosen === "by_hand") chooseCamera("none");
   redraw();
 }

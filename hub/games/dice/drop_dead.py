@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from hub.games.actions import Action, Faces, Setup
 from hub.games.dice import rounds
 from hub.games.dice.game import DiceGame
 from hub.games.dice.state import THROW, DiceOptions, DiceState, Player, ScoredThrow
 from hub.games.game import Due, Offer
 from hub.games.lines import Line, News, Sound, line
+from hub.games.moves import Faces, Setup, Throw
 from hub.games.options import Number, option
 from hub.games.seating import Who, clockwise
 from hub.games.view import Chapter, Tally, Thrown
@@ -96,11 +96,11 @@ class DropDead(DiceGame[DropDeadState]):
             return line("drop_dead.prompt.turn", who=due.who, dice=due.count)
         return line("drop_dead.prompt.again", who=due.who, dice=due.count)
 
-    def likely_throws(self, state: DropDeadState) -> list[Action]:
+    def likely_throws(self, state: DropDeadState) -> list[Throw]:
         if state.phase != THROW:
             return super().likely_throws(state)
         dice = state.at(state.waiting[0]).dice
-        return [Action("throw", faces=(2,) * dead + (3,) * (dice - dead)) for dead in range(1, dice + 1)]
+        return [Throw((2,) * dead + (3,) * (dice - dead)) for dead in range(1, dice + 1)]
 
     def offers(self, players: int, settings: Mapping[str, Any]) -> tuple[Offer, ...]:
         return (Offer(line("drop_dead.way", turns=DropDeadOptions(**settings).rounds), line("drop_dead.offer")),)

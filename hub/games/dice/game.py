@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Any, ClassVar
 
-from hub.games.actions import Action, Faces, Move, Setup
 from hub.games.dice import rounds
 from hub.games.dice.rounds import D
 from hub.games.dice.state import OPENING_ROLL, TIE_ROLL, DiceOptions, Player, ScoredThrow
 from hub.games.game import Due, Game, Intent, Outcome, Undoing
 from hub.games.lines import Line, News, line
+from hub.games.moves import NO_CONTEXT, Context, Faces, Join, Leave, Move, Resume, Setup, Throw
 from hub.games.options import Option, options_of
 from hub.games.refusals import Malformed, Refused
 from hub.games.seating import Who
@@ -41,7 +41,7 @@ class DiceGame(Game[D]):
     options_type: ClassVar[type[DiceOptions]]
     fewest_players = 2
     trial_players = 3
-    moves: ClassVar[Mapping[str, Move]] = {"throw": Move(needs=("faces",), deed=line("deed.throw"))}
+    moves: ClassVar[tuple[type[Move], ...]] = (Throw,)
 
     @abstractmethod
     def lay_table(self, setup: Setup, news: News) -> D:
@@ -84,19 +84,32 @@ class DiceGame(Game[D]):
             state = self.begin(state, first_seat or state.seats_in[0], news)
         return Outcome(state, tuple(news))
 
-    def apply(self, state: D, action: Action) -> Outcome[D]:
+    def apply(self, state: D, move: Move, context: Context = NO_CONTEXT) -> Outcome[D]:
         news: News = []
-        if action.type == "resume":
-            return Outcome(state, undo=Undoing.FOLLOWS)
-        if action.type == "join":
-            state = rounds.join(state, action.newcomer, news)
-        elif action.type == "leave":
-            state = self._leave(state, action.seat, news)
-        else:
-            state = self._throw(state, self.faces_of(state, action), news)
+        match move:
+            case Resume():
+                return Outcome(state, undo=Undoing.FOLLOWS)
+            case Join():
+                state = rounds.join(state, move.newcomer, news)
+            case Leave():
+                state = self._leave(state, move.seat, news)
+            case Throw():
+                state = self._throw(state, self.faces_of(state, move), news)
+            case _:
+                return self.choose(state, move)
         return Outcome(state, tuple(news))
 
-    def faces_of(self, state: D, throw: Action) -> Faces:
+    def choose(self, state: D, move: Move) -> Outcome[D]:
+        """One of the game's own moves, other than a throw."""
+        raise Refused(line("cannot"))
+
+    def choice_prompt(self, state: D) -> tuple[Line, ...]:
+        """What to say while it is somebody's turn, and no throw is due."""
+        return ()
+
+    def faces_of(self, state: D, throw: Throw) -> Faces:
+        if self.due(state) is None:
+            raise Refused(line("refused.no_throw_due"))
         due = self.throw_due(state, state.waiting[0])
         given = len(throw.faces)
         if given == due.count:
@@ -150,7 +163,7 @@ class DiceGame(Game[D]):
     def prompt(self, state: D) -> tuple[Line, ...]:
         due = self.due(state)
         if due is None:
-            return ()
+            return () if state.turn is None else self.choice_prompt(state)
         if state.phase in (OPENING_ROLL, TIE_ROLL):
             return (line("rolls.prompt", who=due.who),)
         return self.turn_prompt(state, due), *self.turn_hints(state)
@@ -161,10 +174,10 @@ class DiceGame(Game[D]):
     def likely_news(self, state: D) -> tuple[Line, ...]:
         return tuple(self.apply(state, throw).news[0] for throw in self.likely_throws(state))
 
-    def likely_throws(self, state: D) -> list[Action]:
+    def likely_throws(self, state: D) -> list[Throw]:
         """The likeliest first. The first words about each are rendered ahead."""
         due = self.due(state)
-        return [Action("throw", faces=(face,)) for face in range(1, 7)] if due and due.count == 1 else []
+        return [Throw((face,)) for face in range(1, 7)] if due and due.count == 1 else []
 
     def lights(self, state: D) -> dict[int, Light]:
         return {state.turn: "on"} if state.turn else dict.fromkeys(state.winners, "blink")
@@ -176,7 +189,7 @@ class DiceGame(Game[D]):
         return SeatView(yes=read, no=Button(line("button.say_again"), Request.SAY_AGAIN))
 
     def bot(self, view: View, seat: int, own: SeatView, lot: int) -> Intent | None:
-        return Intent(Action("throw"), BOT_SECONDS) if view.turn == seat else None
+        return Intent(Throw(()), BOT_SECONDS) if view.turn == seat else None
 
     def view(self, state: D) -> View:
         places = rounds.places(state) if state.phase == OVER else None
@@ -252,6 +265,8 @@ class DiceGame(Game[D]):
         if due is not None:
             doing = line("headline.rolls") if due.is_roll else line("headline.throws", dice=due.count)
             return Headline(self.heading(state), due.who, doing)
+        if state.turn is not None:
+            return Headline(self.heading(state), state.who(state.turn), line("badge.to_choose"))
         winners = [state.who(seat) for seat in state.winners]
         if not winners:
             return Headline(line("heading.over"), line("headline.no_winner"))

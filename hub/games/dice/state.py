@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
-from hub.games.actions import Faces
+from hub.games.moves import Faces
 from hub.games.options import Number, Switch, option
 from hub.games.seating import MOST_SEATS, Who
 

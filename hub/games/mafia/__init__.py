@@ -3,24 +3,34 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
-from typing import Any, ClassVar
+from typing import Any
 
-from hub.games.actions import Action, Move, Setup
-from hub.games.game import Game, Intent, Offer, Outcome, Starts, Timer, Undoing
+from hub.games.game import Game, Intent, Offer, Outcome, Timer, Undoing
 from hub.games.lines import Line, News, line
-from hub.games.mafia import balance, bot, cast, cues, day, night, offers, seats, story, views
+from hub.games.mafia import balance, bot, cast, cues, night, offers, seats, story, views
+from hub.games.mafia.days import procedure_of
+from hub.games.mafia.days.procedure import check_living, day_ends, day_timer
+from hub.games.mafia.moves import (
+    Accuse,
+    AskNight,
+    AskTime,
+    EndSpeech,
+    NextName,
+    Pick,
+    Second,
+    SecretPress,
+    TakeFloor,
+    Unvote,
+    Withdraw,
+)
 from hub.games.mafia.roles import ROLES
-from hub.games.mafia.state import DARK, SPEECHES, TRIAL, MafiaState, TableRules
+from hub.games.mafia.state import DARK, MafiaState, TableRules
+from hub.games.moves import NO_CONTEXT, Context, Join, Leave, Move, Resume, Setup, Timeout
 from hub.games.options import Option, options_of
 from hub.games.refusals import Refused
 from hub.games.view import Light, Placing, Recap, SeatView, View
 
-SECRET = ("press", "pick", "unvote")
-BEAT_SECONDS = 0.5  # of silence before a vote opens
-OVERTIME_SECONDS = 6.0  # in which to ask for it
-WARNING_SECONDS = 5
-SPEECH_WARNING_SECONDS = 10
-DAY_WARNING_SECONDS = 60
+SECRET_MOVES = (SecretPress, Pick, Unvote)
 
 
 class Mafia(Game[MafiaState]):
@@ -33,16 +43,8 @@ class Mafia(Game[MafiaState]):
     trial_players = 7
     has_secrets = True
     drills = ("hoods", "practice")
-    moves: ClassVar = {
-        "take_floor": Move(("seat",), deed=line("mafia.deed.take_floor")),
-        "ask_night": Move(("seat",), deed=line("mafia.deed.ask_night")),
-        "ask_time": Move(("seat",)),
-        "accuse": Move(("seat", "target"), deed=line("mafia.deed.accuse")),
-        "next_name": Move(deed=line("mafia.deed.next_name")),
-        "second": Move(("seat",), deed=line("mafia.deed.second")),
-        "end_speech": Move(deed=line("mafia.deed.done"), host_label=line("mafia.host.done")),
-        "withdraw": Move(deed=line("mafia.deed.withdraw"), host_label=line("mafia.button.withdraw")),
-    }
+    moves = (TakeFloor, AskNight, AskTime, Accuse, NextName, Second, EndSpeech, Withdraw)
+    secret_moves = SECRET_MOVES
 
     @property
     def options(self) -> Mapping[str, Option]:
@@ -64,11 +66,14 @@ class Mafia(Game[MafiaState]):
             state = replace(state, roles=roles)
         return Outcome(night.begin_deal(state), _welcome(state))
 
-    def apply(self, state: MafiaState, action: Action) -> Outcome[MafiaState]:
+    def apply(self, state: MafiaState, move: Move, context: Context = NO_CONTEXT) -> Outcome[MafiaState]:
         news: News = []
-        after = _applied(_knowing_phones(state, action), action, news)
-        is_deserted = action.type != "resume" and night.is_deserted(state, after)
-        return Outcome(after, tuple(news), _undo(state, action, after), is_deserted)
+        if isinstance(move, SECRET_MOVES):
+            after = _secretly(state, move)
+        else:
+            after = _openly(replace(state, on_phones=context.on_phones), move, context.lot, news)
+        is_deserted = not isinstance(move, Resume) and night.is_deserted(state, after)
+        return Outcome(after, tuple(news), _undo(state, move, after), is_deserted)
 
     def warning(self, players: int, options: Mapping[str, Any]) -> Line | None:
         return balance.warning(cast.role_counts(players, options), TableRules.among(options))
@@ -106,19 +111,8 @@ class Mafia(Game[MafiaState]):
             return (cues.timer(state, state.cue),)
         if state.phase == "over":
             return ()
-        timers = []
-        if state.closing:
-            timers.append(Timer("step", state.beat, OVERTIME_SECONDS if state.phase == "day" else BEAT_SECONDS))
-        elif state.phase != "day":
-            seconds = getattr(state.rules, f"{state.phase}_seconds") + state.speech_extra
-            warning = line(f"mafia.warning.{state.phase}")
-            within = SPEECH_WARNING_SECONDS if state.phase in SPEECHES else WARNING_SECONDS
-            timers.append(Timer("step", state.beat, seconds, shown=True, warning=warning, warns_within=within))
-        if state.phase == "vote" and day.have_all_voted(state):
-            timers.append(Timer("last call", state.beat, state.rules.last_call_seconds, starts=Starts.AT_ONCE))
-        if not state.dusk:
-            timers.append(_day_timer(state))
-        return tuple(timers)
+        timers = procedure_of(state).timers(state)
+        return tuple(timers) if state.dusk else (*timers, day_timer(state))
 
     def moment(self, state: MafiaState) -> object:
         return state.beat
@@ -126,15 +120,7 @@ class Mafia(Game[MafiaState]):
     def prompt(self, state: MafiaState) -> tuple[Line, ...]:
         if state.cue:
             return cues.prompt(state, state.cue)
-        if state.phase == "over":
-            return ()
-        if state.closing:
-            is_dusk = state.phase == "day"
-            return (line("mafia.overtime"), line("mafia.hint.overtime")) if is_dusk else (line("mafia.vote_is_next"),)
-        accuser = state.who(state.accuser) if state.accuser else None
-        accused = state.who(state.accused) if state.accused else None
-        point = line(f"mafia.prompt.{state.phase}", accuser=accuser, accused=accused)
-        return point, line(f"mafia.hint.{state.phase}", accuser=accuser, needed=state.majority)
+        return () if state.phase == "over" else procedure_of(state).prompt(state)
 
     def likely_news(self, state: MafiaState) -> tuple[Line, ...]:
         return cues.still_to_come(state) if state.cue else ()
@@ -181,78 +167,58 @@ def _welcome(state: MafiaState) -> tuple[Line, ...]:
     return tuple(news)
 
 
-def _day_timer(state: MafiaState) -> Timer:
-    """Its warning does not break in on a trial."""
-    warning = None if state.phase in TRIAL else line("mafia.warning.day")
-    return Timer(
-        "day", state.night_number, day.day_length(state), True, warning=warning, warns_within=DAY_WARNING_SECONDS
-    )
-
-
-def _knowing_phones(state: MafiaState, action: Action) -> MafiaState:
-    return state if action.type in SECRET else replace(state, on_phones=action.on_phones)
-
-
-def _applied(state: MafiaState, action: Action, news: News) -> MafiaState:
-    match action.type:
-        case "join":
+def _openly(state: MafiaState, move: Move, lot: int, news: News) -> MafiaState:
+    match move:
+        case Join():
             raise Refused(line("mafia.refused.join"))
-        case "leave":
-            return _leave(state, action, news)
-        case "resume" if state.phase == "vote":
-            return day.hold_vote_again(state, news)
-        case "resume":
-            return night.repeat(state) if state.cue else state
-        case "timeout" if state.cue:
-            return night.go_on(state, action.lot, news)
-        case "timeout" if action.name == "day":
-            return day.day_ends(state, news)
-        case "timeout":
-            return day.time_up(state, news)
-        case kind if kind in SECRET:
-            return _secretly(state, action)
-    return day.act(state, action, news)
+        case Leave(seat):
+            return _leave(state, seat, lot, news)
+        case Resume() if state.cue:
+            return night.repeat(state)
+        case Timeout() if state.cue:
+            return night.go_on(state, lot, news)
+        case Timeout("day"):
+            return day_ends(state, news)
+    return procedure_of(state).apply(state, move, news)
 
 
-def _undo(before: MafiaState, action: Action, after: MafiaState) -> Undoing:
-    """Only the open acts of a day can be taken back, and only until something has come of them."""
+def _undo(before: MafiaState, move: Move, after: MafiaState) -> Undoing:
+    """Only the open moves of a day can be taken back, and only until something has come of them."""
     touches_the_dark = before.phase in DARK or after.phase in DARK
     if touches_the_dark or before.out != after.out or before.verdicts != after.verdicts:
         return Undoing.FINAL
-    return Undoing.STEP if action.type in day.WHEN and action.type != "ask_time" else Undoing.FOLLOWS
+    return Undoing.STEP if move.deed else Undoing.FOLLOWS
 
 
-def _secretly(state: MafiaState, action: Action) -> MafiaState:
+def _secretly(state: MafiaState, move: SecretPress | Pick | Unvote) -> MafiaState:
     """A press or a phone's pick. One that means nothing now changes nothing."""
     cue = state.cue
-    if action.seat not in state.living:
+    if move.seat not in state.living:
         return state
-    if action.type == "pick":
-        is_allowed = state.phase == "roll_call" and action.target in (0, *state.living)
-        return night.pick(state, action.seat, action.target) if is_allowed else state
-    if action.type == "unvote":
-        return day.unvote(state, action.seat)
-    if state.phase == "vote":
-        return day.vote(state, action.seat, action.yes)
-    if cue and cue.kind == "claim":
-        return night.claim(state, action.seat, action.yes)
-    if cue and cue.kind == "call" and cue.seat in state.living and action.yes:
-        return night.pick(state, action.seat, cue.seat or 0)
-    return replace(state, stirred=True)
+    if cue is None:
+        return procedure_of(state).apply_secret(state, move)
+    match move:
+        case Pick(seat, target) if state.phase == "roll_call" and target in (0, *state.living):
+            return night.pick(state, seat, target)
+        case SecretPress(seat, yes) if cue.kind == "claim":
+            return night.claim(state, seat, yes)
+        case SecretPress(seat, yes=True) if cue.kind == "call" and cue.seat in state.living:
+            return night.pick(state, seat, cue.seat or 0)
+        case SecretPress():
+            return replace(state, stirred=True)
+    return state
 
 
-def _leave(state: MafiaState, action: Action, news: News) -> MafiaState:
-    seat = action.seat
-    day.check_living(state, seat)
+def _leave(state: MafiaState, seat: int, lot: int, news: News) -> MafiaState:
+    check_living(state, seat)
     announced = night.announced(state) if state.cue and state.closing else None
     news.append(line("left", who=state.who(seat)))
-    state = replace(cast.put_out(state, seat, news), left=(*state.left, (seat, state.night_number)))
-    state = cast.checked_for_end(state, news)
+    state = cast.eliminate(state, [seat], cast.Cause.LEFT, news)
     if state.phase == "over":
         return state
     if state.cue is None:
-        return day.go_on_without(state, seat, news)
+        return procedure_of(state).go_on_without(state, seat, news)
     if announced and announced.seat == seat:
         return state.closed()  # call the name after theirs
     is_called = state.cue.seat == seat and not state.closing
-    return night.go_on(state, action.lot, news) if is_called else state
+    return night.go_on(state, lot, news) if is_called else state

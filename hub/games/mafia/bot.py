@@ -2,10 +2,11 @@
 
 from random import Random
 
-from hub.games.actions import Action
 from hub.games.game import Intent
+from hub.games.mafia.moves import Accuse, AskTime, Pick
 from hub.games.mafia.seats import MafiaSeat
 from hub.games.mafia.views import MafiaView
+from hub.games.moves import Move
 from hub.games.view import Button
 
 GUILTY_CHANCE = 0.72  # on no evidence
@@ -16,14 +17,15 @@ THINKING = {"roll_call": 0.3, "day": 9.0, "second": 3.0, "case": 2.0, "defence":
 def intent(view: MafiaView, seat: int, own: MafiaSeat, lots: Random) -> Intent | None:
     if view.phase not in THINKING:
         return None
-    action = _action(view, seat, own, lots)
+    move = _decide(view, seat, own, lots)
     # A little apart, so that it is not always the first seat that speaks up.
-    return Intent(action, THINKING[view.phase] * lots.uniform(1, 1.2)) if action else None
+    return Intent(move, THINKING[view.phase] * lots.uniform(1, 1.2)) if move else None
 
 
-def _action(view: MafiaView, seat: int, own: MafiaSeat, lots: Random) -> Action | None:
+def _decide(view: MafiaView, seat: int, own: MafiaSeat, lots: Random) -> Move | None:
     choices = own.menu.choices if own.menu else ()
-    offered = {choice.action.target: choice.action for choice in choices if choice.action.target not in (0, seat)}
+    naming = [choice.move for choice in choices if isinstance(choice.move, Pick | Accuse)]
+    offered: dict[int, Move] = {move.target: move for move in naming if move.target not in (0, seat)}
     if view.phase == "roll_call":
         has_picked = any(choice.is_chosen for choice in choices)
         return None if has_picked or not offered else _pick(seat, own, offered, lots)
@@ -32,14 +34,14 @@ def _action(view: MafiaView, seat: int, own: MafiaSeat, lots: Random) -> Action 
         return offered[lots.choice(suspects)] if suspects else _of(own.no)
     if view.phase == "vote":
         return _of(own.yes if _finds_guilty(view, seat, own, lots) else own.no)
-    action = _of(own.yes)
-    return None if action and action.type == "ask_time" else action
+    move = _of(own.yes)
+    return None if isinstance(move, AskTime) else move
 
 
-def _pick(seat: int, own: MafiaSeat, offered: dict[int, Action], lots: Random) -> Action:
+def _pick(seat: int, own: MafiaSeat, offered: dict[int, Move], lots: Random) -> Move:
     role = own.role
     if role and role.picks_once and not role.may_pick_self and lots.random() > ONLY_PICK_CHANCE:
-        return Action("pick", seat, seat)  # unlike no pick, this is not thought over again at the next name
+        return Pick(seat, seat)  # unlike no pick, this is not thought over again at the next name
     strangers = [other for other in offered if other not in (*own.fellows, *own.findings)]
     return offered[lots.choice(strangers or list(offered))]
 
@@ -58,5 +60,5 @@ def _suspects(own: MafiaSeat, among: list[int]) -> list[int]:
     return found_out or [seat for seat in among if seat not in (*own.fellows, *own.findings)]
 
 
-def _of(button: Button) -> Action | None:
-    return button.does if isinstance(button.does, Action) else None
+def _of(button: Button) -> Move | None:
+    return button.does if isinstance(button.does, Move) else None

@@ -1,21 +1,30 @@
 """Who is what: the set-up, the deal, going out, and who has won."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
+from enum import Enum, auto
 from random import Random
 from typing import Any
 
-from hub.games.actions import Setup
 from hub.games.lines import News, Sound, line
 from hub.games.mafia import story
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Role, Side
 from hub.games.mafia.state import MafiaState, TableRules
+from hub.games.moves import Setup
 from hub.games.options import Number
 from hub.games.refusals import Malformed, Refused
 
 Deal = tuple[tuple[int, str], ...]  # each seat's role
+
+
+class Cause(Enum):
+    """Why a player goes out."""
+
+    KILLED = auto()
+    VOTED_OUT = auto()
+    LEFT = auto()
 
 
 def _filler() -> str:
@@ -96,22 +105,28 @@ def claimed(state: MafiaState) -> Deal | None:
     return tuple((who.seat, roles.get(who.seat, _filler())) for who in state.players)
 
 
-def put_out(state: MafiaState, seat: int, news: News) -> MafiaState:
-    role = state.role(seat)
-    if state.rules.reveal_roles and role:
-        news.append(line(f"role.{role.name}.was", who=state.who(seat)))
-    return replace(state, out=(*state.out, seat))
+def going_out(state: MafiaState, seats: Collection[int], cause: Cause) -> tuple[int, ...]:
+    """Those seats, and whoever they take along, in the order in which the table is told."""
+    if cause is Cause.LEFT:
+        return tuple(seats)
+    taken_along = {other for seat in seats for other in state.would_take_along(seat)} - set(seats)
+    going = (*seats, *taken_along)
+    return tuple(sorted(going)) if cause is Cause.KILLED else going  # any other order would tell the night's causes
 
 
-def vote_out(state: MafiaState, seat: int, news: News) -> MafiaState:
-    role = state.role(seat)
-    taken_along = state.would_take_along(seat)
-    state = put_out(state, seat, news)
-    if role and role.wins_if_voted_out:
-        return _ended(state, role.wins_as, news)
-    for other in taken_along:
-        news.append(line("mafia.taken_along", who=state.who(seat), other=state.who(other)).decisive())
-        state = put_out(state, other, news)
+def eliminate(state: MafiaState, seats: Collection[int], cause: Cause, news: News) -> MafiaState:
+    """The only way out of the game. It may end it."""
+    for seat in going_out(state, seats, cause):
+        role = state.role(seat)
+        if cause is Cause.VOTED_OUT and seat not in seats:
+            news.append(line("mafia.taken_along", who=state.who(state.out[-1]), other=state.who(seat)).decisive())
+        if role and state.rules.reveal_roles:
+            news.append(line(f"role.{role.name}.was", who=state.who(seat)))
+        state = replace(state, out=(*state.out, seat))
+        if cause is Cause.LEFT:
+            state = replace(state, left=(*state.left, (seat, state.night_number)))
+        if cause is Cause.VOTED_OUT and seat in seats and role and role.wins_if_voted_out:
+            return _ended(state, role.wins_as, news)
     return checked_for_end(state, news)
 
 

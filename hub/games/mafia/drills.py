@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from hub.games import calls
-from hub.games.actions import Action, Setup
 from hub.games.game import Game, Offer, Outcome, Timer, Undoing
 from hub.games.lines import Line, line
 from hub.games.mafia import Mafia
+from hub.games.mafia.moves import SecretPress
+from hub.games.moves import NO_CONTEXT, Context, Move, Resume, Setup, Timeout
 from hub.games.options import Option, Seconds, option, options_of
 from hub.games.refusals import Refused
 from hub.games.seating import Who, sitter
@@ -52,6 +53,7 @@ class Drill(Game[DrillState]):
     state_type = DrillState
     fewest_players = 2
     is_drill = True
+    secret_moves = (SecretPress,)
     yes_label: ClassVar[Line]
     no_label: ClassVar[Line | None]
 
@@ -65,15 +67,15 @@ class Drill(Game[DrillState]):
     def start(self, setup: Setup) -> Outcome[DrillState]:
         return Outcome(DrillState(DrillOptions(**setup.options), setup.players))
 
-    def apply(self, state: DrillState, action: Action) -> Outcome[DrillState]:
-        if action.type == "timeout":
+    def apply(self, state: DrillState, move: Move, context: Context = NO_CONTEXT) -> Outcome[DrillState]:
+        if isinstance(move, Timeout):
             state = replace(state, at=state.at + 1, closing=False) if state.closing else replace(state, closing=True)
-        elif action.type == "resume":
+        elif isinstance(move, Resume):
             state = DrillState(state.options, state.players)
-        elif action.type != "press":
+        elif not isinstance(move, SecretPress):
             raise Refused(line("drills.under_way"))
-        elif action.yes and state.called:
-            state = replace(state, yeses=(*state.yeses, (action.seat, state.called.seat)))
+        elif move.yes and state.called:
+            state = replace(state, yeses=(*state.yeses, (move.seat, state.called.seat)))
         return Outcome(state, self.results(state) if state.is_over else (), Undoing.FINAL)
 
     def view(self, state: DrillState) -> View:
@@ -88,8 +90,8 @@ class Drill(Game[DrillState]):
     def seat(self, state: DrillState, seat: int) -> SeatView | None:
         if sitter(state.players, seat) is None:
             return None
-        yes = Button(self.yes_label, Action("press", seat, yes=True))
-        return SeatView(yes, Button(self.no_label, Action("press", seat, yes=False)))
+        yes = Button(self.yes_label, SecretPress(seat, yes=True))
+        return SeatView(yes, Button(self.no_label, SecretPress(seat, yes=False)))
 
     def moment(self, state: DrillState) -> object:
         return state.at, state.closing

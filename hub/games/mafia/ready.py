@@ -17,10 +17,11 @@ class SetUp:
     most_players: int = MOST_SEATS
 
 
-_EVERY_ROLE = {"medic": True, "godfather": True, "jester": True, "vigilante": True, "hunter": True, "masons": 2}
+_EVERY_ROLE = dict.fromkeys(("medic", "blocker", "godfather", "jester", "vigilante", "hunter"), True) | {"masons": 2}
 SET_UPS = (
     SetUp("jester", {"jester": True}),
     SetUp("revenge", {"vigilante": True, "hunter": True}),
+    SetUp("blocker", {"blocker": True}),
     SetUp("masons", {"masons": 2}, most_players=7),  # with one mafia, a godfather would leave the police nobody to find
     SetUp("godfather", {"godfather": True, "masons": 2}, fewest_players=8, most_players=11),
     SetUp("every_role", _EVERY_ROLE, fewest_players=12),

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from hub.games.actions import Action
 from hub.games.lines import Line, line
-from hub.games.mafia import day, views
+from hub.games.mafia import views
+from hub.games.mafia.days import procedure_of
+from hub.games.mafia.moves import Pick, SecretPress
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Deed, Role, Waking
 from hub.games.mafia.state import DARK, Cue, MafiaState, Night
@@ -22,57 +23,28 @@ class MafiaSeat(SeatView):
 
 
 def is_secret(state: MafiaState) -> bool:
-    return state.phase in DARK or state.phase == "vote"
+    return state.phase in DARK or procedure_of(state).is_secret(state)
 
 
 def seat_view(state: MafiaState, seat: int) -> MafiaSeat | None:
     if seat not in state.living and seat != state.speaker:
         return None
-    yes, no = _secret_buttons(state, seat) if is_secret(state) else _open_buttons(state, seat)
+    yes, no = _buttons_in_the_dark(state, seat) if state.cue else procedure_of(state).buttons(state, seat)
     findings = _findings(state, seat)
     fellows = _fellows(state, seat)
     secrets = _secrets(state, seat, fellows, findings)
     return MafiaSeat(yes, no, _menu(state, seat), secrets, role=state.role(seat), fellows=fellows, findings=findings)
 
 
-def _secret_buttons(state: MafiaState, seat: int) -> tuple[Button, Button]:
-    yes = Action("press", seat, yes=True)
-    no = Action("press", seat, yes=False)
-    if state.phase == "vote":
-        cast = dict(state.votes).get(seat)
-        as_before = Action("unvote", seat) if cast is None else Action("press", seat, yes=cast)
-        guilty = Button(line("mafia.button.guilty"), yes, as_before)
-        return guilty, Button(line("mafia.button.not_guilty"), no, as_before)
+def _buttons_in_the_dark(state: MafiaState, seat: int) -> tuple[Button, Button]:
+    yes = SecretPress(seat, yes=True)
+    no = SecretPress(seat, yes=False)
     if state.phase == "roll_call":
-        as_before = Action("pick", seat, _pick(state, seat))
+        as_before = Pick(seat, _pick(state, seat))
         return Button(line("button.pick"), yes, as_before), Button(line("button.pass"), no)
     if state.cue and state.cue.kind == "claim":
         return Button(line("mafia.button.my_card"), yes), Button(line("mafia.button.not_my_card"), no)
     return Button(None, yes), Button(None, no)  # they show only that somebody is there
-
-
-def _open_buttons(state: MafiaState, seat: int) -> tuple[Button, Button]:
-    allowed = day.allowed(state)
-
-    def first_allowed(*buttons: tuple[bool, Line, Action]) -> Button:
-        usable = (Button(label, action) for is_ours, label, action in buttons if is_ours and action.type in allowed)
-        return next(usable, Button())
-
-    is_accuser = seat == state.accuser
-    is_third = seat not in (state.accuser, state.accused)
-    yes = first_allowed(
-        (True, line("mafia.button.accuse"), Action("take_floor", seat)),
-        (is_accuser, line("mafia.button.this_name"), Action("accuse", seat, state.accused or 0)),
-        (is_third, line("mafia.button.second"), Action("second", seat)),
-        (seat == state.speaker, line("mafia.button.done"), Action("end_speech", seat)),
-        (seat not in state.want_time, line("mafia.button.more_time"), Action("ask_time", seat)),
-    )
-    no = first_allowed(
-        (seat not in state.sleepy, line("mafia.button.ask_night"), Action("ask_night", seat)),
-        (is_accuser, line("mafia.button.next_name"), Action("next_name", seat)),
-        (is_accuser and not state.closing, line("mafia.button.withdraw"), Action("withdraw", seat)),
-    )
-    return yes, no
 
 
 def _pick(state: MafiaState, seat: int) -> int:
@@ -83,21 +55,19 @@ def _pick(state: MafiaState, seat: int) -> int:
 def _menu(state: MafiaState, seat: int) -> Menu | None:
     if state.phase == "roll_call":
         picked = _pick(state, seat)
-        names = [Choice(state.who(other), Action("pick", seat, other), other == picked) for other in state.living]
-        nobody = Choice(line("mafia.menu.nobody"), Action("pick", seat))
+        names = [Choice(state.who(other), Pick(seat, other), other == picked) for other in state.living]
+        nobody = Choice(line("mafia.menu.nobody"), Pick(seat))
         return Menu(line("mafia.menu.pick"), (*names, nobody), replaces_buttons=True)
-    suspects = [other for other in state.accusable if other != seat]
-    if state.phase == "day" and suspects and not state.closing:
-        names = [Choice(state.who(other), Action("accuse", seat, other)) for other in suspects]
-        return Menu(line("mafia.menu.accuse"), tuple(names))
-    return None
+    return None if state.cue else procedure_of(state).menu(state, seat)
 
 
 def _checks(state: MafiaState, night: Night, seat: int) -> list[int]:
     """Those that this player is told of. A single signal can answer only whoever picked the name."""
-    by = state.team(seat)
-    checked = [effect.seat for role, effect in night.effects if role is by and effect.deed is Deed.CHECK]
-    return [suspect for suspect in checked if state.rules.answer == "names" or (seat, suspect) in night.picks]
+    team = state.team(seat)
+    checks = [effect for effect in state.effects(night) if effect.deed is Deed.CHECK]
+    if state.rules.answer == "names" and seat not in night.blocked:
+        return [check.target for check in checks if state.team(check.actor) is team]
+    return [check.target for check in checks if check.actor == seat]
 
 
 def _findings(state: MafiaState, seat: int) -> dict[int, bool]:
@@ -145,9 +115,7 @@ def lights(state: MafiaState) -> dict[int, Light]:
         return _lights_in_the_dark(state, state.cue)
     if state.phase == "over":
         return dict.fromkeys(views.winners(state), "blink")
-    if state.phase == "vote":
-        return {seat: "on" for seat, _ in state.votes if seat in state.living}
-    return {seat: "on" for seat in (state.speaker, *state.want_time) if seat}
+    return procedure_of(state).lights(state)
 
 
 def _lights_in_the_dark(state: MafiaState, cue: Cue) -> dict[int, Light]:

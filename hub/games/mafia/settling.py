@@ -1,4 +1,4 @@
-"""What comes of a night's picks: protection, all killings at once, checks, and who is taken along."""
+"""What comes of a night's picks: blocks, protection, all killings at once, checks, and who is taken along."""
 
 from collections import Counter
 from dataclasses import replace
@@ -6,46 +6,51 @@ from random import Random
 
 from hub.games.lines import Line, News, Sound, line
 from hub.games.mafia import cast
+from hub.games.mafia.cast import Cause
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Deed, Role
 from hub.games.mafia.state import MafiaState
 
 
 def agree_on_picks(state: MafiaState, lots: Random) -> MafiaState:
-    """For each team the most-picked name stands, and a tie is drawn by lot."""
+    """For each team the most-picked name stands, and a tie is drawn by lot. Blocks come first."""
     agreed = []
-    for team in state.teams:
-        tally = Counter(_picks_of(state, team))
-        if tally and state.has_a_pick(team, state.night_number):
-            most_picked = [seat for seat in sorted(tally) if tally[seat] == max(tally.values())]
-            agreed.append((team.name, lots.choice(most_picked)))
+    blocked: list[int] = []
+    for team in sorted(state.teams, key=lambda team: team.deed is not Deed.BLOCK):
+        tally = Counter(_picks_of(state, team, blocked))
+        if not tally or not state.has_a_pick(team, state.night_number):
+            continue
+        picked = lots.choice([seat for seat in sorted(tally) if tally[seat] == max(tally.values())])
+        agreed.append((team.name, picked))
+        role = state.role(picked)
+        if team.deed is Deed.BLOCK and role and role.can_be_blocked:
+            blocked.append(picked)
     last_night = state.nights[-2].picks_of_roles if state.night_number > 1 else {}
     void = [name for name, picked in agreed if ROLES[name].is_void(picked, last_night.get(name), state.options)]
-    return state.with_tonight(agreed=tuple(agreed), void=tuple(void))
+    return state.with_tonight(agreed=tuple(agreed), blocked=tuple(blocked), void=tuple(void))
 
 
-def _picks_of(state: MafiaState, team: Role) -> list[int]:
-    pickers = state.living_in(team.name)
+def _picks_of(state: MafiaState, team: Role, blocked: list[int]) -> list[int]:
+    pickers = [seat for seat in state.living_in(team.name) if seat not in blocked]
     picks = [(seat, picked) for seat, picked in state.nights[-1].picks if seat in pickers and picked in state.living]
     return [picked for seat, picked in picks if picked != seat or team.may_pick_self]
 
 
 def dawn(state: MafiaState, news: News) -> MafiaState:
     night = state.nights[-1]
-    killed = (night.seats(Deed.KILL) - night.seats(Deed.PROTECT)) & set(state.living)
-    taken_along = {other for seat in killed for other in state.would_take_along(seat)} - killed
-    dead = tuple(sorted(killed | taken_along))  # in seat order, since any other would tell the causes
+    killed = (state.targets(night, Deed.KILL) - state.targets(night, Deed.PROTECT)) & set(state.living)
+    dead = cast.going_out(state, killed, Cause.KILLED)
     news.append(line("mafia.morning").after(Sound.DAWN))
     if not state.is_quiet_night:
         news.append(_toll(state, dead))
-    for seat in dead:
-        state = cast.put_out(state, seat, news)
-    state = state.with_tonight(dead=dead, taken_along=tuple(sorted(taken_along)))
-    state = cast.checked_for_end(replace(state.moved_to("day"), stirred=False), news)
-    if state.phase == "day":
-        news += [line("mafia.lesson.keep_quiet")] if dead else []
-        news.append(line(f"mafia.lesson.{state.rules.mafia_wins}"))
-        news.append(line("mafia.needed", needed=state.majority, living=len(state.living)))
+    state = state.with_tonight(dead=dead, taken_along=tuple(seat for seat in dead if seat not in killed))
+    state = cast.eliminate(replace(state.moved_to("day"), stirred=False), killed, Cause.KILLED, news)
+    if state.phase == "over":
+        return state
+    if dead:
+        news.append(line("mafia.lesson.keep_quiet"))
+    news.append(line(f"mafia.lesson.{state.rules.mafia_wins}"))
+    news.append(line("mafia.needed", needed=state.majority, living=len(state.living)))
     return state
 
 

@@ -79,6 +79,7 @@ class Night:
 
     picks: tuple[tuple[int, int], ...] = ()  # picker and picked
     agreed: tuple[tuple[str, int], ...] = ()  # each team's pick, once the roll call is over
+    blocked: tuple[int, ...] = ()  # seats whose picks were left out
     void: tuple[str, ...] = ()  # roles whose pick does nothing
     dead: tuple[int, ...] = ()
     taken_along: tuple[int, ...] = ()  # those of the dead who were not killed outright
@@ -86,16 +87,6 @@ class Night:
     @property
     def picks_of_roles(self) -> dict[str, int]:
         return dict(self.agreed)
-
-    @property
-    def effects(self) -> list[tuple[Role, Effect]]:
-        """In the order in which they are settled."""
-        picks = [(ROLES[name], pick) for name, pick in self.picks_of_roles.items() if name not in self.void]
-        done = [(role, effect) for role, pick in picks for effect in role.effects(pick)]
-        return sorted(done, key=lambda by_role: by_role[1].deed)
-
-    def seats(self, deed: Deed) -> set[int]:
-        return {effect.seat for _, effect in self.effects if effect.deed is deed}
 
 
 @dataclass(frozen=True)
@@ -226,11 +217,25 @@ class MafiaState:
         is_spent = team.picks_once and any(team.name in earlier.picks_of_roles for earlier in self.nights[: night - 1])
         return team.picks_on(night) and not is_spent
 
+    def effects(self, night: Night) -> list[Effect]:
+        """Of each pick that stood, in the order in which they are settled."""
+        standing = [(name, target) for name, target in night.agreed if name not in night.void]
+        effects = []
+        for actor, target in night.picks:
+            team = self.team(actor)
+            if team and team.deed and actor not in night.blocked and (team.name, target) in standing:
+                effects.append(Effect(actor, team.deed, target))
+        return sorted(effects, key=lambda effect: effect.deed)
+
+    def targets(self, night: Night, deed: Deed) -> set[int]:
+        return {effect.target for effect in self.effects(night) if effect.deed is deed}
+
     def would_take_along(self, seat: int) -> tuple[int, ...]:
         """If that player were killed or voted out now."""
-        own = [effect for team, effect in self.nights[-1].effects if team is self.team(seat)]
-        picked = [effect.seat for effect in own if effect.deed is Deed.TAKE_ALONG]
-        return tuple(other for other in self.living if other in picked and other != seat)
+        effects = self.effects(self.nights[-1])
+        return tuple(
+            other for other in self.living if other != seat and Effect(seat, Deed.TAKE_ALONG, other) in effects
+        )
 
     def on_side(self, side: str | None) -> tuple[int, ...]:
         """Alive or not."""

@@ -2,7 +2,7 @@
 
 from hub.games.lines import Line, line
 from hub.games.mafia.roles import ROLES
-from hub.games.mafia.roles.role import Deed, Effect, Role, Side
+from hub.games.mafia.roles.role import Deed, Role, Side
 from hub.games.mafia.state import MafiaState, Night, Verdict
 from hub.games.seating import Who
 from hub.games.view import Chapter, Recap
@@ -22,9 +22,9 @@ def told(state: MafiaState) -> list[Line]:
 def _deeds_told(state: MafiaState) -> list[Line]:
     """Each death that was not the usual murder, since dawn gave no cause, and the last saves and checks."""
     deeds = [
-        (number, role, effect.seat)
+        (number, role, target)
         for number, night in enumerate(state.nights, 1)
-        for role, effect in _that_mattered(night)
+        for role, target in _that_mattered(state, number, night)
         if not (role.is_deadly and role.is_usual)
     ]
     harmless = [(number, role, seat) for number, role, seat in deeds if not role.is_deadly]
@@ -52,15 +52,19 @@ def _holders(state: MafiaState, role: Role) -> list[Who]:
     return [who for who in state.players if state.role(who.seat) is role]
 
 
-def _that_mattered(night: Night) -> list[tuple[Role, Effect]]:
-    """Protection that was needed, killings that were not stopped, every check, and whoever was taken along."""
-    touched = {
-        Deed.PROTECT: night.seats(Deed.KILL),
+def _that_mattered(state: MafiaState, number: int, night: Night) -> list[tuple[Role, int]]:
+    """Each team's target, but for a block of a mere hunch, protection that was not needed, or a death that was not."""
+    with_a_pick = {seat for seat, _ in night.picks if state.has_a_pick(_team(state, seat), number)}
+    only_among = {
+        Deed.BLOCK: with_a_pick & set(night.blocked),
+        Deed.PROTECT: state.targets(night, Deed.KILL),
         Deed.KILL: set(night.dead) - set(night.taken_along),
-        Deed.CHECK: night.seats(Deed.CHECK),
         Deed.TAKE_ALONG: set(night.taken_along),
     }
-    return [(role, effect) for role, effect in night.effects if effect.seat in touched[effect.deed]]
+    effects = [one for one in state.effects(night) if one.target in only_among.get(one.deed, {one.target})]
+    order = state.teams.index
+    done = {(effect.deed, order(_team(state, effect.actor)), effect.target) for effect in effects}
+    return [(state.teams[team], target) for _, team, target in sorted(done)]
 
 
 def _with_good_hunches(state: MafiaState) -> list[Who]:
@@ -71,8 +75,8 @@ def _with_good_hunches(state: MafiaState) -> list[Who]:
 
 def _events(state: MafiaState, number: int, night: Night) -> tuple[Line, ...]:
     events = []
-    for role, effect in _that_mattered(night):
-        events.append(line(f"role.{role.name}.recap", who=_with_role(state, effect.seat)))
+    for role, target in _that_mattered(state, number, night):
+        events.append(line(f"role.{role.name}.recap", who=_with_role(state, target)))
     if not night.dead:
         events.append(line("mafia.recap.nobody"))
     for verdict in state.verdicts:
@@ -102,6 +106,8 @@ def _pick(state: MafiaState, night: int, seat: int, picked: int) -> Line:
         return line("mafia.recap.hunch", who=who, picked=state.who(picked))
     if picked == seat and not team.may_pick_self:
         return line("mafia.recap.no_pick", who=who)
+    if seat in state.nights[night - 1].blocked:
+        return line("mafia.recap.stopped", who=who, picked=state.who(picked))
     return line(f"role.{team.name}.picked", who=who, picked=state.who(picked))
 
 

@@ -4,7 +4,8 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from hub.games.lines import Line, line
-from hub.games.mafia import day
+from hub.games.mafia.days import procedure_of
+from hub.games.mafia.moves import Accuse
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.state import DARK, Cue, MafiaState, Verdict
 from hub.games.seating import Who
@@ -22,7 +23,7 @@ class MafiaView(View):
 def public(state: MafiaState) -> MafiaView:
     is_over = state.phase == "over"
     accused = None if state.phase == "naming" else state.accused
-    moves = ("leave", *day.allowed(state))
+    moves = ("leave", *(move.type for move in procedure_of(state).allowed(state)))
     sky: Literal["day", "night"] = "night" if state.phase in DARK else "day"
     return MafiaView(
         phase=state.phase,
@@ -55,7 +56,7 @@ def _facts(state: MafiaState, accused: int | None) -> dict[str, Any]:
         "accused": accused,
         "offered": state.accused if state.phase == "naming" else None,
         "seconder": state.seconder,
-        "accusable": list(state.accusable) if "accuse" in day.allowed(state) else [],
+        "accusable": list(state.accusable) if Accuse in procedure_of(state).allowed(state) else [],
         "needed": state.majority,
         "asking_for_night": sorted(state.sleepy),
         "asking_for_time": sorted(state.want_time),
@@ -125,25 +126,4 @@ def _day_headline(state: MafiaState) -> Headline:
     if state.phase == "over":
         main = line(f"mafia.headline.won.{state.side}") if state.side else line("headline.no_winner")
         return Headline(line("heading.over"), main)
-    today = line("mafia.heading.day", day=state.night_number)
-    needed = line("mafia.headline.needed", needed=state.majority)
-    if state.phase == "day":
-        main = line("mafia.headline.overtime") if state.closing else line("mafia.headline.talk")
-        return Headline(today, main, needed)
-    accused = state.who(state.accused)
-    if state.phase == "last_words":
-        return Headline(line("mafia.heading.last_words"), accused, line("mafia.headline.speaks"))
-    accuser = state.who(state.accuser)
-    match state.phase:
-        case "naming":
-            choosing = line("mafia.headline.choosing", who=accuser)
-            return Headline(today, line("mafia.headline.offered", who=accused), choosing)
-        case "second":
-            return Headline(line("mafia.heading.accuses", who=accuser), accused, line("mafia.headline.second"))
-        case "case":
-            return Headline(line("mafia.heading.case", who=accused), accuser, line("mafia.headline.speaks"))
-        case "defence" if state.closing:
-            return Headline(line("mafia.heading.defence"), line("mafia.headline.vote_is_next"))
-        case "defence":
-            return Headline(line("mafia.heading.defence"), accused, line("mafia.headline.speaks"))
-    return Headline(line("mafia.heading.vote"), line("mafia.headline.guilty", who=accused), needed)
+    return procedure_of(state).headline(state)

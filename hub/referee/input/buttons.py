@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from hub.games.actions import Action
 from hub.games.lines import line
+from hub.games.moves import Move
 from hub.games.refusals import Refused
 from hub.games.seating import Who, sitter
 from hub.games.view import Menu
@@ -15,11 +15,11 @@ from hub.table.table import Table
 
 
 @dataclass(frozen=True)
-class _SecretPress:
+class _LastSecret:
     """A seat's latest secret press, which may turn out to be the start of a hold."""
 
     began: float
-    takes_back: Action | None
+    takes_back: Move | None
 
 
 class Buttons:
@@ -32,7 +32,7 @@ class Buttons:
         self._timing = PressTiming(table)
         self._double_taps = DoubleTapDetector()
         self._mashing = MashDetector()
-        self._secret_presses: dict[int, _SecretPress] = {}
+        self._secret_presses: dict[int, _LastSecret] = {}
         self._now = 0.0
 
     @property
@@ -56,12 +56,12 @@ class Buttons:
         own = self._table.seat(seat) if self._table.playing else None
         return own.menu if own else None
 
-    def choices(self, seat: int) -> list[Action]:
+    def choices(self, seat: int) -> list[Move]:
         """All that the seat's phone may tap, besides its two buttons."""
         menu = self.menu(seat)
         hand = self._table.step.view.hand if self._table.playing else None
-        actions = [choice.action for choice in menu.choices] if menu else []
-        return actions + hand.actions if hand and hand.who.seat == seat else actions
+        moves = [choice.move for choice in menu.choices] if menu else []
+        return moves + hand.moves if hand and hand.who.seat == seat else moves
 
     def take(self, press: Press) -> None:
         """Raises StorageError if what it did cannot be saved. Only a phone's press can be refused."""
@@ -79,16 +79,16 @@ class Buttons:
         self._timing.notice(self._now, mover=press.seat)
 
     def _choose(self, seat: int, chosen: str) -> None:
-        action = next((action for action in self.choices(seat) if action.choice_id == chosen), None)
-        if action is None:
+        move = next((move for move in self.choices(seat) if move.choice_id == chosen), None)
+        if move is None:
             raise Refused(line("refused.moved_on"))
-        self._table.act(action)
+        self._table.act(move)
 
     def _take_secret(self, press: Press, began: float) -> None:
         if self._double_taps.is_repeat(press, began, self._now, is_secret=True):
             return
         meaning = self._tapped(press)
-        self._secret_presses[press.seat] = _SecretPress(began, meaning.takes_back)
+        self._secret_presses[press.seat] = _LastSecret(began, meaning.takes_back)
         if meaning.do:
             meaning.do()
 
@@ -122,15 +122,15 @@ class Buttons:
         return meaning.counts is Counts.ONCE_HEARD
 
     def _hold(self, press: Press, began: float) -> None:
-        whisper = self._secret_presses.pop(press.seat, None)
-        has_counted = whisper is not None and whisper.began == began
+        secret = self._secret_presses.pop(press.seat, None)
+        has_counted = secret is not None and secret.began == began
         do = self.meanings.of_hold(press.seat, press.yes)
         if do is None:
             if not has_counted and not self.are_secret and not self._timing.is_stale(press):
                 self._tap(press, began)  # it is only a slow finger
         elif not self._timing.is_late_hold(press, began):
-            if has_counted and whisper and whisper.takes_back and self.are_secret:
-                self._table.submit_secret(whisper.takes_back)
+            if has_counted and secret and secret.takes_back and self.are_secret:
+                self._table.submit_secret(secret.takes_back)
             do()
 
     def _tapped(self, press: Press) -> Meaning:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from hub.games.actions import Action
 from hub.games.lines import Line, line
+from hub.games.moves import Abandon, Join, Leave, Move, Undo
 from hub.games.seating import Who, sitter
 from hub.referee.power import Power
 from hub.table.dialogue import Question
@@ -43,13 +43,13 @@ class Interruptions:
             if or_else and self._dialogue.answerer == seat:
                 or_else()
 
-        self._ask_another(line("ask.undo", deed=last_deed(self._table.step)), Action("undo"), seat, declined)
+        self._ask_another(line("ask.undo", deed=last_deed(self._table.step)), Undo(), seat, declined)
 
     def offer_ways_out(self, seat: int) -> None:
         """First to leave, then to end the game, and then to switch off and go on another day."""
         step = self._table.step
         leaver = next((one.who for one in step.view.players if one.who.seat == seat), Who(seat))
-        let_end = partial(self._ask_another, line("ask.let_end"), Action("abandon"), seat)
+        let_end = partial(self._ask_another, line("ask.let_end"), Abandon(), seat)
         confirm = partial(self._power.confirm, is_alone=len(step.seating) == 1)
         off = Question(line("power.ask_in_a_game"), confirm, seat=seat)
         ask_off = partial(self._dialogue.ask, off) if self._power.can_switch_off else None
@@ -57,7 +57,7 @@ class Interruptions:
         if "leave" not in step.view.moves or not self._table.has_a_say(seat):
             ask_to_end()
             return
-        ask_leave = partial(self._ask_another, line("ask.let_leave", who=leaver), Action("leave", seat), seat)
+        ask_leave = partial(self._ask_another, line("ask.let_leave", who=leaver), Leave(seat), seat)
         self._dialogue.ask(Question(line("ask.leave", who=leaver), ask_leave, ask_to_end, seat=seat))
 
     def ask_to_join(self, seat: int) -> None:
@@ -76,17 +76,17 @@ class Interruptions:
         answerer = (is_for_little_ones and self._starter) or seat
         if leavers:
             asking = line("ask.rejoin", who=leavers[0])
-            join = partial(self._table.submit, Action("join", seat, name=leavers[0].name))
+            join = partial(self._table.submit, Join(seat, leavers[0].name))
             self._dialogue.ask(Question(asking, join, partial(self._offer_names, newcomer, leavers[1:]), seat=answerer))
             return
         asking = line("ask.join", who=newcomer)
         if answerer != seat:
             asking = line("ask.let_join", starter=sitter(step.seating, answerer), who=newcomer)
-        join = partial(self._table.submit, Action("join", seat, name=newcomer.name))
+        join = partial(self._table.submit, Join(seat, newcomer.name))
         self._dialogue.ask(Question(asking, join, seat=answerer))
 
-    def _ask_another(self, asking: Line, action: Action, asker: int, no: Callable[[], None] | None = None) -> None:
-        do = partial(self._table.submit, action)
-        undone = self._table.step.undoes if action.type == "undo" else None
-        leaver = undone.seat if undone and undone.type == "leave" else None
+    def _ask_another(self, asking: Line, move: Move, asker: int, no: Callable[[], None] | None = None) -> None:
+        do = partial(self._table.submit, move)
+        undone = self._table.step.undoes if isinstance(move, Undo) else None
+        leaver = undone.seat if isinstance(undone, Leave) else None
         self._dialogue.ask(Question(asking, do, no, hint=line("hint.another_seat"), asker=asker, leaver=leaver))

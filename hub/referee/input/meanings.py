@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from hub.games.actions import Action
 from hub.games.lines import Line, line
+from hub.games.moves import Move, Pause, Resume, Stand
 from hub.games.view import Button, Request
 from hub.referee.input.interruptions import Interruptions
 from hub.referee.lobby.lobby import Lobby
@@ -64,7 +64,7 @@ class SeatMeanings:
             return None
         if yes:
             may_hold = self._interruptions.may_resume(seat) if step.paused else self._interruptions.may_ask(seat)
-            return partial(table.submit, Action("resume" if step.paused else "pause")) if may_hold else None
+            return partial(table.submit, Resume() if step.paused else Pause()) if may_hold else None
         if step.undoes and self._interruptions.may_ask(seat) and not self._dialogue.question and not table.is_secret:
             return partial(self._interruptions.ask_to_undo, seat)
         return table.say_again
@@ -77,7 +77,7 @@ class SeatMeanings:
             return self._table.say_again
         if self._table.step.undoes and self._table.step.has_just_ended and self._interruptions.may_ask(seat):
             return partial(self._interruptions.ask_to_undo, seat, or_else=partial(self._lobby.ask_to_stand, seat))
-        return partial(self._table.submit, Action("stand", seat))
+        return partial(self._table.submit, Stand(seat))
 
     def _say_address(self) -> None:
         self._dialogue.tell(*self._directions())
@@ -89,7 +89,7 @@ class SeatMeanings:
         return Meaning(label, partial(self._dialogue.solve_riddle, yes), Counts.ALWAYS)
 
     def _in_game(self, button: Button) -> Meaning:
-        if isinstance(button.does, Action):
+        if isinstance(button.does, Move):
             return Meaning(button.label, partial(self._table.act, button.does), takes_back=button.takes_back)
         if button.does is Request.READ_TRAY:
             counts = Counts.ONCE_HEARD if button.waits_for_prompt else Counts.UNLESS_LATE

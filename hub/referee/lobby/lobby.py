@@ -3,8 +3,8 @@
 from enum import Enum, auto
 from functools import partial
 
-from hub.games.actions import Action
 from hub.games.lines import line
+from hub.games.moves import Abandon, Clear, Sit, Stand
 from hub.games.seating import sitter
 from hub.referee.lobby.menu import SpokenMenu
 from hub.referee.lobby.starter import GameStarter
@@ -61,14 +61,14 @@ class Lobby:
             return Meaning(line("button.sit"), partial(self._sit, seat), Counts.ALWAYS), Meaning()
         if self._stage in (LobbyState.PLAYING, LobbyState.RESULT):
             return NO_MEANINGS
-        stand = Meaning(line("button.stand"), partial(self._table.submit, Action("stand", seat)))
+        stand = Meaning(line("button.stand"), partial(self._table.submit, Stand(seat)))
         if self._stage is LobbyState.GATHERING or not self._has_a_menu:
             return Meaning(), stand
         return Meaning(line("button.hear_games"), self._ask_for_menu), stand
 
     def ask_to_stand(self, seat: int) -> None:
         asking = line("ask.stand", who=sitter(self._table.step.seating, seat))
-        self._dialogue.ask(Question(asking, partial(self._table.submit, Action("stand", seat)), seat=seat))
+        self._dialogue.ask(Question(asking, partial(self._table.submit, Stand(seat)), seat=seat))
 
     @property
     def _has_a_menu(self) -> bool:
@@ -77,7 +77,7 @@ class Lobby:
 
     def _sit(self, seat: int) -> None:
         self._has_sat_by_button = True
-        self._table.submit(Action("sit", seat))
+        self._table.submit(Sit(seat))
 
     def _follow_the_table(self) -> None:
         before = self._step
@@ -87,12 +87,12 @@ class Lobby:
             self._stage = LobbyState.PLAYING
         elif step.has_just_ended:
             self._stage = LobbyState.RESULT
-        elif step.action.type == "clear":
+        elif isinstance(step.move, Clear):
             self._stage = LobbyState.CHOOSING  # in silence: it may be the middle of the night
         elif not self._dialogue.question:  # else the menu itself has given somebody a name
             self._stage = LobbyState.GATHERING
         is_proper_game = step.rules is not None and not step.rules.is_drill
-        if is_proper_game or step.action.type == "abandon" or step.seating != before.seating:
+        if is_proper_game or isinstance(step.move, Abandon) or step.seating != before.seating:
             self._starting.forget()
 
     def _ask_for_menu(self) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from hub.games.actions import Action
 from hub.games.lines import line
+from hub.games.moves import Sit
 from hub.games.refusals import Refused
 from hub.games.seating import Who
 from hub.store.journal import Journal
@@ -52,7 +52,7 @@ class RememberedNames:
     def give(self, *named: Who) -> None:
         for who in named:
             with suppress(Refused):  # it is the name of another seat's animal
-                self._table.submit(Action("sit", who.seat, name=who.name))
+                self._table.submit(Sit(who.seat, who.name))
 
     def go_round(self, then: Then, after_seat: int = 0) -> None:
         """Ask each seat that has no name."""

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from hub.games.actions import Action
 from hub.games.lines import line
+from hub.games.moves import Reseat
 from hub.games.refusals import Refused
 from hub.games.seating import sitter
 from hub.table.dialogue import Question
@@ -26,7 +26,7 @@ def _ask_who_is_next(table: Table, order: Sequence[int]) -> None:
     """A NO means "not me", so it leaves the question open. The last player need not press."""
     others = tuple(who.seat for who in table.step.seating if who.seat not in order)
     if len(others) == 1:
-        table.submit(Action("reseat", seats=(*order, *others)))
+        table.submit(Reseat((*order, *others)))
         return
 
     def take_answer() -> None:

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from hub.games import GAMES
-from hub.games.actions import Action, Setup
 from hub.games.game import Game
 from hub.games.lines import line
+from hub.games.moves import Setup, Start
 from hub.games.seating import Who, sitter
 from hub.games.view import Json
 from hub.referee.presence import Presence
@@ -93,4 +93,4 @@ class GameStarter:
             self._journal.keep_note_when_possible("drilled", {"games": [*self._drilled, game.name]})
 
     def _start(self, game: str, options: Json, starter: int) -> None:
-        self._table.submit(Order(Action("start", starter, name=game), setup=Setup(self.players, options)))
+        self._table.submit(Order(Start(game, starter), setup=Setup(self.players, options)))

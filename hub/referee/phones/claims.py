@@ -4,9 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
 
-from hub.games.actions import Action
 from hub.games.game import VOUCHERS
 from hub.games.lines import Line, line
+from hub.games.moves import Join, Sit
 from hub.games.refusals import Refused
 from hub.games.seating import MOST_SEATS, SEATS, Who, sitter
 from hub.referee.phones.phones import Phones, digest, new_token
@@ -43,7 +43,7 @@ class SeatClaims:
         seat = seat or self._seat_for(name, wired)
         sitting = sitter(step.seating, seat)
         if sitting is None:
-            self._table.submit(Action("join" if step.is_under_way else "sit", seat, name=name))
+            self._table.submit(Join(seat, name) if step.is_under_way else Sit(seat, name))
             self._phones.give(token, sitter(self._table.step.seating, seat) or Who(seat, name))
         elif self._has_secrets or seat in (*self._phones.seats.values(), *wired):
             self._ask(token, sitting, wired)

@@ -3,8 +3,8 @@
 import hashlib
 import secrets
 
-from hub.games.actions import Action
 from hub.games.lines import line
+from hub.games.moves import Arrival, Leave, Sit, Undo
 from hub.games.seating import Who, sitter
 from hub.games.view import Json
 from hub.store.journal import Journal
@@ -30,7 +30,7 @@ class Phones:
         self._table = table
         self._journal = journal
         self._by_buttons = {key: Who(*who) for key, who in journal.note("phones").items()}
-        self._heard_at: dict[int, float] = {}
+        self._heard_at: dict[int, float] = {}  # by the number of the buttons, which reseating does not change
         self._now = 0.0
         self._seating = table.step.seating
         self._game_announced = table.step.game_number
@@ -48,7 +48,8 @@ class Phones:
     @property
     def present(self) -> list[int]:
         """The seats whose phones have been heard from lately."""
-        return [seat for seat in self.seats.values() if self._now - self._heard_at.get(seat, 0) < AWAY_SECONDS]
+        heard_at = {seat: self._heard_at.get(self._table.step.buttons_at(seat), 0) for seat in self.seats.values()}
+        return [seat for seat, at in heard_at.items() if self._now - at < AWAY_SECONDS]
 
     @property
     def away(self) -> list[int]:
@@ -72,10 +73,10 @@ class Phones:
         step = self._table.step
         before = self._seating
         self._seating = step.seating
-        if before == step.seating or step.action.type not in ("sit", "join", "undo"):
+        if before == step.seating or not isinstance(step.move, Arrival | Undo):
             return
         for key, who in self._held.items():
-            if step.action.type == "sit":
+            if isinstance(step.move, Sit):
                 successor = sitter(step.seating, who.seat)
             else:
                 successor = next((other for other in step.seating if other.is_namesake_of(who)), None)
@@ -87,8 +88,8 @@ class Phones:
         is_another_game = step.game_number != self._game_announced
         lapsed = [key for key in self._was_benched if is_another_game]
         for key, who in self._held.items():
-            is_theirs = step.action.seat == who.seat
-            is_retaken = key in self._was_benched and is_theirs and step.action.type in ("sit", "join")
+            is_theirs = isinstance(step.move, Arrival) and step.move.seat == who.seat
+            is_retaken = key in self._was_benched and is_theirs
             if is_retaken or (who not in step.seating and (is_another_game or not self._can_come_back(key, who))):
                 lapsed.append(key)
         if lapsed:
@@ -97,11 +98,11 @@ class Phones:
 
     def _can_come_back(self, key: str, who: Who) -> bool:
         step = self._table.step
-        has_left = key in self._was_benched or step.action.type == "leave"
+        has_left = key in self._was_benched or isinstance(step.move, Leave)
         return has_left and step.undoes is not None and sitter(step.seating, who.seat) is None
 
     def note_here(self, seat: int) -> None:
-        self._heard_at[seat] = self._now
+        self._heard_at[self._table.step.buttons_at(seat)] = self._now
 
     def renew(self, seat: int) -> str:
         token = new_token()
@@ -109,7 +110,7 @@ class Phones:
         return token
 
     def rename(self, seat: int, name: str) -> None:
-        self._table.submit(Action("sit", seat, name=name))
+        self._table.submit(Sit(seat, name))
 
     def _announce(self) -> None:
         """So that nobody's secrets are shown on a phone without their knowing."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
-from hub.games.actions import Action, Faces
 from hub.games.game import Due
 from hub.games.lines import Line, line
+from hub.games.moves import UNNOTED, Faces, Throw
+from hub.games.view import Counted
 from hub.table.dialogue import Question
 from hub.table.table import Table
 
@@ -18,26 +18,31 @@ def count_by_buttons(table: Table) -> None:
     if due is None:
         return
     if due.counted:
-        _ask_counts(table, due, {})
+        _ask_counts(table, due, (), due.counted)
     else:
         _ask_faces(table, due, ())
 
 
 def _ask_faces(table: Table, due: Due, known: Faces) -> None:
     if len(known) == due.count:
-        table.submit(Action("throw", faces=known))
+        table.submit(Throw(known))
         return
     asking = line("count.face") if due.count == 1 else line("count.nth_face", nth=len(known) + 1)
     _guess(table, asking, FACES, lambda face: _ask_faces(table, due, (*known, face)))
 
 
-def _ask_counts(table: Table, due: Due, known: dict[str, Any]) -> None:
-    if len(known) == len(due.counted):
-        table.submit(Action("throw", **known))
+def _ask_counts(table: Table, due: Due, known: Faces, to_ask: tuple[Counted, ...]) -> None:
+    if not to_ask:
+        table.submit(Throw(known + (UNNOTED,) * (due.count - len(known))))
         return
-    counted = due.counted[len(known)]
-    possible = range(due.count - sum(known.values()) + 1)
-    _guess(table, counted.by_ear, possible, lambda count: _ask_counts(table, due, known | {counted.field: count}))
+    counted = to_ask[0]
+    possible = range(due.count - len(known) + 1)
+    _guess(
+        table,
+        counted.by_ear,
+        possible,
+        lambda count: _ask_counts(table, due, known + (counted.face,) * count, to_ask[1:]),
+    )
 
 
 def _guess(table: Table, asking: Line, numbers: range, then: Callable[[int], None], tried: int = 0) -> None:

@@ -2,8 +2,8 @@
 
 from math import inf
 
-from hub.games.actions import Action
 from hub.games.lines import line
+from hub.games.moves import Throw
 from hub.games.refusals import Refused
 from hub.games.view import Thrown
 from hub.table.table import Table
@@ -26,10 +26,10 @@ class EchoGuard:
         step = self._table.step
         if step.view.last != self._last:
             self._last = step.view.last
-            self._scored_at = now if step.action.type == "throw" else -inf
+            self._scored_at = now if isinstance(step.move, Throw) else -inf
             self._knowing = set()
 
-    def check(self, throw: Action, sender: str) -> None:
+    def check(self, throw: Throw, sender: str) -> None:
         due = self._table.due
         is_fresh = self._now - self._scored_at < ECHO_SECONDS
         if due and self._last and is_fresh and sender not in self._knowing and _is_like(throw, self._last):
@@ -42,7 +42,7 @@ class EchoGuard:
         self._knowing.add(sender)
 
 
-def _is_like(throw: Action, last: Thrown) -> bool:
+def _is_like(throw: Throw, last: Thrown) -> bool:
     """A face that nobody noted may have been any that is not counted."""
     if not throw.faces:
         counts = [(getattr(throw, one.field) or 0, last.faces.count(one.face)) for one in last.counted]

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
-from hub.games.actions import Action, Faces
 from hub.games.game import Due, Shortcut
 from hub.games.lines import Line, line
+from hub.games.moves import Faces, Throw
 from hub.games.view import Json
 from hub.referee.throws.counting import count_by_buttons
 from hub.table.dialogue import Question
@@ -103,7 +103,7 @@ class Throws:
         elif sighting.concern or needs_a_question(reading, gist):
             self._ask_about(sighting, due, gist(tuple(reading.faces)))
         else:
-            table.submit(Action("throw", faces=tuple(reading.faces)), self._kept(sighting))
+            table.submit(Throw(tuple(reading.faces)), self._kept(sighting))
 
     def read_now(self) -> None:
         if not self._camera.read_now():
@@ -145,7 +145,7 @@ class Throws:
     def _take_shortcut(self, sighting: Sighting, shortcut: Shortcut, telling: Line) -> None:
         """While `telling` is said, the prompt for a throw that has been made already gives way unspoken."""
         self._dialogue.tell(telling)
-        self._table.submit(shortcut.action)
+        self._table.submit(shortcut.move)
         self.sighted(sighting)
 
     def _offer_counting(self, asking: Line) -> None:
@@ -153,7 +153,7 @@ class Throws:
 
     def _ask_about(self, sighting: Sighting, due: Due, seen: Line) -> None:
         photo = self._kept(sighting)
-        score = partial(self._table.submit, Action("throw", faces=tuple(sighting.reading.faces)), photo)
+        score = partial(self._table.submit, Throw(tuple(sighting.reading.faces)), photo)
         if sighting.concern:
             asking = line(f"tray.ask.{sighting.concern}", who=due.who, seen=seen)
             instead = line("tray.again") if sighting.concern is Concern.ASKEW else line("tray.all_again")

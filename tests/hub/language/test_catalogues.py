@@ -1,31 +1,43 @@
 import tomllib
 from collections import Counter
+from random import Random
 from string import Formatter
 
 import pytest
 
 from hub.games.lines import line
+from hub.games.mafia import story
 from hub.games.mafia.roles import ROLES
 from hub.games.seating import Who
 from hub.language.catalogue import ROOT, SEAT_FORM, SIGNS_FORM, Catalogue, Telling, _flattened, languages
-from tests.support.keys import keys_made
+from tests.support.keys import gaps_given, keys_made
 from tests.support.languages import wordings
-from tests.support.made_up import ROOTS, Poisoner
-from tests.support.tables import ENGLISH, dice_table
+from tests.support.simulated_town import Town
+from tests.support.tables import ENGLISH, NAMES, Play, dice_table
 
 MANNERS = ("on_phones", "some_phones", "no_camera", "no_buttons")
+
+
+def own_keys(language):
+    """Not those that it takes from English."""
+    files = (tomllib.loads(file.read_text()) for file in (ROOT / language).rglob("*.toml"))
+    return {key for file in files for key, _ in _flattened(file) if not key.startswith(("words.", "nouns."))}
 
 
 def faults(catalogue):
     lines = {key: entry for key, entry in catalogue.entries.items() if not key.startswith(("words.", "nouns."))}
     made = keys_made()
-    found = [f"{key} is missing" for key in made.keys() - lines.keys()]
-    made |= {f"{manner}.{key}": gaps for manner in MANNERS for key, gaps in made.items()}
-    found += [f"{key} is never used" for key in lines.keys() - made.keys()]
-    for key in lines.keys() & made.keys():
+    spelt_out = {key for key in made if "*" not in key}
+    found = [f"{key} is missing" for key in spelt_out - lines.keys()]
+    for key in lines:
+        manner, _, rest = key.partition(".")
+        given = gaps_given(rest if manner in MANNERS and rest else key, made)
+        if given is None:
+            found.append(f"{key} is never used")
+            continue
         for _, gap, form, _ in (part for text in wordings(lines[key]) for part in Formatter().parse(text)):
             noun = (form or "").lstrip("^")
-            if gap is not None and gap not in made[key]:
+            if gap is not None and gap not in given:
                 found.append(f"{key} is not given {gap}")
             if noun not in ("", SEAT_FORM, SIGNS_FORM) and f"nouns.{noun}.other" not in catalogue.entries:
                 found.append(f"{key} has no noun {noun}")
@@ -35,6 +47,7 @@ def faults(catalogue):
 @pytest.mark.parametrize("language", languages())
 def test_each_language_has_every_key_that_the_code_can_make_and_no_other(language):
     assert faults(Catalogue(language)) == []
+    assert own_keys("en") - own_keys(language) == set()
 
 
 @pytest.mark.parametrize("language", languages())
@@ -46,20 +59,30 @@ def test_no_two_files_give_one_key(language):
 
 def test_a_missing_key_a_wrong_gap_and_a_wrong_noun_are_found():
     catalogue = Catalogue()
-    del catalogue.entries["dice.in_full.sixes"], catalogue.entries["page.close"]
+    del catalogue.entries["resumed"], catalogue.entries["page.close"]
     catalogue.entries["left"] = "{whom:goose} has left."
     assert faults(catalogue) == [
-        "dice.in_full.sixes is missing",
         "left has no noun goose",
         "left is not given whom",
         "page.close is missing",
+        "resumed is missing",
     ]
 
 
-def test_a_new_role_is_told_which_words_it_needs(monkeypatch):
-    monkeypatch.setitem(ROLES, "poisoner", Poisoner())
-    assert "role.poisoner.alone is missing" in faults(ENGLISH)
-    assert [fault for fault in faults(Catalogue("en", ROOTS)) if "poisoner" in fault] == []
+@pytest.mark.parametrize("role", [name for name, role in ROLES.items() if role.option])
+def test_each_role_has_the_words_for_all_that_can_befall_it(role):
+    """A key that is missing raises KeyError, which names it."""
+    asked = {ROLES[role].option_name: 2 if ROLES[role].can_be_several else True, "reveal_roles": True}
+    for seed in range(30):
+        town = Town(9, asked, Random(seed))
+        town.winning_side()
+        chapters = story.recap(town.state).chapters
+        lines = [*story.told(town.state), *(one for chapter in chapters for one in chapter.lines)]
+        assert all(ENGLISH.show(one) for one in lines)
+    for deal in ("lights", "cards"):
+        play = Play().act("start", game="mafia", players=NAMES[:9], options=asked | {"deal": deal})
+        play.wait(150)
+        assert ENGLISH.show(ROLES[role].title).lower()[:5] in play.heard().lower()
 
 
 def test_plurals_and_lists_follow_the_language_and_english_fills_in_key_by_key(tmp_path):

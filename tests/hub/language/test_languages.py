@@ -12,7 +12,7 @@ from hub.language.catalogue import Catalogue, Telling
 from hub.store.journal import Journal
 from tests.support.evenings import choose, sit_down
 from tests.support.hubs import ROOT, command
-from tests.support.keys import keys_made
+from tests.support.keys import keys_used
 from tests.support.languages import OTHERS, english_in, shared_with_english, texts_of, words_in
 from tests.support.tables import ENGLISH, NAMES, Play
 from tests.support.transcripts import play_dice_out, play_mafia_out
@@ -60,7 +60,7 @@ def spelt_out(words, language):
 def test_no_spoken_word_is_spelt_out(catalogue, program):
     program("espeak-ng")
     words = set()
-    for key, gaps in keys_made().items():
+    for key, gaps in keys_used(catalogue).items():
         for manners in () if key.startswith(NEVER_SPOKEN) else ((), ("on_phones",), ("some_phones",), ("no_camera",)):
             for times in range(8):
                 telling = Telling({key: times}, manners, lambda _: "")

@@ -10,7 +10,7 @@ from hub.games.lines import Line
 from hub.games.seating import Who
 from hub.language import names
 from hub.language.catalogue import Telling
-from tests.support.keys import keys_made
+from tests.support.keys import keys_used
 from tests.support.tables import ENGLISH, Play, dice_table
 from tests.support.transcripts import GUESTS, evening_of_both
 
@@ -52,7 +52,7 @@ def test_no_word_of_an_evening_is_spelt_out():
 
 
 def test_no_wording_reaches_the_voice_in_capitals():
-    for key, gaps in keys_made().items():
+    for key, gaps in keys_used(ENGLISH).items():
         for manners in ((), ("on_phones",), ("some_phones",), ("no_camera",)):
             for times in range(12):
                 text = ENGLISH.tell(Line(key, dict.fromkeys(gaps, "")), Telling({key: times}, manners, lambda _: ""))

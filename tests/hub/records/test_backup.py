@@ -31,6 +31,13 @@ def test_a_backup_of_a_running_hub_brings_games_records_and_choices_to_a_new_fol
     assert "host's page" in command("restore", tmp_path / "file", "--data", new.data).stderr
 
 
+def test_names_that_were_parted_after_a_backup_stay_parted(hub):
+    content = hub.open("/api/backup").read()
+    hub.ok("/api/merge", {"player": "dan", "into": None})
+    hub.ok("/api/restore", content)
+    assert records(hub)["Dan"] == (1, 1) and hub.ok("/api/past")["merged"] == []
+
+
 def test_a_hub_with_games_of_its_own_keeps_them_and_its_choices(hub, local_hub):
     other = local_hub()
     other.ok("/api/settings", {"game": "dice", "options": {"coach": True}})

@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import partial
 
+from hub.games.moves import UNNOTED
 from tests.support.listeners.table import HOLD_SECONDS, ListeningTable
 from tests.support.tables import ENGLISH
 from vision.reading import Die, Reading, Sighting
@@ -31,10 +32,10 @@ class DiceListeners(ListeningTable):
     def _check_score(self, action, photo=None):
         if getattr(action, "type", None) == "throw":
             self.marks["throws"] += 1
-            if action.faces:
+            if UNNOTED not in action.faces:
                 is_right = Counter(action.faces) == Counter(self.faces)
             else:
-                is_right = (action.ones, action.sixes) == (self.faces.count(1), self.faces.count(6))
+                is_right = all(action.faces.count(face) == self.faces.count(face) for face in (1, 6))
             if not is_right:
                 self.mistaken.append((round(self.now, 2), self.faces, action))
 

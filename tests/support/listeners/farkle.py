@@ -26,7 +26,7 @@ class FarkleListeners(DiceListeners):
     def _check_move(self, action, photo=None):
         if getattr(action, "type", None) in ("keep", "bank", "keep_and_bank"):
             self.marks["hasty"] += self.is_hasty
-            if (action.type, action.faces) != self.move:
+            if (action.type, getattr(action, "faces", ())) != self.move:
                 self.mistaken.append((round(self.now, 2), self.move, action))
 
     def _decide(self):

@@ -26,13 +26,8 @@ def test_red_pips_on_slate_are_counted_at_any_spin_and_lean(face):
         assert softmax(counter.count(tray.picture([cube]), case))[face - 1] > 0.975
 
 
-@pytest.mark.parametrize("seed", [295, 900, 50_938])
-def test_the_underside_of_a_very_clear_die_is_not_scored(reader, seed):
-    assert "silent" not in outcomes(reader, seed, harsh=False)
-
-
-@pytest.mark.parametrize("seed", [50_806, 51_313])
-def test_a_pip_half_worn_away_is_not_overlooked(reader, seed):
+@pytest.mark.parametrize("seed", [295, 900, 50_806, 50_938, 51_313])
+def test_very_clear_dice_and_half_worn_pips_that_were_once_misread_are_not(reader, seed):
     assert "silent" not in outcomes(reader, seed, harsh=False)
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Any
 
-from hub.games.actions import Action, Faces, Move, Setup
 from hub.games.dice.farkle import bot, prompts, rules, scoring, views
+from hub.games.dice.farkle.moves import Bank, Keep, KeepAndBank, NextKeep
 from hub.games.dice.farkle.naming import named
 from hub.games.dice.farkle.offers import expected_minutes, offers
 from hub.games.dice.farkle.state import KEEP, FarkleOptions, FarkleState
@@ -13,15 +13,10 @@ from hub.games.dice.game import DiceGame
 from hub.games.dice.state import THROW, Player, ScoredThrow
 from hub.games.game import Due, Intent, Offer, Outcome, Shortcut, Undoing
 from hub.games.lines import Line, News, line
+from hub.games.moves import Faces, Move, Setup, Throw
 from hub.games.refusals import Refused
 from hub.games.view import Chapter, Headline, SeatView, Thrown, View
 
-CHOICES = {
-    "keep": Move(needs=("faces",), deed=line("farkle.deed.keep")),
-    "next_keep": Move(),
-    "bank": Move(deed=line("farkle.deed.bank")),
-    "keep_and_bank": Move(needs=("faces",), deed=line("farkle.deed.bank")),
-}
 TURN_PHASES = (THROW, KEEP)
 # Their first words are those of most throws: a farkle, a lone 1 or 5, and the commonest choices.
 LIKELY_SCORERS = ((), (1,), (5,), (1, 5), (1, 1), (5, 5))
@@ -34,7 +29,7 @@ class Farkle(DiceGame[FarkleState]):
     name = "farkle"
     state_type = FarkleState
     options_type = FarkleOptions
-    moves: ClassVar = {**DiceGame.moves, **CHOICES}
+    moves = (Throw, Keep, NextKeep, Bank, KeepAndBank)
 
     def lay_table(self, setup: Setup, news: News) -> FarkleState:
         options = FarkleOptions(**setup.options)
@@ -44,14 +39,15 @@ class Farkle(DiceGame[FarkleState]):
     def begin(self, state: FarkleState, starter: int, news: News) -> FarkleState:
         return rules.begin_round(replace(state, starter=starter), news)
 
-    def apply(self, state: FarkleState, action: Action) -> Outcome[FarkleState]:
-        if action.type == "throw" and state.phase == KEEP:
-            raise Refused(line("farkle.refused.keep_first", who=state.thrower.who))
-        if action.type not in CHOICES:
-            return super().apply(state, action)
+    def choose(self, state: FarkleState, move: Move) -> Outcome[FarkleState]:
         news: News = []
-        state = rules.choose(state, action, news)
-        return Outcome(state, tuple(news), Undoing.FOLLOWS if action.type == "next_keep" else Undoing.STEP)
+        state = rules.choose(state, move, news)
+        return Outcome(state, tuple(news), Undoing.FOLLOWS if isinstance(move, NextKeep) else Undoing.STEP)
+
+    def faces_of(self, state: FarkleState, throw: Throw) -> Faces:
+        if state.phase == KEEP:
+            raise Refused(line("farkle.refused.keep_first", who=state.thrower.who))
+        return super().faces_of(state, throw)
 
     def play_throw(self, state: FarkleState, faces: Faces, news: News) -> FarkleState:
         return rules.throw(state, faces, news)
@@ -87,10 +83,8 @@ class Farkle(DiceGame[FarkleState]):
     def moment(self, state: FarkleState) -> object:
         return super().moment(state), state.offered
 
-    def prompt(self, state: FarkleState) -> tuple[Line, ...]:
-        if state.phase == KEEP:
-            return prompts.point(state), *prompts.hints(state)
-        return super().prompt(state)
+    def choice_prompt(self, state: FarkleState) -> tuple[Line, ...]:
+        return prompts.point(state), *prompts.hints(state)
 
     def turn_prompt(self, state: FarkleState, due: Due) -> Line:
         return prompts.point(state)
@@ -108,11 +102,11 @@ class Farkle(DiceGame[FarkleState]):
         outcomes = [self.apply(state, throw) for throw in self.likely_throws(state)]
         return tuple((*outcome.news, *self.prompt(outcome.state))[0] for outcome in outcomes)
 
-    def likely_throws(self, state: FarkleState) -> list[Action]:
+    def likely_throws(self, state: FarkleState) -> list[Throw]:
         if state.phase != THROW:
             return super().likely_throws(state)
         dice = state.dice_left
-        return [Action("throw", faces=(*some, *FILLERS)[:dice]) for some in LIKELY_SCORERS if len(some) <= dice]
+        return [Throw((*some, *FILLERS)[:dice]) for some in LIKELY_SCORERS if len(some) <= dice]
 
     def seat(self, state: FarkleState, seat: int) -> SeatView | None:
         return views.buttons(state) if seat == state.turn and state.is_mid_turn else super().seat(state, seat)

@@ -2,11 +2,12 @@
 
 from functools import lru_cache
 
-from hub.games.actions import Action, Faces
 from hub.games.dice.farkle import scoring
+from hub.games.dice.farkle.moves import Bank, Keep
 from hub.games.dice.farkle.scoring import DICE
 from hub.games.dice.farkle.state import KEEP
 from hub.games.game import Intent
+from hub.games.moves import Faces, Throw
 from hub.games.view import View
 
 # By the number of dice thrown: the chance of no farkle, and about what is gained if the turn is played on well.
@@ -49,6 +50,6 @@ def intent(view: View) -> Intent:
 
     if view.phase == KEEP:
         keep = max(map(tuple, facts["keeps"]), key=worth_of_keeping)
-        return Intent(Action("keep", faces=keep), THINKING_SECONDS)
+        return Intent(Keep(keep), THINKING_SECONDS)
     should_bank = stake >= max(least, worth_of_throwing(stake, dice))
-    return Intent(Action("bank" if should_bank else "throw"), THINKING_SECONDS)
+    return Intent(Bank() if should_bank else Throw(()), THINKING_SECONDS)

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from hub.games.actions import Faces
 from hub.games.dice.farkle.scoring import STRAIGHT
 from hub.games.lines import Line, line
+from hub.games.moves import Faces
 
 
 def named(faces: Faces) -> list[Line]:

@@ -1,13 +1,14 @@
 """What the hub asks of the thrower, and what it makes of a throw that comes before the answer."""
 
-from hub.games.actions import Action
 from hub.games.dice.farkle import rules, scoring
+from hub.games.dice.farkle.moves import Bank, Keep, KeepAndBank
 from hub.games.dice.farkle.naming import named
 from hub.games.dice.farkle.scoring import DICE
 from hub.games.dice.farkle.state import KEEP, FarkleState
 from hub.games.dice.state import THROW
 from hub.games.game import Due, Shortcut
 from hub.games.lines import Line, Sound, line
+from hub.games.moves import Move
 
 
 def point(state: FarkleState) -> Line:
@@ -48,20 +49,20 @@ def shortcuts(state: FarkleState) -> tuple[Shortcut, ...]:
     """The number of dice that are thrown shows which were kept, or that the next player has begun."""
     who = state.thrower.who
     if state.phase == THROW:
-        return _banking(state, Action("bank"), state.at_stake) if state.may_bank else ()
+        return _banking(state, Bank(), state.at_stake) if state.may_bank else ()
     found = []
     for keep in state.keeps:
         asking = line("farkle.ask.kept", who=who, kept=named(keep))
         telling = line("farkle.kept_for_you", kept=named(keep)) if keep == state.keeps[0] else None
-        found.append(Shortcut(Action("keep", faces=keep), throw_due(rules.after_keeping(state, keep)), asking, telling))
+        found.append(Shortcut(Keep(keep), throw_due(rules.after_keeping(state, keep)), asking, telling))
     best = scoring.scorers(state.thrown)
     richest = rules.after_keeping(state, best)
     if richest.may_bank:
-        found += _banking(state, Action("keep_and_bank", faces=best), richest.at_stake)
+        found += _banking(state, KeepAndBank(best), richest.at_stake)
     return tuple(found)
 
 
-def _banking(state: FarkleState, bank: Action, stake: int) -> tuple[Shortcut, ...]:
+def _banking(state: FarkleState, bank: Move, stake: int) -> tuple[Shortcut, ...]:
     after = rules.choose(state, bank, [])
     if after.phase != THROW:
         return ()

@@ -3,14 +3,15 @@
 from collections import Counter
 from dataclasses import replace
 
-from hub.games.actions import Action, Faces
 from hub.games.dice import rounds
 from hub.games.dice.farkle import scoring
+from hub.games.dice.farkle.moves import Bank, Keep, KeepAndBank
 from hub.games.dice.farkle.naming import named
 from hub.games.dice.farkle.scoring import DICE
 from hub.games.dice.farkle.state import KEEP, FarkleState
 from hub.games.dice.state import THROW
 from hub.games.lines import News, Sound, line
+from hub.games.moves import Faces, Move
 from hub.games.refusals import Refused
 from hub.games.seating import clockwise
 
@@ -27,17 +28,17 @@ def throw(state: FarkleState, faces: Faces, news: News) -> FarkleState:
     return _set_aside(state, keeps[0], news)
 
 
-def choose(state: FarkleState, action: Action, news: News) -> FarkleState:
+def choose(state: FarkleState, move: Move, news: News) -> FarkleState:
     """Any of the thrower's moves but a throw."""
-    if action.type == "bank":
+    if isinstance(move, Bank):
         return _bank(state, news)
     if state.phase != KEEP:
         raise Refused(line("farkle.refused.nothing_to_keep", who=state.thrower.who))
-    if action.type == "next_keep":
-        return replace(state, offered=(state.offered + 1) % len(state.keeps))
-    if action.type == "keep_and_bank":
-        return _bank(_keep(state, action.faces, []), news)
-    return _keep(state, action.faces, news)
+    if isinstance(move, KeepAndBank):
+        return _bank(_keep(state, move.faces, []), news)
+    if isinstance(move, Keep):
+        return _keep(state, move.faces, news)
+    return replace(state, offered=(state.offered + 1) % len(state.keeps))
 
 
 def after_keeping(state: FarkleState, faces: Faces) -> FarkleState:

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import combinations
 
-from hub.games.actions import Faces
+from hub.games.moves import Faces
 
 DICE = 6
 STRAIGHT = (1, 2, 3, 4, 5, 6)

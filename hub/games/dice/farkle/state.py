@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from hub.games.actions import Faces
 from hub.games.dice.farkle import bot as odds
 from hub.games.dice.farkle.scoring import DICE, SMALLEST_SCORE
 from hub.games.dice.state import THROW, DiceOptions, DiceState, Player
+from hub.games.moves import Faces
 from hub.games.options import Number, option
 from hub.games.seating import Who
 

@@ -1,11 +1,12 @@
 """What a game of Farkle shows: the thrower's buttons and dice, the headline, and the recap."""
 
-from hub.games.actions import Action, Faces
 from hub.games.dice import rounds
 from hub.games.dice.farkle import rules, scoring
+from hub.games.dice.farkle.moves import Bank, Keep, KeepAndBank, NextKeep
 from hub.games.dice.farkle.state import KEEP, FarkleState
 from hub.games.dice.state import THROW
 from hub.games.lines import Line, line
+from hub.games.moves import Faces, Move
 from hub.games.view import Button, Chapter, Hand, Request, SeatView, Selection
 
 UNTHROWN = 0
@@ -14,11 +15,11 @@ UNTHROWN = 0
 def buttons(state: FarkleState) -> SeatView:
     """For a thrower in mid-turn. YES keeps and NO banks, so that no second tap on YES can bank."""
     if state.phase == KEEP:
-        keep = Button(line("farkle.button.keep"), Action("keep", faces=state.keeps[0]))
-        return SeatView(keep, Button(line("farkle.button.other_keep"), Action("next_keep")))
+        keep = Button(line("farkle.button.keep"), Keep(state.keeps[0]))
+        return SeatView(keep, Button(line("farkle.button.other_keep"), NextKeep()))
     read = Button(line("button.read_tray"), Request.READ_TRAY, waits_for_prompt=True)
     if state.may_bank:
-        return SeatView(read, _bank(state, Action("bank")))
+        return SeatView(read, _bank(state, Bank()))
     return SeatView(read, Button(line("button.say_again"), Request.SAY_AGAIN))
 
 
@@ -29,7 +30,7 @@ def hand(state: FarkleState) -> Hand | None:
     if state.phase != THROW:
         return None
     throw = Button(line("farkle.hand.throw", dice=state.dice_left))
-    selection = Selection((), line("farkle.hand.stake", stake=state.at_stake), (throw, _bank(state, Action("bank"))))
+    selection = Selection((), line("farkle.hand.stake", stake=state.at_stake), (throw, _bank(state, Bank())))
     return Hand(state.thrower.who, (*state.kept, *(UNTHROWN,) * state.dice_left), (), (selection,))
 
 
@@ -57,14 +58,14 @@ def highlights(state: FarkleState) -> Chapter:
 
 def _keeping(state: FarkleState, keep: Faces) -> Selection:
     after = rules.after_keeping(state, keep)
-    throw_on = Button(line("farkle.hand.keep", dice=after.dice_left), Action("keep", faces=keep))
+    throw_on = Button(line("farkle.hand.keep", dice=after.dice_left), Keep(keep))
     words = line("farkle.hand.worth", points=scoring.points(keep))
-    return Selection(keep, words, (throw_on, _bank(after, Action("keep_and_bank", faces=keep))))
+    return Selection(keep, words, (throw_on, _bank(after, KeepAndBank(keep))))
 
 
-def _bank(state: FarkleState, action: Action) -> Button:
+def _bank(state: FarkleState, move: Move) -> Button:
     if state.may_bank:
-        return Button(line("farkle.button.bank", stake=state.at_stake), action)
+        return Button(line("farkle.button.bank", stake=state.at_stake), move)
     if state.least_to_bank > scoring.SMALLEST_SCORE:
         return Button(line("farkle.hand.not_open", opening=state.options.opening))
     return Button(line("farkle.hand.no_bank"))

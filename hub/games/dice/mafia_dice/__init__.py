@@ -1,10 +1,9 @@
 """Mafia Dice: pass 6s, drop 1s, and be the first with no dice."""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any, ClassVar
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
 
-from hub.games.actions import Action, Faces, Move, Setup
 from hub.games.dice.game import DiceGame
 from hub.games.dice.mafia_dice import rules
 from hub.games.dice.mafia_dice.offers import expected_minutes, offers
@@ -12,14 +11,31 @@ from hub.games.dice.mafia_dice.state import CHIP_ROLL, PAYOUT, MafiaDiceOptions,
 from hub.games.dice.state import THROW, Player, ScoredThrow
 from hub.games.game import Due, Offer
 from hub.games.lines import Line, News, line
+from hub.games.moves import MOST_FACES, UNNOTED, Argument, Faces, Setup, Throw
 from hub.games.refusals import Malformed, Refused
 from hub.games.view import Chapter, Counted, Tally, Thrown
 
-UNNOTED = 0  # a face that is neither 1 nor 6, when only those were counted
 COUNTED = (
     Counted(6, "sixes", by_ear=line("dice.count.sixes"), by_eye=line("dice.how_many.sixes")),
     Counted(1, "ones", by_ear=line("dice.count.ones"), by_eye=line("dice.how_many.ones")),
 )
+Count = Annotated[int | None, Argument(f"A count is a whole number from 0 to {MOST_FACES}.", 0, MOST_FACES)]
+
+
+@dataclass(frozen=True)
+class CountedThrow(Throw):
+    """A throw that may be given by how many 1s and 6s it has, in place of its faces."""
+
+    faces: Faces = ()
+    ones: Count = None
+    sixes: Count = None
+
+    def __post_init__(self) -> None:
+        is_counted = self.ones is not None or self.sixes is not None
+        if is_counted and self.faces:
+            raise Malformed('Give "faces", or "ones" and "sixes", but not both.')
+        if not is_counted and not self.faces:
+            raise Malformed('A throw needs "faces" or "ones" or "sixes".')
 
 
 class MafiaDice(DiceGame[MafiaDiceState]):
@@ -28,7 +44,7 @@ class MafiaDice(DiceGame[MafiaDiceState]):
     name = "dice"
     state_type = MafiaDiceState
     options_type = MafiaDiceOptions
-    moves: ClassVar = {"throw": Move(needs_one_of=("faces", "ones", "sixes"), deed=line("deed.throw"))}
+    moves = (CountedThrow,)
 
     def lay_table(self, setup: Setup, news: News) -> MafiaDiceState:
         options = MafiaDiceOptions(**setup.options)
@@ -47,11 +63,9 @@ class MafiaDice(DiceGame[MafiaDiceState]):
     def go_on_without(self, state: MafiaDiceState, seat: int, news: News) -> MafiaDiceState:
         return rules.go_on_without(state, seat, news)
 
-    def faces_of(self, state: MafiaDiceState, throw: Action) -> Faces:
-        if throw.ones is None and throw.sixes is None:
+    def faces_of(self, state: MafiaDiceState, throw: Throw) -> Faces:
+        if throw.faces or not isinstance(throw, CountedThrow):
             return super().faces_of(state, throw)
-        if throw.faces:
-            raise Malformed('Give "faces", or "ones" and "sixes", but not both.')
         if state.phase != THROW:
             raise Refused(line("dice.refused.every_face"))
         thrower = state.at(state.waiting[0])
@@ -78,12 +92,12 @@ class MafiaDice(DiceGame[MafiaDiceState]):
     def turn_prompt(self, state: MafiaDiceState, due: Due) -> Line:
         return line(f"dice.prompt.{state.phase}", who=due.who, dice=due.count)
 
-    def likely_throws(self, state: MafiaDiceState) -> list[Action]:
+    def likely_throws(self, state: MafiaDiceState) -> list[Throw]:
         if state.phase != THROW:
             return super().likely_throws(state)
         dice = state.at(state.waiting[0]).dice
         counts = [(ones, sixes) for ones in range(4) for sixes in range(4) if ones + sixes <= min(dice, 4)]
-        return [Action("throw", ones=ones, sixes=sixes) for ones, sixes in sorted(counts, key=sum)]
+        return [CountedThrow(ones=ones, sixes=sixes) for ones, sixes in sorted(counts, key=sum)]
 
     def offers(self, players: int, settings: Mapping[str, Any]) -> tuple[Offer, ...]:
         return offers(settings)

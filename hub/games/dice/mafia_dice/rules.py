@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from hub.games.actions import Faces
 from hub.games.dice import rounds
 from hub.games.dice.mafia_dice.state import CHIP_ROLL, PAYOUT, MafiaDiceState, Round
 from hub.games.dice.state import THROW, ScoredThrow
 from hub.games.lines import Line, News, Riddle, Sound, line
+from hub.games.moves import Faces
 from hub.games.seating import Who, clockwise
 
 COACH_SECONDS = 4.0

@@ -1,5 +1,6 @@
 """The roles, one to a file."""
 
+from hub.games.mafia.roles.blocker import Blocker
 from hub.games.mafia.roles.godfather import Godfather
 from hub.games.mafia.roles.hunter import Hunter
 from hub.games.mafia.roles.jester import Jester
@@ -17,6 +18,7 @@ _LISTED: list[Role] = [
     Godfather(),
     Police(),
     Medic(),
+    Blocker(),
     Vigilante(),
     Hunter(),
     Mason(),

@@ -1,6 +1,6 @@
 """The hunter."""
 
-from hub.games.mafia.roles.role import Deed, Effect, Role
+from hub.games.mafia.roles.role import Deed, Role
 from hub.games.options import Switch
 
 
@@ -9,10 +9,9 @@ class Hunter(Role):
 
     name = "hunter"
     option = Switch()
+    deed = Deed.TAKE_ALONG
     picks_from = 1
     may_pick_self = False
+    can_be_blocked = False
     towns_odds = 1.1
     colour = "green"
-
-    def effects(self, pick: int) -> tuple[Effect, ...]:
-        return (Effect(Deed.TAKE_ALONG, pick),)

@@ -1,6 +1,6 @@
 """The mafia."""
 
-from hub.games.mafia.roles.role import Deed, Effect, Role, Side, Waking
+from hub.games.mafia.roles.role import Deed, Role, Side, Waking
 from hub.games.options import Number
 from hub.games.seating import MOST_SEATS
 
@@ -13,6 +13,7 @@ class Mafioso(Role):
     side = Side.MAFIA
     seems = Side.MAFIA
     wakes = Waking.EVERY_NIGHT
+    deed = Deed.KILL
     picks_from = 1
     colour = "red"
 
@@ -20,6 +21,3 @@ class Mafioso(Role):
         if players <= 7:
             return 1
         return 2 if players <= 12 else 3
-
-    def effects(self, pick: int) -> tuple[Effect, ...]:
-        return (Effect(Deed.KILL, pick),)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from hub.games.lines import Line, line
-from hub.games.mafia.roles.role import Deed, Effect, Role, Waking
+from hub.games.mafia.roles.role import Deed, Role, Waking
 from hub.games.options import Switch
 
 
@@ -14,13 +14,11 @@ class Medic(Role):
     name = "medic"
     option = Switch()
     wakes = Waking.EVERY_NIGHT
+    deed = Deed.PROTECT
     picks_from = 1
     towns_odds = 1.55
     colour = "green"
     table_rules: ClassVar = {"medic_repeats": Switch(True)}
-
-    def effects(self, pick: int) -> tuple[Effect, ...]:
-        return (Effect(Deed.PROTECT, pick),)
 
     def is_void(self, pick: int, last_night: int | None, options: Mapping[str, Any]) -> bool:
         return pick == last_night and not options.get("medic_repeats", True)

@@ -1,6 +1,6 @@
 """The police."""
 
-from hub.games.mafia.roles.role import Deed, Effect, Role, Waking
+from hub.games.mafia.roles.role import Deed, Role, Waking
 from hub.games.options import Number
 from hub.games.seating import MOST_SEATS
 
@@ -11,13 +11,10 @@ class Police(Role):
     name = "police"
     option = Number(None, 0, MOST_SEATS)
     wakes = Waking.EVERY_NIGHT
+    deed = Deed.CHECK
     picks_from = 2
-    is_answered = True
     towns_odds = 2.4
     colour = "blue"
 
     def usual_count(self, players: int) -> int:
         return 1 if players <= 7 else 2
-
-    def effects(self, pick: int) -> tuple[Effect, ...]:
-        return (Effect(Deed.CHECK, pick),)

@@ -30,6 +30,7 @@ class Waking(Enum):
 class Deed(IntEnum):
     """What a pick can do, in the order in which a night is settled."""
 
+    BLOCK = auto()  # its target has no pick that night
     PROTECT = auto()
     KILL = auto()
     CHECK = auto()
@@ -38,14 +39,15 @@ class Deed(IntEnum):
 
 @dataclass(frozen=True)
 class Effect:
-    """A deed, and the seat that it is done to."""
+    """What one player's pick did to another, by their seats."""
 
+    actor: int
     deed: Deed
-    seat: int
+    target: int
 
 
 class Role:
-    """Its words are the keys under `role.<name>` in the catalogue."""
+    """A part that a player may be dealt. Its words are the keys under `role.<name>` in the catalogue."""
 
     name: ClassVar[str]
     option: ClassVar[Number | Switch | None]  # the one role with none fills the other seats
@@ -55,10 +57,11 @@ class Role:
     seems: ClassVar[Side] = Side.TOWN  # to a check
     wins_if_voted_out: ClassVar[bool] = False  # which ends the game
     wakes: ClassVar[Waking] = Waking.NEVER
+    deed: ClassVar[Deed | None] = None  # what is done to the player whom its players agree on
     picks_from: ClassVar[int | None] = None  # the first night on which its pick does anything
     picks_once: ClassVar[bool] = False  # in a game, even if the pick is thwarted
     may_pick_self: ClassVar[bool] = True  # if not, that is the same as picking nobody
-    is_answered: ClassVar[bool] = False  # its picks are checks, which are answered after the roll call
+    can_be_blocked: ClassVar[bool] = True
     towns_odds: ClassVar[float] = 1  # by how much one player of it multiplies them, in simulated games
     colour: ClassVar[Colour] = "plain"
     table_rules: ClassVar[Mapping[str, Switch]] = {}  # options about this role alone
@@ -66,10 +69,6 @@ class Role:
     def usual_count(self, players: int) -> int:
         """How many there are if the option is left unset."""
         return 0
-
-    def effects(self, pick: int) -> tuple[Effect, ...]:
-        """What comes of the name that its players agree on."""
-        return ()
 
     def is_void(self, pick: int, last_night: int | None, options: Mapping[str, Any]) -> bool:
         """Whether one of its `table_rules` makes this pick do nothing."""
@@ -102,12 +101,13 @@ class Role:
         return isinstance(self.option, Number)
 
     @property
-    def deeds(self) -> set[Deed]:
-        return {effect.deed for effect in self.effects(pick=1)}
+    def is_answered(self) -> bool:
+        """Whether its players get an answer after the roll call."""
+        return self.deed is Deed.CHECK
 
     @property
     def is_deadly(self) -> bool:
-        return bool(self.deeds & {Deed.KILL, Deed.TAKE_ALONG})
+        return self.deed in (Deed.KILL, Deed.TAKE_ALONG)
 
     def is_woken_on(self, night: int) -> bool:
         return self.wakes in (Waking.EVERY_NIGHT, Waking.FIRST_NIGHT if night == 1 else Waking.LATER_NIGHTS)

@@ -1,6 +1,6 @@
 """The vigilante."""
 
-from hub.games.mafia.roles.role import Deed, Effect, Role, Waking
+from hub.games.mafia.roles.role import Deed, Role, Waking
 from hub.games.options import Switch
 
 
@@ -10,11 +10,9 @@ class Vigilante(Role):
     name = "vigilante"
     option = Switch()
     wakes = Waking.LATER_NIGHTS
+    deed = Deed.KILL
     picks_from = 2
     picks_once = True
     may_pick_self = False
     towns_odds = 1.1
     colour = "blue"
-
-    def effects(self, pick: int) -> tuple[Effect, ...]:
-        return (Effect(Deed.KILL, pick),)

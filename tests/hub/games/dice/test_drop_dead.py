@@ -6,7 +6,7 @@ from statistics import mean
 import pytest
 
 from hub.games import GAMES
-from hub.games.actions import Action, Setup
+from hub.games.moves import Setup, Throw
 from hub.games.seating import Who
 from tests.support.evenings import choose, sit_down
 from tests.support.films import Film, show_to
@@ -95,9 +95,7 @@ def test_a_turn_is_worth_exactly_what_is_known():
     worth = {0: Fraction(0)}
     for dice in range(1, 6):
         state = alone().changed(1, dice=dice)
-        after = [
-            GAME.apply(state, Action("throw", faces=faces)).state.at(1) for faces in product(range(1, 7), repeat=dice)
-        ]
+        after = [GAME.apply(state, Throw(faces)).state.at(1) for faces in product(range(1, 7), repeat=dice)]
         fewer = [player for player in after if player.dice < dice]
         worth[dice] = (sum(player.points for player in after) + sum(worth[player.dice] for player in fewer)) / len(
             fewer
@@ -112,7 +110,7 @@ def test_seeded_turns_match_the_known_figures():
     for _ in range(20_000):
         state = alone()
         while due := GAME.due(state):
-            state = GAME.apply(state, Action("throw", faces=tuple(rng.choices(range(1, 7), k=due.count)))).state
+            state = GAME.apply(state, Throw(tuple(rng.choices(range(1, 7), k=due.count)))).state
         turns.append((state.at(1).points, state.throws, state.at(1).points == 0))
     assert [mean(column) for column in zip(*turns, strict=True)] == pytest.approx([16.06, 6.13, 0.2047], rel=0.02)
 

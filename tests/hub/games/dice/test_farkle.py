@@ -7,9 +7,9 @@ from statistics import mean
 
 import pytest
 
-from hub.games.actions import Action
 from hub.games.dice.farkle import scoring
 from hub.games.dice.farkle.offers import THROW_SECONDS
+from hub.games.moves import Throw
 from hub.games.ways import ways_for
 from hub.store.step import packed, unpacked
 from tests.support.evenings import choose, sit_down
@@ -63,7 +63,7 @@ def test_the_chances_of_a_farkle_and_the_mean_best_keep_are_exactly_as_known():
 
 def test_the_best_keep_is_always_offered_first():
     for faces, _ in every_throw(6):
-        keeps = FARKLE.apply(opening(2, first_seat=1), Action("throw", faces=faces)).state.keeps
+        keeps = FARKLE.apply(opening(2, first_seat=1), Throw(faces)).state.keeps
         assert not keeps or scoring.points(keeps[0]) > max(map(scoring.points, keeps[1:]))
 
 
@@ -73,7 +73,7 @@ def test_seeded_throws_match_the_known_figures():
     start = opening(2, first_seat=1)
 
     def best_keep(state):
-        state = FARKLE.apply(state, Action("throw", faces=tuple(rng.choices(range(1, 7), k=state.dice_left)))).state
+        state = FARKLE.apply(state, Throw(tuple(rng.choices(range(1, 7), k=state.dice_left)))).state
         return scoring.points(state.keeps[0]) if state.keeps else state.at_stake
 
     for dice, chance in enumerate(NO_SCORE, 1):
@@ -238,7 +238,7 @@ def test_computer_players_score_well_in_games_as_long_as_the_lobby_says(players,
 
 def test_in_its_last_turn_a_computer_player_banks_only_for_the_lead():
     def intent(play):
-        return FARKLE.bot(play.table.step.view, 2, play.table.seat(2), 0).action.type
+        return FARKLE.bot(play.table.step.view, 2, play.table.seat(2), 0).move.type
 
     assert intent(farkle_table(2).throw(*SIX_HUNDRED).act("bank").throw(*SIX_HUNDRED)) == "bank"
     behind = farkle_table(2, target=600).throw(*SIX_HUNDRED).act("bank").throw(*SIX_HUNDRED)
@@ -247,7 +247,7 @@ def test_in_its_last_turn_a_computer_player_banks_only_for_the_lead():
 
 def test_by_ear_a_throw_takes_little_more_than_one_press_and_as_long_as_the_lobby_reckons():
     play = play_by_ear(farkle_table(target=5000), Random(1), throw_seconds=4)
-    steps = [play.journal.step(number).action.type for number in range(1, play.table.step.number + 1)]
+    steps = [play.journal.step(number).move.type for number in range(1, play.table.step.number + 1)]
     presses = sum(steps.count(kind) for kind in ("keep", "next_keep", "bank"))
     assert 0.5 < presses / steps.count("throw") < 1.5
     assert play.now / steps.count("throw") == pytest.approx(THROW_SECONDS, rel=0.15)

@@ -3,6 +3,7 @@
 import pytest
 
 from hub.devices.seats import open_seats
+from hub.games.dice.farkle.moves import KeepAndBank
 from hub.games.refusals import Refused
 from hub.referee.press import Press
 from hub.settings import SeatSettings
@@ -72,7 +73,7 @@ def test_a_forgotten_choice_is_recalled():
 
 def test_a_phone_taps_only_its_own_hand():
     play = choosing()
-    choice = "keep_and_bank 0 6 6 6"
+    choice = KeepAndBank((6, 6, 6)).choice_id
     with pytest.raises(Refused):
         play.referee.buttons.take(Press(2, choice=choice))
     play.referee.buttons.take(Press(1, choice=choice))

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hub.games import GAMES
-from hub.games.actions import Action, Setup
 from hub.games.dice.mafia_dice import rules
+from hub.games.moves import Setup, Throw
 from hub.games.seating import Who
 from tests.support.tables import dice_table, refused
 
@@ -209,7 +209,7 @@ def simulate(players, rng, *, one_round=False):
     while state.phase != "over" and not (one_round and state.history):
         phases.append(state.phase)
         faces = tuple(rng.choices(range(1, 7), k=DICE.due(state).count))
-        state = DICE.apply(state, Action("throw", faces=faces)).state
+        state = DICE.apply(state, Throw(faces)).state
     return state, phases
 
 

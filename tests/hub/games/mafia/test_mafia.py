@@ -4,8 +4,9 @@ from random import Random
 import pytest
 
 from hub.games import GAMES
-from hub.games.actions import Action, Setup
 from hub.games.mafia import night
+from hub.games.mafia.moves import Accuse, EndSpeech, Second, SecretPress
+from hub.games.moves import Setup, Timeout
 from hub.games.seating import Who
 from hub.store.journal import Journal
 from tests.support.tables import NAMES, Play, mafia_table, refused
@@ -309,19 +310,19 @@ def test_a_player_may_leave_in_any_phase(phase, seat):
 def murdered(state, victim):
     state = night.pick(state, state.living_as("mafia")[0], victim)
     while state.cue:
-        state = MAFIA.apply(state, Action("timeout")).state
+        state = MAFIA.apply(state, Timeout("step")).state
     return state
 
 
 def voted_out(state, accused):
     accuser, seconder = [seat for seat in state.living if seat != accused][:2]
     trial = [
-        Action("accuse", accuser, accused),
-        Action("second", seconder),
-        *[Action("end_speech")] * 2,
-        Action("timeout"),
+        Accuse(accuser, accused),
+        Second(seconder),
+        *[EndSpeech()] * 2,
+        Timeout("step"),
     ]
-    for action in (*trial, *(Action("press", seat, yes=True) for seat in state.living), Action("timeout")):
+    for action in (*trial, *(SecretPress(seat, yes=True) for seat in state.living), Timeout("step")):
         state = MAFIA.apply(state, action).state
     return state
 

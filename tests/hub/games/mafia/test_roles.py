@@ -1,4 +1,4 @@
-"""The godfather, jester, vigilante, hunter and masons: each one's rule, and what happens where two meet."""
+"""The roles beyond the usual ones: each one's rule, and what happens where two meet."""
 
 import re
 from random import Random
@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from hub.games import GAMES
-from hub.games.actions import Action
-from hub.games.mafia import day, night, settling
+from hub.games.mafia import night, settling
+from hub.games.mafia.moves import Accuse, Second
+from hub.games.moves import Timeout
 from hub.referee.press import Press
 from hub.store.journal import Journal
 from tests.support.bare_mafia import first_night
@@ -342,14 +343,46 @@ def test_the_medic_is_told_if_repeats_do_nothing(repeats):
     assert ["same player as last night" in words for words in told] == [not repeats] * 2
 
 
+@pytest.mark.parametrize(
+    ("picks", "dead"),
+    [
+        ({1: 8, 3: 1}, []),
+        ({1: 8, 2: 9, 3: 1}, [9]),  # the pick is left out before the team's are counted
+        ({1: 8, 5: 8, 3: 5}, [8]),  # the medic is blocked
+        ({1: 3, 2: 3, 3: 2}, [3]),
+        ({1: 3, 3: 1}, []),
+        ({1: 7, 7: 8, 3: 7}, [7, 8]),  # the hunter cannot be
+        ({1: 8, 3: 3}, [8]),
+    ],
+)
+def test_a_blocked_player_has_no_pick(picks, dead):
+    assert out(nights("MMBPDVHTTT", picks)) == dead
+
+
+@pytest.mark.parametrize("answer", ["once", "names"])
+def test_a_blocked_officer_gets_no_answer_though_a_fellow_does(answer):
+    play = tap(mafia_table("MBPPTTT", answer=answer), {})
+    play.sleep()
+    tap(play, {2: 3, 3: 1, 4: 1})
+    assert [play.table.seat(seat).findings for seat in (3, 4)] == [{}, {1: True}]
+
+
+def test_a_blocked_vigilante_keeps_the_shot_and_only_the_ending_tells_of_the_block():
+    play = nights("MBVTTTT", {}, {3: 1, 2: 3})
+    assert out(play) == [] and "stopped" not in play.heard()
+    play.sleep()
+    tap(play, {3: 1})
+    assert result(play)[:2] == ("over", "town") and "On night two, the blocker stopped Cy." in play.heard()
+
+
 def computers_move(state, seat, lot):
     intent = MAFIA.bot(MAFIA.view(state), seat, MAFIA.seat(state, seat), lot)
-    return intent and intent.action
+    return intent and intent.move
 
 
 def until(state, phase):
     while state.phase != phase:
-        state = MAFIA.apply(state, Action("timeout")).state
+        state = MAFIA.apply(state, Timeout("step")).state
     return state
 
 
@@ -362,7 +395,7 @@ def test_computer_players_spare_their_fellows_and_a_jester_votes_for_its_own_goi
 
     def votes(accused, voter):
         accuser, seconder = [seat for seat in morning.living if seat != accused][:2]
-        trial = day.act(day.act(morning, Action("accuse", accuser, accused), []), Action("second", seconder), [])
+        trial = MAFIA.apply(MAFIA.apply(morning, Accuse(accuser, accused)).state, Second(seconder)).state
         return {computers_move(until(trial, "vote"), voter, lot).yes for lot in range(10)}
 
     (jester,) = morning.living_as("jester")

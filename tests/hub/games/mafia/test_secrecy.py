@@ -13,9 +13,9 @@ import pytest
 
 from hub.api.presenter import Presenter
 from hub.games import GAMES
-from hub.games.actions import Action
 from hub.games.lines import Sound, line
 from hub.games.mafia import cues, seats, settling
+from hub.games.mafia.moves import Pick
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Waking
 from hub.language.announcer import speaking_time
@@ -148,7 +148,7 @@ class Evening:
                 play.referee.buttons.take(Press(seat, choice=f"pick {name}"))
             self._press([seat for seat in pickers if seat not in tappers], [*self._some(), *play.living[-1:]])
             play.do({"type": "accuse", "seat": name, "target": 1})
-        play.table.submit_secret(Action("pick", self.rng.choice(play.living[1:]), 99))
+        play.table.submit_secret(Pick(self.rng.choice(play.living[1:]), 99))
 
     def _upset(self, upset):
         """Who holds a button is a secret, and the pick that it begins as must not stand."""

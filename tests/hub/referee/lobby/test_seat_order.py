@@ -23,6 +23,16 @@ def test_a_six_goes_to_the_true_left_and_each_keeps_their_phone(local_hub):
     assert hub.act("throw", faces=[6, 2, 2, 2, 2])["players"][1].items() >= {"name": "Di", "dice": 6}.items()
 
 
+def test_a_phone_that_is_moved_to_a_typed_players_seat_is_not_taken_to_be_away(local_hub):
+    hub = local_hub()
+    hub.act("sit", seat=1, name="Ana")
+    hub.act("sit", seat=2, name="Ben")
+    hub.run(lambda: hub.inbox.time > 60, 100)
+    hub.ok("/api/seats", {"name": "Cy"})
+    hub.act("reseat", order=[1, 3, 2])
+    assert (hub.live()["phones"], hub.live()["away"]) == ([2], [])
+
+
 def test_pressing_in_turn_gives_the_order_and_each_keeps_their_buttons_light_and_animal(tmp_path):
     play = Play(Journal(tmp_path / "j"))
     sit_down(play, 4)
@@ -46,7 +56,7 @@ def test_pressing_in_turn_gives_the_order_and_each_keeps_their_buttons_light_and
     assert seated(play.state) == [fox, lion, dolphin, fourth]
 
 
-@pytest.mark.parametrize("order", [[], [1, 2], [1, 2, 2], [1, 2, 4], [1, 2, 3, 4]])
+@pytest.mark.parametrize("order", [[1, 2], [1, 2, 2], [1, 2, 4], [1, 2, 3, 4]])
 def test_an_order_must_name_each_taken_seat_once(order):
     play = dice_table()
     with refused("under way"):

@@ -1,0 +1,9 @@
+"""The ways in which a day can be held."""
+
+from hub.games.mafia.days.procedure import DayProcedure
+from hub.games.mafia.days.trials import Trials
+from hub.games.mafia.state import MafiaState
+
+
+def procedure_of(state: MafiaState) -> DayProcedure:
+    return Trials()
