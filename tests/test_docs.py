@@ -9,9 +9,12 @@ from docs.draw import FOLDER, drawings
 from hub import settings
 from hub.commands import COMMANDS
 from hub.games import GAMES
+from hub.language.catalogue import ROOT as LANGUAGES
+from hub.language.catalogue import Catalogue
 from hub.scripting.script import play
 from hub.table.orders import action_types
 from tests.support.hubs import ROOT, command
+from tests.support.tables import Play
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -28,6 +31,22 @@ def example(text, language):
 def test_links_lead_somewhere(file):
     links = re.findall(r'(?:\]\(|src=")([^)#"]+)', file.read_text())
     assert [link for link in links if not (file.parent / link).exists()] == []
+
+
+def anchors(file):
+    headings = re.findall(r"^#+ (.*)", file.read_text(), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
+def test_links_name_headings_that_exist(file):
+    links = re.findall(r"\]\(([^)#]*)#([^)]+)\)", file.read_text())
+    assert [(name, anchor) for name, anchor in links if anchor not in anchors(file.parent / (name or file))] == []
+
+
+def test_the_architecture_names_files_that_exist():
+    paths = re.findall(r"`((?:hub|vision|hardware|web|tests)/[\w/.-]+)`", page("architecture"))
+    assert [path for path in paths if "high_roll" not in path and not (ROOT / path).exists()] == []
 
 
 def test_the_diagrams_are_those_of_the_pin_maps():
@@ -54,3 +73,15 @@ def test_the_examples_work(tmp_path):
     assert "D was murdered" in json.dumps(trace)
     typed, shown = example(PAGES[0].read_text(), "console").split("\n", 1)
     assert command(*typed.split()[2:]).stdout == shown
+
+
+def test_the_recipe_for_a_game_works(tmp_path, monkeypatch):
+    recipe = {}
+    exec(example(page("architecture"), "python"), recipe)
+    monkeypatch.setitem(GAMES, "high_roll", recipe["HighRoll"]())
+    (tmp_path / "en").mkdir()
+    (tmp_path / "en/high_roll.toml").write_text(example(page("architecture"), "toml"))
+    table = Play(catalogue=Catalogue("en", (LANGUAGES, tmp_path)))
+    table.act("start", game="high_roll", players=["Ana", "Ben"], options={"first_seat": 1})
+    assert "That makes" in table.throw(6, 5).heard()
+    assert "Ana wins" in table.throw(1, 2).heard()
