@@ -13,7 +13,10 @@ M = TypeVar("M", bound=BaseModel)
 
 
 class Strict(BaseModel):
-    """Nothing is converted, so "3" and true are not numbers. A field's description says how to get it right."""
+    """The base of every model that checks outside input.
+
+    Nothing is converted, so "3" and true are not numbers. A field's description says how to get it right.
+    """
 
     model_config = ConfigDict(strict=True, frozen=True, allow_inf_nan=False)
 

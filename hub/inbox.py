@@ -26,7 +26,7 @@ class Job:
 
 
 class Inbox:
-    """Any thread may use it."""
+    """The queue of jobs for the table's thread. Any thread may use it."""
 
     def __init__(self) -> None:
         self._jobs: SimpleQueue[Job] = SimpleQueue()

@@ -20,7 +20,7 @@ Pin = Annotated[int, Field(ge=0, le=27)]
 
 
 class Section(Strict):
-    """An unknown key is refused, since it is most likely a slip."""
+    """A section of the settings file. An unknown key is refused, since it is most likely a slip."""
 
     model_config = ConfigDict(extra="forbid")
 

@@ -72,7 +72,7 @@ def _view(route: Route, handler: Callable[..., Any], hub: Hub, authenticator: Au
         given |= {name: GIVEN[name](hub, caller) for name in wanted if name in GIVEN}
         if uploads:
             given["upload"] = uploads.read()
-        answer = handler(**given)
+        answer = hub.call(handler, given)
         return _response(answer) if isinstance(answer, Download) else answer or {}
 
     return view

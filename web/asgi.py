@@ -43,7 +43,7 @@ class AsgiApp:
 
 
 class _RequestBody:
-    """One that is overdue ends as if its sender had gone."""
+    """A request's body, read against a deadline. One that is overdue ends as if its sender had gone."""
 
     def __init__(self, receive: Receive) -> None:
         self._receive = receive

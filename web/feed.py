@@ -34,7 +34,10 @@ class Stream:
 
 
 class Feed:
-    """Each channel holds one value. A stream gets those of its channels at once, and again when they change."""
+    """The values that open pages follow.
+
+    Each channel holds one value. A stream gets those of its channels at once, and again when they change.
+    """
 
     def __init__(self) -> None:
         self._lock = threading.Lock()

@@ -72,7 +72,7 @@ def route(
 ) -> Callable[[Handler], Handler]:
     """Declare that a method answers a route, with JSON, a Download or nothing. It may raise Problem.
 
-    Its parameters name what it needs: a part of the path, or one of `web.app.GIVEN`.
+    Its parameters name what it needs: a part of the path, one of `web.app.GIVEN`, or what `Hub.call` adds.
     """
 
     def declare(handler: Handler) -> Handler:
@@ -108,4 +108,5 @@ class Hub:
     access: Access
     wording: Wording
     now: Callable[[], float]
+    call: Callable[[Callable[..., Any], Json], Any]  # a handler, with the parameters that the request gives
     apis: Sequence[object]  # whose methods declare routes

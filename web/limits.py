@@ -8,7 +8,7 @@ MOST_CALLERS = 1000
 
 
 class RateLimit:
-    """Each caller may make `burst` requests at once, and `rate` a second after that."""
+    """A token bucket for each caller. Each caller may make `burst` requests at once, and `rate` a second after that."""
 
     def __init__(self, burst: int, rate: float) -> None:
         self._burst = burst

@@ -54,7 +54,10 @@ class _IdleTimeoutProtocol(H11Protocol):
 
 
 class Server:
-    """`listeners` gives each socket's certificate, with its key, or None for plain http."""
+    """The web server, on a thread of its own.
+
+    `listeners` gives each socket's certificate, with its key, or None for plain http.
+    """
 
     def __init__(self, hub: Hub, listeners: Mapping[socket.socket, Path | None]) -> None:
         _allow_many_connections()

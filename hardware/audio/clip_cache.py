@@ -14,7 +14,7 @@ MOST_BYTES = 100 * 2**20
 
 
 class ClipCache:
-    """A disk that is full, read-only or damaged costs only the time to render again."""
+    """A cache of rendered sentences. A disk that is full, read-only or damaged costs only the time to render again."""
 
     def __init__(self, folder: Path | None, most_bytes: int = MOST_BYTES) -> None:
         self._folder = folder

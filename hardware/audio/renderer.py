@@ -25,7 +25,10 @@ def sentences(text: str) -> list[str]:
 
 
 class SpeechRenderer:
-    """A sentence that is due never waits for another: that one is given up, and taken up again later."""
+    """Renders sentences to sound on a thread, the most urgent first.
+
+    A sentence that is due never waits for another: that one is given up, and taken up again later.
+    """
 
     def __init__(self, synthesiser: Synthesiser, cache: ClipCache) -> None:
         self.synthesiser = synthesiser

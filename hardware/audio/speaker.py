@@ -22,7 +22,7 @@ class Output(Protocol):
 
 @dataclass
 class _QueuedLine:
-    """One that has been given to the speaker."""
+    """A line that waits to be played."""
 
     text: str
     sound: str | None
@@ -32,7 +32,10 @@ class _QueuedLine:
 
 
 class Speaker:
-    """`say` returns at once; `busy` falls when the line has ended or failed, and `fault` tells which."""
+    """Plays lines on a sound device.
+
+    `say` returns at once; `busy` falls when the line has ended or failed, and `fault` tells which.
+    """
 
     def __init__(self, renderer: SpeechRenderer, volume: int = 100) -> None:
         self.renderer = renderer

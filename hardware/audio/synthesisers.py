@@ -93,7 +93,10 @@ class Espeak:
 
 
 class Piper:
-    """Kept running, since loading a voice takes seconds. If it dies, the next line starts it again."""
+    """The neural synthesiser, in a process of its own.
+
+    Kept running, since loading a voice takes seconds. If it dies, the next line starts it again.
+    """
 
     def __init__(self, model: Path) -> None:
         self.name = f"Piper {model.stem}"

@@ -64,7 +64,7 @@ def _header_chip() -> int:
 
 
 class DirectSeats:
-    """Buttons are polled, because edge detection fails on some kernels."""
+    """The seat driver for the Pi's own pins. Buttons are polled, because edge detection fails on some kernels."""
 
     def __init__(self, pins: Pins, factory: Factory) -> None:
         self.count, self.factory = len(pins.light), factory

@@ -12,7 +12,10 @@ IODIR, GPPU, GPIO, OLAT = 0x00, 0x0C, 0x12, 0x14  # port A at BANK=0; port B is 
 
 
 class ExpanderSeats:
-    """`pins` is the map of one chip. With no `count`, there are as many seats as the chips that answer hold."""
+    """The seat driver for MCP23017 expanders.
+
+    `pins` is the map of one chip. With no `count`, there are as many seats as the chips that answer hold.
+    """
 
     def __init__(self, pins: Pins, bus: int, addresses: Sequence[int], count: int | None) -> None:
         self._pins, self._each = pins, len(pins.light)

@@ -7,7 +7,7 @@ from hardware.seats.wiring import MOST_ON_EXPANDERS
 
 
 class MockSeats:
-    """Its buttons are pushed, and its lights read, by calls."""
+    """The seat driver with no wires. Its buttons are pushed, and its lights read, by calls."""
 
     def __init__(self) -> None:
         self.count = MOST_ON_EXPANDERS

@@ -13,7 +13,10 @@ MOST_BAD_SAMPLES = 5  # a single glitch on the bus is not a fault
 
 
 class SeatPoller:
-    """`longest_on` limits each spell of an output, for seats that have a motor in place of a light."""
+    """Polls a seat driver, and reopens it when it fails.
+
+    `longest_on` limits each spell of an output, for seats that have a motor in place of a light.
+    """
 
     def __init__(
         self,

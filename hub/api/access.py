@@ -13,7 +13,6 @@ from hub.games.view import Json
 from hub.referee.phones.hosts import RequestStatus
 from hub.referee.phones.phones import digest
 from hub.referee.referee import Referee
-from hub.table.orders import valid
 from web.hub import Allowed, Rank, route
 
 LENGTH = 20
@@ -61,11 +60,8 @@ class AccessApi:
         return _with_code(self._address.link(self._keys.of(Rank.GUEST), "guest")) | {"address": self._address.link()}
 
     @route("POST", "/api/show-invitation", Allowed.HOSTS)
-    def show_invitation(self, body: Json) -> None:
-        def show(_: Referee) -> None:
-            self._publisher.invitation = self.invitation() if valid(requests.Showing, body).is_shown else None
-
-        self._table.call(show)
+    def show_invitation(self, referee: Referee, body: requests.Showing) -> None:
+        self._publisher.invitation = self.invitation() if body.is_shown else None
 
     @route("GET", "/api/camera-invitation", Allowed.HOSTS)
     def camera_invitation(self) -> Json:
@@ -73,48 +69,38 @@ class AccessApi:
         return _with_code(self._address.camera_link(key)) | {"key": key}
 
     @route("POST", "/api/hosts", Allowed.OUR_PAGES, rate=(3, 1 / 20))
-    def ask_to_host(self) -> Json:
-        asked = self._table.call(lambda referee: referee.hosts.ask(self._wired(referee)))
+    def ask_to_host(self, referee: Referee) -> Json:
+        asked = referee.hosts.ask(self._wired(referee))
         return {"ticket": asked.ticket, "number": asked.number}
 
     @route("GET", "/api/hosts/<ticket>", Allowed.ANYONE)
-    def hosting(self, ticket: str) -> Json:
-        outcome = self._table.call(lambda referee: referee.hosts.outcome(ticket))
+    def hosting(self, referee: Referee, ticket: str) -> Json:
+        outcome = referee.hosts.outcome(ticket)
         return {"outcome": outcome, "key": self._keys.of(Rank.HOST) if outcome is RequestStatus.GRANTED else None}
 
     @route("POST", "/api/seats", Allowed.GUESTS)
-    def claim_seat(self, body: Json) -> Json:
-        def claim(referee: Referee) -> Json:
-            asked = valid(requests.Claim, body)
-            seat, token = referee.claims.claim(asked.seat, asked.name or "", self._wired(referee))
-            return {"seat": seat, "token": token}
-
-        return self._table.call(claim)
+    def claim_seat(self, referee: Referee, body: requests.Claim) -> Json:
+        seat, token = referee.claims.claim(body.seat, body.name or "", self._wired(referee))
+        return {"seat": seat, "token": token}
 
     @route("POST", "/api/seat/move", Allowed.SEATS)
-    def move_seat(self, token: str) -> Json:
+    def move_seat(self, referee: Referee, token: str) -> Json:
         """The seat gets a new token, so the browser that had it has it no more."""
-        return {"token": self._table.call(lambda referee: referee.phones.renew(self.seat_of(token, referee)))}
+        return {"token": referee.phones.renew(self.seat_of(token, referee))}
 
     @route("POST", "/api/seat/name", Allowed.SEATS)
-    def rename(self, token: str, body: Json) -> None:
-        def rename(referee: Referee) -> None:
-            referee.phones.rename(self.seat_of(token, referee), valid(requests.Claim, body).name or "")
-
-        self._table.call(rename)
+    def rename(self, referee: Referee, token: str, body: requests.Claim) -> None:
+        referee.phones.rename(self.seat_of(token, referee), body.name or "")
 
     @route("POST", "/api/seat/here", Allowed.SEATS)
-    def note_here(self, token: str) -> None:
-        self._table.call(lambda referee: self.seat_of(token, referee))
+    def note_here(self, referee: Referee, token: str) -> None:
+        self.seat_of(token, referee)
 
     @route("POST", "/api/seat", Allowed.SEATS)
-    def press(self, token: str, body: Json) -> None:
-        def press(referee: Referee) -> None:
-            pressed = valid(requests.FromSeat, body).at(self.seat_of(token, referee))
-            referee.table.check_storage()  # or a vote that came just after the pause would seem to have counted
-            referee.buttons.take(pressed)
-
-        self._table.call(press)
+    def press(self, referee: Referee, token: str, body: requests.FromSeat) -> None:
+        pressed = body.at(self.seat_of(token, referee))
+        referee.table.check_storage()  # or a vote that came just after the pause would seem to have counted
+        referee.buttons.take(pressed)
 
     def seat_of(self, token: str, referee: Referee) -> int:
         """On the table's thread. Whatever a phone sends shows that it is there."""

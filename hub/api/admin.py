@@ -22,7 +22,6 @@ from hub.language.catalogue import ENGLISH, Catalogue
 from hub.referee.referee import Referee
 from hub.store.folder import Folder
 from hub.table import orders
-from hub.table.orders import valid
 from web.hub import Allowed, Rank, route
 
 LONGEST_NETWORK_NAME = 32  # bytes
@@ -63,8 +62,8 @@ class AdminApi:
         return bug_report(settings, step, checks, self.log.lines.copy(), self._devices.camera.in_use)
 
     @route("POST", "/api/date", Allowed.HOSTS)
-    def take_date(self, body: Json) -> None:
-        self._table.call(lambda _: self._set_date(valid(requests.Date, body).now))
+    def take_date(self, referee: Referee, body: requests.Date) -> None:
+        self._set_date(body.now)
 
     @route("GET", "/api/settings", Allowed.HOSTS)
     def settings(self) -> Json:
@@ -76,11 +75,9 @@ class AdminApi:
         }
 
     @route("POST", "/api/settings", Allowed.HOSTS)
-    def change(self, body: Json) -> Json:
-        with self._table.as_problems():
-            asked = valid(requests.SettingsChange, body)
-        self._table.call(lambda referee: self._change(referee, asked))
-        if "mains" in asked.model_fields_set:
+    def change(self, body: requests.SettingsChange) -> Json:
+        self._table.call(lambda referee: self._change(referee, body))
+        if "mains" in body.model_fields_set:
             self._devices.camera.set_up(self._host_settings.camera)
         return self.settings()
 
@@ -95,25 +92,21 @@ class AdminApi:
         return {"networks": known, "address": self._address.link(), "key": key, "own_link": own_link}
 
     @route("POST", "/api/wifi", Allowed.HOSTS)
-    def join(self, body: Json) -> None:
+    def join(self, body: requests.Wifi) -> None:
         """Every phone is about to lose the hub, so a game is paused."""
         wifi = self._devices.wifi
-        with self._table.as_problems():
-            asked = valid(requests.Wifi, body)
-            if asked.id is None:
-                wifi.join(_network(asked))
-            else:
-                wifi.use(asked.id)
+        if body.id is None:
+            wifi.join(_network(body))
+        else:
+            wifi.use(body.id)
         self._table.call(lambda referee: referee.table.halt())
 
     @route("POST", "/api/table-card", Allowed.HOSTS)
-    def table_card(self, body: Json) -> Json:
+    def table_card(self, body: requests.Wifi) -> Json:
         """For the network that is named, or else for the hub's own, whether or not that is in use just now."""
         wifi = self._devices.wifi
-        with self._table.as_problems():
-            asked = valid(requests.Wifi, body)
-            wifi.known()
-            network = _network(asked) if asked.name else wifi.hotspot
+        wifi.known()
+        network = _network(body) if body.name else wifi.hotspot
         is_own = network is not None and network == wifi.hotspot
         address = replace(self._address, host=HOTSPOT_ADDRESS) if is_own else self._address
         return {
@@ -123,13 +116,10 @@ class AdminApi:
         }
 
     @route("POST", "/api/off", Allowed.HOSTS)
-    def switch_off(self) -> None:
-        def switch_off(referee: Referee) -> None:
-            if not referee.power.can_switch_off:
-                raise Refused(line("refused.not_an_appliance"))
-            referee.power.switch_off()
-
-        self._table.call(switch_off)
+    def switch_off(self, referee: Referee) -> None:
+        if not referee.power.can_switch_off:
+            raise Refused(line("refused.not_an_appliance"))
+        referee.power.switch_off()
 
     def _checks(self, catalogue: Catalogue) -> list[Json]:
         journal_notice = self._table.call(lambda referee: referee.table.journal_notice)

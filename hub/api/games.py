@@ -14,7 +14,7 @@ from hub.games.refusals import Refused
 from hub.games.view import Json
 from hub.games.ways import games_for, ways_for
 from hub.language.catalogue import Catalogue
-from hub.table.orders import check_options, game_called, valid
+from hub.table.orders import check_options, game_called
 from web.hub import Allowed, route
 
 
@@ -37,13 +37,11 @@ class GamesApi:
         return {"games": [self._listed(catalogue, game, players) for game in (*games_for(players), *drills)]}
 
     @route("POST", "/api/estimate", Allowed.HOSTS)
-    def estimate(self, body: Json, language: str) -> Json:
-        with self._table.as_problems():
-            asked = valid(requests.Estimate, body)
-            game = game_called(asked.game)
-            check_options(game, asked.options)
+    def estimate(self, body: requests.Estimate, language: str) -> Json:
+        game = game_called(body.game)
+        check_options(game, body.options)
         players = len(self._publisher.snapshot.step.seating)
-        options = {**self._defaults.get(game.name, {}), **asked.options}
+        options = {**self._defaults.get(game.name, {}), **body.options}
         estimate = _estimate(self._catalogue.for_a_reader_of(language), game, players, options)
         return estimate | {"unused": sorted(game.unused_options(options))}
 

@@ -10,7 +10,10 @@ from hub.store.journal import Journal
 
 
 class HostSettings:
-    """`options` holds each game's usual ones. It is shared with the table, and so changed in place."""
+    """The settings that a host can change on the page.
+
+    `options` holds each game's usual ones. It is shared with the table, and so changed in place.
+    """
 
     def __init__(self, settings: Settings, journal: Journal) -> None:
         self.mains = KeptSetting[Mains](journal, "mains", settings.camera.mains)

@@ -36,7 +36,10 @@ class Snapshot:
 
 
 class Publisher:
-    """`found_at_start` holds, by what each is about, notices of files that could not be used."""
+    """Sends each change to the open pages.
+
+    `found_at_start` holds, by what each is about, notices of files that could not be used.
+    """
 
     def __init__(
         self,

@@ -19,7 +19,6 @@ from hub.referee.referee import Referee
 from hub.store.journal import Journal
 from hub.store.results import Result, StoredGame
 from hub.store.step import UnknownGame
-from hub.table.orders import valid
 from web.hub import Allowed, Download, Upload, route
 
 GAMES_A_PAGE = 200
@@ -79,16 +78,12 @@ class RecordsApi:
         return Download(as_csv(history, self._catalogue.show), "text/csv", "mafia-hub-games.csv")
 
     @route("POST", "/api/strike", Allowed.HOSTS)
-    def strike(self, body: Json) -> None:
-        with self._table.as_problems():
-            asked = valid(requests.Strike, body)
-        self._table.call(lambda _: strike(self._journal, asked.number, is_struck=asked.is_struck))
+    def strike(self, referee: Referee, body: requests.Strike) -> None:
+        strike(self._journal, body.number, is_struck=body.is_struck)
 
     @route("POST", "/api/merge", Allowed.HOSTS)
-    def merge(self, body: Json) -> None:
-        with self._table.as_problems():
-            asked = valid(requests.Merge, body)
-        self._table.call(lambda _: merge(self._journal, asked.player, asked.into))
+    def merge(self, referee: Referee, body: requests.Merge) -> None:
+        merge(self._journal, body.player, body.into)
 
     @route("GET", "/api/backup", Allowed.HOSTS)
     def backup(self) -> Download:

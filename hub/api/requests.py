@@ -47,7 +47,7 @@ class FromSeat(Strict):
 
 
 class Virtual(FromSeat):
-    """At the virtual table: press at a seat, throw in the rendered tray, or fill seats with computer players."""
+    """A request at the virtual table: to press at a seat, throw in the rendered tray, or seat computer players."""
 
     type: Literal["press", "throw", "fill"] = Field(description="Use press, throw or fill.")
     seat: Seat = 1
@@ -55,7 +55,7 @@ class Virtual(FromSeat):
 
 
 class Answer(Strict):
-    """To the question that the table has been asked."""
+    """An answer to the question that the table has been asked."""
 
     yes: bool = Field(description="Use true or false.")
     occasion: str | None = None

@@ -17,7 +17,6 @@ from hub.language.catalogue import Catalogue
 from hub.referee.lobby.seat_order import go_round_the_table
 from hub.referee.referee import Referee
 from hub.table import orders
-from hub.table.orders import valid
 from hub.table.public import public_state
 from web.hub import Allowed, Problem, Rank, route
 
@@ -59,57 +58,44 @@ class TableApi:
         return public_state(self._publisher.snapshot.step, self._catalogue)
 
     @route("POST", "/api/actions", Allowed.THROWERS)
-    def act(self, body: Json, rank: Rank | None, sender: str) -> Json:
+    def act(self, referee: Referee, body: Json, rank: Rank | None, sender: str) -> Json:
         """A seat's phone may only throw."""
-
-        def act(referee: Referee) -> Json:
-            if rank is not Rank.HOST:
-                has_a_say = referee.table.has_a_say(self._access.seat_of(sender, referee))
-                if not has_a_say or body.get("type") != "throw":
-                    raise self._table.problem(401, line("refused.needs_key"))
-            return self._submit(referee, body, sender)
-
-        return self._table.call(act)
+        if rank is not Rank.HOST:
+            has_a_say = referee.table.has_a_say(self._access.seat_of(sender, referee))
+            if not has_a_say or body.get("type") != "throw":
+                raise self._table.problem(401, line("refused.needs_key"))
+        return self._submit(referee, body, sender)
 
     @route("POST", "/api/virtual", Allowed.HOSTS)
-    def virtual(self, body: Json) -> None:
+    def virtual(self, referee: Referee, body: requests.Virtual) -> None:
         computers = self._computers
         if computers is None:
             raise Problem(404, "The virtual table exists only in the demo, or with mock seats.")
 
-        def do(referee: Referee) -> None:
-            asked = valid(requests.Virtual, body)
-            if asked.type == "throw":
-                computers.throw()
-            elif asked.type == "fill":
-                computers.fill(asked.players)
-            elif not self._publisher.has_virtual_seats:
-                raise Problem(404, "Only a hub with mock seats has virtual buttons.")
-            elif asked.seat in referee.phones.seats.values():
-                raise Refused(line("refused.on_a_phone", seat=asked.seat))
-            else:
-                referee.buttons.take(asked.at(asked.seat))
-
-        self._table.call(do)
+        if body.type == "throw":
+            computers.throw()
+        elif body.type == "fill":
+            computers.fill(body.players)
+        elif not self._publisher.has_virtual_seats:
+            raise Problem(404, "Only a hub with mock seats has virtual buttons.")
+        elif body.seat in referee.phones.seats.values():
+            raise Refused(line("refused.on_a_phone", seat=body.seat))
+        else:
+            referee.buttons.take(body.at(body.seat))
 
     @route("POST", "/api/answer", Allowed.HOSTS)
-    def answer(self, body: Json) -> None:
+    def answer(self, referee: Referee, body: requests.Answer) -> None:
         """For a table with no buttons. A question put to certain seats is theirs to answer."""
-
-        def answer(referee: Referee) -> None:
-            given = valid(requests.Answer, body)
-            dialogue = referee.table.dialogue
-            if dialogue.question is None or dialogue.question.is_for_certain_seats:
-                raise Refused(line("refused.no_question"))
-            if given.occasion not in (None, referee.buttons.occasion):
-                raise Refused(line("refused.moved_on"))
-            dialogue.answer(given.yes)
-
-        self._table.call(answer)
+        dialogue = referee.table.dialogue
+        if dialogue.question is None or dialogue.question.is_for_certain_seats:
+            raise Refused(line("refused.no_question"))
+        if body.occasion not in (None, referee.buttons.occasion):
+            raise Refused(line("refused.moved_on"))
+        dialogue.answer(body.yes)
 
     @route("POST", "/api/round-the-table", Allowed.HOSTS)
-    def go_round_the_table(self) -> None:
-        self._table.call(lambda referee: go_round_the_table(referee.table))
+    def go_round_the_table(self, referee: Referee) -> None:
+        go_round_the_table(referee.table)
 
     def _submit(self, referee: Referee, body: Json, sender: str) -> Json:
         """A throw that is put right by hand keeps the picture that was in doubt."""

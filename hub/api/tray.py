@@ -13,7 +13,6 @@ from hub.games.refusals import Malformed, Refused
 from hub.games.view import Json
 from hub.referee.referee import Referee
 from hub.store.folder import Folder
-from hub.table.orders import valid
 from vision.capture.pictures import as_jpeg, open_picture
 from vision.reader.reader import Reader
 from vision.reading import Sighting
@@ -36,19 +35,18 @@ class TrayApi:
 
     @route("POST", "/api/photo", Allowed.THROWERS, PHOTO, rate=(10, 1))
     def read_photo(self, upload: bytes, rank: Rank | None, sender: str) -> Json:
-        if rank is not Rank.HOST:
-            self._access.note_here(sender)  # which refuses a phone that is only waiting for a seat, or has left
+        if rank is not Rank.HOST:  # this refuses a phone that is only waiting for a seat, or has left
+            self._table.call(lambda referee: self._access.seat_of(sender, referee))
         ticket, due = self._table.call(lambda referee: (referee.table.prompt_number, referee.table.due))
-        with self._table.as_problems():
-            if due is None:
-                raise Refused(line("refused.no_throw_due"))
-            with self._reading:
-                frame = open_picture(upload).frame
-                reading = self._reader.read(frame)
-            sighting = Sighting(ticket, reading, photo=as_jpeg(frame), shape=(frame.shape[1], frame.shape[0]))
-            is_scored = self._table.call(lambda referee: _take_photo(referee, sighting, sender))
-            if len(reading.dice) != due.count:
-                raise Refused(line("refused.photo_count", seen=len(reading.dice), due=due.count))
+        if due is None:
+            raise Refused(line("refused.no_throw_due"))
+        with self._reading:
+            frame = open_picture(upload).frame
+            reading = self._reader.read(frame)
+        sighting = Sighting(ticket, reading, photo=as_jpeg(frame), shape=(frame.shape[1], frame.shape[0]))
+        is_scored = self._table.call(lambda referee: _take_photo(referee, sighting, sender))
+        if len(reading.dice) != due.count:
+            raise Refused(line("refused.photo_count", seen=len(reading.dice), due=due.count))
         return {"faces": reading.faces, "scored": is_scored}
 
     @route("GET", "/api/photos/<name>", Allowed.THROWERS)
@@ -63,25 +61,22 @@ class TrayApi:
         return Download(self._camera.picture(), "image/jpeg")
 
     @route("POST", "/api/tray", Allowed.HOSTS)
-    def mark(self, body: Json) -> None:
-        with self._table.as_problems():
-            edges = valid(requests.Marking, body).area
-            left, top, right, bottom = edges or (0, 0, 1, 1)
-            if min(right - left, bottom - top) < SMALLEST_AREA:
-                raise Malformed(line("refused.small_area"))
-        self._table.call(lambda _: self._camera.mark((left, top, right, bottom) if edges else None))
+    def mark(self, referee: Referee, body: requests.Marking) -> None:
+        edges = body.area
+        left, top, right, bottom = edges or (0, 0, 1, 1)
+        if min(right - left, bottom - top) < SMALLEST_AREA:
+            raise Malformed(line("refused.small_area"))
+        self._camera.mark((left, top, right, bottom) if edges else None)
 
     @route("POST", "/api/camera-choice", Allowed.HOSTS)
-    def choose_camera(self, body: Json) -> None:
-        with self._table.as_problems():
-            self._camera.choose(valid(requests.CameraChoice, body).camera)
+    def choose_camera(self, body: requests.CameraChoice) -> None:
+        self._camera.choose(body.camera)
         self._table.call(lambda _: None)  # so that the pages know before the caller does
 
     @route("POST", "/api/frames", Allowed.CAMERAS, FRAME)
     def take_frame(self, sender: str, upload: bytes) -> Json:
         """Gives what will help to aim the phone."""
-        with self._table.as_problems():
-            return {"aim": self._table.show(self._camera.take_frame(sender, upload))}
+        return {"aim": self._table.show(self._camera.take_frame(sender, upload))}
 
     @cached_property
     def _reader(self) -> Reader:

@@ -31,8 +31,9 @@ class _PlannedMove:
 
 
 class ComputerPlayers:
-    """They can do only what a seat's buttons and menu offer. With no rendered tray, they throw by lot.
+    """The computer players at the table.
 
+    They can do only what a seat's buttons and menu offer. With no rendered tray, they throw by lot.
     A game with one of them, or with a rendered throw, is a trial. Unless they `are_welcome`, they only finish theirs.
     """
 

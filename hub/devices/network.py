@@ -20,7 +20,10 @@ REPLY_SECONDS = 1.0  # for the page to get its answer before the network goes
 
 
 class NetworkSupervisor:
-    """Only a hub that was installed as an appliance `is_managed`: a laptop's network is its owner's business."""
+    """Changes the Wi-Fi, and watches the hub's address.
+
+    Only a hub that was installed as an appliance `is_managed`: a laptop's network is its owner's business.
+    """
 
     def __init__(self, address: Address, inbox: Inbox, *, is_managed: bool) -> None:
         self.is_managed = is_managed

@@ -19,7 +19,10 @@ from hub.table.table import Table
 
 
 class SpeakerSupervisor:
-    """A page plays the hub's own clips if the voice is a neural one, and otherwise speaks with its browser's."""
+    """Sends each line to the speaker or to the speaking page.
+
+    A page plays the hub's own clips if the voice is a neural one, and otherwise speaks with its browser's.
+    """
 
     def __init__(self, settings: Settings, catalogue: Catalogue, journal: Journal) -> None:
         self.page = SpeakingPage(journal)

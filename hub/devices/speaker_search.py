@@ -16,7 +16,10 @@ def open_device(settings: SpeakerSettings) -> Alsa:
 
 
 class SpeakerSearch:
-    """`found` is a device that has played, and has not failed since. Otherwise `why_missing` says what is wrong."""
+    """A search for the best speaker, which goes on in the background.
+
+    `found` is a device that has played, and has not failed since. Otherwise `why_missing` says what is wrong.
+    """
 
     def __init__(self, settings: SpeakerSettings) -> None:
         self.found: Alsa | None = None

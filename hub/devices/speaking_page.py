@@ -23,7 +23,10 @@ class Playing:
 
 
 class SpeakingPage:
-    """The choice is kept, so the same page has the voice again after a reload or a restart."""
+    """The page that the table has chosen as its voice.
+
+    The choice is kept, so the same page has the voice again after a reload or a restart.
+    """
 
     def __init__(self, journal: Journal) -> None:
         kept = journal.note("voice")

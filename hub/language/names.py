@@ -19,7 +19,7 @@ LONGEST_INITIALS = 2
 
 
 class SpokenNames:
-    """`spellings` gives, for a plain name, what to speak it by."""
+    """How each player's name is spoken. `spellings` gives, for a plain name, what to speak it by."""
 
     def __init__(self, catalogue: Catalogue) -> None:
         self.spellings: dict[str, str] = {}

@@ -44,7 +44,7 @@ class _NamesNote(BaseModel):
 
 
 class Choices(BaseModel):
-    """Each but the first two is a note of the journal."""
+    """The host's choices, as a backup holds them. Each but the first two is a note of the journal."""
 
     strikes: dict[Uid, bool] = {}
     merged: dict[str, str] = {}

@@ -21,7 +21,10 @@ class PowerState(Enum):
 
 
 class Power:
-    """Only a hub that was installed as an appliance is given `cut`, so that nobody's laptop is switched off."""
+    """Switches the hub off.
+
+    Only a hub that was installed as an appliance is given `cut`, so that nobody's laptop is switched off.
+    """
 
     def __init__(self, table: Table, cut: Callable[[], None] | None) -> None:
         self.stage = PowerState.ON

@@ -12,7 +12,10 @@ GONE_AFTER_SECONDS = 3 * 3600
 
 
 class Presence:
-    """A sign of life is an open press, sitting down, or a game that starts or is played to its end."""
+    """Tracks who is really at the table.
+
+    A sign of life is an open press, sitting down, or a game that starts or is played to its end.
+    """
 
     def __init__(self, table: Table) -> None:
         self._table = table

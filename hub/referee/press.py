@@ -17,7 +17,7 @@ class Gesture(Enum):
 
 @dataclass(frozen=True)
 class Press:
-    """From a wired seat, a phone, the virtual table or a computer player."""
+    """A tap or a hold, from a wired seat, a phone, the virtual table or a computer player."""
 
     seat: int
     yes: bool = True

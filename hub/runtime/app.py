@@ -121,9 +121,9 @@ class App:
                 GamesApi(table_thread, publisher, catalogue, host_settings.options),
                 RecordsApi(table_thread, journal, catalogue, host_settings),
                 TrayApi(table_thread, camera, folder, access),
-                VoiceApi(table_thread, voice),
+                VoiceApi(voice),
             ]
-            self.hub = Hub(publisher.feed, access, table_api, inbox.now, apis)
+            self.hub = Hub(publisher.feed, access, table_api, inbox.now, table_thread.answer, apis)
 
             for device in (voice, seats, camera):
                 opened.callback(device.close)

@@ -19,7 +19,10 @@ from web.server import Server, listen
 
 
 class ServedApp:
-    """It is running when its constructor returns. If that raises, all that it had opened is closed again."""
+    """A hub with its ports open.
+
+    It is running when its constructor returns. If that raises, all that it had opened is closed again.
+    """
 
     def __init__(self, settings: Settings, catalogue: Catalogue, inbox: Inbox) -> None:
         with ExitStack() as opened:

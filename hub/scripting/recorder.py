@@ -9,7 +9,7 @@ from hub.language.announcer import Said
 
 
 class Recorder:
-    """The files are numbered in the order of saying."""
+    """Saves what a script's table hears as sound files. The files are numbered in the order of saying."""
 
     def __init__(self, renderer: SpeechRenderer, folder: Path, volume: int) -> None:
         self._renderer = renderer

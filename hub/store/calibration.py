@@ -34,7 +34,10 @@ class _Stored(BaseModel):
 
 
 class CalibrationFile:
-    """`notice` says why the file could not be used. One from a newer release is never overwritten."""
+    """The stored calibration.
+
+    `notice` says why the file could not be used. One from a newer release is never overwritten.
+    """
 
     def __init__(self, path: Path) -> None:
         self.calibration = Calibration()

@@ -24,7 +24,7 @@ class InUse(HubError):
 
 
 class Folder:
-    """With no path, it is the user's own data folder. One hub at a time may claim it."""
+    """The data folder. With no path, it is the user's own data folder. One hub at a time may claim it."""
 
     def __init__(self, path: str | Path | None) -> None:
         self.path = Path(path).expanduser() if path else user_data_path("mafia-hub", appauthor=False)

@@ -66,8 +66,9 @@ class _Copy:
 
 
 class Ledger:
-    """With no path it lives in memory. Opening it only reads. Names and values are ASCII, without spaces.
+    """A key-value store in two files.
 
+    With no path it lives in memory. Opening it only reads. Names and values are ASCII, without spaces.
     `claim` is called before each write, and raises StorageError if the folder is not this hub's to write in.
     """
 

@@ -24,8 +24,9 @@ MERGED = "merged"
 
 
 class Past:
-    """Its files are first read when they are needed, so that a hub starts as quickly with many games as with none.
+    """The store of past games.
 
+    Its files are first read when they are needed, so that a hub starts as quickly with many games as with none.
     `computers` are the computer players, by which games from a release that marked no trials are told.
     """
 

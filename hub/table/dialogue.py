@@ -31,7 +31,10 @@ class Question:
 
 
 class Dialogue:
-    """Everything that the hub says goes through here. The point of a prompt or question is said until it is heard."""
+    """The table's prompts, questions and news.
+
+    Everything that the hub says goes through here. The point of a prompt or question is said until it is heard.
+    """
 
     def __init__(self, announcer: Announcer) -> None:
         self.question: Question | None = None

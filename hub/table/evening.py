@@ -14,7 +14,7 @@ MOST_IN_A_TALLY = 4
 
 
 class EveningMemory:
-    """It lasts while the hub is on. Whoever stands up is forgotten."""
+    """What the hub remembers of the evening's players. It lasts while the hub is on. Whoever stands up is forgotten."""
 
     def __init__(self, announcer: Announcer) -> None:
         self._announcer = announcer

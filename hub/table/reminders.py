@@ -8,7 +8,7 @@ MOST_REMINDERS = 6  # by then the table has been left, perhaps for the night
 
 
 class Reminders:
-    """Anything that the hub says starts the wait again."""
+    """Reminds a player who keeps the table waiting. Anything that the hub says starts the wait again."""
 
     def __init__(self, dialogue: Dialogue) -> None:
         self.next_event: float | None = None

@@ -17,7 +17,10 @@ class Countdown:
 
 
 class Timers:
-    """Each timer is either held, with so many seconds left, or running, with a time at which it ends."""
+    """The game's running timers.
+
+    Each timer is either held, with so many seconds left, or running, with a time at which it ends.
+    """
 
     def __init__(self) -> None:
         self._timers: Sequence[Timer] = ()

@@ -34,7 +34,10 @@ def decoded(jpeg: bytes) -> Frame:
 
 
 class PhoneSource:
-    """It keeps only the newest frame, and listens to one phone until that falls silent."""
+    """A phone as a source of frames.
+
+    It keeps only the newest frame, and listens to one phone until that falls silent.
+    """
 
     ended = False
 

@@ -18,7 +18,10 @@ SLOWEST = 25  # frames a second
 
 
 class NumpyClash(VisionError):
-    """Worth naming even when another camera is looked for."""
+    """The error when the camera's library and NumPy do not match.
+
+    Worth naming even when another camera is looked for.
+    """
 
 
 def picamera2() -> Any:
@@ -34,7 +37,10 @@ def picamera2() -> Any:
 
 
 class RibbonCamera:
-    """One that has opened has given a frame. Exposure and white balance follow the light; the lens is held."""
+    """A Pi camera on the ribbon cable.
+
+    One that has opened has given a frame. Exposure and white balance follow the light; the lens is held.
+    """
 
     def __init__(self, mains: int | None = None) -> None:
         self._camera: Any = None

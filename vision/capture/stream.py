@@ -17,7 +17,7 @@ def is_stream(source: str) -> bool:
 
 
 class StreamCamera:
-    """Its messages name only the host, since an address may hold a password."""
+    """A camera on the network. Its messages name only the host, since an address may hold a password."""
 
     def __init__(self, address: str) -> None:
         try:

@@ -20,7 +20,10 @@ POWER_LINE_MENU = {50: 1, 60: 2}
 
 
 class UsbCamera:
-    """One that has opened has given a frame. Its lens moves only when asked, or it would hunt at every hand."""
+    """A USB webcam.
+
+    One that has opened has given a frame. Its lens moves only when asked, or it would hunt at every hand.
+    """
 
     def __init__(self, device: int | str, mains: int | None = None) -> None:
         os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", str(FRAME_SECONDS))

@@ -13,6 +13,8 @@ VIEWS = ((0, 1, 1.0), (1, -1, 1.06), (2, -1, 0.95), (3, 1, 1.03))
 
 
 class PipCounter:
+    """Counts the pips of a levelled close-up."""
+
     def __init__(self) -> None:
         self._net = load_net("counter")
 

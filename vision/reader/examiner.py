@@ -56,6 +56,8 @@ class Candidate:
 
 
 class Examiner:
+    """Looks closely at each candidate, and says whether it is a die and which face is up."""
+
     def __init__(self) -> None:
         self._net = load_net("examiner")
 

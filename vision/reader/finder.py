@@ -18,6 +18,8 @@ SEARCH_STEP = 1.7
 
 @dataclass(frozen=True)
 class Spot:
+    """A place where the finder has marked a die."""
+
     centre: Array
     size: float
     heat: float
@@ -52,6 +54,8 @@ def shrunk(picture: Frame, width: int, height: int) -> Frame:
 
 
 class Finder:
+    """Marks the places in a picture that may hold a die."""
+
     def __init__(self, net: cv2.dnn.Net, faintest: float = FAINTEST) -> None:
         self._net, self._faintest = net, faintest
 

@@ -12,7 +12,7 @@ TURNS = (turning(0.0, 1), turning(2.4, -1))
 
 
 class Leveller:
-    """For a camera's own frames, in which a face that looks narrow is one that leans."""
+    """Measures how a die leans. For a camera's own frames, in which a face that looks narrow is one that leans."""
 
     def __init__(self) -> None:
         self._net = load_net("leveller")

@@ -39,7 +39,7 @@ HUNCH = 0.55  # a finder this keen on what the examiner cannot make out hints at
 
 
 class Reader:
-    """Not for sharing between threads."""
+    """Reads the dice in a picture. Not for sharing between threads."""
 
     def __init__(self) -> None:
         self._finder, self._examiner = Finder(load_net("finder")), Examiner()

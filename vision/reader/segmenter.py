@@ -12,7 +12,7 @@ LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + 12)
 
 
 class Segmenter:
-    """Not for sharing between threads."""
+    """Labels a thumbnail as floor, die or hand. Not for sharing between threads."""
 
     def __init__(self) -> None:
         self._net = load_net("segmenter")

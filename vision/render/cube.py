@@ -17,6 +17,8 @@ F = np.float32
 
 @dataclass(frozen=True)
 class Lamp:
+    """The light on a rendered scene."""
+
     direction: Array  # unit vector towards the lamp
     power: float
     sharpness: float  # of its highlights
@@ -24,6 +26,8 @@ class Lamp:
 
 @dataclass(frozen=True)
 class Cube:
+    """A rendered die, and how it lies."""
+
     face: int
     centre: Array
     size: float  # edge, in pixels

@@ -42,6 +42,8 @@ class DieTruth:
 
 @dataclass(frozen=True)
 class Scene:
+    """A rendered picture, with the truth about its dice."""
+
     picture: Frame
     dice: list[DieTruth]
     lures: list[Array]  # centres of things that are not dice
@@ -52,6 +54,8 @@ class Scene:
 
 @dataclass(frozen=True)
 class Viewpoint:
+    """Where a scene is seen from."""
+
     middle: Array
     pitch: Array  # the lean of a die in the middle of the picture
     fan: float  # extra lean per pixel away from the middle

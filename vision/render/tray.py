@@ -20,6 +20,8 @@ CLEAR_FRAMES, TUMBLE_FRAMES, REST_FRAMES = 9, 7, 12
 
 @dataclass(frozen=True)
 class Tray:
+    """A rendered tray, with its dice's make and its lamp."""
+
     floor: Array
     make: Make
     size: float

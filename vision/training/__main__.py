@@ -28,6 +28,8 @@ AVERAGE_EVERY = 10
 
 @dataclass(frozen=True)
 class Course:
+    """One round of training."""
+
     net: Callable[[], nn.Module]
     batch: Callable[[int, Path], tuple[Array, Array]]
     loss: Callable[[Tensor, Tensor], dict[str, Tensor]]

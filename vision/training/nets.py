@@ -13,6 +13,8 @@ def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Se
 
 
 class _Residual(nn.Module):
+    """A residual block."""
+
     def __init__(self, width: int) -> None:
         super().__init__()
         self.detour = nn.Sequential(_layer(width, width), _layer(width, width)[:2])

@@ -13,6 +13,8 @@ Area = tuple[float, float, float, float]  # left, top, right and bottom, as shar
 
 @dataclass(frozen=True)
 class Calibration:
+    """What the hub has learnt of one camera's view."""
+
     die_share: float | None = None  # a die's edge, as a share of the picture's width
     area: Area | None = None
     scene: str | None = None  # the whole view, tiny and grey, in hexadecimal: how a moved camera is noticed

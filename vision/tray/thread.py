@@ -17,7 +17,10 @@ REFOCUS_EVERY = 8.0
 
 
 class CameraThread:
-    """Other threads set `awaited`, call its methods, and read `fault`, `state` and `calibration`."""
+    """The thread that watches the camera.
+
+    Other threads set `awaited`, call its methods, and read `fault`, `state` and `calibration`.
+    """
 
     def __init__(self, source: Source, camera: TrayCamera, on_sighting: Callable[[Sighting], None]) -> None:
         self.source = source

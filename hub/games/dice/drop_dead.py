@@ -22,7 +22,7 @@ THROW_SECONDS = 7
 
 @dataclass(frozen=True)
 class DropDeadOptions(DiceOptions):
-    """docs/drop-dead.md says what each means."""
+    """The options of Drop Dead. docs/drop-dead.md says what each means."""
 
     rounds: int = option(Number(3, 1, 200))
 
@@ -46,7 +46,7 @@ class DropDeadState(DiceState):
 
 
 class DropDead(DiceGame[DropDeadState]):
-    """Everyone has the same number of turns, and the most points win."""
+    """The game of Drop Dead. Everyone has the same number of turns, and the most points win."""
 
     name = "drop_dead"
     state_type = DropDeadState

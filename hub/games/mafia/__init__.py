@@ -34,7 +34,7 @@ SECRET_MOVES = (SecretPress, Pick, Unvote)
 
 
 class Mafia(Game[MafiaState]):
-    """The hub is the moderator. It knows the roles only by what each declares."""
+    """The Mafia party game. The hub is the moderator. It knows the roles only by what each declares."""
 
     name = "mafia"
     state_type = MafiaState

@@ -48,7 +48,7 @@ class DrillState:
 
 
 class Drill(Game[DrillState]):
-    """Each seat is called in turn, every YES is noted, and the results are read out."""
+    """The base of both drills. Each seat is called in turn, every YES is noted, and the results are read out."""
 
     state_type = DrillState
     fewest_players = 2
@@ -141,7 +141,7 @@ class Practice(Drill):
 
 
 class HoodCheck(Drill):
-    """Each light comes on in turn, and whoever sees any light presses."""
+    """A check that no hood spills light. Each light comes on in turn, and whoever sees any light presses."""
 
     name = "hoods"
     yes_label = line("drills.hoods.seen")

@@ -15,7 +15,7 @@ from hub.games.view import Button, Choice, Light, Menu, SeatView
 
 @dataclass(frozen=True, kw_only=True)
 class MafiaSeat(SeatView):
-    """With what a computer player needs of its secrets."""
+    """A seat's view of Mafia, with what a computer player needs of its secrets."""
 
     role: Role | None
     fellows: tuple[int, ...]

@@ -14,7 +14,7 @@ from hub.games.view import Badge, Headline, Mark, PlayerView, View
 
 @dataclass(frozen=True, kw_only=True)
 class MafiaView(View):
-    """With what a computer player needs of the trial."""
+    """The public view of Mafia, with what a computer player needs of the trial."""
 
     accuser: int | None
     accused: int | None

@@ -23,7 +23,7 @@ class _LastSecret:
 
 
 class Buttons:
-    """A press answers what its maker has heard or seen, and nothing later."""
+    """Takes each press, drops it if it is late, early or doubled, and otherwise does what it means."""
 
     def __init__(self, table: Table, meanings: SeatMeanings, presence: Presence) -> None:
         self.meanings = meanings

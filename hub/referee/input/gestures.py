@@ -20,7 +20,10 @@ class _Down:
 
 
 class Gestures:
-    """A tap counts as it is released. A secret one counts as it goes down, which ties it to the name being called."""
+    """Turns a wired button's edges into taps and holds.
+
+    A tap counts as it is released. A secret one counts as it goes down, which ties it to the name being called.
+    """
 
     def __init__(self, table: Table, buttons: Buttons) -> None:
         self._table = table

@@ -13,7 +13,10 @@ from hub.table.table import Table
 
 
 class Interruptions:
-    """In a game for little ones these are for the seat that started it, or for the page if none did."""
+    """Asks the table about undoing, joining, leaving and ending.
+
+    In a game for little ones these are for the seat that started it, or for the page if none did.
+    """
 
     def __init__(self, table: Table, power: Power) -> None:
         self._power = power

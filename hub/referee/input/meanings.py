@@ -16,7 +16,7 @@ from hub.table.table import Table
 
 
 class SeatMeanings:
-    """`directions` tell how to find the page."""
+    """Works out what each seat's taps and holds mean. `directions` tell how to find the page."""
 
     def __init__(
         self, table: Table, lobby: Lobby, throws: Throws, directions: Callable[[], list[Line]], power: Power

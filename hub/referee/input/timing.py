@@ -91,7 +91,10 @@ class DoubleTapDetector:
 
 
 class MashDetector:
-    """It is told of open presses alone, so a rest can give no secret away."""
+    """Ignores a seat for a while when it is pressed too fast.
+
+    It is told of open presses alone, so a rest can give no secret away.
+    """
 
     def __init__(self) -> None:
         self._idle: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=DRUMMING_PRESSES))

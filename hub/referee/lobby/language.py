@@ -15,7 +15,7 @@ LONGEST_QUOTE = 20
 
 
 class TableLanguage:
-    """It turns the `catalogue`, which every part of the hub shares."""
+    """The language that the table has chosen. It turns the `catalogue`, which every part of the hub shares."""
 
     def __init__(self, table: Table, journal: Journal, catalogue: Catalogue) -> None:
         self._table = table

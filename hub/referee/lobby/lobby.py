@@ -27,7 +27,10 @@ class LobbyState(Enum):
 
 
 class Lobby:
-    """Nothing starts while people are still sitting down: whoever comes or goes closes the menu."""
+    """The table between games.
+
+    Nothing starts while people are still sitting down: whoever comes or goes closes the menu.
+    """
 
     def __init__(self, table: Table, menu: SpokenMenu, starting: GameStarter, phones: Phones) -> None:
         self._phones = phones

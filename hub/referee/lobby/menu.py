@@ -33,7 +33,7 @@ class _Entry:
 
 
 class SpokenMenu:
-    """NO goes on to the next entry."""
+    """The menu of games, asked one question at a time. NO goes on to the next entry."""
 
     def __init__(
         self,

@@ -17,7 +17,10 @@ Then = Callable[[], None]
 
 
 class RememberedNames:
-    """Each name is kept with the buttons that it last had, the latest first. `strangers` are never kept."""
+    """The names that have sat at this table.
+
+    Each name is kept with the buttons that it last had, the latest first. `strangers` are never kept.
+    """
 
     def __init__(self, table: Table, journal: Journal, strangers: Callable[[], Sequence[str]]) -> None:
         self._table = table

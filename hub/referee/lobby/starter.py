@@ -30,7 +30,7 @@ class _Chosen:
 
 
 class GameStarter:
-    """Only those who are here are dealt in."""
+    """Starts the game that was chosen from the seats. Only those who are here are dealt in."""
 
     def __init__(self, table: Table, journal: Journal, presence: Presence) -> None:
         self._table = table

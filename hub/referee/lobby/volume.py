@@ -12,7 +12,7 @@ USUAL = 100
 
 
 class Volume:
-    """A choice made at the table stands until the settings give another volume."""
+    """The voice's volume. A choice made at the table stands until the settings give another volume."""
 
     def __init__(self, dialogue: Dialogue, journal: Journal, in_settings: int = USUAL) -> None:
         self._dialogue = dialogue

@@ -24,7 +24,7 @@ class SeatRequest:
 
 
 class SeatClaims:
-    """`wired` are the seats that have real buttons."""
+    """Gives seats to phones. `wired` are the seats that have real buttons."""
 
     def __init__(self, table: Table, phones: Phones) -> None:
         self._table = table

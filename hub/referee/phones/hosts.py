@@ -14,7 +14,7 @@ NUMBERS = range(2, 21)
 
 
 class RequestStatus(StrEnum):
-    """Of a phone's asking."""
+    """How a phone's request to be host stands."""
 
     WAITING = auto()
     GRANTED = auto()
@@ -35,7 +35,7 @@ class HostRequest:
 
 
 class HostRequests:
-    """One phone may ask at a time."""
+    """Phones' requests to be host. One phone may ask at a time."""
 
     def __init__(self, table: Table) -> None:
         self._table = table

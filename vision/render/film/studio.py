@@ -13,7 +13,7 @@ from vision.render.film.hands import Grip, Pose, Shape
 from vision.render.film.painter import DieAt, Moment, Painter
 from vision.render.film.physics import Body, World, rotation_of
 from vision.render.film.sensor import Optics, Sensor
-from vision.render.film.stage import PLAYERS, Stage
+from vision.render.film.stage import Stage
 
 LONGEST_ROLL = 5.0
 GATHERING = 0.08  # seconds in which a die that is taken comes most of the way into the hand
@@ -47,9 +47,6 @@ class FilmStudio:
         """The frames that have been recorded since this was last called."""
         recorded, self.recorded = self.recorded, []
         return ((partial(self.sensor.frame, *frame[1:]), frame[0]) for frame in recorded)
-
-    def next_player(self) -> None:
-        self.player = (self.player + 1) % PLAYERS
 
     def new_dice(self, count: int) -> list[Body]:
         """Dice of the player's own, which are nowhere yet."""

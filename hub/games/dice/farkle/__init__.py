@@ -24,7 +24,10 @@ FILLERS = (2, 3, 4, 6, 2, 3)
 
 
 class Farkle(DiceGame[FarkleState]):
-    """No throw is due while the thrower chooses what to keep, but one may come all the same: see `shortcuts`."""
+    """The game of Farkle.
+
+    No throw is due while the thrower chooses what to keep, but one may come all the same: see `shortcuts`.
+    """
 
     name = "farkle"
     state_type = FarkleState

@@ -15,7 +15,7 @@ KEEP = "keep"
 
 @dataclass(frozen=True)
 class FarkleOptions(DiceOptions):
-    """docs/farkle.md says what each means."""
+    """The options of Farkle. docs/farkle.md says what each means."""
 
     target: int = option(Number(10_000, 1, 100_000))
     opening: int = option(Number(500, 0, 10_000))
@@ -34,7 +34,10 @@ class Highlights:
 
 @dataclass(frozen=True)
 class FarkleState(DiceState):
-    """`waiting` holds all who have yet to play this round. `rounds` is None until the last turns begin."""
+    """The state of a game of Farkle.
+
+    `waiting` holds all who have yet to play this round. `rounds` is None until the last turns begin.
+    """
 
     options: FarkleOptions
     at_stake: int = 0

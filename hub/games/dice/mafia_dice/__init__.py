@@ -39,7 +39,7 @@ class CountedThrow(Throw):
 
 
 class MafiaDice(DiceGame[MafiaDiceState]):
-    """On a turn only the 1s and 6s matter, so a turn can be told by counting them."""
+    """The game of Mafia Dice. On a turn only the 1s and 6s matter, so a turn can be told by counting them."""
 
     name = "dice"
     state_type = MafiaDiceState

@@ -13,7 +13,7 @@ USUAL_ROUNDS = 5
 
 @dataclass(frozen=True)
 class MafiaDiceOptions(DiceOptions):
-    """docs/dice.md says what each means."""
+    """The options of Mafia Dice. docs/dice.md says what each means."""
 
     scoring: str = option(OneOf(("last_chip", "most_wins", "most_chips", "payout")))
     rounds: int | None = option(Number(None, 1, 200))

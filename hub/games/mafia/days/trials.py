@@ -55,7 +55,7 @@ NOT_NOW: dict[type[Move], Line] = {
 
 
 class Trials(DayProcedure):
-    """One player is tried at a time, until somebody is voted out or the day is over."""
+    """The day procedure by trial. One player is tried at a time, until somebody is voted out or the day is over."""
 
     def allowed(self, state: MafiaState) -> list[type[Move]]:
         moves = [move for move, phases in WHEN.items() if state.phase in phases]

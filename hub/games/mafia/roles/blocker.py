@@ -5,7 +5,7 @@ from hub.games.options import Switch
 
 
 class Blocker(Role):
-    """Of the town. The player whom they pick has no pick that night, and is not told."""
+    """A townsperson whose pick has no pick that night, and is not told."""
 
     name = "blocker"
     option = Switch()

@@ -6,7 +6,7 @@ from hub.games.seating import MOST_SEATS
 
 
 class Mafioso(Role):
-    """They know each other, and murder one player a night."""
+    """One of the mafia. They know each other, and murder one player a night."""
 
     name = "mafia"
     option = Number(None, 1, MOST_SEATS)

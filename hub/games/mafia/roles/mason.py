@@ -5,7 +5,7 @@ from hub.games.options import Number
 
 
 class Mason(Role):
-    """They meet on the first night, and so know each other to be of the town."""
+    """One of the masons. They meet on the first night, and so know each other to be of the town."""
 
     name = "mason"
     option = Number(0, 0, 3)

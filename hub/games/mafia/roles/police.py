@@ -6,7 +6,7 @@ from hub.games.seating import MOST_SEATS
 
 
 class Police(Role):
-    """They meet on the first night, and check one player on each later one."""
+    """A police officer. They meet on the first night, and check one player on each later one."""
 
     name = "police"
     option = Number(None, 0, MOST_SEATS)

@@ -5,7 +5,10 @@ from hub.games.options import Switch
 
 
 class Vigilante(Role):
-    """Has one shot, from the second night. The calls go on once it is spent, or the table would know."""
+    """A townsperson who may kill once.
+
+    Has one shot, from the second night. The calls go on once it is spent, or the table would know.
+    """
 
     name = "vigilante"
     option = Switch()
