@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -25,6 +26,7 @@ CREEP = 2.0  # a second: a hand-held camera drifts so fast
 SAME_PLACE = 0.2
 VERY_PLACE = 0.1
 OVERLAP = 0.6
+STACKED = 0.86  # two dice that lie flat cannot be so close, even to a tilted camera
 FOOTPRINT = 1.0
 TRAIL = 4.0
 FINGERTIP = 0.8  # a blob so near a hand may be part of it
@@ -74,6 +76,17 @@ class Track:
     hand_left_at: float = math.inf  # when, since it went, the picture was first free of hands
     may_return_until: float = math.inf
     has_returned: bool = False  # it has another track now
+    overlaps: Sequence["Track"] = ()  # dice that were too close to lie beside it, when it came to rest
+
+    @property
+    def is_askew(self) -> bool:
+        """Whether it is cocked, or lies on or under a die that is still there."""
+        is_stacked = any(other.is_in_view or other.is_missing for other in self.overlaps)
+        return self.die.is_askew or is_stacked
+
+    @property
+    def is_missing(self) -> bool:
+        return self.age is Age.OLD and not (self.is_in_view or self.has_returned)
 
     @property
     def is_in_view(self) -> bool:
@@ -112,7 +125,7 @@ class Tracker:
     @property
     def missing(self) -> list[Track]:
         """The old dice that cannot be seen."""
-        return [track for track in self.tracks if track.age is Age.OLD and not (track.is_in_view or track.has_returned)]
+        return [track for track in self.tracks if track.is_missing]
 
     @property
     def is_busy(self) -> bool:
@@ -160,6 +173,12 @@ class Tracker:
         for track in self.tracks:
             track.age = Age.OLD
             track.was_moved = False
+
+    def overlapping(self, track: Track) -> list[Track]:
+        """An old die may be underneath, unless its place was seen bare before this one came."""
+        vanished = [old for old in self.missing if old.gone_at > track.rested_at]
+        others = [other for other in self.tracks if other.is_in_view and other is not track]
+        return [other for other in (*others, *vanished) if other.die.gap_to(track.die) < STACKED]
 
     def move(self, old: Track, track: Track) -> None:
         """The track is of this old die, in a new place."""

@@ -61,7 +61,7 @@ def judge(new: list[Track], moved: list[Track], due: int | None) -> TrayVerdict 
     lately = [track for track in moved if track.rested_at > new[0].rested_at - PATIENCE]
     if len(new) + len(lately) == due:
         return TrayVerdict(new + lately, Concern.MOVED, SECOND_HANDFUL, is_final=True)
-    is_askew = any(track.die.is_askew for track in new)
+    is_askew = any(track.is_askew for track in new)
     return TrayVerdict(new, Concern.ASKEW if is_askew else None, SECOND_HANDFUL)
 
 
@@ -97,7 +97,7 @@ def _whole(new: list[Track]) -> TrayVerdict:
         return TrayVerdict(new, Concern.SET_DOWN, SECOND_LOOK, is_final=True)
     if any(track.state is TrackState.HIDDEN for track in new):
         return TrayVerdict(new, Concern.GLIMPSED, PATIENCE)
-    if any(track.die.is_askew for track in new):
+    if any(track.is_askew for track in new):
         return TrayVerdict(new, Concern.ASKEW, SECOND_LOOK)
     return TrayVerdict(new, None, 0 if all(track.die.certain for track in new) else SECOND_LOOK)
 

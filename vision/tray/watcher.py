@@ -167,6 +167,7 @@ class Watcher:
         account = explain(handful, self._tracker.missing, self._prior(awaited, handful))
         for track in account.thrown:
             track.age = Age.NEW
+            track.overlaps = self._tracker.overlapping(track)
             is_of_the_last_throw = track.rested_at < self._interrupted_at + AWAY
             track.concern = Concern.EARLY if is_of_the_last_throw else account.concern
         for track, old in account.moved.items():
