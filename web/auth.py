@@ -12,7 +12,7 @@ from web.limits import RateLimit
 REMEMBERED_GUESSES = 1000
 RANKS = {
     Allowed.GUESTS: (Rank.HOST, Rank.GUEST),
-    Allowed.THROWERS: (Rank.HOST,),
+    Allowed.HOSTS_AND_SEATS: (Rank.HOST,),
     Allowed.HOSTS: (Rank.HOST,),
     Allowed.CAMERAS: (Rank.CAMERA,),
 }
@@ -61,7 +61,7 @@ class Authenticator:
         if caller.rank and caller.rank in RANKS.get(allowed, ()):
             limits = {Rank.HOST: self._hosts, Rank.GUEST: self._others, Rank.CAMERA: self._cameras}
             self.count(limits[caller.rank], address)
-        elif caller.seat_channel and allowed in (Allowed.SEATS, Allowed.THROWERS):
+        elif caller.seat_channel and allowed in (Allowed.SEATS, Allowed.HOSTS_AND_SEATS):
             self.count(self._others, caller.seat_channel)
         else:
             words = self._hub.wording.words

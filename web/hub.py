@@ -34,7 +34,7 @@ class Allowed(Enum):
     OUR_PAGES = auto()  # anyone, but not through another site's page
     GUESTS = auto()  # and hosts
     SEATS = auto()
-    THROWERS = auto()  # hosts and seats
+    HOSTS_AND_SEATS = auto()
     HOSTS = auto()
     CAMERAS = auto()
 

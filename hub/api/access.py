@@ -2,6 +2,7 @@
 
 import hmac
 import secrets
+from collections import deque
 
 from hub.api import requests
 from hub.api.publisher import SEAT_CHANNEL, Publisher
@@ -9,6 +10,7 @@ from hub.api.table_thread import TableThread
 from hub.devices.address import Address, qr_picture
 from hub.devices.seats import SeatsSupervisor
 from hub.games.lines import line
+from hub.games.moves import Stand
 from hub.games.view import Json
 from hub.referee.phones.hosts import RequestStatus
 from hub.referee.phones.phones import digest
@@ -16,6 +18,7 @@ from hub.referee.referee import Referee
 from web.hub import Allowed, Rank, route
 
 LENGTH = 20
+REMEMBERED_PRESSES = 200
 
 
 class Keys:
@@ -44,6 +47,7 @@ class AccessApi:
         self._seats = seats
         self._address = address
         self._keys = keys
+        self._presses_taken: deque[tuple[str, str | None]] = deque(maxlen=REMEMBERED_PRESSES)
 
     def rank_of(self, key: str) -> Rank | None:
         return self._keys.rank_of(key)
@@ -99,8 +103,15 @@ class AccessApi:
     @route("POST", "/api/seat", Allowed.SEATS)
     def press(self, referee: Referee, token: str, body: requests.FromSeat) -> None:
         pressed = body.at(self.seat_of(token, referee))
+        if body.id and (token, body.id) in self._presses_taken:
+            return
         referee.table.check_storage()  # or a vote that came just after the pause would seem to have counted
         referee.buttons.take(pressed)
+        self._presses_taken.append((token, body.id))
+
+    @route("POST", "/api/seat/stand", Allowed.SEATS)
+    def stand(self, referee: Referee, token: str) -> None:
+        referee.table.submit(Stand(self.seat_of(token, referee)))
 
     def seat_of(self, token: str, referee: Referee) -> int:
         """On the table's thread. Whatever a phone sends shows that it is there."""

@@ -60,6 +60,7 @@ class Presenter:
         menu = referee.buttons.menu(seat)
         meanings = referee.buttons.meanings.of_taps(seat)
         is_asked = not table.is_secret and any(one.label and one.counts is Counts.ONCE_HEARD for one in meanings)
+        holds = referee.buttons.meanings.labels_of_holds(seat)
         request = referee.claims.request
         return {
             "seat": seat,
@@ -72,6 +73,9 @@ class Presenter:
             "buttons": [self._maybe(meaning.label) or "" for meaning in meanings],
             "menu": menu and self._menu(menu),
             "secrets": [self._show(secret) for secret in own.secrets] if own else [],
+            "card": own and own.card and {"picture": own.card.picture, "about": self._show(own.card.about)},
+            "is_secret": table.is_secret,
+            "holds": [{"button": button, "label": self._show(label)} for button, label in holds.items()],
         }
 
     def recap(self, recap: Recap) -> Json:

@@ -38,6 +38,7 @@ class FromSeat(Strict):
     hold: bool = False
     choice: str | None = None
     occasion: str | None = None
+    id: PageId | None = None  # a press that is sent again with the same one counts once
 
     def at(self, seat: int) -> Press:
         if self.button is None and self.choice is None:

@@ -57,7 +57,7 @@ class TableApi:
     def state(self) -> Json:
         return public_state(self._publisher.snapshot.step, self._catalogue)
 
-    @route("POST", "/api/actions", Allowed.THROWERS)
+    @route("POST", "/api/actions", Allowed.HOSTS_AND_SEATS)
     def act(self, referee: Referee, body: Json, rank: Rank | None, sender: str) -> Json:
         """A seat's phone may only throw."""
         if rank is not Rank.HOST:

@@ -33,7 +33,7 @@ class TrayApi:
         self._folder = folder
         self._reading = threading.Lock()
 
-    @route("POST", "/api/photo", Allowed.THROWERS, PHOTO, rate=(10, 1))
+    @route("POST", "/api/photo", Allowed.HOSTS_AND_SEATS, PHOTO, rate=(10, 1))
     def read_photo(self, upload: bytes, rank: Rank | None, sender: str) -> Json:
         if rank is not Rank.HOST:  # this refuses a phone that is only waiting for a seat, or has left
             self._table.call(lambda referee: self._access.seat_of(sender, referee))
@@ -49,7 +49,7 @@ class TrayApi:
             raise Refused(line("refused.photo_count", seen=len(reading.dice), due=due.count))
         return {"faces": reading.faces, "scored": is_scored}
 
-    @route("GET", "/api/photos/<name>", Allowed.THROWERS)
+    @route("GET", "/api/photos/<name>", Allowed.HOSTS_AND_SEATS)
     def photo(self, name: str) -> Download:
         photo = self._folder.photo(name)
         if photo is None:

@@ -8,7 +8,7 @@ from hub.games.refusals import Refused
 from hub.games.seating import sitter
 from hub.games.view import Json
 from hub.referee.referee import Referee
-from web.hub import Allowed, Download, Problem, route
+from web.hub import Allowed, Download, Problem, Rank, route
 
 
 class VoiceApi:
@@ -17,11 +17,14 @@ class VoiceApi:
     def __init__(self, voice: SpeakerSupervisor) -> None:
         self._voice = voice
 
-    @route("POST", "/api/voice", Allowed.HOSTS)
-    def choose(self, referee: Referee, body: requests.VoiceChoice) -> None:
+    @route("POST", "/api/voice", Allowed.HOSTS_AND_SEATS)
+    def choose(self, referee: Referee, rank: Rank | None, body: requests.VoiceChoice) -> None:
+        """A guest may step in only when nobody can hear the voice."""
+        if rank is not Rank.HOST and not self._voice.is_unheard:
+            raise Refused(line("refused.needs_key"))
         self._voice.page.choose(body.page, by_captions=body.by_captions)
 
-    @route("POST", "/api/heard", Allowed.HOSTS)
+    @route("POST", "/api/heard", Allowed.HOSTS_AND_SEATS)
     def heard(self, referee: Referee, body: requests.Heard) -> None:
         self._voice.page.acknowledge(body.page, can_speak=body.can_speak)
         if body.is_reloaded and body.page == self._voice.page.chosen:

@@ -185,6 +185,14 @@ class Menu:
 
 
 @dataclass(frozen=True)
+class Card:
+    """A secret card. `picture` is an id in web/static/roles.svg."""
+
+    picture: str
+    about: Line
+
+
+@dataclass(frozen=True)
 class SeatView:
     """What one player may do and know. The labels are public; the secrets and what is chosen are not."""
 
@@ -192,6 +200,7 @@ class SeatView:
     no: Button = Button()
     menu: Menu | None = None
     secrets: tuple[Line, ...] = ()
+    card: Card | None = None
 
 
 @dataclass(frozen=True)

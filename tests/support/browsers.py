@@ -49,6 +49,18 @@ def settled(page):
     return page
 
 
+@contextmanager
+def timers_held(page):
+    """The page's new timers wait until the block ends, however slowly the test runs."""
+    page.evaluate("""() => {
+        const real = setTimeout, held = [];
+        window.setTimeout = (...timer) => held.push(timer) && 0;
+        window.releaseTimers = () => { window.setTimeout = real; for (const timer of held) real(...timer); };
+    }""")
+    yield
+    page.evaluate("releaseTimers()")
+
+
 def tap(page, name, **options):
     settled(page).get_by_role("button", name=name, **options).first.click()
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from hub.games import GAMES
 from hub.referee.phones.phones import AWAY_SECONDS
-from tests.support.browsers import LAPTOP, TV, headline, in_view, looks_right, settled, sit, tap, turn_to
+from tests.support.browsers import LAPTOP, TV, headline, in_view, looks_right, settled, sit, tap, timers_held, turn_to
 from tests.support.hubs import ROOT, eventually
 from tests.support.tables import NAMES
 from vision.reader.reader import Reader
@@ -54,9 +54,11 @@ def double_tap(page, locator, *, delay):
     """`delay` holds each request back, as a slow network would."""
     settled(page).evaluate(DELAY, delay)
     box = locator.bounding_box()
-    for _ in range(2):
-        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        page.wait_for_timeout(150)
+    with timers_held(page):
+        for _ in range(2):
+            page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            if not delay:
+                expect(page.locator("[aria-busy]")).to_have_count(0)
     settled(page).evaluate(DELAY, 0)
 
 

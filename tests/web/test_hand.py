@@ -36,9 +36,10 @@ def test_a_phone_taps_the_dice_to_keep_throws_on_and_banks(local_hub, browser):
     in_view(ana.locator(".hand"))
     looks_right(ana)
     keep = ana.get_by_role("button", name="Keep, and throw 2 dice").bounding_box()
-    for _ in range(3):  # the last is too late to be taken for a double tap
-        ana.mouse.click(keep["x"] + keep["width"] / 2, keep["y"] + keep["height"] / 2)
-        ana.wait_for_timeout(600)
+    for _ in range(2):  # the second is too late to be taken for a double tap, and must still not bank
+        settled(ana).mouse.click(keep["x"] + keep["width"] / 2, keep["y"] + keep["height"] / 2)
+        expect(ana.locator(".hand .kept")).to_have_count(4)
+    settled(ana)
     state = hub.state()
     assert (state["turn"], state["at_stake"], state["throws"]) == (1, 700, 1)
     enter(ana, "52")

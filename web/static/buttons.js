@@ -25,8 +25,8 @@ function letGo() {
 addEventListener("pointerup", letGo);
 addEventListener("pointercancel", letGo);
 
-/** Held for a second and a half, it pauses or undoes, as at a wired seat. */
-function seatButton(name, word, does, { occasion, is_ready: isReady }, send) {
+/** Held for a second and a half, it pauses or undoes, as at a wired seat. A slow vote is still a vote. */
+function seatButton(name, word, does, { occasion, is_ready: isReady, is_secret: isSecret }, send) {
   function hold() {
     wasHeld = true;
     send({ button: name, hold: true });
@@ -35,7 +35,7 @@ function seatButton(name, word, does, { occasion, is_ready: isReady }, send) {
     letGo();
     wasHeld = false;
     occasionUnderFinger = occasion;
-    holdTimer = setTimeout(hold, HOLD_MS);
+    if (!isSecret) holdTimer = setTimeout(hold, HOLD_MS);
   }
   function tap() {
     if (!wasHeld) send({ button: name, occasion: occasionUnderFinger ?? occasion });

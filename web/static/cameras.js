@@ -35,7 +35,7 @@ function phoneCode({ qr, link, key }) {
 function otherCameras() {
   const { camera, has } = hub.live;
   return row(
-    when(isSeeing(), () => button(label("camera.aim"), openAiming)),
+    when(camera === "own" || isSeeing(), () => button(label("camera.aim"), openAiming)),
     when(eye.isOn, () => button(label("eye.stop"), () => eye.stop(), "quiet")),
     when(camera !== "phone", () => button(label("camera.use_phone"), () => chooseCamera("phone"), "quiet")),
     when(camera !== "own" && has.own_camera, () => button(label("camera.use_own"), () => chooseCamera("own"), "quiet")),

@@ -96,8 +96,10 @@ export class Eye {
 
   async #send(body) {
     const headers = { Authorization: `Bearer ${this.#key}`, "X-Page": this.#sender };
+    const giveUp = new AbortController(); // AbortSignal.timeout needs Safari 16
+    const { signal } = giveUp;
+    setTimeout(() => giveUp.abort(), PATIENCE_MS);
     try {
-      const signal = AbortSignal.timeout(PATIENCE_MS);
       const reply = await fetch("/api/frames", { method: "POST", headers, body, signal });
       const answer = await reply.json();
       if (reply.status === 401) {

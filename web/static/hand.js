@@ -1,8 +1,7 @@
 // A player's dice: tap some, and then one of two buttons. The hub lists every selection that will do.
 
-import { act, hub, isHost, redraw } from "./hub.js";
+import { act, hub, isHost, press, redraw } from "./hub.js";
 import { die, html, nothing } from "./parts.js";
-import { press } from "./seat.js";
 
 // Which of the loose dice are selected, and the hand that they belong to.
 let selected = { handKey: null, places: new Set() };

@@ -61,7 +61,14 @@ function voiceButtons() {
 function setUp() {
   if (way === "alone") return [trialsPanel()];
   if (way === "party")
-    return [headCount(), invitationPanel(), when(!mySeat(), sitPanel), playersPanel(), gamesPanels(true)];
+    return [
+      headCount(),
+      invitationPanel(),
+      when(!mySeat(), sitPanel),
+      playersPanel(),
+      gamesPanels(true),
+      gamesPanels(false),
+    ];
   if (way === "camera") return [headCount(), cameraPanel(), playersPanel(), gamesPanels(false)];
   if (way === "by_hand") return [playersPanel(), gamesPanels(false)];
   return [playersPanel(), when(hub.live.has.computers, trialsPanel), gamesPanels(), cameraPanel()];

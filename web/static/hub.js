@@ -7,6 +7,7 @@ import { guarded } from "./taps.js";
 const SILENCE_MS = 12000; // the hub sends a heartbeat every five seconds
 const RETRY_MS = 1500;
 const HERE_MS = 10000;
+const TRIES = 3;
 const URGENT = ["pause", "abandon", "leave"]; // at night the moment changes every second or two
 
 /** What the hub last sent. `skew` is its clock less the page's. */
@@ -96,8 +97,18 @@ function shown({ ok, answer }) {
 
 /** The reply's JSON, or null after showing what went wrong. With a body it is a POST, made by a tap. */
 export async function request(path, body) {
-  const reply = exchange(path, body, 1);
+  const reply = exchange(path, body, body === undefined ? TRIES : 1);
   return shown(await (body === undefined ? reply : guarded(reply)));
+}
+
+/** The id makes it safe to send again when a connection closes under it, and so it counts once. */
+export async function press(sent) {
+  return shown(await guarded(exchange("seat", { ...sent, id: randomId() }, TRIES)));
+}
+
+/** For a button that is meant to be tapped several times running. */
+export async function nudge(path, body) {
+  return shown(await exchange(path, body, 1));
 }
 
 /** Something that the page tells the hub by itself. */
@@ -107,7 +118,7 @@ export function report(path, body = {}) {
 
 /** The id makes it safe to send again when the first reply is lost, and the moment keeps a late tap from counting. */
 export async function act(action, moment = hub.live.table.moment) {
-  const reply = await guarded(exchange("actions", { ...action, moment, id: randomId() }, 2));
+  const reply = await guarded(exchange("actions", { ...action, moment, id: randomId() }, TRIES));
   const { table } = hub.live;
   const isStillWanted = URGENT.includes(action.type) && table.moment !== moment && table.actions.includes(action.type);
   return !reply.ok && isStillWanted && table.sky === "night" ? act(action) : shown(reply);

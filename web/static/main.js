@@ -1,6 +1,7 @@
 // Draw the page from what the hub last sent: one of three screens, or on a wide page the table beside another.
 
 import "./pictures.js";
+import { stayAwake } from "./awake.js";
 import { isTheCamera, ownViewfinder } from "./cameras.js";
 import { hostScreen } from "./host.js";
 import { follow, hub, isBetweenGames, isHost, isInvited, mySeat } from "./hub.js";
@@ -8,16 +9,19 @@ import { invitationCode, openJoining } from "./invitation.js";
 import { label, labelsFor } from "./labels.js";
 import { openMore } from "./menu.js";
 import { nowScreen } from "./now.js";
+import { closeDialog } from "./overlays.js";
 import { button, card, html, nothing, render, when } from "./parts.js";
 import { recapPanel } from "./recap.js";
 import { animateRing, ring } from "./ring.js";
 import { handover } from "./seat.js";
 import { silence } from "./sound.js";
+import { keepingWhatIsTyped } from "./typing.js";
 import { isVoice, mindVoice } from "./voice.js";
 
 const wide = matchMedia("(min-width: 900px)");
 let chosen = null; // a screen's name, once a tab has been tapped
 let gameShown;
+let secretShown;
 
 function screens() {
   const mayPlay = isInvited() || hub.seat;
@@ -101,8 +105,18 @@ function followLanguage() {
   labelsFor(hub.live.language, isATv).then((hasChanged) => hasChanged && draw());
 }
 
+/** A vote or a pick runs against the clock, so no dialog may hide it as it begins. */
+function uncoverWhatIsWanted() {
+  const secret = hub.seat?.is_secret && hub.seat.buttons[0];
+  if (secret && secret !== secretShown) {
+    closeDialog();
+    if (screen() !== "now") setTimeout(() => show("now"));
+  }
+  secretShown = secret;
+}
+
 function draw() {
-  render(page(), document.getElementById("page"));
+  keepingWhatIsTyped(() => render(page(), document.getElementById("page")));
   if (!hub.live) return;
   const looks = document.documentElement.classList;
   looks.toggle("night", hub.live.table.sky === "night");
@@ -112,6 +126,8 @@ function draw() {
   mindVoice();
   followLanguage();
   followNewGame();
+  uncoverWhatIsWanted();
+  stayAwake(Boolean(mySeat()) || isVoice() || screen() === "table");
 }
 
 document.documentElement.classList.add("screens");

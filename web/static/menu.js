@@ -1,12 +1,12 @@
 // What is not on any screen: the rule cards, past games, and ways in.
 
-import { hub, isHost, isInvited, mySeat, request } from "./hub.js";
+import { hub, isBetweenGames, isHost, isInvited, mySeat, request } from "./hub.js";
 import { openInvitation, openJoining } from "./invitation.js";
 import { label } from "./labels.js";
-import { openDialog } from "./overlays.js";
+import { closing, openDialog } from "./overlays.js";
 import { button, html, when } from "./parts.js";
 import { openPast } from "./records.js";
-import { showCode } from "./seat.js";
+import { holdButtons, showCode } from "./seat.js";
 import { openSitting } from "./sitting.js";
 
 async function openRules() {
@@ -19,6 +19,8 @@ async function openRules() {
 export function openMore() {
   openDialog(
     label("menu.more"),
+    when(!isHost(), holdButtons),
+    when(mySeat() && isBetweenGames(), () => button(label("lobby.stand"), () => closing(request)("seat/stand", {}))),
     button(label("menu.rules"), openRules),
     button(label("recap.past"), () => openPast()),
     when(isInvited(), () => button(label("menu.invite"), openInvitation)),

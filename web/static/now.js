@@ -2,12 +2,12 @@
 
 import { handPanel, isHandOurs } from "./hand.js";
 import { hostButtons } from "./host.js";
-import { hub, isBetweenGames, isHost, isInvited, mySeat, request } from "./hub.js";
+import { hub, isBetweenGames, isHost, isInvited, mySeat, press, request } from "./hub.js";
 import { label } from "./labels.js";
-import { button, html, nothing, when } from "./parts.js";
+import { button, html, nothing, row, when } from "./parts.js";
 import { recapPanel } from "./recap.js";
 import { tally } from "./ring.js";
-import { press, seatPanel } from "./seat.js";
+import { holdButtons, seatPanel } from "./seat.js";
 import { sitPanel } from "./sitting.js";
 import { doubtedPhoto, entryPanel, isTrayWatched, lastThrowPanel } from "./throws.js";
 import { virtualPanel } from "./virtual.js";
@@ -68,5 +68,5 @@ export function nowScreen(showSetUp) {
   return html`${strip()}
     ${when(isOver && isHost(), () => button(label("host.play_again"), showSetUp, "main wide"))}
     <div id="recap">${recapPanel()}</div>
-    ${wanted()} ${when(isHost(), hostButtons)} ${when(!hub.live.question, lastThrowPanel)}`;
+    ${wanted()} ${isHost() ? hostButtons() : when(hub.live.table.paused, () => row(holdButtons()))} ${when(!hub.live.question, lastThrowPanel)}`;
 }

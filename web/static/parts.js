@@ -2,6 +2,7 @@
 
 import { label } from "./labels.js";
 import { html, nothing } from "./lit-html/lit-html.js";
+import { forgetDrafts } from "./typing.js";
 
 export { keyed } from "./lit-html/directives/keyed.js";
 export { html, nothing, render } from "./lit-html/lit-html.js";
@@ -62,7 +63,9 @@ export function form(submit, ...contents) {
   async function onSubmit(event) {
     event.preventDefault();
     const sent = event.target;
-    if (await submit(Object.fromEntries(new FormData(sent)))) sent.reset();
+    if (!(await submit(Object.fromEntries(new FormData(sent))))) return;
+    forgetDrafts();
+    sent.reset();
   }
   return html`<form class="row" @submit=${onSubmit}>${contents}</form>`;
 }

@@ -1,7 +1,7 @@
 // This phone as a seat. It looks the same, and asks the same taps, whatever its player's secrets.
 
 import { controls, lamp } from "./buttons.js";
-import { hub, isBetweenGames, mySeat, redraw, request, seatCode } from "./hub.js";
+import { hub, isBetweenGames, mySeat, press, redraw, request, seatCode } from "./hub.js";
 import { label } from "./labels.js";
 import { closing, openDialog } from "./overlays.js";
 import { button, card, field, form, html, nameInput, note, nothing, row, submitButton, when } from "./parts.js";
@@ -17,10 +17,6 @@ function setPeeking(peeking) {
   redraw();
 }
 
-export function press(sent) {
-  return request("seat", sent);
-}
-
 export function showCode() {
   const inFours = seatCode().replace(/(.{4})(?=.)/g, "$1-");
   openDialog(label("seat.your_code"), html`<p class="code">${inFours}</p>`, note(label("seat.code_use")));
@@ -32,17 +28,32 @@ function openRenaming() {
   openDialog(label("lobby.rename"), form(rename, name, submitButton(label("lobby.rename"), "main")));
 }
 
+/** Every role's picture is in one file, so that no request tells which is wanted. */
+function roleCard({ card: role, secrets }) {
+  const picture = () =>
+    html`<svg viewBox="-60 -70 120 130" aria-hidden="true"><use href="/static/roles.svg#${role.picture}"></use></svg>`;
+  const [own, ...others] = secrets.map((secret) => html`<p>${secret} </p>`);
+  return html`${when(role, picture)}<div>${own}${when(role, () => note(role.about))}${others}</div>`;
+}
+
 /** It lies over the top of the screen, so that no button moves. */
-function peek(secrets) {
+function peek(view) {
   return html`${button(label("seat.peek"), () => setPeeking(!isPeeking), "peeker")}
-    <div class="peek" role="status">${when(isPeeking, () => secrets.map((secret) => html`<p>${secret} </p>`))}</div>`;
+    <div class="peek" role="status">${when(isPeeking, () => roleCard(view))}</div>`;
+}
+
+/** What holding YES or NO would do, as buttons of their own. */
+export function holdButtons() {
+  const hold = ({ button: name, label: text }) =>
+    button(text, () => closing(press)({ button: name, hold: true }), "main wide");
+  return (hub.seat?.holds ?? []).map(hold);
 }
 
 export function seatHead() {
   const view = hub.seat;
   return html`<div class="mine-head">
     <h2><bdi>${mySeat().label}</bdi></h2>
-    ${when(view.secrets.length > 0, () => peek(view.secrets))}
+    ${when(view.secrets.length > 0, () => peek(view))}
     ${isBetweenGames() ? button(label("lobby.rename"), openRenaming, "quiet") : lamp(view.light)}
   </div>`;
 }

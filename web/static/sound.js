@@ -1,13 +1,13 @@
 // The page's controls for the voice: the volume, a name's spelling, and what to do when nobody can hear it.
 
-import { act, allowed, hub, isHost, request } from "./hub.js";
+import { act, hub, isHost, mySeat, nudge, press, request } from "./hub.js";
 import { label } from "./labels.js";
 import { openDialog } from "./overlays.js";
 import { button, field, form, html, nameInput, note, nothing, row, submitButton, when } from "./parts.js";
 import { needsATap, takeVoice } from "./voice.js";
 
 async function turn(way) {
-  const reply = await request("volume", { way });
+  const reply = await nudge("volume", { way });
   if (reply) openSound(reply.percent);
 }
 
@@ -34,7 +34,9 @@ export function spellingForm({ seat, spelling }) {
 
 function andResume(remedy) {
   return async () => {
-    if ((await remedy()) && allowed("resume")) act({ type: "resume" });
+    if (!(await remedy()) || !hub.live.table.paused) return;
+    if (isHost()) act({ type: "resume" });
+    else press({ button: "yes", hold: true });
   };
 }
 
@@ -51,5 +53,5 @@ export function silence() {
   const why = hub.live.voice.why_waiting;
   if (needsATap()) return html`<div class="silence">${button(label("sound.blocked"), takeVoice, "main")}</div>`;
   if (!why) return nothing;
-  return html`<div class="silence"><p role="status">${why}</p>${when(isHost(), remedies)}</div>`;
+  return html`<div class="silence"><p role="status">${why}</p>${when(isHost() || mySeat(), remedies)}</div>`;
 }

@@ -6,7 +6,9 @@ const PRESSED_WITHIN_MS = 100;
 let latest = { at: -Infinity };
 let onItsWay = null;
 
+/** A click that the keyboard made has no place. */
 function isInTheSamePlace(event) {
+  if (event.detail === 0) return onItsWay.button?.getAttribute("aria-busy") === "true";
   return Math.hypot(event.clientX - onItsWay.x, event.clientY - onItsWay.y) < SAME_PLACE_PX;
 }
 

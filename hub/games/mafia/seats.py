@@ -10,7 +10,7 @@ from hub.games.mafia.moves import Pick, SecretPress
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Deed, Role, Waking
 from hub.games.mafia.state import DARK, Cue, MafiaState, Night
-from hub.games.view import Button, Choice, Light, Menu, SeatView
+from hub.games.view import Button, Card, Choice, Light, Menu, SeatView
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +33,9 @@ def seat_view(state: MafiaState, seat: int) -> MafiaSeat | None:
     findings = _findings(state, seat)
     fellows = _fellows(state, seat)
     secrets = _secrets(state, seat, fellows, findings)
-    return MafiaSeat(yes, no, _menu(state, seat), secrets, role=state.role(seat), fellows=fellows, findings=findings)
+    role = state.role(seat)
+    card = Card(role.name, line(f"role.{role.name}.rule")) if role else None
+    return MafiaSeat(yes, no, _menu(state, seat), secrets, card, role=role, fellows=fellows, findings=findings)
 
 
 def _buttons_in_the_dark(state: MafiaState, seat: int) -> tuple[Button, Button]:

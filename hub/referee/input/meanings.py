@@ -65,9 +65,23 @@ class SeatMeanings:
         if yes:
             may_hold = self._interruptions.may_resume(seat) if step.paused else self._interruptions.may_ask(seat)
             return partial(table.submit, Resume() if step.paused else Pause()) if may_hold else None
-        if step.undoes and self._interruptions.may_ask(seat) and not self._dialogue.question and not table.is_secret:
+        if self._may_ask_to_undo(seat):
             return partial(self._interruptions.ask_to_undo, seat)
         return table.say_again
+
+    def labels_of_holds(self, seat: int) -> dict[str, Line]:
+        """By button, those holds of a game under way that a phone offers as buttons of their own."""
+        step = self._table.step
+        labels = {}
+        if step.is_under_way and self.of_hold(seat, yes=True):
+            labels["yes"] = line("host.resume") if step.paused else line("host.pause")
+        if step.is_under_way and self._may_ask_to_undo(seat):
+            labels["no"] = line("host.undo")
+        return labels
+
+    def _may_ask_to_undo(self, seat: int) -> bool:
+        is_free = not self._dialogue.question and not self._table.is_secret
+        return self._table.step.undoes is not None and is_free and self._interruptions.may_ask(seat)
 
     def _held_between_games(self, seat: int, yes: bool) -> Callable[[], None]:
         if yes:
