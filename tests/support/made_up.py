@@ -140,14 +140,14 @@ class Presents(DiceGame[DiceState]):
     def play_throw(self, state, faces, news):
         return replace(state, phase="give")
 
-    def choose(self, state, move):
+    def play_choice(self, state, move, news):
         if move not in self._gifts(state):
             raise Refused(line("cannot"))
         taker = next(player.who for player in state.players if player.who.name == move.to)
         for seat, points in ((state.turn, state.last.faces[0] - move.points), (taker.seat, move.points)):
             state = state.changed(seat, points=state.at(seat).points + points)
-        news = [line("presents.gift", points=move.points, who=taker)]
-        return Outcome(self.go_on_without(state, state.turn, news), tuple(news))
+        news.append(line("presents.gift", points=move.points, who=taker))
+        return self.go_on_without(state, state.turn, news)
 
     def go_on_without(self, state, seat, news):
         state = replace(rounds.without(state, seat), phase="throw")
@@ -170,7 +170,7 @@ class Presents(DiceGame[DiceState]):
         return line("name", who=due.who)
 
     def choice_prompt(self, state):
-        return (line("presents.menu"),)
+        return line("presents.menu")
 
     def offers(self, players, settings):
         return (Offer(self.title, line("presents.menu")),)

@@ -95,17 +95,19 @@ class DiceGame(Game[D]):
                 state = self._leave(state, move.seat, news)
             case Throw():
                 state = self._throw(state, self.faces_of(state, move), news)
+            case _ if state.is_rolling_off or move.type not in self.moves_now(state):
+                raise Refused(line("cannot"))
             case _:
-                return self.choose(state, move)
+                state = self.play_choice(state, move, news)
         return Outcome(state, tuple(news))
 
-    def choose(self, state: D, move: Move) -> Outcome[D]:
-        """One of the game's own moves, other than a throw."""
-        raise Refused(line("cannot"))
+    def play_choice(self, state: D, move: Move, news: News) -> D:
+        """One of the game's own moves, which `moves_now` offers."""
+        return state
 
-    def choice_prompt(self, state: D) -> tuple[Line, ...]:
+    def choice_prompt(self, state: D) -> Line:
         """What to say while it is somebody's turn, and no throw is due."""
-        return ()
+        return line("name", who=state.who(state.waiting[0]))
 
     def faces_of(self, state: D, throw: Throw) -> Faces:
         if self.due(state) is None:
@@ -163,7 +165,7 @@ class DiceGame(Game[D]):
     def prompt(self, state: D) -> tuple[Line, ...]:
         due = self.due(state)
         if due is None:
-            return () if state.turn is None else self.choice_prompt(state)
+            return () if state.turn is None else (self.choice_prompt(state),)
         if state.phase in (OPENING_ROLL, TIE_ROLL):
             return (line("rolls.prompt", who=due.who),)
         return self.turn_prompt(state, due), *self.turn_hints(state)

@@ -1,4 +1,4 @@
-"""Guess how a set-up will go. Its figures were fitted to simulated games, as docs/mafia.md tells."""
+"""Guess how a set-up will go. Its figures were fitted to simulated games, as docs/figures.md tells."""
 
 from collections.abc import Mapping
 from functools import cache

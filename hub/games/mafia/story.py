@@ -20,7 +20,7 @@ def told(state: MafiaState) -> list[Line]:
 
 
 def _deeds_told(state: MafiaState) -> list[Line]:
-    """Each death that was not the usual murder, since dawn gave no cause, and the last saves and checks."""
+    """Each death that was not the usual murder, since dawn gave no cause, and the last saves, blocks and checks."""
     deeds = [
         (number, role, target)
         for number, night in enumerate(state.nights, 1)
@@ -28,6 +28,7 @@ def _deeds_told(state: MafiaState) -> list[Line]:
         if not (role.is_deadly and role.is_usual)
     ]
     harmless = [(number, role, seat) for number, role, seat in deeds if not role.is_deadly]
+    harmless.sort(key=lambda deed: not deed[1].is_answered)  # a check is the first to be left out
     left_out = harmless[: max(0, len(deeds) - MOST_DEEDS_TOLD)]
     return [
         line(f"role.{role.name}.story", night=number, who=state.who(seat))

@@ -13,7 +13,7 @@ from hub.games.dice.game import DiceGame
 from hub.games.dice.state import THROW, Player, ScoredThrow
 from hub.games.game import Due, Intent, Offer, Outcome, Shortcut, Undoing
 from hub.games.lines import Line, News, line
-from hub.games.moves import Faces, Move, Setup, Throw
+from hub.games.moves import NO_CONTEXT, Context, Faces, Move, Setup, Throw
 from hub.games.refusals import Refused
 from hub.games.view import Chapter, Headline, SeatView, Thrown, View
 
@@ -42,7 +42,9 @@ class Farkle(DiceGame[FarkleState]):
     def begin(self, state: FarkleState, starter: int, news: News) -> FarkleState:
         return rules.begin_round(replace(state, starter=starter), news)
 
-    def choose(self, state: FarkleState, move: Move) -> Outcome[FarkleState]:
+    def apply(self, state: FarkleState, move: Move, context: Context = NO_CONTEXT) -> Outcome[FarkleState]:
+        if not isinstance(move, Keep | NextKeep | Bank):
+            return super().apply(state, move)
         news: News = []
         state = rules.choose(state, move, news)
         return Outcome(state, tuple(news), Undoing.FOLLOWS if isinstance(move, NextKeep) else Undoing.STEP)
@@ -86,8 +88,10 @@ class Farkle(DiceGame[FarkleState]):
     def moment(self, state: FarkleState) -> object:
         return super().moment(state), state.offered
 
-    def choice_prompt(self, state: FarkleState) -> tuple[Line, ...]:
-        return prompts.point(state), *prompts.hints(state)
+    def prompt(self, state: FarkleState) -> tuple[Line, ...]:
+        if state.phase == KEEP:
+            return prompts.point(state), *prompts.hints(state)
+        return super().prompt(state)
 
     def turn_prompt(self, state: FarkleState, due: Due) -> Line:
         return prompts.point(state)
