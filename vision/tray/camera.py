@@ -71,7 +71,7 @@ class TrayCamera:
             self._fresh = False
         sighting = self._pictured(self._watcher.see(tray, now))
         was_fault = self.fault
-        checked = self._view.check(frame, now, self.calibration, bare=self.state is TrayState.EMPTY)
+        checked = self._view.check(frame, now, self.calibration, bare=self._watcher.sees_a_bare_tray)
         if checked.area != self.calibration.area or (self.fault is MOVED and was_fault is not MOVED):
             self._start_again()
         size = self.die_pixels

@@ -18,6 +18,8 @@ from vision.tray.tracks import ROLL, Track, TrackState, count_arrivals
 
 SURE = 0.98
 WORTH_ASKING = 0.04  # the chance that what looks like handling was the throw
+WORTH_ASKING_OF_FEW = 0.001  # likewise, if just the few dice that are wanted came in one go
+TELLING_FACES = 5  # so many dice that all keep their faces were not thrown
 # The odds of each kind of handful, against a throw of just the dice that are wanted.
 HANDLING = 0.3
 TOO_FEW, TOO_MANY = 0.02, 0.004
@@ -91,7 +93,8 @@ def explain(handful: list[Track], missing: list[Track], prior: Prior) -> Provena
         key=weights.__getitem__,
         default=likeliest,
     )
-    faces = whole if weights[whole] > WORTH_ASKING * total else likeliest
+    is_like_a_throw = 1 < len(handful) == prior.wanted < TELLING_FACES and count_arrivals(handful) == 1
+    faces = whole if weights[whole] > (WORTH_ASKING_OF_FEW if is_like_a_throw else WORTH_ASKING) * total else likeliest
     account = best[faces][1]
     if weights[faces] >= SURE * total:
         return account

@@ -60,6 +60,12 @@ class Watcher:
         return TrayState.UNCLEARED if lying else TrayState.EMPTY
 
     @property
+    def sees_a_bare_tray(self) -> bool:
+        """A hand that rests there, perhaps on a die, would pass for a camera that has moved."""
+        hides_a_die = any(track.state is TrackState.HIDDEN for track in self._tracker.tracks)
+        return self.state is TrayState.EMPTY and not (self.view.has_hand or hides_a_die)
+
+    @property
     def sees_blur(self) -> bool:
         """Whether something lies in the tray that may be too blurred to read."""
         return self._detector.trouble == "blurred" or bool(self._tracker.unread)

@@ -1,6 +1,7 @@
 """Each habit of the simulator, played into a real game through the camera."""
 
 import json
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -8,8 +9,9 @@ import pytest
 from tests.support.family import Family, play_game
 from tests.support.films import plain_stage, plain_studio
 from tests.support.hubs import ROOT
+from tests.support.tables import Play
 from vision.capture.clips import Clip
-from vision.render.film import habits, moves
+from vision.render.film import habits, hands, moves
 from vision.tray.films import throws_in
 
 REAL = ROOT.parent / "shared" / "dice"
@@ -74,6 +76,34 @@ def test_a_missing_die_is_named_within_three_seconds_and_scored_when_it_lands(fa
     whole = next(film)
     family.watch()
     assert [faces for _, faces in family.scores] == [whole.faces]
+
+
+@pytest.mark.slow
+def test_an_arm_that_rests_on_the_only_die_is_no_moved_camera(reader):
+    family = Family(reader, studio := plain_studio(fps=10), Play().act("start", game="dice", players=["Ana", "Ben"]))
+    studio.wait(2)  # in which the bare tray is learnt
+    family.do("thrown")
+    studio.enter(hands.FLAT)
+    studio.reach(studio.loose[0].position + moves.UP * 0.5, 0.5)
+    family.watch()
+    with patch("vision.tray.faults.has_moved", return_value=True):  # as it seems with an arm across a plain table
+        studio.wait(3.8)
+        family.watch()
+    assert family.camera.fault is None
+
+
+def test_a_die_that_lands_on_an_old_one_is_asked_about(family):
+    studio = family.studio
+    under = studio.loose[0]
+    die, *others = studio.new_dice(family.due)
+    moves.left_under_a_cup(studio, others)
+    studio.level(die)
+    studio.release(die, under.position + np.array([0.3, 0, 1]))
+    studio.propped.append(die)
+    moves.withdraw(studio)
+    studio.wait(4)
+    family.watch()
+    assert family.scores == [] and len(said(family)) == 1
 
 
 def test_taking_a_surplus_die_away_makes_no_throw(family):

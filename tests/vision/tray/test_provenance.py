@@ -43,6 +43,12 @@ def test_five_that_keep_their_faces_were_only_moved():
     assert outcome(row([5, 3, 1, 2, 4]), scooped(1, 2, 3, 4, 5), 5)[0] == []
 
 
+@pytest.mark.parametrize(("faces", "aside"), [([1, 6], [1, 5]), ([2, 6, 6], [3])])
+def test_the_few_that_are_due_and_repeat_their_faces_are_asked_about(faces, aside):
+    thrown, concern = outcome(row(faces), scooped(*faces), len(faces), aside)
+    assert thrown == faces and concern is not None
+
+
 def test_five_that_repeat_their_faces_are_a_throw_if_they_were_seen_to_roll():
     assert outcome(row([5, 3, 1, 2, 4], has_rolled=True), scooped(1, 2, 3, 4, 5), 5)[0] == [1, 2, 3, 4, 5]
 

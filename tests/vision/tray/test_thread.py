@@ -58,7 +58,7 @@ def test_only_the_marked_area_is_read_until_the_camera_is_moved(reader):
     left.position, right.position = np.array([(-5, 0, 0.5), (5, 0, 0.5)])
     room.run(film.rest().clear())
     assert [sighting.reading.faces for sighting in room.sightings] == [[2]]
-    assert room.run(film.show(np.roll(film.picture, (50, 90), (0, 1)), 5)) == "moved"
+    assert room.run(film.show(np.roll(film.picture, (50, 90), (0, 1)), 9)) == "moved"
     assert room.thread.calibration.area is None
 
 
