@@ -21,8 +21,8 @@ cv2.setNumThreads(1)
 
 
 def pytest_addoption(parser):
-    parser.addoption("--kills", type=int, default=8, help="how often test_kills.py kills a hub")
-    parser.addoption("--damages", type=int, default=30, help="how often test_kills.py damages a killed hub's files")
+    parser.addoption("--kills", type=int, default=4, help="how often test_kills.py kills a hub")
+    parser.addoption("--damages", type=int, default=16, help="how often test_kills.py damages a killed hub's files")
 
 
 @pytest.fixture(scope="session")

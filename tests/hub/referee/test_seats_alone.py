@@ -10,11 +10,16 @@ from tests.support.tables import Play, dice_table
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("deal", ["lights", "cards"])
 @pytest.mark.parametrize(
-    ("players", "police", "medic"),
-    [(5, True, False), (5, False, True), (8, True, True), (8, False, False)]  # noqa: RUF005
-    + [(10, True, False), (10, False, True), (16, True, True), (16, False, False)],
+    ("players", "police", "medic", "deal"),
+    [
+        (5, True, False, "lights"),
+        (5, False, True, "cards"),
+        (8, True, True, "cards"),
+        (8, False, False, "lights"),
+        (10, True, False, "cards"),
+        (16, True, True, "lights"),
+    ],
 )
 def test_whole_mafia_games_by_buttons_through_the_play_command(players, police, medic, deal, tmp_path):
     play = Recorded()

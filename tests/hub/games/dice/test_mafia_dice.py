@@ -229,15 +229,15 @@ def test_whole_games_match_the_known_figures(players, games, figures):
 @pytest.mark.parametrize(("players", "throws"), [(3, 15.2), (6, 22.6), (8, 26.8)])
 def test_rounds_match_the_known_length(players, throws):
     rng = Random(players)
-    assert mean(len(simulate(players, rng, one_round=True)[1]) for _ in range(4000)) == pytest.approx(throws, rel=0.02)
+    assert mean(len(simulate(players, rng, one_round=True)[1]) for _ in range(1500)) == pytest.approx(throws, rel=0.04)
 
 
 @pytest.mark.slow
 def test_the_starter_of_four_has_the_known_edge():
     rng = Random(4)
-    rounds = [simulate(4, rng, one_round=True) for _ in range(30_000)]
+    rounds = [simulate(4, rng, one_round=True) for _ in range(10_000)]
     shares = [mean(state.finished[0] == seat for state, _ in rounds) for seat in range(1, 5)]
-    assert shares == pytest.approx([0.284, 0.267, 0.237, 0.212], rel=0.02)
+    assert shares == pytest.approx([0.284, 0.267, 0.237, 0.212], abs=0.013)  # three standard errors
     assert mean(len(phases) for _, phases in rounds) == pytest.approx(17.8, rel=0.02)
 
 

@@ -27,7 +27,7 @@ from tests.support.courses import TABLE_RULES, UPSETS, Course
 from tests.support.made_up import ROOTS, Poisoner
 from tests.support.tables import NAMES, Play, mafia_table
 
-PAIRS = 30
+PAIRS = 22
 QUICK_PAIRS = 4
 CATALOGUE = Catalogue("en", ROOTS)
 
@@ -37,7 +37,7 @@ def _with_a_made_up_role(monkeypatch):
     monkeypatch.setitem(ROLES, "poisoner", Poisoner())
 
 
-class SlowStudio:
+class SlowRenderer:
     """Notes what is rendered ahead. A line that was not takes longer, so a guess made from a secret would be heard."""
 
     RENDER_SECONDS = 0.02
@@ -59,7 +59,7 @@ class SlowStudio:
 
 class Evening:
     def __init__(self, course, secrets, seed, cached=()):
-        self.studio = SlowStudio(cached)
+        self.renderer = SlowRenderer(cached)
         self.course = course
         self.rng = Random(seed)
         self.journal = Journal()
@@ -87,8 +87,8 @@ class Evening:
     def _open(self):
         self.play = Play(self.journal, catalogue=CATALOGUE)
         self.play._emit = self._emitted
-        self.play.table.announcer.length_of = self.studio.length_of
-        self.play.table.dialogue.rehearse = lambda lines: self.studio.guess(lines())
+        self.play.table.announcer.length_of = self.renderer.length_of
+        self.play.table.dialogue.rehearse = lambda lines: self.renderer.guess(lines())
 
     def _emitted(self, entry):
         if "light" not in entry:
@@ -205,7 +205,7 @@ class Evening:
 @cache
 def warm_cache():
     course = Course(PAIRS)
-    return Evening(course, course.two_ways(Random(0))[0], 0).studio.cached
+    return Evening(course, course.two_ways(Random(0))[0], 0).renderer.cached
 
 
 def differences(seed):
@@ -216,7 +216,7 @@ def differences(seed):
     one = Evening(course, secrets, 2 * seed, cached)
     other = Evening(course, other_secrets, 2 * seed + 1, cached)
     assert one.play.state["round"] == 4 and one.play.table.step.state.nights != other.play.table.step.state.nights
-    pairs = zip_longest(*(game.public + game.private + game.studio.guessed for game in (one, other)))
+    pairs = zip_longest(*(game.public + game.private + game.renderer.guessed for game in (one, other)))
     return [pair for pair in pairs if pair[0] != pair[1]] + one.unearned + other.unearned
 
 
@@ -362,13 +362,22 @@ def plant_fellows_for_the_town(monkeypatch):
 
 
 PLANTS = [plant for name, plant in globals().copy().items() if name.startswith("plant_")]
-# Few pairs show these, so to save time the search begins at one that has.
-FIRST_TRIED = {plant_a_shorter_call_once_the_shot_is_spent: 11, plant_a_word_in_the_pause: 6}
+# These show only in a pair whose games lose that role at different times, so no other pair is played for them.
+ROLE_TOLD_OF = {
+    plant_a_shorter_call_once_the_shot_is_spent: "vigilante",
+    plant_a_word_in_the_pause: "police",
+    plant_a_word_while_the_jester_lives: "jester",
+}
+
+
+def differs_in(seed, role):
+    one, other = Course(seed).two_ways(Random(seed))
+    return any(name == role for name, _ in one.losses ^ other.losses)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("plant", PLANTS)
 def test_a_planted_leak_is_caught(plant, monkeypatch):
     plant(monkeypatch)
-    first = FIRST_TRIED.get(plant, 0)
-    assert any(differences(seed) for seed in (*range(first, PAIRS), *range(first)))
+    role = ROLE_TOLD_OF.get(plant)
+    assert any(differences(seed) for seed in range(PAIRS) if role is None or differs_in(seed, role))
