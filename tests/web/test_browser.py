@@ -53,6 +53,7 @@ def button(page, name):
 def double_tap(page, locator, *, delay):
     """`delay` holds each request back, as a slow network would."""
     settled(page).evaluate(DELAY, delay)
+    expect(locator).to_be_enabled()
     box = locator.bounding_box()
     with timers_held(page):
         for _ in range(2):
@@ -350,7 +351,7 @@ def test_taps_that_were_meant_for_a_throw_which_another_has_entered_do_nothing(h
     guest.clock.install()
     guest.clock.pause_at(guest.evaluate("Date.now()") / 1000 + 2)
     hub.act("throw", ones=1, sixes=2)
-    expect(guest.locator("#entry h2")).to_have_text("The throw of Ana is scored")
+    expect(guest.locator("#entry h2")).to_have_text("Scored for Ana")
     expect(button(guest, "Enter the throw")).to_be_disabled()
     guest.clock.run_for(3000)
     expect(button(guest, "Enter the throw")).to_be_enabled()

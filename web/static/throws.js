@@ -40,7 +40,7 @@ function isHeldOff(last) {
   }
   if (seenThrow !== (last?.number ?? 0)) isEnteringHere = false;
   seenThrow = last?.number ?? 0;
-  return performance.now() < heldUntil;
+  return Boolean(last) && performance.now() < heldUntil;
 }
 
 function faceButtons(choose) {
