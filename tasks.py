@@ -86,8 +86,8 @@ def main(task: str = "", *args: str) -> None:
     modules = {
         "demo": ("", "hub", "demo", *args),
         "voice": ("voice", "hub", "voice", "install", *args),
-        "test": ("dev", "pytest", "-n", "2", "-m", "not slow", *args),
-        "slow": ("dev", "pytest", "-n", "2", "-m", "slow", *args),
+        "test": ("dev", "pytest", "-n", "2", "--dist", "worksteal", "-m", "not slow", *args),
+        "slow": ("dev", "pytest", "-n", "2", "--dist", "worksteal", "-m", "slow", *args),
         "bench": (
             "dev,hearing" if args[:1] == ("hearing",) else "dev",
             f"tests.benchmarks.{args[0] if args else 'speed'}",
