@@ -48,6 +48,9 @@ class FilmStudio:
         recorded, self.recorded = self.recorded, []
         return ((partial(self.sensor.frame, *frame[1:]), frame[0]) for frame in recorded)
 
+    def next_player(self) -> None:
+        self.player = (self.player + 1) % PLAYERS
+
     def new_dice(self, count: int) -> list[Body]:
         """Dice of the player's own, which are nowhere yet."""
         owners = self.player - (self.rng.random(count) < PASSED)
