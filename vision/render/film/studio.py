@@ -13,7 +13,7 @@ from vision.render.film.hands import Grip, Pose, Shape
 from vision.render.film.painter import DieAt, Moment, Painter
 from vision.render.film.physics import Body, World, rotation_of
 from vision.render.film.sensor import Optics, Sensor
-from vision.render.film.stage import Stage
+from vision.render.film.stage import PLAYERS, Stage
 
 LONGEST_ROLL = 5.0
 GATHERING = 0.08  # seconds in which a die that is taken comes most of the way into the hand
