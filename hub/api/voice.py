@@ -2,6 +2,7 @@
 
 from hardware.audio.tunes import TUNES, night_sound, tune
 from hub.api import requests
+from hub.api.table_thread import TableThread
 from hub.devices.speaker import SpeakerSupervisor
 from hub.games.lines import line
 from hub.games.refusals import Refused
@@ -14,14 +15,15 @@ from web.hub import Allowed, Download, Problem, Rank, route
 class VoiceApi:
     """The routes for the speaking page, the volume and how names are said."""
 
-    def __init__(self, voice: SpeakerSupervisor) -> None:
+    def __init__(self, table: TableThread, voice: SpeakerSupervisor) -> None:
+        self._table = table
         self._voice = voice
 
     @route("POST", "/api/voice", Allowed.HOSTS_AND_SEATS)
     def choose(self, referee: Referee, rank: Rank | None, body: requests.VoiceChoice) -> None:
         """A guest may step in only when nobody can hear the voice."""
         if rank is not Rank.HOST and not self._voice.is_unheard:
-            raise Refused(line("refused.needs_key"))
+            raise self._table.problem(401, line("refused.needs_key"))
         self._voice.page.choose(body.page, by_captions=body.by_captions)
 
     @route("POST", "/api/heard", Allowed.HOSTS_AND_SEATS)

@@ -121,7 +121,7 @@ class App:
                 GamesApi(table_thread, publisher, catalogue, host_settings.options),
                 RecordsApi(table_thread, journal, catalogue, host_settings),
                 TrayApi(table_thread, camera, folder, access),
-                VoiceApi(voice),
+                VoiceApi(table_thread, voice),
             ]
             self.hub = Hub(publisher.feed, access, table_api, inbox.now, table_thread.answer, apis)
 

@@ -14,7 +14,7 @@ HANGS_ON_UNDO = """
 import threading, hub.commands, hub.table.table
 submit = hub.table.table.Table.submit
 hang = threading.Event().wait
-hub.table.table.Table.submit = lambda table, order, _: hang() if order.action.type == "undo" else submit(table, order)
+hub.table.table.Table.submit = lambda table, order, _: hang() if order.move.type == "undo" else submit(table, order)
 hub.commands.main()
 """
 

@@ -10,7 +10,7 @@ from tests.support.hubs import KEY, eventually
 from tests.support.tables import NAMES
 from web.hub import Rank
 
-HOSTS_OWN = ["estimate", "answer", "virtual", "show-invitation", "voice", "heard", "volume", "spelling", "tray"]
+HOSTS_OWN = ["estimate", "answer", "virtual", "show-invitation", "voice", "volume", "spelling", "tray"]
 HOSTS_OWN += ["round-the-table", "strike", "merge", "date", "restore"]
 ACTIONS = [
     {"type": kind, "seat": 2, "target": 3, "faces": [1] * 5, "game": "dice", "players": ["A", "B"]}

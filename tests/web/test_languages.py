@@ -91,6 +91,12 @@ def test_an_evening_has_no_english_in_speech_or_on_any_screen_and_nothing_overfl
             expect(watcher.locator("#recap table")).to_be_visible()
         look()
 
+    def go_on(state):
+        """The two people never press, so the game might not end by itself. After two days, its players leave."""
+        if (state["round"] or 0) > 2:
+            hub.act("leave", seat=next(player["seat"] for player in state["players"] if player["in"]))
+        hub.stride()
+
     def throw(state):
         hub.listen()
         if "keep" in state["actions"]:
@@ -156,7 +162,7 @@ def test_an_evening_has_no_english_in_speech_or_on_any_screen_and_nothing_overfl
     players = [sitter["name"] for sitter in hub.live()["seating"]]
     for game, options in (("hoods", {}), ("mafia", EVERY_ROLE)):
         hub.act("start", game=game, players=players, options=options)
-        play_out(lambda _: hub.stride())
+        play_out(go_on)
     turn(host, "more")
     look_into(host, "recap.past")
     assert len(captions) > 50 and english_in(" ".join(captions), catalogue) == []

@@ -96,7 +96,7 @@ def test_a_guest_may_take_the_voice_only_when_nobody_can_hear_it(local_hub):
     hub = local_hub()
     guest = {"key": None, "token": hub.ok("/api/seats", {"name": "Ana"})["token"]}
     hub.ok("/api/voice", {"page": "host"})
-    assert hub.send("/api/voice", {"page": "guest"}, **guest)[0] == 409
+    assert hub.send("/api/voice", {"page": "guest"}, **guest)[0] == 401
     hub.ok("/api/heard", {"page": "host", "can_speak": False})
     hub.ok("/api/voice", {"page": "guest"}, **guest)
     hub.ok("/api/heard", {"page": "guest"}, **guest)

@@ -66,6 +66,8 @@ def _menu(state: MafiaState, seat: int) -> Menu | None:
 def _checks(state: MafiaState, night: Night, seat: int) -> list[int]:
     """Those that this player is told of. A single signal can answer only whoever picked the name."""
     team = state.team(seat)
+    if team is None or not team.is_answered:
+        return []
     checks = [effect for effect in state.effects(night) if effect.deed is Deed.CHECK]
     if state.rules.answer == "names" and seat not in night.blocked:
         return [check.target for check in checks if state.team(check.actor) is team]

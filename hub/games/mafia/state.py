@@ -146,6 +146,10 @@ class MafiaState:
     def living(self) -> tuple[int, ...]:
         return tuple(who.seat for who in self.players if who.seat not in self.out)
 
+    @cached_property
+    def _roles_by_seat(self) -> dict[int, Role]:
+        return {seat: ROLES[name] for seat, name in self.roles}
+
     @property
     def set_up(self) -> list[Role]:
         """The roles that were dealt, which is public."""
@@ -199,7 +203,7 @@ class MafiaState:
 
     def role(self, seat: int) -> Role | None:
         """None until the cards have been owned up to."""
-        return next((ROLES[name] for holder, name in self.roles if holder == seat), None)
+        return self._roles_by_seat.get(seat)
 
     def living_as(self, name: str | None) -> tuple[int, ...]:
         return tuple(seat for seat in self.living if (seat, name) in self.roles)
@@ -232,7 +236,8 @@ class MafiaState:
 
     def would_take_along(self, seat: int) -> tuple[int, ...]:
         """If that player were killed or voted out now."""
-        effects = self.effects(self.nights[-1])
+        team = self.team(seat)
+        effects = self.effects(self.nights[-1]) if team and team.deed is Deed.TAKE_ALONG else []
         return tuple(
             other for other in self.living if other != seat and Effect(seat, Deed.TAKE_ALONG, other) in effects
         )
