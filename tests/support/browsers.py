@@ -51,11 +51,13 @@ def settled(page):
 
 @contextmanager
 def timers_held(page):
-    """The page's new timers wait until the block ends, however slowly the test runs."""
+    """None of the page's new timers fires before the block ends, however slowly the test runs."""
     page.evaluate("""() => {
-        const real = setTimeout, held = [];
-        window.setTimeout = (...timer) => held.push(timer) && 0;
-        window.releaseTimers = () => { window.setTimeout = real; for (const timer of held) real(...timer); };
+        const real = setTimeout;
+        let release;
+        const released = new Promise((resolve) => { release = resolve; });
+        window.setTimeout = (job, milliseconds) => real(() => released.then(job), milliseconds);
+        window.releaseTimers = () => { window.setTimeout = real; release(); };
     }""")
     yield
     page.evaluate("releaseTimers()")
