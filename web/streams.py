@@ -14,7 +14,7 @@ from web.hub import Hub, Problem, Rank
 STATE = "/api/events"
 LIVE = "/api/live"
 HEARTBEAT_SECONDS = 5.0
-FLUSH_SECONDS = 0.05  # WebKit holds a chunk back until the next arrives, so a heartbeat soon follows all news
+FLUSH_SECONDS = 0.05  # WebKit holds a chunk back until the next arrives, so heartbeats come quickly after news
 HEARTBEAT = b": still here\n\n"
 
 
@@ -50,13 +50,14 @@ class Streams:
         feed.open(stream)
         leaving = asyncio.create_task(_until_gone(receive))
         leaving.add_done_callback(lambda _: feed.end(stream))
-        is_idle = False
+        patience = FLUSH_SECONDS
         try:
             while not stream.has_ended:
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(HEARTBEAT_SECONDS if is_idle else FLUSH_SECONDS):
+                    async with asyncio.timeout(patience):
                         await news.wait()
                 is_idle = not news.is_set()
+                patience = min(3 * patience, HEARTBEAT_SECONDS) if is_idle else FLUSH_SECONDS
                 news.clear()
                 await _write(send, HEARTBEAT if is_idle else stream.take())
             await send({"type": "http.response.body", "body": b""})
