@@ -3,7 +3,7 @@
 from math import inf
 
 from hub.games.lines import line
-from hub.games.moves import Throw
+from hub.games.moves import UNNOTED, Throw
 from hub.games.refusals import Refused
 from hub.games.view import Thrown
 from hub.table.table import Table
@@ -47,7 +47,7 @@ def _is_like(throw: Throw, last: Thrown) -> bool:
     if not throw.faces:
         counts = [(getattr(throw, one.field) or 0, last.faces.count(one.face)) for one in last.counted]
         return bool(counts) and all(given == thrown for given, thrown in counts)
-    if 0 in last.faces:
+    if UNNOTED in last.faces:
         counted = [one.face for one in last.counted]
-        return sorted(face if face in counted else 0 for face in throw.faces) == sorted(last.faces)
+        return sorted(face if face in counted else UNNOTED for face in throw.faces) == sorted(last.faces)
     return sorted(throw.faces) == sorted(last.faces)
