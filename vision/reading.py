@@ -1,8 +1,10 @@
 """What the reader says about a picture, and the watcher about a tray."""
 
 import math
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum, auto
+from itertools import combinations
 from statistics import median
 from typing import Literal, NamedTuple
 
@@ -57,6 +59,18 @@ class Reading:
     def sure(self, expect: int | None = None) -> bool:
         counted = expect is None or expect == len(self.dice)
         return counted and not self.unexplained and not self.trouble and all(die.certain for die in self.dice)
+
+    def without(self, kept: tuple[int, ...], *, leaving: int) -> "Reading":
+        """Less the kept dice that are in view. It is unchanged unless there is just one way to leave so many."""
+        in_view = combinations(sorted(kept), max(0, len(self.dice) - leaving))
+        sure = Counter(die.face for die in self.dice if die.certain)
+        ways = {faces for faces in in_view if Counter(faces) <= sure}
+        if len(ways) != 1:
+            return self
+        dice = list(self.dice)
+        for face in ways.pop():
+            dice.remove(next(die for die in dice if die.face == face and die.certain))
+        return replace(self, dice=tuple(dice))
 
 
 class Label(IntEnum):

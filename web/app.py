@@ -110,6 +110,10 @@ def _add_pages(app: Flask, wording: Wording) -> None:
             abort(404)
         return render_template(f"cards/{name}.html", game=name)
 
+    @app.get("/animals.svg")
+    def animals() -> Response:
+        return Response(render_template("animals.svg"), mimetype="image/svg+xml")
+
     @app.get("/api/cards")
     def cards() -> Json:
         return {"cards": [{"game": game, "title": wording.words(f"title.{game}")} for game in games_with_cards]}

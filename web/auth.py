@@ -10,9 +10,11 @@ from web.hub import Allowed, Hub, Problem, Rank
 from web.limits import RateLimit
 
 REMEMBERED_GUESSES = 1000
+OPEN_TO_SEATS = (Allowed.SEATS, Allowed.HOSTS_AND_SEATS, Allowed.EVERYONE_PRESENT)
 RANKS = {
     Allowed.GUESTS: (Rank.HOST, Rank.GUEST),
     Allowed.HOSTS_AND_SEATS: (Rank.HOST,),
+    Allowed.EVERYONE_PRESENT: (Rank.HOST, Rank.GUEST),
     Allowed.HOSTS: (Rank.HOST,),
     Allowed.CAMERAS: (Rank.CAMERA,),
 }
@@ -61,7 +63,7 @@ class Authenticator:
         if caller.rank and caller.rank in RANKS.get(allowed, ()):
             limits = {Rank.HOST: self._hosts, Rank.GUEST: self._others, Rank.CAMERA: self._cameras}
             self.count(limits[caller.rank], address)
-        elif caller.seat_channel and allowed in (Allowed.SEATS, Allowed.HOSTS_AND_SEATS):
+        elif caller.seat_channel and allowed in OPEN_TO_SEATS:
             self.count(self._others, caller.seat_channel)
         else:
             words = self._hub.wording.words

@@ -35,6 +35,7 @@ class Allowed(Enum):
     GUESTS = auto()  # and hosts
     SEATS = auto()
     HOSTS_AND_SEATS = auto()
+    EVERYONE_PRESENT = auto()  # hosts, guests and seats
     HOSTS = auto()
     CAMERAS = auto()
 
@@ -87,7 +88,7 @@ class Access(Protocol):
 
     def rank_of(self, key: str) -> Rank | None: ...
     def seat_channel(self, token: str) -> str | None: ...
-    def note_browser(self, seat_channel: str, accepted_languages: str) -> None: ...
+    def live_channel(self, seat_channel: str | None, accepted_languages: str) -> str: ...
 
 
 class Wording(Protocol):

@@ -34,13 +34,14 @@ class Streams:
             await _begin(send, problem.status, b"application/json")
             await send({"type": "http.response.body", "body": json.dumps({"error": str(problem)}).encode()})
             return
-        if caller.seat_channel:
-            self._hub.access.note_browser(caller.seat_channel, headers.get("accept-language", ""))
+        live = "live"  # a page that only watches, such as a TV, is in the language that is spoken
+        if caller.rank or caller.seat_channel:
+            live = self._hub.access.live_channel(caller.seat_channel, headers.get("accept-language", ""))
         await _begin(send, 200, b"text/event-stream; charset=utf-8")
         if scope["path"] == LIVE:
             hello = {"now": self._hub.now(), "rank": caller.rank, "seat": bool(caller.seat_channel)}
             await _write(send, f"event: hello\ndata: {json.dumps(hello)}\n\n".encode())
-        await self._follow(_channels(caller) if scope["path"] == LIVE else {"state": ""}, caller, receive, send)
+        await self._follow(_channels(caller, live) if scope["path"] == LIVE else {"state": ""}, caller, receive, send)
 
     async def _follow(self, channels: dict[str, str], caller: Caller, receive: Receive, send: Send) -> None:
         feed = self._hub.feed
@@ -66,9 +67,9 @@ class Streams:
             feed.end(stream)
 
 
-def _channels(caller: Caller) -> dict[str, str]:
+def _channels(caller: Caller, live: str) -> dict[str, str]:
     """The public view, and whatever a key and a seat's token add."""
-    channels = {"live": "live"}
+    channels = {live: "live"}
     if caller.rank is Rank.HOST or caller.seat_channel:
         channels["tray"] = "tray"
     if caller.seat_channel:

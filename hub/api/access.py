@@ -56,8 +56,10 @@ class AccessApi:
         channel = SEAT_CHANNEL + digest(token)
         return channel if channel in self._publisher.snapshot.seat_channels else None
 
-    def note_browser(self, seat_channel: str, accepted_languages: str) -> None:
-        self._publisher.readers.note(seat_channel, accepted_languages)
+    def live_channel(self, seat_channel: str | None, accepted_languages: str) -> str:
+        """The one that has the table in that browser's language."""
+        language = self._publisher.readers.note(seat_channel, accepted_languages)
+        return f"live {language}" if language else "live"
 
     @route("GET", "/api/invitation", Allowed.GUESTS)
     def invitation(self) -> Json:

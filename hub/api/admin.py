@@ -103,10 +103,10 @@ class AdminApi:
 
     @route("POST", "/api/table-card", Allowed.HOSTS)
     def table_card(self, body: requests.Wifi) -> Json:
-        """For the network that is named, or else for the hub's own, whether or not that is in use just now."""
+        """For the network that is named, or else for the hub's own, if that is the one in use."""
         wifi = self._devices.wifi
-        wifi.known()
-        network = _network(body) if body.name else wifi.hotspot
+        in_use = [network for profile, network in wifi.known() if profile.is_hotspot and profile.is_active]
+        network = _network(body) if body.name else next(iter(in_use), None)
         is_own = network is not None and network == wifi.hotspot
         address = replace(self._address, host=HOTSPOT_ADDRESS) if is_own else self._address
         return {

@@ -1,4 +1,4 @@
-"""Which language each phone reads. Its own seat is drawn in that, with the animals that the voice uses."""
+"""Which language each phone reads. Its seat and the table are drawn in that, with the animals that the voice uses."""
 
 from collections.abc import Collection
 
@@ -25,18 +25,27 @@ class PhoneLanguages:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
         self._languages: dict[str, str | None] = {}  # by the seat's channel
+        self.of_pages: frozenset[str] = frozenset()  # in which the table is drawn too
         self._presenters: dict[tuple[str, str], Presenter] = {}
 
-    def note(self, channel: str, accepted: str) -> None:
-        self._languages[channel] = preferred(accepted, self._catalogue)
+    def note(self, seat_channel: str | None, accepted: str) -> str | None:
+        """Gives the language that this phone prefers, if the hub has it."""
+        language = preferred(accepted, self._catalogue)
+        if seat_channel:
+            self._languages[seat_channel] = language
+        if language:
+            self.of_pages |= {language}
+        return language
 
     def forget_all_but(self, channels: Collection[str]) -> None:
         for channel in set(self._languages).difference(channels):
             del self._languages[channel]
 
     def presenter_for(self, channel: str) -> Presenter:
+        return self.presenter_in(self._languages.get(channel) or self._catalogue.language)
+
+    def presenter_in(self, read: str) -> Presenter:
         spoken = self._catalogue.language
-        read = self._languages.get(channel) or spoken
         if (spoken, read) not in self._presenters:
             self._presenters[spoken, read] = Presenter(self._catalogue.for_a_reader_of(read))
         return self._presenters[spoken, read]

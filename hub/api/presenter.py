@@ -7,12 +7,29 @@ from hub.games.game import Due, Game
 from hub.games.lines import Line, line
 from hub.games.moves import TABLE_MOVES, Move
 from hub.games.options import Number, OneOf, Option, Switch
-from hub.games.view import Button, Counted, Hand, Json, Menu, PlayerView, Recap, Selection, Tag, Thrown, View, Words
+from hub.games.view import (
+    Button,
+    Counted,
+    Hand,
+    Json,
+    Menu,
+    PlayerView,
+    Recap,
+    Scene,
+    SeatView,
+    Selection,
+    Tag,
+    Thrown,
+    View,
+    Words,
+)
 from hub.language.catalogue import Catalogue
 from hub.referee.press import Counts
 from hub.referee.referee import Referee
 from hub.store.step import Step
 from hub.table.public import allowed_actions
+
+IDLE_SEAT: Json = {"buttons": ["", ""], "light": "off", "menu": None, "holds": []}
 
 
 class Presenter:
@@ -32,6 +49,7 @@ class Presenter:
             "is_over": step.view.is_over,
             "paused": step.paused,
             "sky": view.sky,
+            "scene": view.scene and self._scene(view.scene),
             "above": self._show(view.headline.above),
             "headline": self._show(line("headline.paused") if step.paused else view.headline.main),
             "below": None if step.paused else self._maybe(view.headline.below),
@@ -47,6 +65,22 @@ class Presenter:
             ],
         }
 
+    def in_suspense(self, step: Step, latest: Step) -> Json:
+        """The table as it stood before a result that is still being told. Nothing can be done at it."""
+        suspense = step.view.suspense
+        assert suspense is not None
+        return self.table(step) | {
+            "moment": latest.moment,
+            "paused": latest.paused,
+            "sky": "day",
+            "scene": self._scene(suspense.scene),
+            "above": self._show(suspense.headline.above),
+            "headline": self._show(suspense.headline.main),
+            "below": None,
+            "actions": [],
+            "host_buttons": [],
+        }
+
     def host_labels(self) -> dict[str, str]:
         """By key, since every page is sent the same table and each has a language of its own."""
         all_moves = (TABLE_MOVES, *(game.moves for game in GAMES.values()))
@@ -56,13 +90,15 @@ class Presenter:
     def seat(self, referee: Referee, seat: int) -> Json:
         """All that one seat's phone is sent. Only on the table's thread."""
         table = referee.table
-        own = table.seat(seat) if table.playing else None
+        told = table.in_suspense
+        if told and told.rules:
+            return self._own(told.rules.seat(told.state, seat)) | IDLE_SEAT | {"seat": seat}
         menu = referee.buttons.menu(seat)
         meanings = referee.buttons.meanings.of_taps(seat)
         is_asked = not table.is_secret and any(one.label and one.counts is Counts.ONCE_HEARD for one in meanings)
         holds = referee.buttons.meanings.labels_of_holds(seat)
         request = referee.claims.request
-        return {
+        return self._own(table.seat(seat) if table.playing else None) | {
             "seat": seat,
             "is_asked_for": request is not None and request.seat == seat,
             "has_question": table.dialogue.question is not None and is_asked,
@@ -72,8 +108,6 @@ class Presenter:
             "light": referee.lights.get(seat, "off"),
             "buttons": [self._maybe(meaning.label) or "" for meaning in meanings],
             "menu": menu and self._menu(menu),
-            "secrets": [self._show(secret) for secret in own.secrets] if own else [],
-            "card": own and own.card and {"picture": own.card.picture, "about": self._show(own.card.about)},
             "is_secret": table.is_secret,
             "holds": [{"button": button, "label": self._show(label)} for button, label in holds.items()],
         }
@@ -97,6 +131,25 @@ class Presenter:
             for name, option in game.options.items()
         ]
 
+    def _own(self, own: SeatView | None) -> Json:
+        return {
+            "secrets": [self._show(secret) for secret in own.secrets] if own else [],
+            "card": own and own.card and {"picture": own.card.picture, "about": self._show(own.card.about)},
+        }
+
+    def _scene(self, scene: Scene) -> Json:
+        portraits = [
+            {
+                "name": self._show(one.who),
+                "animal": one.who.animal,
+                "caption": self._show(one.caption),
+                "mark": one.mark,
+                "role": one.role,
+            }
+            for one in scene.portraits
+        ]
+        return {"picture": scene.picture, "portraits": portraits}
+
     def _control(self, name: str, option: Option) -> Json:
         if isinstance(option, Switch):
             return {"kind": "switch"}
@@ -112,6 +165,7 @@ class Presenter:
         mark, badge = _badge(view, player)
         return {
             "seat": player.who.seat,
+            "animal": player.who.animal,
             "name": self._show(player.who),
             "is_playing": player.is_in or player.is_joining,
             "mark": mark,
@@ -140,6 +194,7 @@ class Presenter:
             "counted": self._counted(thrown.counted),
             "passed": list(thrown.passed),
             "passed_to": thrown.passed_to,
+            "dropped": list(thrown.dropped),
         }
 
     def _hand(self, hand: Hand) -> Json:

@@ -59,7 +59,9 @@ class Publisher:
         self._devices = devices
         self._computers = computers
         self._found_at_start = found_at_start
-        self._drawn_table = self._presenter.table(table.step)
+        self._public_step = table.step  # a secret press does not renew it
+        self._suspense: Step | None = None
+        self._drawn: dict[str, Json] = {}  # the table, by language
         self._captions: deque[Json] = deque(maxlen=CAPTIONS)
         self._caption_numbers = count(1)
         self.has_virtual_seats = devices.seats.are_virtual
@@ -71,7 +73,10 @@ class Publisher:
         if self._language != self._catalogue.language:
             self._language = self._catalogue.language
             self._captions.clear()
-            self._drawn_table = self._presenter.table(table.step)
+            self._drawn.clear()
+        if self._suspense is not table.in_suspense:
+            self._suspense = table.in_suspense
+            self._drawn.clear()
         for happening in table.happenings():
             if isinstance(happening, Said):
                 forms = {"text": happening.text, "spoken": happening.spoken, "sound": happening.sound}
@@ -79,17 +84,30 @@ class Publisher:
                 self._devices.voice.page.expect_answer(now)
             else:
                 self.feed.publish("state", public_state(happening.step, self._catalogue))
-                self._drawn_table = self._presenter.table(happening.step)
+                self._public_step = happening.step
+                self._drawn.clear()
         if table.step.is_under_way:
             self.invitation = None
         seats = self._seat_channels(referee)
         self.snapshot = Snapshot(table.step, frozenset(seats), table.manners)
-        self.feed.publish("live", self._live(referee))
+        live = self._live(referee)
+        self.feed.publish("live", live)
+        for language in self.readers.of_pages:
+            self.feed.publish(f"live {language}", live | {"table": self._table_in(language)})
         self.feed.publish("tray", {"photo": referee.throws.photo, "area": self._devices.camera.area})
         self.feed.publish_all(SEAT_CHANNEL, seats)
         if self.has_virtual_seats:
             off_phones = [seat for seat in SEATS if seat not in referee.phones.seats.values()]
             self.feed.publish("virtual", {"seats": [self._presenter.seat(referee, seat) for seat in off_phones]})
+
+    def _table_in(self, language: str) -> Json:
+        if language not in self._drawn:
+            presenter = self.readers.presenter_in(language)
+            if self._suspense:
+                self._drawn[language] = presenter.in_suspense(self._suspense, self._public_step)
+            else:
+                self._drawn[language] = presenter.table(self._public_step)
+        return self._drawn[language]
 
     def _seat_channels(self, referee: Referee) -> dict[str, Json]:
         phones = referee.phones
@@ -107,14 +125,14 @@ class Publisher:
         show = self._catalogue.show
         question = table.dialogue.question
         return {
-            "table": self._drawn_table,
+            "table": self._table_in(self._language),
             "seating": [self._sitter(table, who) for who in table.step.seating],
             "language": self._language,
             "address": devices.wifi.link,
             "is_going_off": referee.power.stage is not PowerState.ON,
             "game_number": table.step.game_number,
             "captions": list(self._captions),
-            "clock": table.countdown and asdict(table.countdown),
+            "clock": asdict(table.countdown) if table.countdown and not table.in_suspense else None,
             "question": show(question.line)
             if question and not question.is_for_certain_seats and not question.is_menu
             else None,
@@ -123,7 +141,7 @@ class Publisher:
             "notices": self._notices(table),
             "tray": devices.camera.tray_state,
             "phones": sorted(referee.phones.seats.values()),
-            "away": referee.phones.away if table.playing is None else [],
+            "away": referee.phones.away if table.playing is None and not table.in_suspense else [],
             "invitation": self.invitation,
             "camera": devices.camera.in_use,
             "wired": devices.seats.with_real_buttons(table.step),
@@ -143,7 +161,13 @@ class Publisher:
 
     def _sitter(self, table: Table, who: Who) -> Json:
         spelling = table.announcer.names.spellings.get(plain_name(who.name), "")
-        return {"seat": who.seat, "name": who.name, "label": self._catalogue.show(who), "spelling": spelling}
+        return {
+            "seat": who.seat,
+            "animal": who.animal,
+            "name": who.name,
+            "label": self._catalogue.show(who),
+            "spelling": spelling,
+        }
 
     def _voice(self, table: Table) -> Json:
         voice = self._devices.voice

@@ -100,6 +100,7 @@ class CameraChoice(Strict):
     """Which camera watches the tray."""
 
     camera: Literal["own", "phone", "none"] = Field(description="Use own, phone or none.")
+    sender: PageId | None = None  # the page that is to take over from any other phone
 
 
 class Showing(Strict):

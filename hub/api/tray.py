@@ -42,7 +42,7 @@ class TrayApi:
             raise Refused(line("refused.no_throw_due"))
         with self._reading:
             frame = open_picture(upload).frame
-            reading = self._reader.read(frame)
+            reading = self._reader.read(frame).without(due.aside, leaving=due.count)
         sighting = Sighting(ticket, reading, photo=as_jpeg(frame), shape=(frame.shape[1], frame.shape[0]))
         is_scored = self._table.call(lambda referee: _take_photo(referee, sighting, sender))
         if len(reading.dice) != due.count:
@@ -70,7 +70,7 @@ class TrayApi:
 
     @route("POST", "/api/camera-choice", Allowed.HOSTS)
     def choose_camera(self, body: requests.CameraChoice) -> None:
-        self._camera.choose(body.camera)
+        self._camera.choose(body.camera, body.sender)
         self._table.call(lambda _: None)  # so that the pages know before the caller does
 
     @route("POST", "/api/frames", Allowed.CAMERAS, FRAME)

@@ -19,14 +19,14 @@ class VoiceApi:
         self._table = table
         self._voice = voice
 
-    @route("POST", "/api/voice", Allowed.HOSTS_AND_SEATS)
+    @route("POST", "/api/voice", Allowed.EVERYONE_PRESENT)
     def choose(self, referee: Referee, rank: Rank | None, body: requests.VoiceChoice) -> None:
         """A guest may step in only when nobody can hear the voice."""
         if rank is not Rank.HOST and not self._voice.is_unheard:
             raise self._table.problem(401, line("refused.needs_key"))
         self._voice.page.choose(body.page, by_captions=body.by_captions)
 
-    @route("POST", "/api/heard", Allowed.HOSTS_AND_SEATS)
+    @route("POST", "/api/heard", Allowed.EVERYONE_PRESENT)
     def heard(self, referee: Referee, body: requests.Heard) -> None:
         self._voice.page.acknowledge(body.page, can_speak=body.can_speak)
         if body.is_reloaded and body.page == self._voice.page.chosen:

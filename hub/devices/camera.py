@@ -67,7 +67,8 @@ class CameraSupervisor:
         self._running: CameraThread | None = None
         self._is_real_game = False
         kept = journal.note("camera")
-        self._chosen: Choice | None = kept["chosen"] if kept.get("in_settings") == self._source_name else None
+        self._chosen: Choice | None = kept.get("chosen") if kept.get("in_settings") == self._source_name else None
+        self._phones_area: Area | None = tuple(kept["area"]) if kept.get("area") else None
         self._changing = threading.RLock()
 
     @property
@@ -125,6 +126,8 @@ class CameraSupervisor:
         """In a game that `is_resumed`, a film's first dice have already been scored."""
         if source:
             calibration = self._stored.calibration if _is_fixed(source) else Calibration()
+            if isinstance(source, PhoneSource):
+                calibration = Calibration(area=self._phones_area)
             camera = TrayCamera(Reader(), calibration, fresh=isinstance(source, ClipSource) and not is_resumed)
             thread = CameraThread(source, camera, self._post_sighting)
             thread.start()
@@ -136,12 +139,20 @@ class CameraSupervisor:
         if thread:
             thread.close()
 
-    def choose(self, choice: Choice) -> None:
-        """Not on the table's thread, since a camera is slow to close."""
+    def choose(self, choice: Choice, sender: str | None = None) -> None:
+        """A phone that is named takes over from any other. Not on the table's thread: a camera is slow to close."""
         with self._changing:
             self._chosen = choice
+            if sender or choice != PHONE:  # the mark was for a picture that is gone
+                self._phones_area = None
             self._turn_to(choice)
-        note = {"chosen": choice, "in_settings": self._source_name}
+            if sender and self._running and isinstance(self._running.source, PhoneSource):
+                self._running.source.listen_to(sender)
+                self._running.mark(None)
+        self._keep_choices()
+
+    def _keep_choices(self) -> None:
+        note = {"chosen": self._chosen, "in_settings": self._source_name, "area": self._phones_area}
         self._inbox.post(lambda _: self._journal.keep_note_when_possible("camera", note))
 
     def recall_choice(self) -> None:
@@ -188,6 +199,9 @@ class CameraSupervisor:
         if thread is None:
             raise Refused(line("refused.no_camera"))
         thread.mark(area)
+        if isinstance(thread.source, PhoneSource):
+            self._phones_area = area
+            self._keep_choices()
 
     def update(self, referee: Referee, now: float) -> None:
         step = referee.table.step
@@ -213,7 +227,7 @@ def _choice_of(thread: CameraThread | None) -> Choice:
 
 
 def _is_fixed(source: Source) -> bool:
-    """Whether its calibration is worth keeping. A phone is stood anew each time."""
+    """Whether its calibration is worth keeping. A phone's is only the tray's mark, which is kept with the choice."""
     return not isinstance(source, PhoneSource | TraySource)
 
 

@@ -89,7 +89,8 @@ class ComputerPlayers:
         table = self._table
         with suppress(StorageError):  # it is tried again at the next tick
             self._keep_apart_from_real_games()
-        referee.presence.vouch_for(self.seats)
+        referee.computers = tuple(self.seats)
+        referee.presence.vouch_for(referee.computers)
         if self._prompt_number != table.prompt_number:
             self._prompt_number = table.prompt_number
             self._plans = []

@@ -152,7 +152,7 @@ class SpeakerSupervisor:
         if speaker.failures != self._failures_seen:
             self._failures_seen = speaker.failures
             self._search.lose(str(speaker.fault))
-        is_dark = table.playing is not None and table.step.view.is_dark
+        is_dark = table.playing is not None and table.step.view.is_dark and not table.in_suspense
         speaker.night = self._search.found if is_dark and not self.page.is_there else None
         if self.has_speaker and not (self._has_excused_itself or table.step.is_under_way):
             self._has_excused_itself = True

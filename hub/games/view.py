@@ -22,6 +22,7 @@ class Mark(StrEnum):
     PLAIN = auto()
     ACTIVE = auto()
     ACCUSED = auto()
+    OUT = auto()
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,32 @@ class Headline:
 
 
 @dataclass(frozen=True)
+class Portrait:
+    """A player who is shown large: as their animal, or as a `role`, which is an id in web/static/roles.svg."""
+
+    who: Who
+    caption: Line
+    mark: Mark = Mark.PLAIN
+    role: str | None = None
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What is drawn with the headline. `picture` is an id in web/static/scenes.svg."""
+
+    picture: str
+    portraits: tuple[Portrait, ...] = ()
+
+
+@dataclass(frozen=True)
+class Suspense:
+    """What screens show when this step has come to a result, until the narrator has said it."""
+
+    headline: Headline
+    scene: Scene
+
+
+@dataclass(frozen=True)
 class Counted:
     """A face that can be told by how many dice show it, where the other faces do not matter."""
 
@@ -92,6 +119,7 @@ class Thrown:
     counted: tuple[Counted, ...] = ()
     passed: Faces = ()  # the dice that went to another seat
     passed_to: int | None = None
+    dropped: Faces = ()  # the dice that went into the box
 
 
 class Request(Enum):
@@ -148,6 +176,8 @@ class View:
     round: int | None = None
     winners: tuple[int, ...] = ()
     sky: Literal["day", "night"] | None = None
+    scene: Scene | None = None
+    suspense: Suspense | None = None
     last: Thrown | None = None
     hand: Hand | None = None
     options: Mapping[str, Any] = field(default_factory=dict)

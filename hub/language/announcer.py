@@ -87,6 +87,11 @@ class Announcer:
         return self.until is None and not self._queue
 
     @property
+    def has_a_result_to_say(self) -> bool:
+        lines = [self._saying, *self._queue] if self._saying else self._queue
+        return any(one.line.decides and not one.is_heard_by(self._now) for one in lines)
+
+    @property
     def voice(self) -> Voice | None:
         return self._voice if self._voice and self._voice.is_speaking_for_the_table else None
 

@@ -41,6 +41,7 @@ class Referee:
         has_wired_seats: bool = True,
     ) -> None:
         self.has_camera = True
+        self.computers: tuple[int, ...] = ()
         self._has_wired_seats = has_wired_seats
         self.table = table
         self.throws = throws
@@ -74,6 +75,7 @@ class Referee:
         self.echoes.advance(now)
         self.presence.advance(now)
         self.phones.advance(now)
+        self.claims.advance(now)
         self._equip_table()
         if self.power.stage is PowerState.ON:
             self._lobby.advance(now)
@@ -83,7 +85,7 @@ class Referee:
 
     @property
     def next_event(self) -> float | None:
-        parts = (self.table, self.gestures, self._lobby, self.presence)
+        parts = (self.table, self.gestures, self._lobby, self.presence, self.claims)
         return soonest(*(part.next_event for part in parts))
 
     @property
@@ -102,4 +104,6 @@ class Referee:
     def _equip_table(self) -> None:
         on_phones = tuple(sorted(self.phones.seats.values()))
         is_switching_off = self.power.stage is not PowerState.ON
-        self.table.equipment = Equipment(on_phones, self.has_camera, self._has_wired_seats, is_switching_off)
+        self.table.equipment = Equipment(
+            on_phones, self.has_camera, self._has_wired_seats, is_switching_off, self.computers
+        )

@@ -3,7 +3,7 @@
 import errno
 import logging
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -16,6 +16,8 @@ from hub.settings import Settings, WebSettings
 from hub.store.certificate import keep_fresh
 from hub.store.folder import Folder
 from web.server import Server, listen
+
+SPARE_PORTS = 10
 
 
 class ServedApp:
@@ -63,8 +65,8 @@ def _plain_listener(web: WebSettings) -> socket.socket:
 
 
 def _secure_listener(web: WebSettings) -> socket.socket:
-    """Any free port will do in place of a busy one, since the camera's link names it."""
-    try:
-        return listen(web.host, web.https_port if web.port else 0)
-    except OSError:
-        return listen(web.host, 0)
+    """The next free port will do in place of a busy one. It is the same after a restart, so a camera carries on."""
+    for port in range(web.https_port, web.https_port + SPARE_PORTS) if web.port else ():
+        with suppress(OSError, OverflowError):
+            return listen(web.host, port)
+    return listen(web.host, 0)

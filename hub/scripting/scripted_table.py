@@ -84,9 +84,11 @@ class ScriptedTable:
         self._keep_buttons(seats, yes, is_down=False, seconds=PRESS_SECONDS)
 
     def photo(self, frame: Frame) -> None:
-        if self.table.due is None:
+        due = self.table.due
+        if due is None:
             raise Refused(line("refused.no_throw_due"))
-        self.referee.throws.sighted(Sighting(self.table.prompt_number, self._reader.read(frame)))
+        reading = self._reader.read(frame).without(due.aside, leaving=due.count)
+        self.referee.throws.sighted(Sighting(self.table.prompt_number, reading))
 
     def film(self, shots: Iterator[Shot]) -> None:
         self._film.load(shots, self._reader, self.now)

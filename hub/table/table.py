@@ -45,6 +45,12 @@ class Equipment:
     has_camera: bool = True
     has_wired_seats: bool = True
     is_switching_off: bool = False
+    computers: tuple[int, ...] = ()  # seats
+
+    @property
+    def without_buttons(self) -> tuple[int, ...]:
+        """The seats that can pick a name at once."""
+        return tuple(sorted({*self.on_phones, *self.computers}))
 
 
 class Table:
@@ -65,6 +71,7 @@ class Table:
         self.announcer = Announcer(catalogue, voice, self._happenings.append)
         self.dialogue = Dialogue(self.announcer)
         self.step = journal.last()
+        self.in_suspense: Step | None = None  # what screens go by, until its result has been said
         self.prompt_number = 0  # counts public changes of prompt
         self.awaited_since = 0  # the prompt since which dice that land are the next throw
         self.defaults = {} if defaults is None else defaults
@@ -102,7 +109,8 @@ class Table:
     @property
     def manners(self) -> tuple[str, ...]:
         """What this table has, as the catalogues name it."""
-        are_on_phones = [who.seat in self.equipment.on_phones for who in self.step.seating]
+        people = [who for who in self.step.seating if who.seat not in self.equipment.computers]
+        are_on_phones = [who.seat in self.equipment.on_phones for who in people]
         manners = ("no_camera",) if not self.equipment.has_camera else ()
         if not any(are_on_phones):
             return manners if self.equipment.has_wired_seats else ("no_buttons", *manners)
@@ -158,7 +166,7 @@ class Table:
         if isinstance(order.move, Start) and order.setup:
             plan = self._planner.start(self.step, order.move, self._completed(order.move.game, order.setup, lot))
         else:
-            plan = self._planner.plan(self.step, order.move, Context(lot, self.equipment.on_phones), photo)
+            plan = self._planner.plan(self.step, order.move, Context(lot, self.equipment.without_buttons), photo)
         before = self.step
         try:
             self._commit(plan, order.id)
@@ -258,6 +266,8 @@ class Table:
         self._now = now
         self.announcer.manners = self.manners
         self.dialogue.advance(now)
+        if not self.announcer.has_a_result_to_say:
+            self.in_suspense = None
         self._start_timers()
         for warning in self._timers.take_warnings(now):
             self.dialogue.tell(warning.after(Sound.WARNING).aside())
@@ -314,6 +324,10 @@ class Table:
             self.dialogue.drop_all()
         elif self.step.game_number != before.game_number:
             self.announcer.drop_last_game()
+        if before.view.suspense and any(one.decides for one in plan.news):
+            self.in_suspense = self.in_suspense or before
+        elif self.step.game_number != before.game_number:
+            self.in_suspense = None
         self._happenings.append(Stepped(self._now, self.step))
         self._reminders.begin_again()
         self.announcer.manners = self.manners

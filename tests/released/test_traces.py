@@ -26,11 +26,13 @@ def phases(trace):
 
 
 def lights(trace):
-    """Those that acknowledge a pick came later. They are left out, with the lobby's, into which they may run."""
+    """Those that acknowledge a press came later. They are left out, with the lobby's, into which they may run."""
     shown = []
     for line in trace:
         if "state" in line:
-            is_left_out = line["state"]["phase"] in ("roll_call", "lobby") and line["state"]["game"] != "hoods"
+            state = line["state"]
+            is_claim = state["phase"] == "deal" and state["options"]["deal"] == "cards"
+            is_left_out = is_claim or (state["phase"] in ("roll_call", "lobby") and state["game"] != "hoods")
         elif line.get("light", "off") != "off" and not is_left_out:
             shown.append((line["seat"], line["light"]))
     return shown

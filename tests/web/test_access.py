@@ -39,6 +39,7 @@ class Party:
     def at_day(self):
         self.hub.act("start", game="mafia", players=NAMES[: len(self.tokens)])
         self.hub.until(phase="day")
+        self.hub.listen()
         return self
 
     def all_here_but(self, *gone):
@@ -96,7 +97,9 @@ def test_a_dead_players_phone_does_nothing(party):
     party.hub.until(phase="vote")
     for seat in others:
         party.send(seat, "seat", {"button": "yes"})
-    before = party.hub.until(accused=None)
+    party.hub.until(accused=None)
+    party.hub.run(lambda: party.hub.live()["table"]["sky"] == "night")
+    before = party.hub.state()
     presses = [{"button": button, "hold": hold} for button in ("yes", "no") for hold in (False, True)]
     for press in (*presses, {"choice": f"pick {others[0]}"}):
         party.send(dead, "seat", press)

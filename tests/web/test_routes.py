@@ -147,6 +147,7 @@ def test_two_deals_look_alike_on_every_public_channel(local_hub):
             for token in others * taps:
                 assert hub.ok("/api/seat", {"choice": "pick 2"}, token=token) == {}
             hub.until(phase="day")
+            hub.listen()
             hub.act("pause")
             states = takewhile(lambda event: not event[1]["paused"], events(plain))
             pages = takewhile(lambda event: event[0] != "live" or not event[1]["table"]["paused"], events(live))

@@ -51,6 +51,11 @@ class PhoneSource:
     def fault(self) -> Fault | None:
         return SILENT if time.monotonic() - self._heard_at > SILENT_SECONDS else None
 
+    def listen_to(self, sender: str) -> None:
+        with self._fresh:
+            self._sender = sender
+            self._heard_at = time.monotonic()
+
     def receive(self, sender: str, frame: Frame) -> bool:
         """Says whether it was taken."""
         with self._fresh:

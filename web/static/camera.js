@@ -54,6 +54,7 @@ function aiming() {
   return [
     html`<div class="photo aim" @pointerdown=${beginDrag} @pointermove=${drag}>
       <hub-picture path="camera" every="200" alt=${label("camera.view")}></hub-picture>
+      <p role="status">${label("camera.no_picture")}</p>
       <div class="area"></div>
     </div>`,
     note(label("camera.how")),

@@ -19,8 +19,8 @@ export class Eye {
   cameras = [];
   status = "";
   isHeard = false;
+  sender = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
   #canvas = document.createElement("canvas");
-  #sender = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
   #stream = null;
   #deviceId;
   #key;
@@ -29,7 +29,7 @@ export class Eye {
   constructor(onChange) {
     this.#onChange = onChange;
     this.video.setAttribute("aria-label", label("camera.view"));
-    // A hidden page loses its wake lock, and on a phone its camera too.
+    // A hidden page loses its camera, on a phone.
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden && this.isOn) this.start(this.#key, this.#deviceId);
     });
@@ -51,7 +51,6 @@ export class Eye {
       this.video.srcObject = stream;
       await this.video.play();
       this.cameras = (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === "videoinput");
-      navigator.wakeLock?.request("screen").catch(() => {}); // if the screen then locks, the hub says so
       this.#sendAll(stream);
     } catch (error) {
       this.stop();
@@ -95,7 +94,7 @@ export class Eye {
   }
 
   async #send(body) {
-    const headers = { Authorization: `Bearer ${this.#key}`, "X-Page": this.#sender };
+    const headers = { Authorization: `Bearer ${this.#key}`, "X-Page": this.sender };
     const giveUp = new AbortController(); // AbortSignal.timeout needs Safari 16
     const { signal } = giveUp;
     setTimeout(() => giveUp.abort(), PATIENCE_MS);

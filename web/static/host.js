@@ -1,6 +1,6 @@
 // The host's screen: setting a game up, and running it.
 
-import { cameraPanel } from "./cameras.js";
+import { cameraFault, cameraPanel } from "./cameras.js";
 import { openCare } from "./care.js";
 import { act, allowed, hub, isBetweenGames, mySeat } from "./hub.js";
 import { invitationPanel } from "./invitation.js";
@@ -37,7 +37,7 @@ export function hostButtons() {
 }
 
 function notices() {
-  const faults = hub.live.notices.filter(({ about }) => about !== "camera" || hub.live.camera !== "phone");
+  const faults = hub.live.notices.filter(({ about }) => about !== "camera"); // that is shown beside its remedies
   if (faults.length === 0) return nothing;
   return card(
     label("host.notices"),
@@ -82,9 +82,10 @@ function headCount() {
 
 export function hostScreen() {
   if (!isBetweenGames()) {
-    return html`${notices()} ${hostButtons()} ${voiceButtons()} ${comingAndGoing()} ${cameraPanel()} ${consolesPanel()}`;
+    return html`${notices()} ${when(cameraFault(), cameraPanel)} ${hostButtons()} ${voiceButtons()} ${comingAndGoing()}
+      ${when(!cameraFault(), cameraPanel)} ${consolesPanel()}`;
   }
-  if (isAsking()) return html`${waysPanel()} ${notices()} ${voiceButtons()}`;
-  return html`${button(label("way.another"), askAgain, "quiet back")} ${notices()} ${setUp()} ${hostButtons()}
+  if (isAsking()) return html`${waysPanel()} ${notices()} ${when(cameraFault(), cameraPanel)} ${voiceButtons()}`;
+  return html`${button(label("way.another"), askAgain, "quiet back")} ${notices()} ${setUp()} ${when(cameraFault() && ["alone", "party", "by_hand"].includes(way), cameraPanel)} ${hostButtons()}
     ${voiceButtons()} ${consolesPanel()}`;
 }

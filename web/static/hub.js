@@ -50,12 +50,17 @@ export function isBetweenGames() {
   return hub.live.table.actions.includes("start");
 }
 
-export function storage(job) {
+function storage(job) {
   try {
     return job(localStorage);
   } catch {
     return null; // private browsing: the page then remembers only until it is closed
   }
+}
+
+/** A choice that this browser keeps. With a value, it is changed. */
+export function remembered(name, value) {
+  return storage((store) => (value === undefined ? store.getItem(name) : store.setItem(name, value)));
 }
 
 export function seatCode() {
@@ -193,6 +198,7 @@ function receive(message) {
   if (event === "hello") greeted(data);
   else hub[event] = data;
   if (event === "seat" && !data) connect();
+  if (event === "seat" && data?.is_asked_for) reportHere();
   if (event === "live" && data.away.includes(hub.seat?.seat)) reportHere();
 }
 

@@ -2,7 +2,8 @@
 
 import "./pictures.js";
 import { stayAwake } from "./awake.js";
-import { isTheCamera, ownViewfinder } from "./cameras.js";
+import { isTheCamera, ownViewfinder, resumeThisCamera } from "./cameras.js";
+import { flyWhatHasMoved } from "./flights.js";
 import { hostScreen } from "./host.js";
 import { follow, hub, isBetweenGames, isHost, isInvited, mySeat } from "./hub.js";
 import { invitationCode, openJoining } from "./invitation.js";
@@ -12,7 +13,7 @@ import { nowScreen } from "./now.js";
 import { closeDialog } from "./overlays.js";
 import { button, card, html, nothing, render, when } from "./parts.js";
 import { recapPanel } from "./recap.js";
-import { animateRing, ring } from "./ring.js";
+import { drawClock, ring } from "./ring.js";
 import { handover } from "./seat.js";
 import { silence } from "./sound.js";
 import { keepingWhatIsTyped } from "./typing.js";
@@ -122,12 +123,14 @@ function draw() {
   looks.toggle("night", hub.live.table.sky === "night");
   looks.toggle("between", isBetweenGames());
   looks.toggle("watching", !document.querySelector("#side > *"));
-  animateRing();
+  drawClock();
+  flyWhatHasMoved();
+  resumeThisCamera();
   mindVoice();
   followLanguage();
   followNewGame();
   uncoverWhatIsWanted();
-  stayAwake(Boolean(mySeat()) || isVoice() || screen() === "table");
+  stayAwake(Boolean(mySeat()) || isVoice() || isTheCamera() || screen() === "table");
 }
 
 document.documentElement.classList.add("screens");

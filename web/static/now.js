@@ -1,5 +1,6 @@
 // The screen for playing: whatever is wanted now, under enough of the table to see whose turn it is.
 
+import { drawing, portraits } from "./drawings.js";
 import { handPanel, isHandOurs } from "./hand.js";
 import { hostButtons } from "./host.js";
 import { hub, isBetweenGames, isHost, isInvited, mySeat, press, request } from "./hub.js";
@@ -22,15 +23,31 @@ function nextUp(players, turn) {
   return [...playing, ...playing].slice(Math.max(0, first)).slice(0, Math.min(MOST_IN_THE_STRIP, playing.length));
 }
 
+function message({ above, headline, below }) {
+  return html`<p class="strip-above"><span>${above}</span><span class="clock" role="timer"></span></p>
+    <p class="strip-main"><b class=${headline.length > LONG_HEADLINE ? "long" : ""}>${headline}</b> <span>${below}</span></p>`;
+}
+
+/** It keeps one height, so that no button moves, and gives way only to a list of names. */
+function stage(table) {
+  const { scene } = table;
+  const isLow = hub.seat?.menu?.replaces_buttons || !mySeat();
+  const size = isLow ? "low" : scene.portraits.length > 0 ? "" : "large";
+  return html`<section class="strip stage ${size}" data-scene=${scene.picture} aria-label=${label("table.now")}>
+    ${drawing(scene.picture)}<div>${message(table)}</div>
+    ${when(!hub.seat?.menu?.replaces_buttons, () => portraits(scene))}
+  </section>`;
+}
+
 function strip() {
   const { table } = hub.live;
+  if (table.scene) return stage(table);
   const chip = (player) =>
-    html`<li class=${player.mark}><bdi>${player.name}</bdi><span>${player.tallies.map(tally)}</span></li>`;
+    html`<li class=${player.mark} data-seat=${player.seat}><bdi>${player.name}</bdi><span>${player.tallies.map(tally)}</span></li>`;
   const turn = table.due ?? table.hand;
   const players = turn ? nextUp(table.players, turn) : [];
   return html`<section class="strip" aria-label=${label("table.now")}>
-    <p class="strip-above"><span>${table.above}</span><span class="clock" role="timer"></span></p>
-    <p class="strip-main"><b class=${table.headline.length > LONG_HEADLINE ? "long" : ""}>${table.headline}</b> <span>${table.below}</span></p>
+    ${message(table)} ${when(table.last?.dropped.length > 0, () => drawing("box"))}
     ${when(players.length > 0, () => html`<ul>${players.map(chip)}</ul>`)}
   </section>`;
 }
@@ -67,6 +84,7 @@ export function nowScreen(showSetUp) {
   const isOver = hub.live.table.is_over;
   return html`${strip()}
     ${when(isOver && isHost(), () => button(label("host.play_again"), showSetUp, "main wide"))}
+    ${when(hub.live.table.paused, () => (isHost() ? hostButtons() : row(holdButtons())))} ${wanted()}
     <div id="recap">${recapPanel()}</div>
-    ${wanted()} ${isHost() ? hostButtons() : when(hub.live.table.paused, () => row(holdButtons()))} ${when(!hub.live.question, lastThrowPanel)}`;
+    ${when(isHost() && !hub.live.table.paused, hostButtons)} ${when(!hub.live.question, lastThrowPanel)}`;
 }

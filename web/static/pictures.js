@@ -1,4 +1,5 @@
 // <hub-picture path="camera" alt="..." every="200">: a picture that needs the key, and so cannot be a plain <img>.
+// While none comes it has the class `stale`, so that an old picture is not taken for a live one.
 
 import { fetchFile, hub } from "./hub.js";
 
@@ -25,6 +26,7 @@ class HubPicture extends HTMLElement {
     const every = this.getAttribute("every");
     const isWanted = !every || (!document.hidden && hub.online);
     const isShown = isWanted && (await this.#load());
+    this.classList.toggle("stale", !isShown);
     clearTimeout(this.#timer);
     if (every) this.#timer = setTimeout(() => this.#renewIfOnShow(), isShown ? Number(every) : RETRY_MS);
   }

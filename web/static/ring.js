@@ -1,15 +1,14 @@
 // The table, drawn as a ring of seats round a message.
 
+import { animal, drawing, portraits } from "./drawings.js";
 import { hub } from "./hub.js";
 import { label } from "./labels.js";
-import { die, fitted, html, range, render, tag, when } from "./parts.js";
+import { die, fitted, html, range, tag, when } from "./parts.js";
 
 const MOST_ICONS = 7;
 const LONG_HEADLINE = 30;
 const CROWD = 8;
 const wide = matchMedia("(min-width: 900px)");
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
-let lastThrowSeen;
 
 export function tally({ icon, number, words }) {
   const icons = range(1, Math.min(Math.max(number, 1), MOST_ICONS)).map(() => html`<i></i>`);
@@ -29,7 +28,7 @@ function seat(player) {
   const hue = `--hue: ${player.seat * 67 + 300}`;
   return html`<div class="seat ${player.mark}" role="listitem" data-seat=${player.seat} .style=${hue}>
     ${when(player.badge, () => html`<div class="badge">${player.badge}</div>`)}
-    <div class="number">${player.seat}${playedBy(player.seat)}</div>
+    <div class="number">${animal(player.animal)}${player.seat}${playedBy(player.seat)}</div>
     <bdi class="name" .style=${fitted(player.name)} title=${player.name}>${player.name}</bdi>
     ${when(player.tag, () => tag(player.tag))}
     ${when(player.tallies.length > 0, () => html`<div class="holdings">${player.tallies.map(tally)}</div>`)}
@@ -46,20 +45,21 @@ function sides(players) {
   return [top, side, players - 2 * side - top, side];
 }
 
-function thrown({ name, faces, telling }) {
+function thrown({ name, faces, telling, dropped }) {
   return html`<div class="thrown">
     <span>${label("table.threw", { name })}</span>
-    <div class="faces">${faces.map((face) => die(face, telling.includes(face)))}</div>
+    <div class="faces">${faces.map((face) => die(face, telling.includes(face)))}${when(dropped.length > 0, () => drawing("box"))}</div>
   </div>`;
 }
 
 function centre(table) {
   return html`<div class="centre">
-    ${when(table.sky, () => html`<div class="sky sky-${table.sky}"></div>`)}
+    ${when(table.scene, () => drawing(table.scene.picture))}
     <p class="above">${table.above}</p>
     <h2 class="headline ${table.headline.length > LONG_HEADLINE ? "long" : ""}">${table.headline}</h2>
     ${when(table.below, () => html`<p class="below">${table.below}</p>`)}
     <p class="clock" role="timer"></p>
+    ${when(table.scene, () => portraits(table.scene))}
     ${when(table.last && !table.is_over, () => thrown(table.last))}
   </div>`;
 }
@@ -73,10 +73,9 @@ export function ring() {
   );
   const crowded = table.players.length > CROWD ? "crowded" : "";
   const round = sizes[1] > 0 ? "round" : "";
-  return html`<div class="ring ${crowded} ${round}">
+  return html`<div class="ring ${crowded} ${round}" data-scene=${table.scene?.picture ?? ""}>
     <div class="felt"></div>
     ${centre(table)} ${groups}
-    <div id="flying" aria-hidden="true"></div>
   </div>`;
 }
 
@@ -86,34 +85,10 @@ function clockText(clock) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-function drawClock() {
+export function drawClock() {
   for (const element of document.querySelectorAll(".clock")) {
     element.textContent = hub.live.clock ? clockText(hub.live.clock) : "";
   }
-}
-
-function placeOf(number) {
-  const frame = document.querySelector(".ring").getBoundingClientRect();
-  const box = document.querySelector(`[data-seat="${number}"]`).getBoundingClientRect();
-  return `translate(${box.x - frame.x + box.width / 2}px, ${box.y - frame.y + box.height / 2}px)`;
-}
-
-function fly({ seat: from, passed, passed_to: to }) {
-  passed.forEach((face, at) => {
-    const flying = document.getElementById("flying").appendChild(document.createElement("div"));
-    render(die(face, true), flying);
-    const path = [{ transform: placeOf(from) }, { transform: `${placeOf(to)} rotate(360deg)` }];
-    const timing = { duration: 1000, delay: at * 220, easing: "ease-in-out", fill: "both" };
-    flying.animate(path, timing).onfinish = () => flying.remove();
-  });
-}
-
-/** After each drawing: the clock, and dice that a new throw has sent to another seat. */
-export function animateRing() {
-  const { last } = hub.live.table;
-  drawClock();
-  if (last && last.number === lastThrowSeen + 1 && !calm.matches && document.querySelector(".ring")) fly(last);
-  lastThrowSeen = last?.number ?? 0;
 }
 
 setInterval(drawClock, 250);

@@ -1,12 +1,13 @@
 // This phone as a seat. It looks the same, and asks the same taps, whatever its player's secrets.
 
 import { controls, lamp } from "./buttons.js";
+import { animal, drawing, rolePicture } from "./drawings.js";
 import { hub, isBetweenGames, mySeat, press, redraw, request, seatCode } from "./hub.js";
 import { label } from "./labels.js";
 import { closing, openDialog } from "./overlays.js";
-import { button, card, field, form, html, nameInput, note, nothing, row, submitButton, when } from "./parts.js";
+import { button, field, form, html, nameInput, note, nothing, row, submitButton, when } from "./parts.js";
 
-const PEEK_MS = 4000;
+const PEEK_MS = 6000;
 let isPeeking = false;
 let peekTimer;
 
@@ -28,18 +29,24 @@ function openRenaming() {
   openDialog(label("lobby.rename"), form(rename, name, submitButton(label("lobby.rename"), "main")));
 }
 
-/** Every role's picture is in one file, so that no request tells which is wanted. */
 function roleCard({ card: role, secrets }) {
-  const picture = () =>
-    html`<svg viewBox="-60 -70 120 130" aria-hidden="true"><use href="/static/roles.svg#${role.picture}"></use></svg>`;
   const [own, ...others] = secrets.map((secret) => html`<p>${secret} </p>`);
-  return html`${when(role, picture)}<div>${own}${when(role, () => note(role.about))}${others}</div>`;
+  const picture = when(role, () => rolePicture(role.picture));
+  return html`${picture}<div>${own}${when(role, () => note(role.about))}${others}</div>`;
 }
 
 /** It lies over the top of the screen, so that no button moves. */
 function peek(view) {
   return html`${button(label("seat.peek"), () => setPeeking(!isPeeking), "peeker")}
-    <div class="peek" role="status">${when(isPeeking, () => roleCard(view))}</div>`;
+    <div class="peek above-all" role="status">${when(isPeeking, () => roleCard(view))}</div>`;
+}
+
+/** While the buttons have nothing to do, the card lies in their place. */
+function faceDown(view) {
+  return html`<div class="dealt">
+    <button type="button" @click=${() => setPeeking(!isPeeking)}>${drawing("back")}${label("seat.peek")}</button>
+    <div class="peek" role="status">${when(isPeeking, () => roleCard(view))}</div>
+  </div>`;
 }
 
 /** What holding YES or NO would do, as buttons of their own. */
@@ -49,26 +56,36 @@ export function holdButtons() {
   return (hub.seat?.holds ?? []).map(hold);
 }
 
-export function seatHead() {
-  const view = hub.seat;
+function seatHead(isOut, ...controlsBeside) {
+  const { animal: number, label: name } = mySeat();
+  const standing = when(!isBetweenGames() && !isOut, () => html`<small>${label("seat.is_in")}</small>`);
   return html`<div class="mine-head">
-    <h2><bdi>${mySeat().label}</bdi></h2>
-    ${when(view.secrets.length > 0, () => peek(view))}
-    ${isBetweenGames() ? button(label("lobby.rename"), openRenaming, "quiet") : lamp(view.light)}
+    <span class="frame ${isOut ? "out" : ""}">${animal(number)}</span>
+    <h2><bdi>${name}</bdi> ${standing}</h2>
+    ${controlsBeside}
   </div>`;
+}
+
+function seatContents(view, isOut) {
+  const hasButtons = view.buttons.some(Boolean);
+  if (isBetweenGames()) {
+    const head = seatHead(false, button(label("lobby.rename"), openRenaming, "quiet"));
+    return [head, view.buttons[0] ? controls(view, press) : note(label("seat.seated"))];
+  }
+  if (isOut) {
+    const sign = html`<p class="out-sign">${hub.live.table.scene ? label("seat.out") : label("seat.not_in")}</p>`;
+    return [seatHead(true), sign, when(hasButtons, () => controls(view, press))];
+  }
+  if (view.card && !hasButtons && !view.menu) return [seatHead(false, lamp(view.light)), faceDown(view)];
+  const peeker = when(view.secrets.length > 0, () => peek(view));
+  return [seatHead(false, peeker, lamp(view.light)), controls(view, press)];
 }
 
 export function seatPanel() {
   const { seat: view, live } = hub;
   const player = live.table.players.find(({ seat }) => seat === view.seat);
-  const hasNothingToDo = view.buttons.every((does) => !does);
-  if (!isBetweenGames() && player?.mark === "out" && hasNothingToDo) {
-    return card(mySeat().label, note(label("seat.out")));
-  }
-  const isWaiting = isBetweenGames() && !view.buttons[0];
-  return html`<section class="card mine" aria-label=${label("seat.title")}>
-    ${seatHead()} ${isWaiting ? note(label("seat.seated")) : controls(view, press)}
-  </section>`;
+  const contents = seatContents(view, player?.mark === "out");
+  return html`<section class="card mine" aria-label=${label("seat.title")}>${contents}</section>`;
 }
 
 /** It fills the screen, and its buttons are not where YES and NO were. */

@@ -2,7 +2,7 @@
 
 import { connect, hub, isBetweenGames, keep, request, seatCode } from "./hub.js";
 import { label } from "./labels.js";
-import { closing, openDialog } from "./overlays.js";
+import { closing, confirmFirst, openDialog } from "./overlays.js";
 import { button, card, field, fold, form, html, nameInput, note, submitButton, when } from "./parts.js";
 
 function take(given) {
@@ -28,8 +28,17 @@ export function codeForm() {
   return form(closing(moveHere), field(label("seat.code"), nameInput("code")), submitButton(label("seat.back")));
 }
 
+/** A name that is on a phone already may be this player's own, on one that has died. */
+function sitDown({ name }) {
+  const isTheirs = (one) => one.label.localeCompare(name.trim(), undefined, { sensitivity: "base" }) === 0;
+  const holder = hub.live.seating.find((one) => isTheirs(one) && hub.live.phones.includes(one.seat));
+  if (!holder) return claim({ name });
+  const ask = () => claim({ seat: holder.seat });
+  return confirmFirst(label("seat.name_taken", { name: holder.label }), label("seat.thats_me"), ask)();
+}
+
 function sitForm() {
-  return form(claim, field(label("seat.your_name"), nameInput("name")), submitButton(label("seat.sit"), "main"));
+  return form(sitDown, field(label("seat.your_name"), nameInput("name")), submitButton(label("seat.sit"), "main"));
 }
 
 function waysBack() {

@@ -1,5 +1,6 @@
 // The page of a phone that stands over the tray.
 
+import { stayAwake } from "./awake.js";
 import { Eye } from "./eye.js";
 import { label } from "./labels.js";
 import { button, card, html, note, render, when } from "./parts.js";
@@ -42,6 +43,7 @@ function draw() {
   const page = html`<header><h1><img src="/static/icon.svg" alt="">${label("title")}</h1></header>
     <main class="stand">${card(label("eye.title"), contents())}</main>`;
   render(page, document.getElementById("page"));
+  stayAwake(eye.isOn);
 }
 
 draw();

@@ -1,13 +1,14 @@
 // The first screen: how do you want to play?
 
 import { chooseCamera } from "./cameras.js";
-import { hub, redraw, request } from "./hub.js";
+import { drawing } from "./drawings.js";
+import { hub, redraw, remembered, request } from "./hub.js";
 import { label } from "./labels.js";
 import { die, html, when } from "./parts.js";
 import { offerVoice } from "./voice.js";
 
 /** One of "alone", "camera", "by_hand" and "party"; or null if nobody has been asked, and "" while they are. */
-export let way = null;
+export let way = remembered("way");
 
 export function askAgain() {
   way = "";
@@ -28,6 +29,7 @@ async function endTrials() {
 function take(chosen) {
   const { camera, has } = hub.live;
   way = chosen;
+  remembered("way", chosen);
   offerVoice();
   if (chosen === "alone" && !has.own_camera) chooseCamera("own");
   if (chosen === "camera" && camera !== "phone") chooseCamera(has.own_camera ? "own" : "phone");
@@ -50,6 +52,6 @@ export function waysPanel() {
     ${when(hub.live.has.computers, alone)}
     ${choice("camera", html`<span class="framed">${die(6)}</span>`, label("way.camera"), label("way.camera_about"))}
     ${choice("by_hand", die(1), label("way.by_hand"), label("way.by_hand_about"))}
-    ${choice("party", html`<span class="sky sky-night"></span>`, label("way.party"), label("way.party_about"))}
+    ${choice("party", drawing("night"), label("way.party"), label("way.party_about"))}
   </section>`;
 }

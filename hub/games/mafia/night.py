@@ -85,7 +85,8 @@ def announced(state: MafiaState) -> Cue | None:
 def claim(state: MafiaState, seat: int, yes: bool) -> MafiaState:
     card = seat, str(state.agenda[state.at].role)
     others = tuple(other for other in state.claims if other != card)
-    return replace(state, claims=(*others, card) if yes else others, stirred=True)
+    answered = tuple(sorted({*state.answered, seat}))
+    return replace(state, claims=(*others, card) if yes else others, answered=answered, stirred=True)
 
 
 def pick(state: MafiaState, seat: int, target: int) -> MafiaState:

@@ -34,7 +34,7 @@ def seat_view(state: MafiaState, seat: int) -> MafiaSeat | None:
     fellows = _fellows(state, seat)
     secrets = _secrets(state, seat, fellows, findings)
     role = state.role(seat)
-    card = Card(role.name, line(f"role.{role.name}.rule")) if role else None
+    card = Card(role.name, line(f"role.{role.name}.aim")) if role else None
     return MafiaSeat(yes, no, _menu(state, seat), secrets, card, role=role, fellows=fellows, findings=findings)
 
 
@@ -111,7 +111,18 @@ def _secrets(state: MafiaState, seat: int, fellows: tuple[int, ...], findings: M
     for suspect, is_mafia in findings.items():
         who = state.who(suspect)
         secrets.append(line("mafia.secret.is_mafia", who=who) if is_mafia else line("mafia.secret.not_mafia", who=who))
+    if unchecked := _unanswered(state, seat):
+        secrets.append(line("mafia.secret.unanswered", who=state.who(unchecked)))
     return tuple(secrets)
+
+
+def _unanswered(state: MafiaState, seat: int) -> int | None:
+    """An officer's latest pick, if it was not checked. It reads the same whether they were outvoted or blocked."""
+    team = state.team(seat)
+    if state.phase in ("night", "roll_call") or not (team and team.is_answered and team.picks_on(state.night_number)):
+        return None
+    picked = _pick(state, seat)
+    return picked if picked and picked not in _checks(state, state.nights[-1], seat) else None
 
 
 def lights(state: MafiaState) -> dict[int, Light]:
@@ -125,6 +136,8 @@ def lights(state: MafiaState) -> dict[int, Light]:
 def _lights_in_the_dark(state: MafiaState, cue: Cue) -> dict[int, Light]:
     if cue.kind == "show":  # each light comes on for one role only, so that nobody is left in doubt
         return dict.fromkeys(state.living_as(cue.role), "on")
+    if cue.kind == "claim":  # YES and NO alike
+        return dict.fromkeys(state.answered, "on")
     if cue.kind == "wake":
         return dict.fromkeys(state.living_in(cue.role), "on")
     if cue.kind == "call":  # a light shows its player that this name is their pick, whatever their role

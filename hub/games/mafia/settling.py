@@ -59,7 +59,7 @@ def _toll(state: MafiaState, dead: tuple[int, ...]) -> Line:
     wording = state.rules.wording
     players = [state.who(seat) for seat in dead]
     if not players:
-        return line(f"mafia.{wording}.nobody")
+        return line(f"mafia.{wording}.nobody").decisive()
     if len(players) > 1:
         return line(f"mafia.{wording}.several_gone", players=players).decisive()
     if sum(team.is_deadly for team in state.teams) > 1:

@@ -133,6 +133,7 @@ class MafiaState:
     # Secret from here on.
     roles: tuple[tuple[int, str], ...] = ()
     claims: tuple[tuple[int, str], ...] = ()  # cards owned up to
+    answered: tuple[int, ...] = ()  # seats that have said whether the card just named is theirs
     nights: tuple[Night, ...] = ()
     votes: tuple[tuple[int, bool], ...] = ()
     stale_votes: tuple[int, ...] = ()  # seats that have not voted since the vote was held again
@@ -190,7 +191,7 @@ class MafiaState:
 
     def moved_to(self, phase: Phase) -> "MafiaState":
         """With a new prompt, and nothing left over from the step before."""
-        return replace(self, phase=phase, beat=self.beat + 1, closing=False, want_time=(), speech_extra=0)
+        return replace(self, phase=phase, beat=self.beat + 1, closing=False, want_time=(), speech_extra=0, answered=())
 
     def closed(self) -> "MafiaState":
         return replace(self, closing=True, beat=self.beat + 1, want_time=())

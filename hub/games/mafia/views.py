@@ -4,12 +4,13 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from hub.games.lines import Line, line
+from hub.games.mafia import scenes
 from hub.games.mafia.days import procedure_of
 from hub.games.mafia.moves import Accuse
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.state import DARK, Cue, MafiaState, Verdict
 from hub.games.seating import Who
-from hub.games.view import Badge, Headline, Mark, PlayerView, View
+from hub.games.view import Badge, Headline, Mark, PlayerView, Scene, Suspense, View
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +34,8 @@ def public(state: MafiaState) -> MafiaView:
         round=max(1, state.night_number),
         winners=winners(state),
         sky=None if is_over else sky,
+        scene=_scene(state),
+        suspense=_suspense(state),
         options=state.options,
         facts=_facts(state, accused),
         accuser=state.accuser,
@@ -43,6 +46,18 @@ def public(state: MafiaState) -> MafiaView:
 def winners(state: MafiaState) -> tuple[int, ...]:
     leavers = dict(state.left)
     return tuple(seat for seat in state.on_side(state.side) if seat not in leavers)
+
+
+def _scene(state: MafiaState) -> Scene:
+    if state.phase == "over":
+        return scenes.ending(state)
+    return scenes.in_the_dark(state) if state.cue else procedure_of(state).scene(state)
+
+
+def _suspense(state: MafiaState) -> Suspense | None:
+    if state.cue:
+        return scenes.before_dawn(state)
+    return scenes.before_the_verdict(_scene(state)) if procedure_of(state).is_secret(state) else None
 
 
 def _facts(state: MafiaState, accused: int | None) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Give a phone a seat. One that is somebody's changes hands only on the word of those at the table."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -13,6 +14,8 @@ from hub.referee.phones.phones import Phones, digest, new_token
 from hub.table.dialogue import Question
 from hub.table.table import Table
 
+SIGN_OF_LIFE_SECONDS = 4.0  # a page reports at once when its seat is asked for
+
 
 @dataclass(frozen=True)
 class SeatRequest:
@@ -23,6 +26,16 @@ class SeatRequest:
     question: Question
 
 
+@dataclass(frozen=True)
+class _Probe:
+    """A request that has been put to the seat's own phone, which may have died since it was last heard."""
+
+    since: float
+    token: str
+    who: Who
+    wired: Collection[int]
+
+
 class SeatClaims:
     """Gives seats to phones. `wired` are the seats that have real buttons."""
 
@@ -30,6 +43,25 @@ class SeatClaims:
         self._table = table
         self._phones = phones
         self._request: SeatRequest | None = None
+        self._probe: _Probe | None = None
+        self._now = 0.0
+
+    @property
+    def next_event(self) -> float | None:
+        return self._probe.since + SIGN_OF_LIFE_SECONDS if self._probe else None
+
+    def advance(self, now: float) -> None:
+        """If the seat's own phone gives no sign of life, the others are asked instead."""
+        self._now = now
+        probe = self._probe
+        if probe is None or now < probe.since + SIGN_OF_LIFE_SECONDS:
+            return
+        self._probe = None
+        if self.request and not self._phones.was_heard_since(probe.who.seat, probe.since):
+            self._phones.note_gone(probe.who.seat)
+            self._table.dialogue.withdraw_question()
+            with suppress(Refused):
+                self._ask(probe.token, probe.who, probe.wired)
 
     @property
     def request(self) -> SeatRequest | None:
@@ -77,6 +109,7 @@ class SeatClaims:
         able = {*self._phones.present, *(seat for seat in wired if seat not in self._phones.seats.values())}
         if who.seat in able:
             self._put(line("ask.phone", who=who), token, who, (), 1)
+            self._probe = _Probe(self._now, token, who, wired) if who.seat in self._phones.present else None
             return
         others = tuple(seat for seat in sorted(able) if self._table.has_a_say(seat))
         needed = self._vouchers_for(who) if self._has_secrets else min(VOUCHERS, len(others))

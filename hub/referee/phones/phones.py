@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from math import inf
 
 from hub.games.lines import line
 from hub.games.moves import Arrival, Leave, Sit, Undo
@@ -103,6 +104,12 @@ class Phones:
 
     def note_here(self, seat: int) -> None:
         self._heard_at[self._table.step.buttons_at(seat)] = self._now
+
+    def was_heard_since(self, seat: int, time: float) -> bool:
+        return self._heard_at.get(self._table.step.buttons_at(seat), -inf) >= time
+
+    def note_gone(self, seat: int) -> None:
+        self._heard_at[self._table.step.buttons_at(seat)] = -inf
 
     def renew(self, seat: int) -> str:
         token = new_token()

@@ -9,7 +9,7 @@ from hub.games.mafia import night
 from hub.games.mafia.state import TRIAL, MafiaState
 from hub.games.moves import Move
 from hub.games.refusals import Refused
-from hub.games.view import Button, Headline, Light, Menu
+from hub.games.view import Button, Headline, Light, Menu, Scene
 
 WARNING_SECONDS = 60
 
@@ -45,6 +45,9 @@ class DayProcedure(ABC):
 
     @abstractmethod
     def headline(self, state: MafiaState) -> Headline: ...
+
+    @abstractmethod
+    def scene(self, state: MafiaState) -> Scene: ...
 
     @abstractmethod
     def buttons(self, state: MafiaState, seat: int) -> tuple[Button, Button]: ...

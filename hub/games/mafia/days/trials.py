@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hub.games.game import Starts, Timer
 from hub.games.lines import Line, News, Sound, line
-from hub.games.mafia import cast, night
+from hub.games.mafia import cast, night, scenes
 from hub.games.mafia.days.procedure import (
     DayProcedure,
     ask_night,
@@ -30,7 +30,7 @@ from hub.games.mafia.state import SPEECHES, MafiaState, Phase, Verdict
 from hub.games.moves import Move, Resume, SeatMove, Timeout
 from hub.games.refusals import Refused
 from hub.games.seating import clockwise
-from hub.games.view import Button, Choice, Headline, Light, Menu
+from hub.games.view import Button, Choice, Headline, Light, Mark, Menu, Scene
 
 BEAT_SECONDS = 0.5  # of silence before a vote opens
 OVERTIME_SECONDS = 6.0  # in which to ask for it
@@ -145,6 +145,15 @@ class Trials(DayProcedure):
             case "defence":
                 return Headline(line("mafia.heading.defence"), accused, line("mafia.headline.speaks"))
         return Headline(line("mafia.heading.vote"), line("mafia.headline.guilty", who=accused), needed)
+
+    def scene(self, state: MafiaState) -> Scene:
+        if state.phase in ("day", "last_words"):
+            return scenes.by_day(state)
+        accuser = state.accuser, line("mafia.badge.accuser"), Mark.ACTIVE
+        accused = state.accused, line("mafia.badge.accused"), Mark.ACCUSED
+        if state.phase == "vote":
+            return Scene("vote", scenes.portraits(state, accused))
+        return Scene("trial", scenes.portraits(state, accuser, *([] if state.phase == "naming" else [accused])))
 
     def buttons(self, state: MafiaState, seat: int) -> tuple[Button, Button]:
         if state.phase == "vote":

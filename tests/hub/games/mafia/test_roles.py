@@ -229,6 +229,7 @@ def test_a_hunter_who_is_killed_takes_along_that_nights_pick(killer):
 
 def test_a_hunter_who_is_voted_out_takes_along_last_nights_pick():
     play = nights("MHTTTT", {2: 3})
+    play.heard()
     assert play.phone(2)["secrets"][1] == "If you are voted out today, you take Cy along."
     assert out(convict(play, 2)) == [2, 3] and "But Ben takes Cy along, so Cy is out too." in play.heard()
 

@@ -100,7 +100,8 @@ class Evening:
         if state.get("dark") and entry["light"] != "off":
             has_picked = state["phase"] == "roll_call" and seat in self.pickers
             is_called = state["calling"] == (role.name if state["phase"] == "deal" else role.team)
-            earned = has_picked or is_called or (state["phase"] == "answer" and role.is_answered)
+            is_a_claim = state["phase"] == "deal" and self.course.options["deal"] == "cards"
+            earned = has_picked or is_called or is_a_claim or (state["phase"] == "answer" and role.is_answered)
             if not (earned and seat in self.play.living):
                 self.unearned.append(entry)
         if seat == self.course.witness or state["phase"] in ("naming", "case", "defence"):

@@ -63,7 +63,7 @@ def test_one_signal_answers_the_officers_who_picked_the_checked_name(suspect, li
     play = second_night(mafia_table("MMPPPTTT", answer="once"))
     play.roll_call({3: suspect, 4: suspect, 5: 7})
     assert play.to("answer").state["called"] is None and play.lit == {3: light, 4: light}
-    assert play.phone(5)["secrets"] == ["Your role: Police.", "With you: Cy and Di."]
+    assert play.phone(5)["secrets"][1:] == ["With you: Cy and Di.", "Your pick, Gus, was not checked."]
 
 
 @pytest.mark.parametrize(("repeats", "is_saved"), [(True, True), (False, False)])

@@ -1,0 +1,136 @@
+"""Every screen of a game, on a small phone and a TV, in German and with long names.
+
+With MAFIA_HUB_SCREENSHOTS set to a folder, each is saved there to be looked at.
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from hub.language.catalogue import Catalogue
+from tests.support.browsers import PHONE, TV, headline, looks_right
+from web.hub import Rank
+
+LONG_NAMES = [
+    "Maximiliane-Theresa", "Bartholomäus", "Großtante Walburga", "Konstantinos", "Anna-Katharina", "Wolfgang Amadeus",
+    "Friederike", "Hieronymus", "Esmeralda", "Leopoldine", "Sebastian Otto", "Gwendolyn", "Valentina", "Nepomuk",
+    "Roswitha", "Ferdinand",
+]  # fmt: skip
+# What must be seen whole: neither outside the screen or the part of it that scrolls, nor clipped by its own box.
+CUT_OFF = """(wanted) => [...document.querySelectorAll(wanted)].filter((one) => {
+    const box = one.getBoundingClientRect();
+    if (box.width === 0) return false;
+    const around = innerWidth < 900 && one.closest("main") || document.documentElement;
+    const room = around.getBoundingClientRect();
+    const isOutside = box.left < -1 || box.right > innerWidth + 1
+        || box.top < room.top - 1 || box.bottom > room.bottom + 1;
+    const isClipped = one.scrollHeight > one.clientHeight + 4 || one.scrollWidth > one.clientWidth + 1;
+    return isOutside || (isClipped && getComputedStyle(one).overflow === "hidden");
+}).map((one) => one.textContent.trim())"""
+FINISH_MOVING = """document.getAnimations()
+    .filter((one) => one.effect.getTiming().iterations === 1).forEach((one) => one.finish())"""
+WANTED = (
+    ".press, .pick, .dealt, .peek:has(p), .out-sign, .strip-main > *, .portrait, .seat, .name, .headline, #saying, "
+    ".now button, .now .button, form button"
+)
+
+
+class Screens:
+    """The first player's phone, a phone that shows the table, and a TV."""
+
+    def __init__(self, hub, browser, players):
+        self.hub = hub
+        self.names = LONG_NAMES[:players]
+        self.phone = browser.page(hub, path=f"/#guest={hub.keys.of(Rank.GUEST)}", locale="de-DE")
+        self.phone.locator("form input").first.fill(self.names[0])
+        self.phone.locator("form button").first.click()
+        self.phone.locator(".mine").wait_for()
+        self.tokens = [hub.ok("/api/seats", {"name": name})["token"] for name in self.names[1:]]
+        self.pages = {
+            "phone": self.phone,
+            "table": browser.page(hub, PHONE, key=False, locale="de-DE"),
+            "tv": browser.page(hub, TV, key=False),
+        }
+        self.faults = []
+        self._seen = 0
+
+    def press(self, seat, **sent):
+        self.hub.ok("/api/seat", sent, key=None, token=self.tokens[seat - 2])
+
+    def look(self, name, scene=None):
+        live = self.hub.live()
+        assert (live["table"]["scene"] or {}).get("picture") == scene
+        self._seen += 1
+        for kind, page in self.pages.items():
+            headline(page).to_have_text(live["table"]["headline"])
+            page.evaluate(FINISH_MOVING)
+            if folder := os.environ.get("MAFIA_HUB_SCREENSHOTS"):
+                page.screenshot(
+                    path=Path(folder)
+                    / f"{live['table']['sky'] is None:d}-{len(self.names)}-{kind}-{self._seen:02}-{name}.png"
+                )
+            self.faults += [(name, kind, text) for text in page.evaluate(CUT_OFF, WANTED)]
+            if kind != "table" and len(self.names) > 5:
+                looks_right(page)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [3, 16])
+def test_a_dice_game_fits(local_hub, browser, players):
+    hub = local_hub(catalogue=Catalogue("de"))
+    screens = Screens(hub, browser, players)
+    screens.look("lobby")
+    hub.act("start", game="dice", players=screens.names, options={"first_seat": 1})
+    hub.listen()
+    screens.look("first-throw")
+    hub.act("throw", faces=[1, 1, 6, 3, 4])
+    hub.listen()
+    screens.look("thrown")
+    assert screens.faults == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [5, 16])
+def test_each_part_of_mafia_has_a_screen_that_fits(local_hub, browser, players):
+    hub = local_hub(catalogue=Catalogue("de"))
+    screens = Screens(hub, browser, players)
+    hub.act("start", game="mafia", players=screens.names, options={"mafia": 1, "medic": True})
+    screens.look("deal", "deal")
+    screens.phone.locator(".dealt button").click()
+    screens.look("card", "deal")
+    screens.phone.locator(".dealt button").click()
+    hub.until(phase="night", calling="mafia")
+    screens.look("night", "night")
+    hub.until(phase="roll_call")
+    screens.look("pick", "night")
+    roles = dict(hub.ask(lambda referee: referee.table.step.state.roles))
+    (mafioso,) = [seat for seat, role in roles.items() if role == "mafia"]
+    victim, accuser, seconder = [seat for seat in range(2, players + 1) if seat != mafioso][:3]
+    if mafioso == 1:
+        screens.phone.locator(".pick").nth(victim - 1).click()
+        screens.phone.locator(".pick[aria-pressed=true]").wait_for()
+    else:
+        screens.press(mafioso, choice=f"pick {victim}")
+    hub.until(phase="day")
+    screens.look("sunrise", "dawn")
+    hub.listen()
+    screens.look("dawn", "dawn")
+    for accused, voters in ((accuser, []), (mafioso, [seat for seat in range(2, players + 1) if seat != victim])):
+        others = [seat for seat in (seconder, accuser, mafioso, 1) if seat != accused]
+        hub.act("accuse", seat=others[0], target=accused)
+        hub.act("second", seat=others[1])
+        hub.listen()
+        if not voters:
+            screens.look("trial", "trial")
+        hub.until(phase="vote")
+        hub.listen()
+        if not voters:
+            screens.look("vote", "vote")
+        for seat in voters:
+            screens.press(seat, button="yes")
+        hub.run(lambda: hub.state()["phase"] != "vote")
+        screens.look("counting", "verdict")
+        hub.listen()
+        screens.look("told", "ending" if voters else "verdict")
+    assert screens.faults == []
