@@ -58,8 +58,12 @@ class SeatSettings(Section):
         return SEAT_KINDS.get(self.kind)
 
     @property
-    def are_wired(self) -> bool:
+    def are_real(self) -> bool:
         return self.driver is not None and not self.driver.is_virtual
+
+    @property
+    def are_wired(self) -> bool:
+        return self.driver is not None and self.driver.open is not None and self.are_real
 
     @property
     def pins(self) -> wiring.Pins:

@@ -1,1 +1,1 @@
-"""Wired seats."""
+"""Seats with buttons: wired, or on USB."""

@@ -14,7 +14,7 @@ from hardware.seats.wiring import Pins
 
 DEVICES = Path("/dev")
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
-NO_WIRES = "With no wired seats, use --seats none."
+NO_WIRES = "With no wired seats, use --seats usb, or for phones alone --seats none."
 
 
 @contextmanager

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 
 from hardware.errors import HardwareError
+from hardware.seats.blinker import Blinker
 from hardware.seats.driver import Button, SeatDriver
 
 POLL_SECONDS = 0.01
 STEADY_SAMPLES = 3
-BLINK_SECONDS = 0.2
 RETRY_SECONDS = 2.0
 MOST_BAD_SAMPLES = 5  # a single glitch on the bus is not a fault
 
@@ -27,13 +27,14 @@ class SeatPoller:
         self.wanted: Mapping[int, str] = {}
         self.fault: str | None = None
         self.seats: SeatDriver | None = None
-        self._open, self._on_edge, self._longest_on = open_seats, on_edge, longest_on
+        self._open = open_seats
+        self._on_edge = on_edge
+        self._blinker = Blinker(longest_on)
         self._retry_at = float("-inf")
         self._down: set[Button] | None = None
         self._ignored: set[Button] = set()  # down since the seats were opened
         self._changing: dict[Button, int] = {}
         self._lit: set[int] | None = None
-        self._since: dict[int, tuple[str, float]] = {}
         self._bad_samples = 0
 
     @property
@@ -67,17 +68,7 @@ class SeatPoller:
             seats.close()
 
     def light(self, now: float) -> None:
-        wanted = {seat: mode for seat, mode in self.wanted.items() if mode != "off"}
-        self._since = {
-            seat: self._since[seat] if seat in self._since and self._since[seat][0] == mode else (mode, now)
-            for seat, mode in wanted.items()
-        }
-        lit = {
-            seat
-            for seat, (mode, since) in self._since.items()
-            if (mode == "on" or int((now - since) / BLINK_SECONDS) % 2 == 0)
-            and (self._longest_on is None or now - since < self._longest_on)
-        }
+        lit = self._blinker.lit(self.wanted, now)
         if self.seats and lit != self._lit:
             self.seats.show(lit)
             self._lit = lit

@@ -28,9 +28,9 @@ class DriverSettings(Protocol):
 
 @dataclass(frozen=True)
 class SeatKind:
-    """One way of giving the seats buttons and lights."""
+    """One way of giving the seats buttons and lights. USB seats are added to every kind that is not virtual."""
 
-    open: Callable[[DriverSettings], SeatDriver]
+    open: Callable[[DriverSettings], SeatDriver] | None  # its wires
     has_private_light: bool  # nobody but a seat's player can see it, so it may show a secret
     is_virtual: bool = False  # its buttons are on the page
 
@@ -44,6 +44,7 @@ def _open_expanders(settings: DriverSettings) -> SeatDriver:
 
 
 SEAT_KINDS = {
+    "usb": SeatKind(None, has_private_light=True),
     "direct": SeatKind(_open_direct, has_private_light=True),
     "expander": SeatKind(_open_expanders, has_private_light=True),
     "mock": SeatKind(lambda _: MockSeats(), has_private_light=False, is_virtual=True),

@@ -115,6 +115,13 @@ class AdminApi:
             "address": address.link(),
         }
 
+    @route("POST", "/api/usb-seats/forget", Allowed.HOSTS)
+    def forget_usb_seats(self, referee: Referee) -> None:
+        if referee.table.step.is_under_way:
+            raise Refused(line("refused.under_way"))
+        if usb := self._devices.seats.usb:
+            usb.forget()
+
     @route("POST", "/api/off", Allowed.HOSTS)
     def switch_off(self, referee: Referee) -> None:
         if not referee.power.can_switch_off:

@@ -7,12 +7,17 @@ from contextlib import closing
 
 from hardware.audio.sounds import joined
 from hardware.errors import HardwareError
+from hardware.seats.driver import SeatDriver
+from hardware.seats.usb import inputs
+from hardware.seats.usb.controller import Controller
 from hub.devices import address as network
 from hub.devices.camera import PHONE, open_source
 from hub.devices.health import check_reader, check_storage
 from hub.devices.seats import open_seats
 from hub.devices.speaker_search import open_device
 from hub.devices.synthesisers import how_to_do_better, neural_synthesiser, open_renderer
+from hub.devices.usb_seats.roster import Roster
+from hub.devices.usb_seats.supervisor import why_none
 from hub.errors import HubError, StorageError
 from hub.games.lines import Line
 from hub.language.catalogue import Catalogue
@@ -54,13 +59,45 @@ def reader(settings: Settings) -> str:
 def seats(settings: Settings) -> str:
     if settings.seats.driver is None:
         return "not used"
-    with closing(open_seats(settings.seats)) as opened:
+    on_usb = _usb_seats(settings) if settings.seats.are_real else []
+    if settings.seats.driver.open is None:
+        if not on_usb:
+            raise HardwareError(why_none(inputs.plugged_in()))
+        return "; ".join(on_usb)
+    try:
+        wired = open_seats(settings.seats)
+    except HardwareError:
+        if on_usb and not settings.seats.model_fields_set:  # a laptop, with no settings
+            return "; ".join(on_usb)
+        raise
+    return "; ".join([_wired_seats(wired, settings), *on_usb])
+
+
+def _wired_seats(opened: SeatDriver, settings: Settings) -> str:
+    with closing(opened):
         time.sleep(0.05)
         down = sorted(opened.sample() or ())
     if down:
         names = ", ".join(f"seat {seat} {'YES' if yes else 'NO'}" for seat, yes in down)
         raise HardwareError(f"These buttons are down: {names}. Free them, or look for a short to ground.")
     return f"{opened.count} seats, {settings.seats.kind}; 'doctor --walk' tests each wire"
+
+
+def _usb_seats(settings: Settings) -> list[str]:
+    """What is found of each device that has seats. No other is opened."""
+    sources = inputs.plugged_in()
+    if not sources:
+        return []
+    roster = Roster(Journal(Folder(settings.data).journal, only_look=True))
+    found = []
+    for known in roster.match(sources, in_use=()):
+        assert known.source is not None
+        with closing(Controller(known.source)) as controller:
+            controller.take()
+            if controller.held_keys() & {key for pair in known.pairs for key in (pair.yes, pair.no)}:
+                raise HardwareError(f"A button of {known.source.name} is down. Free it.")
+        found.append(f"{known.source.name}, seats: {len(known.pairs)}")
+    return found
 
 
 def speaker(settings: Settings) -> str:

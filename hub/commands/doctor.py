@@ -17,7 +17,9 @@ from vision.errors import VisionError
 
 def _walk(settings: Settings) -> str:
     if not settings.seats.are_wired:
-        raise HubError("There are no wires to walk. Use --seats direct or --seats expander.")
+        raise HubError(
+            "There are no wires to walk. Use --seats direct or --seats expander. USB seats have the hood check."
+        )
     with closing(open_seats(settings.seats)) as seats:
         faults = walk_round(seats, lambda words: click.echo(words, err=True))
     if faults:

@@ -2,6 +2,7 @@
 
 import click
 
+from hardware.seats.usb.signals import put_handsets_out
 from hub.commands.options import with_settings
 from hub.devices.seats import open_seats
 from hub.settings import Settings
@@ -11,5 +12,7 @@ from hub.settings import Settings
 @with_settings
 def lights_out(settings: Settings) -> None:
     """Put every seat's light out. The service runs this after the hub stops or crashes."""
-    if settings.seats.kind != "none":
+    if settings.seats.are_real:
+        put_handsets_out()
+    if settings.seats.are_wired:
         open_seats(settings.seats).close()

@@ -96,8 +96,8 @@ def _seats(devices: Devices) -> tuple[bool, Line]:
         return False, notice
     if stuck := seats.stuck:
         return False, line("check.stuck", seats=stuck)
-    is_wired = seats.count and not seats.are_virtual
-    return True, line("check.seats", count=seats.count) if is_wired else line("check.unused")
+    count = len(seats.real_buttons)
+    return True, line("check.seats", count=count) if count else line("check.unused")
 
 
 def _speaker(devices: Devices) -> tuple[bool, Line]:

@@ -1,4 +1,4 @@
-"""Open the wired seats, poll them, and report when they fail."""
+"""Open the wired and USB seats, and report when they fail."""
 
 import threading
 from functools import partial
@@ -6,25 +6,37 @@ from functools import partial
 from hardware.seats.driver import SeatDriver
 from hardware.seats.poller import POLL_SECONDS, SeatPoller
 from hardware.seats.registry import SEAT_KINDS
+from hub.devices.usb_seats.supervisor import UsbSeats
 from hub.games.lines import Line, line
 from hub.inbox import Inbox
 from hub.referee.referee import Referee
 from hub.settings import SeatSettings
+from hub.store.journal import Journal
 from hub.store.step import Step
+from hub.table.table import Table
 
 
 def open_seats(settings: SeatSettings) -> SeatDriver:
-    return SEAT_KINDS[settings.kind].open(settings)
+    """Only for a kind that has a driver, as all but `usb` and `none` have."""
+    open_driver = SEAT_KINDS[settings.kind].open
+    assert open_driver is not None
+    return open_driver(settings)
 
 
 class SeatsSupervisor:
-    """Polls the seats on a thread. If they fail, a game with secrets pauses while any player depends on them."""
+    """Polls the wired seats on a thread, and adds those on USB.
 
-    def __init__(self, settings: SeatSettings, inbox: Inbox) -> None:
+    If any fail, a game with secrets pauses while a player depends on them.
+    """
+
+    def __init__(self, settings: SeatSettings, table: Table, journal: Journal, inbox: Inbox) -> None:
         kind = settings.driver
         self.are_virtual = kind is not None and kind.is_virtual
         self.have_open_lights = kind is not None and not kind.has_private_light
-        self._are_used = kind is not None
+        self.usb = UsbSeats(table, journal, inbox.post, inbox.now) if settings.are_real else None
+        self._has_driver = kind is not None and kind.open is not None
+        self._are_wires_expected = bool(settings.model_fields_set)
+        self._wired_count = (settings.count or 0) if self._has_driver else 0  # it outlasts a fault
         self._inbox = inbox
         self._poller = SeatPoller(partial(open_seats, settings), self._post_edge, settings.longest_on)
         self._was_working = True
@@ -32,10 +44,11 @@ class SeatsSupervisor:
         self._thread = threading.Thread(target=self._poll, name="seats", daemon=True)
 
     @property
-    def count(self) -> int:
-        """How many seats have buttons, real or virtual."""
+    def real_buttons(self) -> set[int]:
+        """The numbers of those that work just now."""
         seats = self._poller.seats
-        return seats.count if seats else 0
+        wired = range(1, seats.count + 1) if seats else ()
+        return {*wired, *self.usb.here} if self.usb else set()
 
     @property
     def stuck(self) -> list[int]:
@@ -43,14 +56,25 @@ class SeatsSupervisor:
 
     @property
     def notice(self) -> Line | None:
-        fault = self._poller.fault
-        return line("notice.seats", detail=fault) if fault else None
+        if self.usb and self.usb.notice:
+            return self.usb.notice
+        if self._fault:
+            return line("notice.seats", detail=self._fault)
+        return self.usb.none_found if self.usb and not self._has_driver and not self.usb.here else None
+
+    @property
+    def _fault(self) -> str | None:
+        """Of the wires. On a laptop with USB seats and no settings, it is no fault that there are none."""
+        has_no_wires = not self._are_wires_expected and not self._wired_count and self.usb and self.usb.numbers
+        return None if has_no_wires else self._poller.fault
 
     def with_real_buttons(self, step: Step) -> list[int]:
-        return [] if self.are_virtual else sorted(step.seat_with(buttons) for buttons in range(1, self.count + 1))
+        return sorted(step.seat_with(buttons) for buttons in self.real_buttons)
 
     def start(self) -> None:
-        if not self._are_used:
+        if self.usb:
+            self.usb.start()
+        if not self._has_driver:
             return
         self._poller.poll(self._inbox.now())
         if not self.are_virtual:  # the virtual table's presses come from the page
@@ -61,15 +85,23 @@ class SeatsSupervisor:
         if self._thread.is_alive():
             self._thread.join(2)
         self._poller.close()
+        if self.usb:
+            self.usb.close()
 
     def update(self, referee: Referee, now: float) -> None:
         table = referee.table
-        is_working = self._poller.fault is None
+        if seats := self._poller.seats:
+            self._wired_count = seats.count
+        if self.usb:
+            self.usb.wired_count = self._wired_count
+            self.usb.update(referee, now)
+        is_working = self._fault is None
         if not is_working:
             if self._was_working:
                 referee.gestures.forget()
                 table.dialogue.tell(line("fault.seats"))
             on_wires = {who.seat for who in table.step.seating} - set(referee.phones.seats.values())
+            on_wires -= {table.step.seat_with(buttons) for buttons in (self.usb.numbers if self.usb else ())}
             if on_wires and table.playing and table.playing.has_secrets:
                 table.halt(line("fault.seats"))
         self._was_working = is_working

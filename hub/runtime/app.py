@@ -79,7 +79,7 @@ class App:
             except StorageError as error:
                 table.note_storage_fault(error)
             opened.callback(table.put_away)
-            seats = SeatsSupervisor(settings.seats, inbox)
+            seats = SeatsSupervisor(settings.seats, table, journal, inbox)
             camera = CameraSupervisor(host_settings.camera, calibration, journal, inbox)
             wifi = NetworkSupervisor(address, inbox, is_managed=is_appliance)
             devices = Devices(seats, camera, voice, wifi)
@@ -93,7 +93,7 @@ class App:
                 wifi.directions,
                 settings.speaker.volume,
                 cut_power,
-                settings.seats.are_wired,
+                settings.seats.are_real,
             )
             is_for_trying = seats.are_virtual or settings.camera.source == RENDERED
             computers = ComputerPlayers(

@@ -52,9 +52,9 @@ class Secrets:
 class Course:
     """The set-up, who goes out and when, each vote's totals, and open acts. The game outlasts it."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, players=None):
         rng = Random(seed)
-        self.players = rng.randint(10, 14)
+        self.players = players or rng.randint(10, 14)
         seats = range(1, self.players + 1)
         self.on_phones = seats if rng.random() < 0.3 else rng.sample(seats, 2)
         self.witness = rng.choice(seats)  # a townsperson in every deal, whose own light and phone are compared

@@ -1,0 +1,1 @@
+"""Handsets, gamepads and keypads, through Linux's evdev."""

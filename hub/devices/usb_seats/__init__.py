@@ -1,0 +1,1 @@
+"""Make seats of USB devices: know each again, learn its buttons, and say when one is missing."""
