@@ -10,19 +10,23 @@ SETTINGS=/etc/mafia-hub.toml
 UNIT=/etc/systemd/system/mafia-hub.service
 COMMAND=/usr/local/bin/mafia-hub
 RULES=/etc/polkit-1/rules.d/50-mafia-hub.rules
+UDEV_RULES=/etc/udev/rules.d/70-mafia-hub.rules
+WIFI_AWAKE=/etc/NetworkManager/conf.d/mafia-hub.conf
 HOTSPOT=/etc/NetworkManager/system-connections/mafia-hub-hotspot.nmconnection
 COUNTRIES=/usr/share/zoneinfo/iso3166.tab
 TRIAL_SECONDS=120
-GROUP_NAMES=(gpio i2c video audio)
+GROUP_NAMES=(gpio i2c video audio input)
 
 usage() {
   cat <<EOF
-Usage: sudo $0 [--seats direct|expander|none] [--count N] [--language en|de|es]
+Usage: sudo $0 [--seats usb|direct|expander|none] [--count N] [--language en|de|es]
          [--hotspot COUNTRY | --no-hotspot] [--dry-run] [--uninstall]
 
-  --seats, --count  how the seats are wired, and how many there are (default: direct, 3).
-  --language        what the hub speaks (default: en).
-                    These three make the first settings only; after that, edit $SETTINGS.
+  --seats           usb for handsets and gamepads alone; direct or expander for wired seats, to which
+                    USB seats are added; none for phones alone (at first: direct).
+  --count           how many seats are wired (at first: 3).
+  --language        what the hub speaks (at first: en).
+                    Each of these three that is given is written to $SETTINGS.
   --hotspot         give the hub a Wi-Fi of its own, for when no known network is near. COUNTRY is
                     two letters, such as GB or US. It stays through upgrades, until --no-hotspot.
   --dry-run         print what would be done, and do nothing
@@ -55,7 +59,7 @@ systemd_runs() { [[ -d /run/systemd/system ]]; }
 install_packages() {
   export DEBIAN_FRONTEND=noninteractive
   run apt-get update -qq
-  local packages=(python3-venv python3-numpy espeak-ng alsa-utils i2c-tools polkitd) name
+  local packages=(python3-venv python3-numpy python3-evdev espeak-ng alsa-utils i2c-tools polkitd) name
   [[ -z $country ]] || packages+=(network-manager dnsmasq-base wpasupplicant)
   for name in python3-lgpio python3-picamera2; do
     if apt-cache show "$name" >/dev/null 2>&1; then
@@ -64,7 +68,8 @@ install_packages() {
       echo "Note: apt has no $name, so this is not Raspberry Pi OS. Going on without it."
     fi
   done
-  run apt-get install -y -qq --no-install-recommends "${packages[@]}"
+  # A Wi-Fi package that is upgraded may take away the connection over which this runs.
+  run apt-get install -y -qq --no-upgrade --no-install-recommends "${packages[@]}"
 }
 
 # Each release gets an environment of its own, so the one in use is not touched until the new one works.
@@ -87,17 +92,41 @@ add_user() {
   run install -d -m 700 -o mafia-hub -g mafia-hub "$DATA"
 }
 
-write_settings() {
-  [[ -e $SETTINGS ]] || write "$SETTINGS" 644 <<EOF
+first_settings() {
+  cat <<EOF
 # Mafia Hub's settings; docs/settings.md lists them all. After a change: sudo systemctl restart mafia-hub
 format = 1
 data = "$DATA"
-language = "$language"
+language = "en"
 
 [seats]
-kind = "$seats"
-count = $count
+kind = "direct"
+count = 3
 EOF
+}
+
+# with_key SECTION KEY VALUE, from standard input to standard output. An empty value changes nothing.
+with_key() {
+  if [[ -z $3 ]]; then cat; else awk -v section="$1" -v key="$2" -v value="$3" -f "$SOURCE/systemd/set-key.awk"; fi
+}
+
+wanted_settings() {
+  if [[ -e $SETTINGS ]]; then cat "$SETTINGS"; else first_settings; fi |
+    with_key "" language "${language:+\"$language\"}" |
+    with_key seats kind "${seats:+\"$seats\"}" |
+    with_key seats count "$count"
+}
+
+# wanted KEY, of the seats
+wanted() { wanted_settings | sed -nE "/^\[seats\]/,/^\[/s/^$1 *= *[\"']?([a-z0-9]+).*/\1/p"; }
+
+write_settings() {
+  [[ ! -e $SETTINGS || -n $seats$count$language ]] || return 0
+  local settings
+  settings=$(wanted_settings)
+  [[ ! -e $SETTINGS ]] || run cp -a "$SETTINGS" "$scratch/settings"
+  write "$SETTINGS" 644 <<<"$settings"
+  echo "In $SETTINGS: $(grep -E '^(language|kind|count) *=' <<<"$settings" | paste -sd ';' | sed 's/;/; /g')"
 }
 
 # copy_journal FROM TO
@@ -157,6 +186,7 @@ go_back() {
 # Runs however the installer ends.
 clear_up() {
   set +e
+  if ((!is_installed)) && [[ -e $scratch/settings ]]; then cp -a "$scratch/settings" "$SETTINGS"; fi
   if ((!is_installed)) && [[ -n $previous ]]; then go_back; fi
   if ((!is_installed && is_upgrade)); then echo "The upgrade failed. The hub is as it was before." >&2; fi
   local in_use
@@ -168,18 +198,37 @@ write_files() {
   write "$UNIT" 644 <"$SOURCE/systemd/mafia-hub.service"
   write "$COMMAND" 755 <"$SOURCE/systemd/mafia-hub.sh"
   write "$RULES" 644 <"$SOURCE/systemd/mafia-hub.rules"
+  write "$UDEV_RULES" 644 <"$SOURCE/systemd/70-mafia-hub.rules"
+  if systemd_runs && command -v udevadm >/dev/null; then # for handsets that are plugged in already
+    run udevadm control --reload
+    run udevadm trigger --settle --action=add --subsystem-match=leds --subsystem-match=hidraw
+  fi
 }
 
-# An earlier profile is kept, since its password may be on a printed card.
+# A radio that saves power keeps phones waiting. This holds from the next time that a network is joined.
+keep_wifi_awake() {
+  write "$WIFI_AWAKE" 644 <<EOF
+[connection-mafia-hub]
+wifi.powersave=2
+EOF
+}
+
+# An earlier profile keeps its password, which may be on a printed card.
 set_up_hotspot() {
   if ((drop_hotspot)); then run rm -f "$HOTSPOT"; fi
-  if [[ -n $country ]]; then
-    if command -v raspi-config >/dev/null; then run raspi-config nonint do_wifi_country "$country"; fi
-    local profile=""
+  if [[ -n $country ]] && command -v raspi-config >/dev/null; then run raspi-config nonint do_wifi_country "$country"; fi
+  local profile=""
+  if [[ -e $HOTSPOT ]]; then
+    ((dry_run)) || profile=$(nmcli --offline connection modify wifi.ap-isolation yes <"$HOTSPOT")
+    write "$HOTSPOT" 600 <<<"$profile"
+  elif [[ -n $country ]]; then
     ((dry_run)) || profile=$("$SOURCE/systemd/hotspot.sh")
-    [[ -e $HOTSPOT ]] || write "$HOTSPOT" 600 <<<"$profile"
+    write "$HOTSPOT" 600 <<<"$profile"
   fi
-  if systemd_runs && command -v nmcli >/dev/null; then run nmcli connection reload || true; fi
+  if systemd_runs && command -v nmcli >/dev/null; then
+    run nmcli general reload conf || true
+    run nmcli connection reload || true
+  fi
 }
 
 install_voice() {
@@ -206,22 +255,23 @@ say_how_to_reach_it() {
 uninstall() {
   if [[ -e $UNIT ]]; then service stop mafia-hub; fi
   run rm -f "$UNIT" /etc/systemd/system/multi-user.target.wants/mafia-hub.service "$COMMAND" "$RULES" "$HOTSPOT"
+  run rm -f "$UDEV_RULES" "$WIFI_AWAKE"
   run rm -rf "$HOME_DIR" "$RELEASES"
   service daemon-reload
   echo "Mafia Hub is removed. Saved games are kept in $DATA, and settings in $SETTINGS."
 }
 
-seats=direct count=3 language=en country="" drop_hotspot=0 dry_run=0 remove=0
+seats="" count="" language="" country="" drop_hotspot=0 dry_run=0 remove=0
 previous="" is_installed=0 is_upgrade=0
 while (($#)); do
   case $1 in
     --seats | --count | --language | --hotspot)
-      (($# > 1)) || fail "$1 needs a value. See --help."
+      [[ -n ${2:-} ]] || fail "$1 needs a value. See --help."
       case $1 in
         --seats) seats=$2 ;;
         --count) count=$2 ;;
         --language) language=$2 ;;
-        --hotspot) country=${2:-?} ;;
+        --hotspot) country=$2 ;;
       esac
       shift
       ;;
@@ -233,15 +283,20 @@ while (($#)); do
   esac
   shift
 done
-[[ $seats =~ ^(direct|expander|none)$ ]] || fail "--seats must be direct, expander or none, not '$seats'."
-[[ $count =~ ^([1-9]|1[0-6])$ ]] || fail "--count must be from 1 to 16, not '$count'."
-[[ $seats != direct ]] || ((count <= 8)) || fail "direct wiring has room for 8 seats. Use --seats expander."
+[[ $seats =~ ^(usb|direct|expander|none)?$ ]] || fail "--seats must be usb, direct, expander or none, not '$seats'."
+[[ $count =~ ^([1-9]|1[0-6])?$ ]] || fail "--count must be from 1 to 16, not '$count'."
+if [[ -n $seats$count && $(wanted kind) == direct && $(wanted count) -gt 8 ]]; then
+  fail "direct wiring has room for 8 seats. Use --seats expander, or a lower --count."
+fi
+if [[ -n $count && $(wanted kind) =~ ^(usb|none)$ ]]; then
+  echo "Note: --count is for wired seats, and this hub has none. For those, add --seats direct or --seats expander."
+fi
 country=${country^^}
 [[ $country =~ ^([A-Z]{2})?$ ]] || fail "--hotspot needs your country in two letters, such as GB, not '$country'."
 if [[ -n $country && -r $COUNTRIES ]] && ! grep -q "^$country" "$COUNTRIES"; then
   fail "--hotspot: no country has the code $country. They are in $COUNTRIES; the United Kingdom is GB."
 fi
-[[ $language =~ ^[a-z]+$ && -d $SOURCE/hub/language/$language ]] || fail "there is no language '$language'. See --help."
+[[ $language =~ ^[a-z]*$ && -d $SOURCE/hub/language/$language ]] || fail "there is no language '$language'. See --help."
 ((dry_run || EUID == 0)) || fail "this needs root. Run it with sudo, or try --dry-run."
 umask 022
 
@@ -262,6 +317,7 @@ else
   write_settings
   run try_program
   (cd / && install_voice)
+  keep_wifi_awake
   set_up_hotspot
   run set_old_aside
   run switch_over
