@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from hub.games.dice.buck import BuckDice
 from hub.games.dice.drop_dead import DropDead
 from hub.games.dice.farkle import Farkle
 from hub.games.dice.mafia_dice import MafiaDice
+from hub.games.dice.sevens import Sevens
 from hub.games.game import Game
 from hub.games.mafia import Mafia
 from hub.games.mafia.drills import HoodCheck, Practice
@@ -15,6 +17,8 @@ _LISTED: list[Game[Any]] = [
     Mafia(),
     Farkle(),
     DropDead(),
+    Sevens(),
+    BuckDice(),
     HoodCheck(),
     Practice(),
 ]

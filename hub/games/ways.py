@@ -6,7 +6,7 @@ from typing import Any
 
 from hub.games import GAMES
 from hub.games.game import Game, Offer
-from hub.games.lines import LONG_GAME_MINUTES, about
+from hub.games.lines import about
 from hub.games.refusals import Refused
 
 
@@ -21,18 +21,16 @@ def games_for(players: int) -> list[Game[Any]]:
 
 
 def ways_for(game: Game[Any], players: int, settings: Mapping[str, Any]) -> list[Offer]:
-    """Each has all of the options that it would be played with. Those that take hours come last."""
+    """Each has all of the options that it would be played with."""
     if players < game.fewest_players:
         return []
-    short: list[Offer] = []
-    long: list[Offer] = []
+    ways = []
     for offer in game.offers(players, settings):
         options = {**settings, **offer.options}
         if is_playable(game, players, options):
-            minutes = game.minutes(players, options)
-            ways = short if minutes < LONG_GAME_MINUTES or offer.asks else long
-            ways.append(replace(offer, said=offer.said.filled(length=about(minutes)), options=options))
-    return short + long
+            length = about(game.minutes(players, options))
+            ways.append(replace(offer, said=offer.said.filled(length=length), options=options))
+    return ways
 
 
 def is_playable(game: Game[Any], players: int, options: Mapping[str, Any]) -> bool:

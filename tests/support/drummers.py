@@ -17,6 +17,17 @@ def _farkle(rng):
     return play.throw(6, 6, 6, 2, 3, rng.choice([1, 4]))
 
 
+def _sevens(rng):
+    """The first player may stop, or has."""
+    play = Play().act("start", game="sevens", players=NAMES[:3], options={"first_seat": 1}).throw(1, 6, 2, 2, 3, 3)
+    return play.act("stop") if rng.random() < 0.5 else play
+
+
+def _buck(rng):
+    play = Play().act("start", game="buck", players=NAMES[:3], options={"first_seat": 1, "buck": 4})
+    return play.throw(1, 2, rng.choice([3, 4]))
+
+
 def _mafia(rng, **options):
     """At any point of a day's trial, or of the night after it."""
     play = mafia_table(**options).to("day").act("accuse", seat=1, target=2)
@@ -37,6 +48,8 @@ TABLES = {
     "dice for little ones": lambda _: dice_table(4, coach=True).throw(1, 6, 2, 3, 4),
     "drop dead": _drop_dead,
     "farkle": _farkle,
+    "sevens": _sevens,
+    "buck": _buck,
     "mafia": _mafia,
     "mafia for little ones": lambda rng: _mafia(rng, wording="gentle"),
 }

@@ -33,7 +33,7 @@ class Recorded(Play):
 
 def choose(play, words, seat=1):
     """Press NO until the narrator says these words, and then YES."""
-    for _ in range(12):
+    for _ in range(16):
         if words.lower() in play.heard().lower():
             return play.yes(seat)
         play.no(seat)

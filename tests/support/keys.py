@@ -18,6 +18,10 @@ FILLED_LATER = {
     "drop_dead.offer": "length",
     "farkle.offer.": "length",
     "farkle.ask.": "dice",
+    "sevens.deed": "who",
+    "sevens.offer": "length",
+    "sevens.ask_stopped": "dice",
+    "buck.offer": "length",
 }
 
 

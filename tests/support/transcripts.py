@@ -1,5 +1,8 @@
 """Evenings at an ordinary pace, for reading and hearing what the hub says."""
 
+from itertools import groupby
+
+from hub.language.announcer import speaking_time
 from tests.support.evenings import choose, sit_down
 
 GUESTS = ["Grace", "Ben", "Lucy", "David", "Sophie", "Oliver", "Maria", "Tom", "Helen", "Peter"]
@@ -10,12 +13,32 @@ def throw_once(play, rng):
     play.throw(*(rng.randint(1, 6) for _ in range(play.state["due"]["count"])))
 
 
+def move_once(play, rng):
+    """As a computer player would."""
+    step = play.table.step
+    move = step.rules.bot(step.view, step.view.turn, play.table.seat(step.view.turn), 0).move
+    if move.type == "throw":
+        throw_once(play, rng)
+    else:
+        play.table.submit(move)
+        play.wait(0)
+
+
 def play_dice_out(play, rng):
     while play.state["phase"] != "over":
         play.heard()
         play.wait(2)
-        throw_once(play, rng)
+        move_once(play, rng)
     play.heard()
+
+
+def speech_and_throws(play, length_of=speaking_time):
+    """Seconds of speech, and throws, after the first round. In a game of one round, after each player's first turn."""
+    states = [line for line in play.trace if line.get("state", {}).get("phase") == "throw"]
+    turns = [next(same) for _, same in groupby(states, lambda line: line["state"]["turn"])]
+    begun = next((line for line in states if line["state"]["round"] == 2), None) or turns[len(play.seated)]
+    seconds = sum(length_of(said) for said in play.lines if said.at >= begun["t"])
+    return seconds, play.state["throws"] - begun["state"]["throws"] + 1
 
 
 def play_mafia_out(play, rng):

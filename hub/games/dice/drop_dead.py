@@ -6,16 +6,18 @@ from typing import Any
 
 from hub.games.dice import rounds
 from hub.games.dice.game import DiceGame
-from hub.games.dice.state import THROW, DiceOptions, DiceState, Player, ScoredThrow
+from hub.games.dice.naming import put_aside
+from hub.games.dice.state import THROW, DiceOptions, DiceState, Player, ScoredThrow, Turn
 from hub.games.game import Due, Offer
 from hub.games.lines import Line, News, Sound, line
 from hub.games.moves import Faces, Setup, Throw
 from hub.games.options import Number, option
-from hub.games.seating import Who, clockwise
+from hub.games.seating import clockwise
 from hub.games.view import Chapter, Tally, Thrown
 
 DICE = 5
 DEADLY = (2, 5)
+LIKELY_DEAD = ((2,), (5,), (2, 5), (2, 2), (5, 5))
 THROWS_A_TURN = 6.13  # on average
 THROW_SECONDS = 7
 
@@ -25,15 +27,6 @@ class DropDeadOptions(DiceOptions):
     """The options of Drop Dead. docs/drop-dead.md says what each means."""
 
     rounds: int = option(Number(3, 1, 200))
-
-
-@dataclass(frozen=True)
-class Turn:
-    """A turn that has been played out."""
-
-    round: int
-    who: Who
-    points: int
 
 
 @dataclass(frozen=True)
@@ -69,9 +62,9 @@ class DropDead(DiceGame[DropDeadState]):
             state = replace(state.changed(seat, points=state.at(seat).points + pips), gained=state.gained + pips)
             news.append(line("drop_dead.scored", pips=pips, gained=state.gained).after(Sound.SCORE))
             return state
-        state = state.changed(seat, dice=len(faces) - dead)
-        if dead < len(faces):
-            news.append(line("drop_dead.died", dead=dead).after(Sound.DROP))
+        state = state.changed(seat, dice=len(faces) - len(dead))
+        if len(dead) < len(faces):
+            news.append(put_aside(dead).after(Sound.DROP))
             return state
         player = state.at(seat)
         news.append(line("drop_dead.dropped", who=player.who, gained=state.gained).after(Sound.DROP))
@@ -88,19 +81,19 @@ class DropDead(DiceGame[DropDeadState]):
     def gist(self, state: DropDeadState, faces: Faces) -> Line:
         if state.phase != THROW:
             return super().gist(state, faces)
-        dead = _dead(faces)
+        dead = len(_dead(faces))
         return line("drop_dead.gist.dead", dead=dead) if dead else line("drop_dead.gist.pips", pips=sum(faces))
 
     def turn_prompt(self, state: DropDeadState, due: Due) -> Line:
         if due.count == DICE and not state.gained:
-            return line("drop_dead.prompt.turn", who=due.who, dice=due.count)
-        return line("drop_dead.prompt.again", who=due.who, dice=due.count)
+            return super().turn_prompt(state, due)
+        return line("turn.again", who=due.who, dice=due.count)
 
     def likely_throws(self, state: DropDeadState) -> list[Throw]:
         if state.phase != THROW:
             return super().likely_throws(state)
         dice = state.at(state.waiting[0]).dice
-        return [Throw((2,) * dead + (3,) * (dice - dead)) for dead in range(1, dice + 1)]
+        return [Throw((*dead, *(3,) * (dice - len(dead)))) for dead in LIKELY_DEAD if len(dead) <= dice]
 
     def offers(self, players: int, settings: Mapping[str, Any]) -> tuple[Offer, ...]:
         return (Offer(line("drop_dead.way", turns=DropDeadOptions(**settings).rounds), line("drop_dead.offer")),)
@@ -118,15 +111,15 @@ class DropDead(DiceGame[DropDeadState]):
         return (living, *points) if player.dice else points
 
     def thrown(self, state: DropDeadState, throw: ScoredThrow) -> Thrown:
-        return replace(super().thrown(state, throw), telling=DEADLY if throw.phase == THROW else ())
+        thrown = super().thrown(state, throw)
+        return replace(thrown, telling=DEADLY, dropped=_dead(throw.faces)) if throw.phase == THROW else thrown
 
     def chapters(self, state: DropDeadState) -> tuple[Chapter, ...]:
-        story = (line("drop_dead.recap", round=turn.round, who=turn.who, points=turn.points) for turn in state.turns)
-        return (Chapter(line("recap.rounds"), tuple(story), is_folded=True),)
+        return (rounds.turn_by_turn(state.turns),)
 
 
-def _dead(faces: Faces) -> int:
-    return len([face for face in faces if face in DEADLY])
+def _dead(faces: Faces) -> Faces:
+    return tuple(face for face in faces if face in DEADLY)
 
 
 def _begin_round(state: DropDeadState, news: News) -> DropDeadState:
@@ -139,9 +132,4 @@ def _next_turn(state: DropDeadState, news: News) -> DropDeadState:
         return replace(state.changed(state.waiting[0], dice=DICE), gained=0)
     if state.round == state.rounds:
         return rounds.end_game(state, news)
-    if len(state.seats_in) > 1:
-        rounds.tell_standings(state, news)
-    state = replace(state, round=state.round + 1)
-    is_last = state.round == state.rounds
-    news.append(line("drop_dead.last_round") if is_last else line("drop_dead.new_round", round=state.round))
-    return _begin_round(state, news)
+    return _begin_round(rounds.next_round(state, news), news)

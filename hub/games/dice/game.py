@@ -42,6 +42,8 @@ class DiceGame(Game[D]):
     fewest_players = 2
     trial_players = 3
     moves: ClassVar[tuple[type[Move], ...]] = (Throw,)
+    preliminaries: ClassVar[tuple[str, ...]] = (OPENING_ROLL,)  # phases before anybody's first turn
+    browsing: ClassVar[tuple[type[Move], ...]] = ()  # moves that only look through choices, so undo passes over them
 
     @abstractmethod
     def lay_table(self, setup: Setup, news: News) -> D:
@@ -58,10 +60,6 @@ class DiceGame(Game[D]):
     @abstractmethod
     def go_on_without(self, state: D, seat: int, news: News) -> D:
         """A player has left in one of the game's own phases, and two or more are still in."""
-
-    @abstractmethod
-    def turn_prompt(self, state: D, due: Due) -> Line:
-        """What to say in one of the game's own phases."""
 
     @property
     def options(self) -> Mapping[str, Option]:
@@ -96,10 +94,21 @@ class DiceGame(Game[D]):
             case Throw():
                 state = self._throw(state, self.faces_of(state, move), news)
             case _ if state.is_rolling_off or move.type not in self.moves_now(state):
-                raise Refused(line("cannot"))
+                raise self.refusal(state, move)
             case _:
                 state = self.play_choice(state, move, news)
-        return Outcome(state, tuple(news))
+        if state.phase == OVER:
+            news += self.finale(state)
+        return Outcome(state, tuple(news), Undoing.FOLLOWS if isinstance(move, self.browsing) else Undoing.STEP)
+
+    def refusal(self, state: D, move: Move) -> Refused:
+        """Of one of the game's own moves, which `moves_now` does not offer."""
+        return Refused(line("cannot"))
+
+    def finale(self, state: D) -> list[Line]:
+        """What to say once the winner has been named."""
+        has_scores_to_tell = state.seats_in and (state.rounds or len(state.seats_in) > 1)
+        return [rounds.final_scores(state)] if has_scores_to_tell else []
 
     def play_choice(self, state: D, move: Move, news: News) -> D:
         """One of the game's own moves, which `moves_now` offers."""
@@ -123,7 +132,7 @@ class DiceGame(Game[D]):
     def _throw(self, state: D, faces: Faces, news: News) -> D:
         seat = state.waiting[0]
         state = replace(state, last=ScoredThrow(state.who(seat), state.phase, faces), throws=state.throws + 1)
-        if state.phase != OPENING_ROLL:
+        if state.phase not in self.preliminaries:
             state = state.changed(seat, has_thrown=True)
         if state.phase == TIE_ROLL:
             state = replace(state, tie_rolls=(*state.tie_rolls, (state.who(seat), faces[0])))
@@ -166,9 +175,13 @@ class DiceGame(Game[D]):
         due = self.due(state)
         if due is None:
             return () if state.turn is None else (self.choice_prompt(state),)
-        if state.phase in (OPENING_ROLL, TIE_ROLL):
+        if due.is_roll:
             return (line("rolls.prompt", who=due.who),)
         return self.turn_prompt(state, due), *self.turn_hints(state)
+
+    def turn_prompt(self, state: D, due: Due) -> Line:
+        """It must say how many dice to throw, and at the start of a turn who is to."""
+        return line("turn.prompt", who=due.who, dice=due.count)
 
     def turn_hints(self, state: D) -> tuple[Line, ...]:
         return (line("hint.throw"),)

@@ -3,14 +3,15 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from hub.games.dice.state import OPENING_ROLL, TIE_ROLL, DiceState, Player
+from hub.games.dice.state import TIE_ROLL, DiceState, Player, Turn
 from hub.games.lines import Line, News, Sound, line
 from hub.games.refusals import Refused
 from hub.games.seating import Who
-from hub.games.view import OVER
+from hub.games.view import OVER, Chapter
 
 D = TypeVar("D", bound=DiceState)
 MOST_LEADERS_NAMED = 3
+STANDINGS_EVERY = 3  # rounds
 
 
 def rolled(state: D, face: int, news: News) -> D:
@@ -45,6 +46,8 @@ def seat_newcomers(state: D, news: News) -> D:
     for player in state.players:
         if player.standing == "joining":
             news.append(line("rounds.joined", who=player.who))
+            if poorest:
+                news.append(line("rounds.take_chips", who=player.who, chips=poorest))
             state = state.changed(player.who.seat, standing="in", chips=poorest)
     return state
 
@@ -60,8 +63,7 @@ def join(state: D, who: Who, news: News) -> D:
     players = sorted(
         [*others, replace(former, who=who, standing="joining", came_or_went=True)], key=lambda player: player.who.seat
     )
-    is_too_late = state.round == state.rounds and state.phase != OPENING_ROLL
-    news.append(line("rounds.joining_next_game", who=who) if is_too_late else line("rounds.joining", who=who))
+    news.append(line("rounds.joining", who=who) if state.takes_newcomers else line("rounds.joining_next_game", who=who))
     return replace(
         state,
         players=tuple(players),
@@ -89,6 +91,16 @@ def without(state: D, seat: int) -> D:
     return replace(state, waiting=waiting, rolls=rolls)
 
 
+def next_round(state: D, news: News) -> D:
+    """Standings after every round would drag, so they come now and then, and before the last."""
+    is_time_for_standings = state.round % STANDINGS_EVERY == 0 or state.round + 1 == state.rounds
+    if is_time_for_standings and len(state.seats_in) > 1:
+        tell_standings(state, news)
+    state = replace(state, round=state.round + 1)
+    news.append(line("rounds.last") if state.round == state.rounds else line("rounds.new", round=state.round))
+    return state
+
+
 def end_game(state: D, news: News) -> D:
     scores = {seat: state.score(state.at(seat)) for seat in state.seats_in}
     best = tuple(seat for seat, score in scores.items() if score == max(scores.values()))
@@ -104,14 +116,11 @@ def won_by(state: D, seats: tuple[int, ...], news: News) -> D:
         news.append(line("rounds.won", winners=winners).after(Sound.WIN).decisive())
     elif winners:
         news.append(line("rounds.shared", winners=winners).after(Sound.WIN).decisive())
-    state = replace(state, phase=OVER, waiting=(), rolls=(), winners=seats)
-    if state.seats_in and (state.rounds or len(state.seats_in) > 1):
-        news.append(line(f"rounds.final.{state.score_name}", scores=_scores(state)).decisive())
-    return state
+    return replace(state, phase=OVER, waiting=(), rolls=(), winners=seats)
 
 
 def tell_standings(state: DiceState, news: News) -> None:
-    """Every score after every round would drag, so the table hears who leads."""
+    """Every score would take too long, so the table hears who leads."""
     scores = {state.who(seat): state.score(state.at(seat)) for seat in state.seats_in}
     best = max(scores.values())
     leaders = [who for who, score in scores.items() if score == best]
@@ -126,9 +135,15 @@ def tell_standings(state: DiceState, news: News) -> None:
         news.append(line("rounds.many_leaders", leaders=len(leaders), score=score))
 
 
-def _scores(state: DiceState) -> list[Line]:
+def final_scores(state: DiceState) -> Line:
     scores = {state.who(seat): state.score(state.at(seat)) for seat in state.seats_in}
-    return [line("rounds.score", who=who, score=scores[who]) for who in places(state) if who in scores]
+    in_order = [line("rounds.score", who=who, score=scores[who]) for who in places(state) if who in scores]
+    return line(f"rounds.final.{state.score_name}", scores=in_order).decisive()
+
+
+def turn_by_turn(turns: tuple[Turn, ...]) -> Chapter:
+    story = (line("recap.turn", round=turn.round, who=turn.who, points=turn.points) for turn in turns)
+    return Chapter(line("recap.rounds"), tuple(story), is_folded=True)
 
 
 def places(state: DiceState) -> dict[Who, int]:

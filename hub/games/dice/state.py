@@ -45,6 +45,15 @@ class ScoredThrow:
 
 
 @dataclass(frozen=True)
+class Turn:
+    """A turn that has been played out, in a game for points."""
+
+    round: int
+    who: Who
+    points: int
+
+
+@dataclass(frozen=True)
 class DiceState:
     """A game subclasses this, to add its own options and fields."""
 
@@ -70,6 +79,11 @@ class DiceState:
     @property
     def is_rolling_off(self) -> bool:
         return self.phase.endswith("_roll")
+
+    @property
+    def takes_newcomers(self) -> bool:
+        """If not, whoever joins now plays in the next game."""
+        return self.round != self.rounds or self.phase == OPENING_ROLL
 
     @property
     def seats_in(self) -> tuple[int, ...]:

@@ -61,8 +61,8 @@ def test_no_wording_reaches_the_voice_in_capitals():
 
 def test_captions_keep_the_written_form():
     play = dice_table(["BOB", "Дима"])
-    assert "press YES" in play.heard() and "Your turn, BOB." in play.said()[2]
-    assert "Your turn, Bob." in spoken(play)[2]
+    assert "press YES" in play.heard() and "Your turn, BOB. Throw five dice." in play.said()
+    assert "Your turn, Bob. Throw five dice." in spoken(play)
 
 
 @pytest.mark.parametrize(
@@ -118,4 +118,4 @@ def test_a_spelling_is_heard_at_once_and_kept_and_the_name_stays():
     play.table.respell(Who(1, "李明"), "Lee Ming")
     assert spoken(play)[-1] == "Fox, I will call you Lee Ming now."
     again = Play(play.journal).act("start", game="dice", players=["李明", "Ben"], options={"first_seat": 1})
-    assert "Your turn, Lee Ming." in spoken(again)[2] and again.column("name")[0] == "李明"
+    assert "Your turn, Lee Ming. Throw five dice." in spoken(again) and again.column("name")[0] == "李明"

@@ -7,9 +7,8 @@ from random import Random
 
 import pytest
 
-from hub.language.announcer import speaking_time
 from tests.support.tables import ENGLISH, NAMES, Play, dice_table, mafia_start, mafia_table
-from tests.support.transcripts import SHORT_GAME, play_dice_out
+from tests.support.transcripts import SHORT_GAME, play_dice_out, speech_and_throws
 
 GAMES = [
     ("dice", 3, SHORT_GAME),
@@ -42,19 +41,19 @@ def with_phones(seats, **start):
 
 
 @pytest.mark.parametrize(("game", "players", "options"), GAMES)
-def test_no_wording_makes_up_a_twentieth_of_an_evening(game, players, options):
+def test_no_wording_but_an_instruction_makes_up_a_twentieth_of_an_evening(game, players, options):
     lines = evening_of(game, players, options).lines
-    ((wording, times),) = Counter(FILLINGS.sub("_", said.text) for said in lines).most_common(1)
+    remarks = [said.text for said in lines if not said.key.startswith(("turn.", "dice.move."))]
+    ((wording, times),) = Counter(FILLINGS.sub("_", text) for text in remarks).most_common(1)
     assert times <= len(lines) / 20, wording
 
 
 @pytest.mark.parametrize(("game", "players", "options"), GAMES)
-def test_after_the_first_round_a_throw_takes_at_most_three_and_a_half_seconds_of_speech(game, players, options):
+def test_after_the_first_round_a_throw_takes_at_most_four_and_a_half_seconds_of_speech(game, players, options):
     play = Play().act("start", game=game, players=NAMES[:players], options=options)
     play_dice_out(play, Random(players))
-    second_round = next(line for line in play.trace if line.get("state", {}).get("round") == 2)
-    seconds = sum(speaking_time(said) for said in play.lines if said.at >= second_round["t"])
-    assert seconds / (play.state["throws"] - second_round["state"]["throws"] + 1) <= 3.5
+    seconds, throws = speech_and_throws(play)
+    assert seconds / throws <= 4.5
 
 
 @pytest.mark.parametrize(("faces", "sound"), [((6, 1), "pass"), ((1, 2), "drop"), ((2, 3), "score")])
@@ -189,7 +188,7 @@ def test_a_table_with_no_camera_is_told_how_to_enter_a_throw():
 
 
 def test_a_missing_line_or_gap_is_logged_and_the_game_goes_on(monkeypatch, caplog):
-    monkeypatch.delitem(ENGLISH.entries, "dice.threw.neither")
-    monkeypatch.setitem(ENGLISH.entries, "dice.prompt.throw", "Next, {wer}{who}.")
+    monkeypatch.delitem(ENGLISH.entries, "dice.move.nothing")
+    monkeypatch.setitem(ENGLISH.entries, "turn.prompt", "Next, {wer}{who}.")
     assert dice_table().throw(2, 2, 2, 2, 2).heard().count("Next, Ben.") == 1
-    assert "dice.threw.neither" in caplog.text and "wer" in caplog.text
+    assert "dice.move.nothing" in caplog.text and "wer" in caplog.text

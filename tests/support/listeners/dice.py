@@ -22,7 +22,7 @@ class DiceListeners(ListeningTable):
     def __init__(self, rng):
         super().__init__(rng, rng.randint(2, 5))
         self.has_camera = rng.random() < 0.5
-        self.way = rng.choice(["short game", "little ones", "For chips", "For points"])
+        self.way = rng.choice(["short game", "little ones", "rounds for chips", "for points"])
         self.thrower = None
         self.faces = ()
         self.read = ()
@@ -43,6 +43,7 @@ class DiceListeners(ListeningTable):
         self.choose(text, self.GAME, self.way)
 
     on_dice_offer_short = on_dice_offer_coached = on_dice_offer_chips = on_dice_offer_payout = on_lobby_game
+    on_dice_offer_full = on_sevens_offer = on_buck_offer = on_lobby_game
     on_drop_dead_offer = on_farkle_offer_short = on_farkle_offer_full = on_lobby_game
 
     def on_rolls_prompt(self, text):
@@ -58,8 +59,10 @@ class DiceListeners(ListeningTable):
         else:
             self.insist(self.thrower, True, None)
 
-    on_dice_prompt_throw = on_dice_prompt_chip_roll = on_dice_prompt_payout = on_rolls_prompt
-    on_drop_dead_prompt_turn = on_drop_dead_prompt_again = on_hint_throw = on_reminder = on_rolls_prompt
+    on_turn_prompt = on_turn_again = on_dice_prompt_payout = on_hint_throw = on_reminder = on_rolls_prompt
+
+    def on_undone(self, text):
+        (self.thrower,) = self.named(text) or [self.thrower]
 
     def on_dice_coach(self, text):
         self.react(self.thrower, self.rng.random() < 0.5, None)
@@ -105,3 +108,24 @@ class DropDeadListeners(DiceListeners):
     def __init__(self, rng):
         super().__init__(rng)
         self.way = self.GAME
+
+
+class BuckListeners(DropDeadListeners):
+    GAME = "Buck Dice"
+
+
+class SevensListeners(DropDeadListeners):
+    GAME = "Sevens"
+    _decided_at = None
+    is_stopping = False
+
+    def on_sevens_choose(self, text):
+        if self._decided_at != self.state["throws"]:
+            self._decided_at = self.state["throws"]
+            self.is_stopping = self.rng.random() < 0.5
+        if self.is_stopping:
+            self.insist(self.thrower, False, ("stop",))
+        else:
+            self.on_rolls_prompt(text)
+
+    on_sevens_hint_stop = on_sevens_hint_pass_on = on_sevens_reminder = on_sevens_choose

@@ -46,29 +46,29 @@ class FarkleListeners(DiceListeners):
         self.is_hasty = bool(self.move) and self.has_camera and not is_last and self.rng.random() < HASTY
         self.faces = tuple(self.rng.randint(1, 6) for _ in range(dice))
 
-    def on_farkle_prompt_turn(self, text):
+    def on_turn_prompt(self, text):
         situation = self.table.awaited_since, self.state["phase"], self.state["turn"]
         if self._decided_for != situation:
             self._decided_for = situation
             self._decide()
         if self.state["throws"] and self.rng.random() < 0.03:
             self.push(self.rng.choice(self.everyone), False, None, HOLD_SECONDS)
-            self.unless_interrupted(4, partial(self.on_farkle_prompt_turn, text))
+            self.unless_interrupted(4, partial(self.on_turn_prompt, text))
         elif self.has_camera and (self.is_hasty or not self.move):
             self.unless_interrupted(self.rng.uniform(1, 4), self._show_the_camera)
         elif self._pressed_for != self.occasion:
             self._pressed_for = self.occasion
             self._press()
 
-    on_farkle_prompt_last_turn = on_farkle_prompt_keep = on_farkle_prompt_other_keep = on_farkle_prompt_turn
-    on_farkle_prompt_go_on = on_farkle_prompt_bank = on_farkle_prompt_behind = on_farkle_prompt_turn
-    on_farkle_prompt_ahead = on_farkle_reminder_keep = on_farkle_reminder_bank = on_farkle_prompt_turn
-    on_farkle_hint_throw = on_farkle_hint_keep = on_farkle_hint_bank = on_farkle_hint_aside = on_farkle_prompt_turn
+    on_farkle_prompt_last_turn = on_farkle_prompt_keep = on_farkle_prompt_other_keep = on_turn_prompt
+    on_farkle_prompt_go_on = on_farkle_prompt_bank = on_farkle_prompt_behind = on_turn_prompt
+    on_farkle_prompt_ahead = on_farkle_reminder_keep = on_farkle_reminder_bank = on_turn_prompt
+    on_farkle_hint_throw = on_farkle_hint_keep = on_farkle_hint_bank = on_farkle_hint_aside = on_turn_prompt
 
     def on_reminder(self, text):
         self._pressed_for = None
         if self.state["phase"] == "throw":
-            self.on_farkle_prompt_turn(text)
+            self.on_turn_prompt(text)
         else:
             self.on_rolls_prompt(text)
 

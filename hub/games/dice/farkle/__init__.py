@@ -11,9 +11,9 @@ from hub.games.dice.farkle.offers import expected_minutes, offers
 from hub.games.dice.farkle.state import KEEP, FarkleOptions, FarkleState
 from hub.games.dice.game import DiceGame
 from hub.games.dice.state import THROW, Player, ScoredThrow
-from hub.games.game import Due, Intent, Offer, Outcome, Shortcut, Undoing
+from hub.games.game import Due, Intent, Offer, Shortcut
 from hub.games.lines import Line, News, line
-from hub.games.moves import NO_CONTEXT, Context, Faces, Move, Setup, Throw
+from hub.games.moves import Faces, Move, Setup, Throw
 from hub.games.refusals import Refused
 from hub.games.view import Chapter, Headline, SeatView, Thrown, View
 
@@ -33,6 +33,7 @@ class Farkle(DiceGame[FarkleState]):
     state_type = FarkleState
     options_type = FarkleOptions
     moves = (Throw, Keep, NextKeep, Bank, KeepAndBank)
+    browsing = (NextKeep,)
 
     def lay_table(self, setup: Setup, news: News) -> FarkleState:
         options = FarkleOptions(**setup.options)
@@ -42,12 +43,16 @@ class Farkle(DiceGame[FarkleState]):
     def begin(self, state: FarkleState, starter: int, news: News) -> FarkleState:
         return rules.begin_round(replace(state, starter=starter), news)
 
-    def apply(self, state: FarkleState, move: Move, context: Context = NO_CONTEXT) -> Outcome[FarkleState]:
-        if not isinstance(move, Keep | NextKeep | Bank):
-            return super().apply(state, move)
-        news: News = []
-        state = rules.choose(state, move, news)
-        return Outcome(state, tuple(news), Undoing.FOLLOWS if isinstance(move, NextKeep) else Undoing.STEP)
+    def play_choice(self, state: FarkleState, move: Move, news: News) -> FarkleState:
+        return rules.choose(state, move, news)
+
+    def refusal(self, state: FarkleState, move: Move) -> Refused:
+        """The rules name the cause."""
+        try:
+            rules.choose(state, move, [])
+        except Refused as refused:
+            return refused
+        return super().refusal(state, move)
 
     def faces_of(self, state: FarkleState, throw: Throw) -> Faces:
         if state.phase == KEEP:

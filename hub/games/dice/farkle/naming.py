@@ -1,14 +1,10 @@
-"""Dice as a player would name them."""
-
-from collections import Counter
+"""Dice as a player of Farkle would name them."""
 
 from hub.games.dice.farkle.scoring import STRAIGHT
+from hub.games.dice.naming import by_face
 from hub.games.lines import Line, line
 from hub.games.moves import Faces
 
 
 def named(faces: Faces) -> list[Line]:
-    """Such as three fours and a one: the most alike come first."""
-    if tuple(sorted(faces)) == STRAIGHT:
-        return [line("farkle.straight")]
-    return [line(f"farkle.alike.{face}", count=count) for face, count in Counter(sorted(faces)).most_common()]
+    return [line("farkle.straight")] if tuple(sorted(faces)) == STRAIGHT else by_face(faces)

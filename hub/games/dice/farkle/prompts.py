@@ -20,7 +20,7 @@ def point(state: FarkleState) -> Line:
         return _throw_or_bank(state).aside()
     if state.are_last_turns:
         return line("farkle.prompt.last_turn", who=who, needed=state.least_to_lead)
-    return line("farkle.prompt.turn", who=who)
+    return line("turn.prompt", who=who, dice=DICE)
 
 
 def hints(state: FarkleState) -> tuple[Line, ...]:

@@ -15,8 +15,6 @@ from hub.games.moves import Faces, Move
 from hub.games.refusals import Refused
 from hub.games.seating import clockwise
 
-STANDINGS_EVERY = 3  # rounds; a change of leader is told at once
-
 
 def throw(state: FarkleState, faces: Faces, news: News) -> FarkleState:
     keeps = scoring.keeps(faces)
@@ -24,7 +22,7 @@ def throw(state: FarkleState, faces: Faces, news: News) -> FarkleState:
         return _farkle(state, news)
     if len(keeps) > 1:
         return replace(state, phase=KEEP, offered=0)
-    news.append(line("farkle.only_keep", kept=named(keeps[0])).after(Sound.SCORE))
+    news.append(line("turn.aside", dice=named(keeps[0])).after(Sound.SCORE))
     return _set_aside(state, keeps[0], news)
 
 
@@ -64,7 +62,7 @@ def _keep(state: FarkleState, faces: Faces, news: News) -> FarkleState:
     if idle := Counter(faces) - Counter(scoring.scorers(faces)):
         raise Refused(line("farkle.refused.no_score", idle=named(tuple(idle.elements()))))
     if faces != state.keeps[0]:
-        news.append(line("farkle.other_keep", kept=named(faces)))
+        news.append(line("turn.aside", dice=named(faces)))
     return _set_aside(state, faces, news)
 
 
@@ -127,6 +125,6 @@ def _next_turn(state: FarkleState, news: News) -> FarkleState:
         return state
     if state.are_last_turns:
         return rounds.end_game(state, news)
-    if state.round % STANDINGS_EVERY == 0:
+    if state.round % rounds.STANDINGS_EVERY == 0:
         rounds.tell_standings(state, news)
     return begin_round(replace(state, round=state.round + 1), news)

@@ -52,6 +52,8 @@ class MafiaDice(DiceGame[MafiaDiceState]):
         players = tuple(Player(who, dice=options.dice, chips=chips) for who in setup.players)
         rounds = options.rounds_for(len(players))
         news += [line("dice.welcome"), line(f"dice.aim.{options.scoring}", rounds=rounds)]
+        if chips:
+            news.append(line("dice.take_chips", chips=chips))
         return MafiaDiceState(options, players, rounds)
 
     def begin(self, state: MafiaDiceState, starter: int, news: News) -> MafiaDiceState:
@@ -90,14 +92,16 @@ class MafiaDice(DiceGame[MafiaDiceState]):
         return line("dice.gist", ones=faces.count(1), sixes=faces.count(6))
 
     def turn_prompt(self, state: MafiaDiceState, due: Due) -> Line:
-        return line(f"dice.prompt.{state.phase}", who=due.who, dice=due.count)
+        if state.phase == PAYOUT:
+            return line("dice.prompt.payout", who=due.who, dice=due.count)
+        return super().turn_prompt(state, due)
 
     def likely_throws(self, state: MafiaDiceState) -> list[Throw]:
         if state.phase != THROW:
             return super().likely_throws(state)
         dice = state.at(state.waiting[0]).dice
-        counts = [(ones, sixes) for ones in range(4) for sixes in range(4) if ones + sixes <= min(dice, 4)]
-        return [CountedThrow(ones=ones, sixes=sixes) for ones, sixes in sorted(counts, key=sum)]
+        counts = [(0, 0), (0, 1), (1, 0), (0, 2), (2, 0), (0, 3), (3, 0)]
+        return [CountedThrow(ones=ones, sixes=sixes) for ones, sixes in counts if ones + sixes <= dice]
 
     def offers(self, players: int, settings: Mapping[str, Any]) -> tuple[Offer, ...]:
         return offers(settings)
@@ -131,7 +135,8 @@ class MafiaDice(DiceGame[MafiaDiceState]):
         if throw.phase != THROW:
             return thrown
         sixes = (6,) * throw.faces.count(6)
-        return replace(thrown, telling=(1, 6), counted=COUNTED, passed=sixes, passed_to=throw.passed_to)
+        ones = (1,) * throw.faces.count(1)
+        return replace(thrown, telling=(1, 6), counted=COUNTED, passed=sixes, passed_to=throw.passed_to, dropped=ones)
 
     def heading(self, state: MafiaDiceState) -> Line:
         if state.phase == CHIP_ROLL:

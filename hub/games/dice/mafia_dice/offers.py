@@ -14,10 +14,10 @@ PLAY_ON = 2.0  # about how many times longer a round is when all but one must fi
 ROLLS_EACH = 1.25  # with ties
 WAYS: dict[str, dict[str, Any]] = {
     "short": {"scoring": "most_wins", "rounds": 3},
+    "full": {"scoring": "last_chip"},
     "coached": {"scoring": "most_wins", "rounds": 2, "coach": True},
     "chips": {"scoring": "most_chips", "rounds": 5},
     "payout": {"scoring": "payout", "rounds": 5},
-    "full": {"scoring": "last_chip"},
 }
 SCORINGS = ("most_wins", "most_chips", "payout")  # those with a number of rounds
 ROUNDS = (3, 5, 10, 1, 2)

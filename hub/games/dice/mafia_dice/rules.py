@@ -17,7 +17,15 @@ def begin_round(state: MafiaDiceState, starter: int, news: News) -> MafiaDiceSta
     state = rounds.seat_newcomers(state, news)
     for seat in state.seats_in:
         state = state.changed(seat, dice=state.options.dice)
+    news.append(_take_dice(state))
     return replace(state, phase=THROW, starter=starter, waiting=(starter,), rolls=(), finished=())
+
+
+def _take_dice(state: MafiaDiceState) -> Line:
+    """Dice are put back first, or a child would add five to those in their hand."""
+    if state.options.with_chips and state.gone:
+        return line("dice.take_dice.with_chips", dice=state.options.dice)
+    return line("dice.take_dice.everyone", dice=state.options.dice)
 
 
 def throw(state: MafiaDiceState, faces: Faces, news: News) -> MafiaDiceState:
@@ -46,29 +54,31 @@ def _take_turn(state: MafiaDiceState, faces: Faces, news: News) -> MafiaDiceStat
     state = state.changed(seat, dice=len(faces) - ones - sixes)
     state = state.changed(left, dice=state.at(left).dice + sixes)
     state = replace(state, last=ScoredThrow(who, THROW, faces, left))
-    passes_a_player_by = sixes > 0 and left != clockwise((one.who.seat for one in state.players), seat)[0]
-    what_to_do = _what_to_do(who, state.who(left), ones, sixes, in_full=state.options.coach or passes_a_player_by)
+    first, *later = _what_to_do(state.who(left), ones, sixes, state.at(seat).dice, in_full=state.options.coach)
     if state.options.coach:
         riddle = replace(line("dice.coach", who=who), riddle=Riddle(seat, bool(ones or sixes)))
-        news += [riddle.after(Sound.SCORE).then_wait(COACH_SECONDS), what_to_do]
+        news += [riddle.after(Sound.SCORE).then_wait(COACH_SECONDS), first, *later]
     else:
-        news.append(what_to_do.after(Sound.PASS if sixes else Sound.DROP if ones else Sound.SCORE))
+        news += [first.after(Sound.PASS if sixes else Sound.DROP if ones else Sound.SCORE), *later]
     if state.at(seat).dice == 0:
         state = _finish(state, seat, news)
-    elif state.at(seat).dice == 1 and len(faces) > 1:
+    elif state.options.coach and state.at(seat).dice == 1 and len(faces) > 1:
         news.append(line("dice.one_left"))
     return _pass_turn(state, seat, news)
 
 
-def _what_to_do(who: Who, left: Who, ones: int, sixes: int, *, in_full: bool) -> Line:
-    if ones and sixes:
-        thrown = "both"
-    elif ones or sixes:
-        thrown = "ones" if ones else "sixes"
-    else:
-        thrown = "neither"
-    manner = "in_full" if in_full else "threw"
-    return line(f"dice.{manner}.{thrown}", who=who, left=left, ones=ones, sixes=sixes)
+def _what_to_do(left: Who, ones: int, sixes: int, kept: int, *, in_full: bool) -> list[Line]:
+    manner = "in_full" if in_full else "move"
+    if not ones and not sixes:
+        return [line(f"dice.{manner}.nothing", dice=kept)]
+    lines = []
+    if sixes:
+        lines.append(line(f"dice.{manner}.sixes", sixes=sixes, left=left))
+    if ones:
+        lines.append(line(f"dice.{manner}.ones", ones=ones))
+    if kept:
+        lines.append(line(f"dice.{manner}.rest", dice=kept))
+    return lines
 
 
 def _finish(state: MafiaDiceState, seat: int, news: News) -> MafiaDiceState:
@@ -142,11 +152,5 @@ def _collect(state: MafiaDiceState, news: News) -> MafiaDiceState:
 def _end_round(state: MafiaDiceState, news: News) -> MafiaDiceState:
     if len(state.seats_in) == 1 or state.round == state.rounds:
         return rounds.end_game(state, news)
-    rounds.tell_standings(state, news)
-    state = replace(state, round=state.round + 1)
-    if state.round == state.rounds:
-        news.append(line("dice.last_round", dice=state.options.dice))
-    else:
-        news.append(line("dice.new_round", round=state.round, dice=state.options.dice))
-    state = rounds.seat_newcomers(state, news)
+    state = rounds.seat_newcomers(rounds.next_round(state, news), news)
     return begin_round(state, clockwise(state.seats_in, state.starter)[0], news)

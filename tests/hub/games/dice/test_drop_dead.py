@@ -31,7 +31,7 @@ def test_points_count_as_they_are_thrown_and_twos_and_fives_die():
     play = table()
     play.heard()
     assert play.throw(1, 3, 4, 6, 6).column("points") == [20, 0, 0] and "That scores twenty" in play.heard()
-    assert play.throw(2, 5, 6, 6, 6).column("points") == [20, 0, 0] and "two dead dice" in play.heard()
+    assert play.throw(2, 5, 6, 6, 6).column("points") == [20, 0, 0] and "Put a two and a five aside" in play.heard()
     assert (play.throw(4, 4, 1).state["due"]["count"], play.state["turn"]) == (3, 1)
     play.throw(2, 2, 5)
     assert (play.column("points"), play.state["turn"], play.state["due"]["count"]) == ([29, 0, 0], 2, 5)

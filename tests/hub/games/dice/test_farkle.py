@@ -143,7 +143,10 @@ def test_only_a_first_bank_must_reach_the_opening_score():
 
 def test_when_the_target_is_reached_each_other_player_has_one_more_turn():
     play = farkle_table(target=600).throw(*BLANK).throw(*SIX_HUNDRED).act("bank")
-    assert "Ben has reached 600! Everyone else has one last turn. Last turn, Cy. You need 650" in play.heard()
+    assert (
+        "Ben has reached 600! Everyone else has one last turn. Last turn, Cy. Throw six dice. You need 650"
+        in play.heard()
+    )
     play.throw(2, 2, 2, 2, 2, 3).act("keep_and_bank", faces=[2] * 5)
     assert (play.state["phase"], play.state["turn"]) == ("throw", 1)
     play.throw(*BLANK)
@@ -180,8 +183,8 @@ def test_others_come_and_go_without_disturbing_a_choice():
 
 def test_the_last_turns_go_on_without_a_leaver_and_take_no_newcomer():
     play = farkle_table(target=600).act("join", seat=4, name="Di").throw(*SIX_HUNDRED).act("bank")
-    assert "Di is in the next game" in play.heard()
-    assert "Ed is in the next game" in play.act("join", seat=5, name="Ed").heard()
+    assert "Di will play in the next game" in play.heard()
+    assert "Ed will play in the next game" in play.act("join", seat=5, name="Ed").heard()
     play.act("leave", seat=1).throw(*BLANK).throw(*SIX_HUNDRED).act("bank")
     assert play.state["winners"] == [3]
 

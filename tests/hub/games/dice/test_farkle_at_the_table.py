@@ -29,7 +29,7 @@ def turn(play):
 
 def test_one_press_keeps_the_best_and_another_banks():
     play = choosing()
-    assert "Keep three sixes and a one, for 700?" in play.heard()
+    assert "Put three sixes and a one aside, for 700?" in play.heard()
     play.yes(1)
     assert "You have 700 at stake. Bank it, or throw two dice. To bank, press NO." in play.heard()
     play.no(1)
@@ -68,7 +68,7 @@ def test_a_forgotten_choice_is_recalled():
     play = choosing()
     play.heard()
     play.wait(31)
-    assert play.heard() == "Ana, will you keep three sixes and a one, for 700?"
+    assert play.heard() == "Ana, will you put three sixes and a one aside, for 700?"
 
 
 def test_a_phone_taps_only_its_own_hand():
@@ -98,7 +98,7 @@ def test_an_unclear_die_gets_a_question_if_it_could_change_what_may_be_kept(dice
 
 def test_throwing_the_rest_takes_the_keep_on_offer_and_says_so():
     play = choosing()
-    assert sees(play, 5, 2).startswith("You kept three sixes and a one. A five. You have 750 at stake.")
+    assert sees(play, 5, 2).startswith("You kept three sixes and a one. Put a five aside. You have 750 at stake.")
     assert turn(play) == ("throw", 1, 750, 2)
     assert turn(play.act("undo")) == ("throw", 1, 700, 1)
 

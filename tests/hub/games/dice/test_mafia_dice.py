@@ -18,7 +18,7 @@ DICE = GAMES["dice"]
 def test_sixes_go_left_past_empty_seats_and_ones_leave():
     play = dice_table(["Ana", None, "Ben", "Cy"]).throw(1, 6, 6, 3, 2)
     assert (play.column("dice"), play.state["turn"], play.lit) == ([2, 7, 5], 3, {3: "on"})
-    assert "Give two dice to Ben, and put one away." in play.heard()
+    assert "Give your two sixes to Ben. Put your one in the box." in play.heard()
 
 
 def test_those_tied_for_highest_roll_again_to_start():
@@ -94,8 +94,8 @@ def test_the_coach_lets_a_child_look_first():
     play = dice_table(2, coach=True)
     play.heard()
     play.throw(1, 6, 2, 2, 2).heard()
-    asked, told = [line for line in play.trace if "say" in line][-3:-1]
-    assert "can you find" in asked["say"] and told["say"].startswith("Give one die")
+    asked, told = [line for line in play.trace if "say" in line][-5:-3]
+    assert "can you find" in asked["say"] and told["say"].startswith("Give your six")
     assert told["t"] - asked["t"] > rules.COACH_SECONDS
 
 
@@ -117,7 +117,7 @@ def test_lines_play_whole_once_and_in_order():
     since = len(play.trace)
     play.throw(1).heard()
     lines = [line for line in play.trace[since:] if "say" in line]
-    words = ("Put one die away", "wins the round", "rolls one die", "Roll one die, Ben")
+    words = ("Put your one in the box", "wins the round", "the others roll", "Roll one die, Ben")
     assert [word in line["say"] for word, line in zip(words, lines, strict=True)] == [True] * 4
     assert all(after["t"] - line["t"] > len(line["say"]) / 20 for line, after in zip(lines, lines[1:], strict=False))  # noqa: RUF007
 

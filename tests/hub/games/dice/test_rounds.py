@@ -50,7 +50,7 @@ def test_a_leaver_who_comes_back_in_any_seat_has_their_points():
 
 def test_whoever_joins_in_the_last_round_is_in_the_next_game():
     play = dice_table(2, dice=1, scoring="most_wins", rounds=1).act("join", seat=3, name="Cy")
-    assert "Cy is in the next game" in play.heard()
+    assert "Cy will play in the next game" in play.heard()
     assert play.throw(1).column("place") == [1, 2, None]
     assert play.act("abandon").column("name") == ["Ana", "Ben", "Cy"]
 

@@ -18,8 +18,7 @@ def little_ones_game(starter=2):
     play = Play()
     sit_down(play, 3)
     choose(play, "play Mafia Dice?")
-    play.no(1)
-    play.yes(starter)
+    choose(play, "little ones", starter)
     return play
 
 

@@ -119,12 +119,13 @@ def test_the_game_that_fits_the_group_comes_first(players, first):
     assert offers_heard(play)[0] == first
 
 
-def test_ways_that_take_hours_come_last():
+@pytest.mark.parametrize(("players", "length"), [(3, "about 40 minutes"), (10, "hours")])
+def test_the_short_game_is_offered_and_then_the_traditional_one_with_its_length(players, length):
     play = Play()
-    sit_down(play, 10)
+    sit_down(play, players)
     choose(play, "play Mafia Dice?")
-    ways = [way for way in offers_heard(play) if "about" in way and "Drop Dead" not in way]
-    assert ["hour" in way for way in ways] == sorted("hour" in way for way in ways) and "hour" in ways[-1]
+    short, traditional, *_ = offers_heard(play)
+    assert short.startswith("A short game") and "traditional game for chips" in traditional and length in traditional
 
 
 def test_the_offer_tells_the_truth_about_the_settings():

@@ -13,7 +13,7 @@ from vision.tray.camera import TrayCamera
 
 def test_doubt_that_cannot_matter_gets_no_question():
     play = dice_table(dice=2)
-    assert "Put one die away" in sees(play, 1, (3, 5))
+    assert "Put your one in the box" in sees(play, 1, (3, 5))
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_in_a_roll_every_face_matters_and_a_new_reading_replaces_the_question():
 def test_wrong_counts_are_explained_and_score_nothing():
     play = dice_table(dice=2).throw(6, 2)
     assert sees(play, 1, 1) == "Ben, throw the die that Ana gave you, too."
-    assert sees(play, 1) == "I see only one die. Ben, throw two more."
+    assert sees(play, 1) == "I see only one die. Ben, throw two more dice."
     assert "should throw only three dice" in sees(play, 1, 1, 1, 1)
     assert "move the camera closer" in sees(play, 1, trouble="small")
     assert play.state["throws"] == 1
@@ -65,7 +65,7 @@ def test_a_word_about_the_tray_cuts_a_prompt_short_but_not_the_news():
     miscount = Sighting(play.table.prompt_number, Reading())
     play.referee.throws.sighted(miscount)
     play.wait(0)
-    assert play.said()[-1] == "Pass one die to Ben."
+    assert play.said()[-1] == "Give your six to Ben."
     play.heard()
     play.no(2)
     assert "Ben" in play.said()[-1] and not play.table.dialogue.is_quiet
@@ -79,7 +79,7 @@ def test_a_score_cuts_short_a_word_about_the_tray():
     play.heard()
     play.referee.throws.sighted(Sighting(play.table.prompt_number, Reading()))
     play.wait(0)
-    assert play.throw(6, 2).said()[-1] == "Pass one die to Ben."
+    assert play.throw(6, 2).said()[-1] == "Give your six to Ben."
 
 
 def test_a_reading_for_another_throw_is_dropped():
