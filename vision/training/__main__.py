@@ -128,7 +128,7 @@ COURSES = {
         masks.segmenter_batch,
         losses.segmenter_loss,
         ((8_000, 5e-3),),
-        {2: "height", 3: "width"},
+        {},  # OpenCV runs it at any size, but 4.11 cannot load it with none
         example=(1, 6, masks.PATCH, masks.PATCH),
     ),
 }
