@@ -3,6 +3,7 @@
 import threading
 
 from hardware.audio.alsa import Alsa, find_device
+from hardware.audio.mixer import turn_up
 from hardware.errors import HardwareError
 from hub.settings import SpeakerSettings
 
@@ -12,6 +13,7 @@ RETRY_SECONDS = 3.0
 def open_device(settings: SpeakerSettings) -> Alsa:
     device = Alsa(settings.device or find_device())
     device.probe()
+    turn_up(device.device)
     return device
 
 
