@@ -147,7 +147,7 @@ def page(settings: Settings) -> str:
     except OSError as error:
         fix = f"Choose another --port. {STOP_IT}" if error.errno == errno.EADDRINUSE else "Check --host and --port."
         raise HubError(f"Cannot listen on {host}, port {port}: {error.strerror}. {fix}") from error
-    if host in network.EVERYWHERE and network.own_address() is None:
+    if host in network.EVERYWHERE and not network.own_addresses():
         raise HubError("This computer is on no network, so phones cannot reach it. Join a Wi-Fi, or start a hotspot.")
     return network.Address(host, port).link()
 

@@ -1,12 +1,13 @@
 """Find the address at which phones reach the hub."""
 
 from dataclasses import dataclass
+from operator import itemgetter
 from urllib.parse import quote
 
 import ifaddr
 import segno
 
-from hardware.system.wifi import Network
+from hardware.system.wifi import HOTSPOT_ADDRESS, Network
 from hub.games.lines import Line, line
 
 EVERYWHERE = ("0.0.0.0", "::", "")
@@ -15,11 +16,17 @@ UNREACHABLE = ("127.", "169.254.")
 REAL_ADAPTERS = ("wl", "e")  # Wi-Fi first; as against the bridges and tunnels of containers and VPNs
 
 
-def own_address() -> str | None:
-    """This machine's IPv4 address on its network: names ending in .local fail on some phones."""
-    adapters = sorted(ifaddr.get_adapters(), key=lambda one: [not one.name.startswith(kind) for kind in REAL_ADAPTERS])
-    addresses = (str(address.ip) for adapter in adapters for address in adapter.ips if address.is_IPv4)
-    return next((address for address in addresses if not address.startswith(UNREACHABLE)), None)
+def own_addresses() -> list[str]:
+    """This machine's IPv4 addresses, the best first. Names ending in .local fail on some phones.
+
+    A cable comes before the hub's own hotspot: guests on either network reach the cable's address.
+    """
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        kinds = [not adapter.name.startswith(kind) for kind in REAL_ADAPTERS]
+        addresses = (str(address.ip) for address in adapter.ips if address.is_IPv4)
+        ranked += [((all(kinds), address == HOTSPOT_ADDRESS, kinds), address) for address in addresses]
+    return [address for _, address in sorted(ranked, key=itemgetter(0)) if not address.startswith(UNREACHABLE)]
 
 
 def directions(address: str | None, hotspot: Network | None = None) -> list[Line]:
@@ -60,9 +67,10 @@ class Address:
         return None if host == THIS_MACHINE else self._with_port(host)
 
     def reached_at(self) -> str:
-        if self.host in EVERYWHERE:
-            return own_address() or THIS_MACHINE
-        return self.host
+        return next(iter(self.hosts()), THIS_MACHINE)
+
+    def hosts(self) -> list[str]:
+        return own_addresses() if self.host in EVERYWHERE else [self.host]
 
     def _with_port(self, host: str) -> str:
         return f"[{host}]:{self.port}" if ":" in host else f"{host}:{self.port}"

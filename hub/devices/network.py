@@ -38,7 +38,7 @@ class NetworkSupervisor:
 
     @property
     def is_on_hotspot(self) -> bool:
-        return self._address.reached_at() == HOTSPOT_ADDRESS
+        return HOTSPOT_ADDRESS in self._address.hosts()
 
     def directions(self) -> list[Line]:
         return directions(self._address.spoken(), self.hotspot if self.is_on_hotspot else None)

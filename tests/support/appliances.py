@@ -30,11 +30,11 @@ class Appliance:
         monkeypatch.setenv("MAFIA_HUB_APPLIANCE", "1")
         monkeypatch.setattr(wifi, "REPLY_SECONDS", 0)
         monkeypatch.setattr(network, "EVERYWHERE", ("127.0.0.1",))
-        monkeypatch.setattr(network, "own_address", self._address)
+        monkeypatch.setattr(network, "own_addresses", self._addresses)
 
     @property
     def state(self):
         return json.loads(self._file.read_text())
 
-    def _address(self):
-        return {"own": HOTSPOT_ADDRESS, None: None}.get(self.state["active"], HOME_ADDRESS)
+    def _addresses(self):
+        return {"own": [HOTSPOT_ADDRESS], None: []}.get(self.state["active"], [HOME_ADDRESS])
