@@ -30,7 +30,7 @@ def example(text, language):
 @pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
 def test_links_lead_somewhere(file):
     links = re.findall(r'(?:\]\(|src=")([^)#"]+)', file.read_text())
-    assert [link for link in links if not (file.parent / link).exists()] == []
+    assert [link for link in links if "://" not in link and not (file.parent / link).exists()] == []
 
 
 def anchors(file):

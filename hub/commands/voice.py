@@ -40,6 +40,8 @@ def install(data: str | None, config: Path | None, language: str | None) -> None
         raise HubError(f"The voice needs Piper. In a clone of Mafia Hub, run: {GET_PIPER}")
     voices = Folder(settings.data).voices
     if not wanted.is_whole_in(voices):
+        if wanted.terms:
+            click.echo(wanted.terms)
         wanted.download(voices)
     with closing(Piper(wanted.model_in(voices))) as piper:
         piper.render(catalogue.show(line("lobby.empty")))

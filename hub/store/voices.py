@@ -4,10 +4,12 @@ import hashlib
 import http.client
 import os
 import shutil
+import urllib.error
 import urllib.request
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from tqdm import tqdm
 
@@ -15,6 +17,7 @@ from hub.errors import HubError
 
 MODEL_HUB = "https://huggingface.co"  # unless HF_ENDPOINT names a mirror
 REPOSITORY = "rhasspy/piper-voices"
+REVISION = "v1.0.0"
 PATIENCE_SECONDS = 60
 MOST_BYTES = 300 * 2**20
 CHUNK_BYTES = 2**18
@@ -27,6 +30,7 @@ class NeuralVoice:
     path: str
     model_digest: str
     settings_digest: str
+    terms: str = ""  # to be shown before it is downloaded
 
     def model_in(self, voices: Path) -> Path:
         """Each voice has a folder of its own, which appears whole or not at all."""
@@ -69,9 +73,18 @@ def _digest(file: Path) -> str | None:
         return hashlib.file_digest(opened, "sha256").hexdigest()
 
 
+def _ask_for(path: str) -> Any:
+    """A mirror may keep only the main branch. The digest holds whatever comes from there to the same bytes."""
+    files = f"{os.environ.get('HF_ENDPOINT', MODEL_HUB).rstrip('/')}/{REPOSITORY}/resolve"
+    try:
+        return urllib.request.urlopen(f"{files}/{REVISION}/{path}", timeout=PATIENCE_SECONDS)
+    except urllib.error.HTTPError as error:
+        error.close()
+        return urllib.request.urlopen(f"{files}/main/{path}", timeout=PATIENCE_SECONDS)
+
+
 def _fetch(path: str, file: Path, digest: str) -> None:
-    address = f"{os.environ.get('HF_ENDPOINT', MODEL_HUB).rstrip('/')}/{REPOSITORY}/resolve/main/{path}"
-    with urllib.request.urlopen(address, timeout=PATIENCE_SECONDS) as reply, file.open("wb") as out:
+    with _ask_for(path) as reply, file.open("wb") as out:
         with tqdm(desc=file.name, total=reply.length, unit="B", unit_scale=True, mininterval=0.5) as progress:
             while out.tell() < MOST_BYTES and (chunk := reply.read(CHUNK_BYTES)):
                 progress.update(out.write(chunk))

@@ -16,11 +16,14 @@ VOICE = NeuralVoice("en/tiny.onnx", *(hashlib.sha256(content).hexdigest() for co
 @pytest.fixture
 def served(monkeypatch):
     """What is sent for each file. The length that is promised is always the true one."""
-    served = dict(FILES)
+    served = FILES | {"revision": "v1.0.0"}
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            name = self.path.removeprefix("/rhasspy/piper-voices/resolve/main/en/")
+            revision, _, name = self.path.removeprefix("/rhasspy/piper-voices/resolve/").split("/")
+            if revision != served["revision"]:
+                self.send_error(404)
+                return
             self.send_response(200 if served[name] else 404)
             self.send_header("Content-Length", str(len(FILES[name])))
             self.end_headers()
@@ -34,7 +37,9 @@ def served(monkeypatch):
         server.shutdown()
 
 
-def test_a_voice_is_downloaded_with_a_progress_bar_and_checked(served, tmp_path, capsys):
+@pytest.mark.parametrize("revision", ["v1.0.0", "main"], ids=["pinned", "from a mirror that has no tags"])
+def test_a_voice_is_downloaded_with_a_progress_bar_and_checked(served, tmp_path, capsys, revision):
+    served["revision"] = revision
     (tmp_path / ".download-killed").mkdir()
     VOICE.download(tmp_path)
     assert VOICE.is_whole_in(tmp_path) and "100%" in capsys.readouterr().err
