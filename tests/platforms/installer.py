@@ -68,6 +68,8 @@ with TemporaryDirectory() as name:
         assert (root / HOTSPOT).stat().st_mode & 0o777 == 0o600 and len(list(releases.iterdir())) == 1
         with hub() as second:
             assert second.state() == started
+        assert "count = 8" in inside("/src/systemd/install.sh", "--count", "8")
+        assert settings.read_text() == edited.replace("count = 10", "count = 8")
         inside("sh", "-c", f"nmcli --offline connection modify connection.autoconnect yes </{HOTSPOT}")
         inside("systemd-analyze", "verify", "--recursive-errors=no", "/etc/systemd/system/mafia-hub.service")
 

@@ -1,6 +1,7 @@
 import socket
 import subprocess
 import sys
+import tomllib
 import uuid
 from configparser import ConfigParser
 
@@ -56,10 +57,29 @@ def test_the_installer_has_a_dry_run_and_its_uninstall_keeps_games(program):
     program("apt-get")
     steps = subprocess.check_output([INSTALLER, "--dry-run"], text=True)
     assert "--system-site-packages" in steps and "would write: /etc/systemd/system/mafia-hub.service" in steps
+    assert all(words in steps for words in ("--no-upgrade", "70-mafia-hub.rules", "audio,input", "conf.d/mafia-hub"))
+    assert "count = 8" in subprocess.check_output([INSTALLER, "--dry-run", "--count", "8"], text=True)
     removed = subprocess.check_output([INSTALLER, "--dry-run", "--uninstall"], text=True).splitlines()[:-1]
     assert "would run: rm -rf /opt/mafia-hub /opt/mafia-hub.d" in removed and not any(
         "/var/lib" in step for step in removed
     )
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "",
+        "language = 'de'",
+        "[seats]\nkind = 'expander'\n[speaker]\nvolume = 3",
+        "[ seats ] # ours\n  count=3\nbus = 2\n\n[options.x]\ncount = 3\n",
+    ],
+)
+def test_an_option_that_is_given_again_changes_its_key_and_no_other(program, before):
+    command = [program("awk"), "-v", "section=seats", "-v", "key=count", "-v", "value=8"]
+    after = subprocess.check_output([*command, "-f", ROOT / "systemd/set-key.awk"], input=before, text=True)
+    wanted = tomllib.loads(before)
+    wanted.setdefault("seats", {})["count"] = 8
+    assert tomllib.loads(after) == wanted
 
 
 def test_the_installer_refuses_too_many_direct_seats():
@@ -81,6 +101,7 @@ def test_the_real_nmcli_accepts_the_hotspot(program):
     assert (first["connection"]["id"], first["connection"]["autoconnect-priority"]) == (wifi.HOTSPOT, "-999")
     assert (first["wifi"]["mode"], first["ipv4"]["method"]) == ("ap", "shared")
     assert first["ipv4"]["address1"].startswith(wifi.HOTSPOT_ADDRESS)
+    assert first["wifi"]["ap-isolation"] == "1"
     assert first["wifi-security"]["psk"] != second["wifi-security"]["psk"]
 
 
