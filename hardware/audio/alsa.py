@@ -1,6 +1,7 @@
 """Find a sound device that somebody can hear, and play on it with aplay."""
 
 import os
+import select
 import shutil
 import subprocess
 import time
@@ -16,6 +17,10 @@ from hardware.errors import HardwareError
 
 OVERRUN_SECONDS = 3.0  # a player that runs this much longer than its clip is stuck
 LOOK_SECONDS = 0.005
+FIX = "Check its cable, and speaker.device against 'aplay -L'."
+PIPE_BYTES = 4096  # the least there can be, so that what is written is soon heard
+MOST_AHEAD_SECONDS = 0.3  # of the clock, for a device that takes sound as fast as it is given
+CLOCK_SLACK = 0.99  # so that ours never holds back a real one
 DISPLAYS = Path("/sys/class/drm")
 PI_JACK = "CARD=Headphones"  # it plays whether or not anything is plugged in
 NO_SPEAKER = "No speaker was found. Plug in a USB speaker, or let a browser speak (on the page)."
@@ -75,21 +80,62 @@ class Alsa:
                 command = ["aplay", "-q", "-D", self.device, file.name]
                 self._see_out(subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet), seconds, is_cut)
         except OSError as error:
-            raise HardwareError(f"aplay cannot be run ({error.strerror}). Install alsa-utils.") from error
+            raise _not_run(error) from error
+
+    def stream(self) -> "AlsaStream":
+        return AlsaStream(self.device)
 
     def _see_out(self, player: subprocess.Popen[bytes], seconds: float, is_cut: Callable[[], bool]) -> None:
-        fix = "Check its cable, and speaker.device against 'aplay -L'."
         overdue = time.monotonic() + seconds + OVERRUN_SECONDS
         try:
             while player.poll() is None:
                 if is_cut():
                     return
                 if time.monotonic() > overdue:
-                    raise HardwareError(f"The speaker {self.device} is stuck. {fix}")
+                    raise HardwareError(f"The speaker {self.device} is stuck. {FIX}")
                 time.sleep(LOOK_SECONDS)
         finally:
             player.kill()
             with suppress(subprocess.TimeoutExpired):
                 player.wait(1)
         if player.returncode:
-            raise HardwareError(f"The speaker {self.device} does not play. {fix}")
+            raise HardwareError(f"The speaker {self.device} does not play. {FIX}")
+
+
+class AlsaStream:
+    """An aplay that is fed as it plays. The device's own pace sets ours."""
+
+    def __init__(self, device: str) -> None:
+        self._device = device
+        self._played_until = time.monotonic()
+        command = ["aplay", "-q", "-D", device, "-t", "raw", "-f", "S16_LE", "-c", "1", "-r", str(RATE)]
+        command += ["--buffer-time", "100000", "--period-time", "20000"]
+        quiet = subprocess.DEVNULL
+        try:
+            self._player = subprocess.Popen(
+                command, bufsize=0, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, pipesize=PIPE_BYTES
+            )
+        except OSError as error:
+            raise _not_run(error) from error
+
+    def write(self, frames: bytes) -> None:
+        pipe = self._player.stdin
+        assert pipe is not None
+        now = time.monotonic()
+        self._played_until = max(now, self._played_until) + len(frames) / 2 / RATE * CLOCK_SLACK
+        time.sleep(max(0, self._played_until - now - MOST_AHEAD_SECONDS))
+        try:
+            if not select.select([], [pipe], [], OVERRUN_SECONDS)[1]:
+                raise HardwareError(f"The speaker {self._device} is stuck. {FIX}")
+            pipe.write(frames)
+        except (OSError, ValueError) as error:
+            raise HardwareError(f"The speaker {self._device} does not play. {FIX}") from error
+
+    def close(self) -> None:
+        self._player.kill()
+        with suppress(subprocess.TimeoutExpired, OSError):
+            self._player.communicate(timeout=1)
+
+
+def _not_run(error: OSError) -> HardwareError:
+    return HardwareError(f"aplay cannot be run ({error.strerror}). Install alsa-utils.")

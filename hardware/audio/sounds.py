@@ -36,15 +36,25 @@ class SoundClip:
     def seconds(self) -> float:
         return len(self.samples) / self.rate
 
-    def wav(self, percent: int = 100) -> bytes:
+    def frames(self, percent: int = 100) -> bytes:
+        """16 bits each."""
         level = np.abs(self.samples) * percent / 100
         squeezed = KNEE + (1 - KNEE) * np.tanh((level - KNEE) / (1 - KNEE))
         samples = np.sign(self.samples) * np.where(level > KNEE, squeezed, level)
+        return bytes(np.rint(samples * FULL_SCALE).astype("<i2"))
+
+    def wav(self, percent: int = 100) -> bytes:
         file = io.BytesIO()
         with wave.open(file, "wb") as out:
             out.setparams((1, 2, self.rate, 0, "NONE", ""))
-            out.writeframes(np.rint(samples * FULL_SCALE).astype("<i2").tobytes())
+            out.writeframes(self.frames(percent))
         return file.getvalue()
+
+    def at_rate(self, rate: int) -> "SoundClip":
+        if rate == self.rate or not len(self.samples):
+            return SoundClip(self.samples, rate)
+        times = np.arange(round(self.seconds * rate)) * self.rate / rate
+        return SoundClip(np.interp(times, np.arange(len(self.samples)), self.samples), rate)
 
     def trimmed(self) -> "SoundClip":
         """Without the silence at its ends, and no louder than the knee."""
@@ -62,9 +72,4 @@ class SoundClip:
 def joined(clips: list[SoundClip]) -> SoundClip:
     """At the rate of the last."""
     rate = clips[-1].rate if clips else RATE
-    parts = [
-        np.interp(np.arange(round(clip.seconds * rate)) * clip.rate / rate, np.arange(len(clip.samples)), clip.samples)
-        for clip in clips
-        if len(clip.samples)
-    ]
-    return SoundClip(np.concatenate([np.zeros(0), *parts]), rate)
+    return SoundClip(np.concatenate([np.zeros(0), *(clip.at_rate(rate).samples for clip in clips)]), rate)

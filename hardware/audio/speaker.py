@@ -1,16 +1,22 @@
-"""Play lines one at a time, with the night's sound between them."""
+"""Play lines one at a time, over the night's music while there is any."""
 
 import threading
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 from typing import Protocol
 
+from hardware.audio.alsa import Alsa
+from hardware.audio.music import piece
+from hardware.audio.music_mixer import MusicMixer
 from hardware.audio.renderer import SpeechRenderer
-from hardware.audio.tunes import night_sound
+from hardware.audio.sounds import SoundClip
 from hardware.errors import HardwareError
 
 IDLE_SECONDS = 0.1
+COMPOSER = ThreadPoolExecutor(1, "composer")
 
 
 class Output(Protocol):
@@ -18,6 +24,15 @@ class Output(Protocol):
 
     def play(self, wav: bytes, seconds: float, is_cut: Callable[[], bool]) -> None:
         """Returns when it has ended or is cut. Raises HardwareError."""
+
+
+@dataclass(frozen=True)
+class Music:
+    """A piece that is wanted, and where."""
+
+    name: str
+    device: Alsa
+    is_held_down: bool = False  # for a person who is speaking
 
 
 @dataclass
@@ -41,10 +56,12 @@ class Speaker:
         self.renderer = renderer
         self.fault: str | None = None
         self.failures = 0
-        self.night: Output | None = None  # where the night's sound is wanted
+        self.music: Music | None = None
         self.volume = volume  # per cent
         self._lines: deque[_QueuedLine] = deque()
         self._latest: _QueuedLine | None = None
+        self._mixer: MusicMixer | None = None
+        self._mixed_on: Alsa | None = None
         self._is_closed = False
         self._news = threading.Event()
         self._thread = threading.Thread(target=self._play_all, name="speaker", daemon=True)
@@ -78,30 +95,56 @@ class Speaker:
         while not self._is_closed:
             self._news.clear()
             line = self._lines[0] if self._lines else None
-            night = self.night
             try:
                 if line:
                     self._say(line)
-                elif night:
-                    night.play(night_sound().wav(self.volume), night_sound().seconds, self._is_night_cut)
                 else:
+                    self._follow_music(is_idle=True)
                     self._news.wait(IDLE_SECONDS)
             except HardwareError as error:
+                self._close_mixer()
                 self.fault = str(error)
                 self.failures += 1
-                self.night = None
+                self.music = None
             if line:
                 self._lines.popleft()
+        self._close_mixer()
 
     def _say(self, line: _QueuedLine) -> None:
         for number, clip in enumerate(self.renderer.parts(line.text, line.sound)):
             if line.is_cut:
                 return
+            self._follow_music(is_idle=False)
+            output = self._mixer if self._mixer and line.output is self._mixed_on else line.output
             line.has_begun = number > 0 or not line.sound
-            line.output.play(clip.wav(self.volume), clip.seconds, lambda: line.is_cut)
+            output.play(clip.wav(self.volume), clip.seconds, lambda: line.is_cut)
             if line.is_cut:
                 return
         self.fault = None
 
-    def _is_night_cut(self) -> bool:
-        return self._is_closed or self.busy or self.night is None
+    def _follow_music(self, *, is_idle: bool) -> None:
+        """A mixer is closed only in a silence, so that no line waits for the device."""
+        music = self.music
+        if self._mixer and self._mixer.failure:
+            raise self._mixer.failure
+        if music and music.device is not self._mixed_on:
+            self._close_mixer()
+            self._mixer = MusicMixer(music.device.stream())
+            self._mixed_on = music.device
+        if self._mixer:
+            self._mixer.music = _composed(music.name) if music else None
+            self._mixer.is_held_down = music is not None and music.is_held_down
+            self._mixer.volume = self.volume
+            if is_idle and self._mixer.is_silent:
+                self._close_mixer()
+
+    def _close_mixer(self) -> None:
+        if self._mixer:
+            self._mixer.close()
+        self._mixer = None
+        self._mixed_on = None
+
+
+@cache
+def _composed(name: str) -> Future[SoundClip]:
+    return COMPOSER.submit(piece, name)

@@ -1,13 +1,14 @@
-"""Make the hub's own sounds: a short tune for each kind of news, and the night's sound."""
+"""The short sounds that come before a line: a tune for each kind of news, and a few noises for each place."""
 
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
 
-from hardware.audio.sounds import RATE, Samples, SoundClip
+from hardware.audio.instruments import BELL, FLUTE, REED, XYLOPHONE, Timbre, hiss, struck, swelling, together, tone
+from hardware.audio.sounds import Samples, SoundClip
 
-NIGHT_SECONDS = 20
-MIDDLE_C = 261.63
+PEAK = 0.35
 # Each tune's notes, in semitones above middle C, and the seconds from one to the next.
 TUNES: dict[str, tuple[tuple[int, ...], float]] = {
     "score": ((19,), 0.05),
@@ -21,34 +22,34 @@ TUNES: dict[str, tuple[tuple[int, ...], float]] = {
 }
 
 
+def _calls(starts: tuple[float, ...], notes: tuple[float, ...], seconds: float, timbre: Timbre = FLUTE) -> Samples:
+    return together([(start, swelling(tone(notes, seconds, timbre), 0.25)) for start in starts])
+
+
+NOISES: dict[str, Callable[[], Samples]] = {
+    "owl": lambda: together([(0, _calls((0, 0.2), (7, 9), 0.14)), (0.45, _calls((0,), (8, 9, 7, 5), 0.45))]),
+    "birds": lambda: together(
+        [(0, _calls((0, 0.13, 0.26), (38, 45), 0.08)), (0.45, _calls((0, 0.2), (46, 40, 43), 0.15))]
+    ),
+    "church_bell": lambda: struck(2, 1.1, BELL),
+    "ships_horn": lambda: swelling(tone((-15,), 1, REED) + tone((-12,), 1, REED), 0.12),
+    "gulls": lambda: _calls((0, 0.33, 0.6), (27, 32, 29, 24), 0.25, REED),
+    "ships_bell": lambda: together([(start, struck(24, 0.7, BELL)) for start in (0, 0.25)]),
+    "thrusters": lambda: swelling(hiss(250, 1) + 1.5 * tone((-12, 0, 14), 1, FLUTE)),
+    "radio": lambda: together(
+        [(0.1 * at, _calls((0,), (note,), 0.08)) for at, note in enumerate((24, 31, 19, 28, 36))]
+    ),
+    "airlock": lambda: together([(0, 3 * struck(-14, 0.3, BELL)), (0.15, swelling(hiss(3000, 0.7), 0.2))]),
+}
+NAMES = (*TUNES, *NOISES)
+
+
 @cache
 def tune(name: str) -> SoundClip:
-    """As if on a xylophone: each note rings on under the next."""
-    notes, step = TUNES[name]
-    time = np.arange(round(RATE * step * (len(notes) + 1.5))) / RATE
-    sound = np.zeros_like(time)
-    for number, note in enumerate(notes):
-        age = np.maximum(time - number * step, 0)
-        phase = 2 * np.pi * MIDDLE_C * 2 ** (note / 12) * age
-        sound += (np.sin(phase) + 0.3 * np.sin(3 * phase)) * np.exp(-1.6 * age / step)
-    return SoundClip(0.35 * sound / np.abs(sound).max())
+    sound = NOISES[name]() if name in NOISES else _on_a_xylophone(*TUNES[name])
+    return SoundClip(PEAK * sound / np.abs(sound).max())
 
 
-@cache
-def night_sound() -> SoundClip:
-    """Wind, rain and crickets, to cover rustling and clicks. It is always the same, and loops without a seam."""
-    rng = np.random.default_rng(7)
-    length = RATE * NIGHT_SECONDS
-    time = np.arange(length) / RATE
-    pitch = np.fft.rfftfreq(length, 1 / RATE)
-
-    def hiss(centre: float) -> Samples:
-        band = np.exp(-(np.log2((pitch + 1) / centre) ** 2) / 2)
-        noise = np.fft.irfft(band * np.exp(2j * np.pi * rng.random(len(pitch))), length)
-        return np.asarray(noise / noise.std())
-
-    sound = 0.07 * hiss(300) * (1 + 0.4 * np.sin(2 * np.pi * time / 10)) + 0.03 * hiss(2200)
-    for tone, chirps in ((4200, 1.5), (3700, 1.1), (4650, 0.85)):
-        pulses = np.maximum(np.sin(2 * np.pi * 28 * time), 0) * np.maximum(np.sin(2 * np.pi * chirps * time), 0) ** 4
-        sound += 0.06 * pulses * np.sin(2 * np.pi * tone * time)
-    return SoundClip(sound)
+def _on_a_xylophone(notes: tuple[int, ...], step: float) -> Samples:
+    """Each note rings on under the next."""
+    return together([(at * step, struck(note, 2.5 * step, XYLOPHONE)) for at, note in enumerate(notes)])

@@ -133,6 +133,7 @@ class Presenter:
 
     def _own(self, own: SeatView | None) -> Json:
         return {
+            "is_spectator": own is not None and own.is_spectator,
             "secrets": [self._show(secret) for secret in own.secrets] if own else [],
             "card": own and own.card and {"picture": own.card.picture, "about": self._show(own.card.about)},
         }

@@ -148,6 +148,7 @@ class Publisher:
             "usual_options": dict(table.defaults),
             "computers": self._computers.seats,
             "voice": self._voice(table),
+            "narrator": self._narrator(table),
             "has": {
                 "speaker": devices.voice.has_speaker,
                 "own_camera": devices.camera.has_own,
@@ -177,8 +178,19 @@ class Publisher:
             "page": voice.page.chosen,
             "is_there": voice.page.is_there,
             "playing": asdict(voice.page.playing) if voice.has_clips else None,
+            "music": table.music,
             "why_waiting": self._catalogue.show(line("fault.unheard")) if is_waited_for else None,
             "advice": voice.advice and self._catalogue.show(voice.advice),
+        }
+
+    def _narrator(self, table: Table) -> Json:
+        narrator = self._devices.voice.narrator
+        game = table.step.rules
+        return {
+            "page": narrator.page,
+            "is_welcome": not table.step.is_under_way or (game is not None and game.has_secrets),
+            "is_on": narrator.is_on,
+            "line": narrator.line_number if narrator.is_reading else None,
         }
 
     def _notices(self, table: Table) -> list[Json]:

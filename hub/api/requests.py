@@ -77,6 +77,18 @@ class Heard(Strict):
     is_reloaded: bool = False
 
 
+class Narrating(Strict):
+    """The page from which a person is to narrate, or null for the voice again."""
+
+    page: PageId | None = None
+
+
+class Narrated(Strict):
+    """The narrator has said a line."""
+
+    line: int = Field(description="It is the line's number.")
+
+
 class VolumeChange(Strict):
     """One level up or down."""
 

@@ -1,9 +1,9 @@
 """Answer the web app's requests about the voice."""
 
-from hardware.audio.tunes import TUNES, night_sound, tune
+from hardware.audio import music, tunes
 from hub.api import requests
 from hub.api.table_thread import TableThread
-from hub.devices.speaker import SpeakerSupervisor
+from hub.devices.speaker import SpeakerSupervisor, is_playing
 from hub.games.lines import line
 from hub.games.refusals import Refused
 from hub.games.seating import sitter
@@ -13,7 +13,7 @@ from web.hub import Allowed, Download, Problem, Rank, route
 
 
 class VoiceApi:
-    """The routes for the speaking page, the volume and how names are said."""
+    """The routes for the speaking page, a narrator, the volume and how names are said."""
 
     def __init__(self, table: TableThread, voice: SpeakerSupervisor) -> None:
         self._table = table
@@ -31,6 +31,26 @@ class VoiceApi:
         self._voice.page.acknowledge(body.page, can_speak=body.can_speak)
         if body.is_reloaded and body.page == self._voice.page.chosen:
             self._voice.note_reload()
+
+    @route("POST", "/api/narrator", Allowed.EVERYONE_PRESENT)
+    def narrate(self, referee: Referee, rank: Rank | None, sender: str, body: requests.Narrating) -> None:
+        """Only the narrator or a host can end it, and nobody can take it from them."""
+        narrator = self._voice.narrator
+        is_anothers = narrator.sender not in (None, sender)
+        if is_anothers and (body.page or rank is not Rank.HOST):
+            raise Refused(line("refused.narrator_taken"))
+        if body.page is None:
+            narrator.step_down()
+        elif is_playing(referee, sender):
+            raise Refused(line("refused.narrator_plays"))
+        else:
+            narrator.take_over(body.page, sender)
+
+    @route("POST", "/api/narrator/said", Allowed.EVERYONE_PRESENT)
+    def said(self, referee: Referee, sender: str, body: requests.Narrated) -> None:
+        if sender != self._voice.narrator.sender:
+            raise Refused(line("refused.narrator_taken"))
+        self._voice.narrator.has_said(body.line)
 
     @route("POST", "/api/volume", Allowed.HOSTS)
     def turn_volume(self, referee: Referee, body: requests.VolumeChange) -> Json:
@@ -54,9 +74,9 @@ class VoiceApi:
 
     @route("GET", "/sounds/<name>.wav", Allowed.ANYONE)
     def sound(self, name: str) -> Download:
-        if name == "night":
-            return Download(night_sound().wav(), "audio/wav")
-        wav = tune(name).wav() if name in TUNES else self._voice.page.clip(name)
+        if name in music.PIECES:
+            return Download(music.piece(name).wav(), "audio/wav")
+        wav = tunes.tune(name).wav() if name in tunes.NAMES else self._voice.page.clip(name)
         if wav is None:
             raise Problem(404, "There is no such sound.")
         return Download(wav, "audio/wav")

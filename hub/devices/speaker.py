@@ -1,10 +1,11 @@
-"""Know who speaks for the table: a page, the speaker, or nobody. A game with secrets never goes on unheard."""
+"""Know who speaks: a person, a page, the speaker, or nobody. A game with secrets never goes on unheard."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 
-from hardware.audio.speaker import Output, Speaker
+from hardware.audio.speaker import Music, Output, Speaker
 from hardware.errors import HardwareError
+from hub.devices.narrator import Narrator
 from hub.devices.speaker_search import SpeakerSearch
 from hub.devices.speaking_page import SpeakingPage
 from hub.devices.synthesisers import how_to_do_better, is_neural, open_renderer
@@ -12,20 +13,28 @@ from hub.errors import StorageError
 from hub.games.lines import Line, Sound, line
 from hub.games.moves import Resume
 from hub.language.catalogue import Catalogue
+from hub.referee.phones.phones import digest
 from hub.referee.referee import Referee
 from hub.settings import Settings
 from hub.store.journal import Journal
 from hub.table.table import Table
 
 
+def is_playing(referee: Referee, sender: str) -> bool:
+    """Whether that phone's player is still in the game under way."""
+    seat = referee.phones.seats.get(digest(sender))
+    return seat is not None and referee.table.step.is_under_way and referee.table.has_a_say(seat)
+
+
 class SpeakerSupervisor:
-    """Sends each line to the speaker or to the speaking page.
+    """Sends each line to the speaker, the speaking page or a narrator.
 
     A page plays the hub's own clips if the voice is a neural one, and otherwise speaks with its browser's.
     """
 
     def __init__(self, settings: Settings, catalogue: Catalogue, journal: Journal) -> None:
         self.page = SpeakingPage(journal)
+        self.narrator = Narrator()
         self._settings = settings
         self._catalogue = catalogue
         self._language = catalogue.language  # that the speaker was opened for
@@ -49,19 +58,21 @@ class SpeakerSupervisor:
     def is_unheard(self) -> bool:
         """With the speaker turned off in the settings and no page chosen, the table goes by the captions."""
         wants_a_voice = self._settings.speaker.kind == "auto" or self.page.chosen is not None
-        return wants_a_voice and not (self.has_speaker or self.page.is_there or self.page.is_by_captions)
+        is_heard = self.has_speaker or self.page.is_there or self.narrator.is_on
+        return wants_a_voice and not (is_heard or self.page.is_by_captions)
 
     @property
     def is_speaking_for_the_table(self) -> bool:
-        return self._output is not None
+        return self.narrator.is_on or self._output is not None
 
     @property
     def busy(self) -> bool:
-        return self._speaker is not None and self._speaker.busy
+        return self.narrator.is_reading or (self._speaker is not None and self._speaker.busy)
 
     @property
     def has_begun(self) -> bool:
-        return self._speaker is not None and self._speaker.has_begun
+        """A narrator may speak as soon as they are shown the line."""
+        return self.narrator.is_on or (self._speaker is not None and self._speaker.has_begun)
 
     @property
     def notice(self) -> Line | None:
@@ -91,10 +102,13 @@ class SpeakerSupervisor:
 
     def say(self, text: str, sound: Sound | None) -> None:
         output = self._output
+        if self.narrator.is_on:
+            self.narrator.give(text)
         if self._speaker and output:
-            self._speaker.say(text, sound, output)
+            self._speaker.say("" if self.narrator.is_on else text, sound, output)
 
     def stop(self) -> None:
+        self.narrator.is_reading = False
         if self._speaker:
             self._speaker.stop()
 
@@ -117,6 +131,7 @@ class SpeakerSupervisor:
         if self._speaker is None and self._search.found:
             self._open()
         self.page.advance(now)
+        self._follow_narrator(referee, now)
         if self._speaker:
             self._update_speaker(self._speaker, referee)
         has_changed_hands = self._was_on_the_page != self.page.is_there
@@ -128,6 +143,20 @@ class SpeakerSupervisor:
             self._catch_up(table)
         self._was_on_the_page = self.page.is_there
         self._has_missed_lines = self.is_unheard
+
+    def _follow_narrator(self, referee: Referee, now: float) -> None:
+        """They narrate games with secrets, to the last line. A line that changes hands is said afresh."""
+        table = referee.table
+        narrator = self.narrator
+        game = table.step.rules
+        narrator.advance(now)
+        if narrator.sender and is_playing(referee, narrator.sender):
+            narrator.step_down()
+        is_ending = narrator.is_on and not table.dialogue.is_quiet
+        is_on = bool(narrator.sender and game and game.has_secrets and (table.step.is_under_way or is_ending))
+        if is_on != narrator.is_on:
+            narrator.is_on = is_on
+            table.announcer.say_afresh()
 
     def _follow_language(self) -> None:
         if self._language != self._catalogue.language:
@@ -152,8 +181,8 @@ class SpeakerSupervisor:
         if speaker.failures != self._failures_seen:
             self._failures_seen = speaker.failures
             self._search.lose(str(speaker.fault))
-        is_dark = table.playing is not None and table.step.view.is_dark and not table.in_suspense
-        speaker.night = self._search.found if is_dark and not self.page.is_there else None
+        device = None if self.page.is_there else self._search.found
+        speaker.music = Music(table.music, device, self.narrator.is_reading) if table.music and device else None
         if self.has_speaker and not (self._has_excused_itself or table.step.is_under_way):
             self._has_excused_itself = True
             table.dialogue.tell((line("voice.ready") if self.has_clips else line("voice.plain")).aside())

@@ -19,6 +19,15 @@ class Sound(StrEnum):
     DAWN = auto()
     VERDICT = auto()
     WARNING = auto()
+    OWL = auto()
+    BIRDS = auto()
+    CHURCH_BELL = auto()
+    SHIPS_HORN = auto()
+    GULLS = auto()
+    SHIPS_BELL = auto()
+    THRUSTERS = auto()
+    RADIO = auto()
+    AIRLOCK = auto()
 
 
 @dataclass(frozen=True)
@@ -39,6 +48,8 @@ class Line:
     is_aside: bool = False  # it is dropped, or cut short, when play moves on
     known_within: float | None = None  # seconds after which a listener has its point, however long it goes on
     sound: Sound | None = None
+    is_story: bool = False  # the table draws a wording that it has not told this evening
+    wording: int | None = None  # which one, if not the next in turn
     decides: bool = False  # a game, so it is said however far speech has fallen behind
     riddle: Riddle | None = None
 
@@ -53,6 +64,9 @@ class Line:
 
     def after(self, sound: Sound) -> "Line":
         return replace(self, sound=sound)
+
+    def as_story(self) -> "Line":
+        return replace(self, is_story=True)
 
     def decisive(self) -> "Line":
         return replace(self, decides=True)

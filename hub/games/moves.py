@@ -182,3 +182,4 @@ class Setup:
     options: Mapping[str, Any] = field(default_factory=dict)
     roles: Mapping[int, str] | None = None  # fixed by a table script
     lot: int = 0
+    turn: int = 0  # public, and one more with each game, for whatever should differ from the last

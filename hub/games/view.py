@@ -176,6 +176,7 @@ class View:
     round: int | None = None
     winners: tuple[int, ...] = ()
     sky: Literal["day", "night"] | None = None
+    music: str | None = None  # one of the pieces in hardware/audio/music.py
     scene: Scene | None = None
     suspense: Suspense | None = None
     last: Thrown | None = None
@@ -231,6 +232,7 @@ class SeatView:
     menu: Menu | None = None
     secrets: tuple[Line, ...] = ()
     card: Card | None = None
+    is_spectator: bool = False  # may pause and hear a line again, but answers no question of the table's
 
 
 @dataclass(frozen=True)

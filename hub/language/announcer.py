@@ -143,6 +143,14 @@ class Announcer:
         if self._saying and self._saying not in ending:
             self._cut(self._saying)
 
+    def say_afresh(self) -> None:
+        """The voice has changed hands, so a line that is not yet out begins again."""
+        saying = self._saying
+        if saying and (self._busy_voice or not saying.is_heard_by(self._now)):
+            self._cut(saying)
+            self.times_said[saying.line.key] -= 1
+            self._queue.appendleft(saying)
+
     def cut_aside(self) -> None:
         if self._saying and self._saying.line.is_aside:
             self.cut_prompt()

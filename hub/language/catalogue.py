@@ -87,6 +87,10 @@ class Catalogue:
     def tell(self, words: Words, telling: Telling) -> str:
         return self._put(words, telling)
 
+    def wordings(self, key: str) -> int:
+        """How many a story has."""
+        return len(self.entries[key]) if key in self.entries or not self._english else self._english.wordings(key)
+
     def own(self, prefix: str) -> dict[str, str]:
         """This language's wordings under a prefix, with their gaps unfilled."""
         return {key.removeprefix(prefix): text for key, text in self.entries.items() if key.startswith(prefix)}
@@ -104,6 +108,7 @@ class Catalogue:
             logging.error("No catalogue has the line %s.", words.key)
             return ""
         times_said = None if telling.times_said is None else telling.times_said.get(words.key, 0)
+        times_said = times_said if words.wording is None else words.wording
         text = ""
         for literal, gap, form, _ in Formatter().parse(_wording(entry, times_said)):
             text += _without_capitals(literal) if telling.aloud else literal

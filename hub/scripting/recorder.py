@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from hardware.audio.music import DUCKED, MusicLoop, piece
 from hardware.audio.renderer import SpeechRenderer
-from hardware.audio.sounds import joined
+from hardware.audio.sounds import RATE, SoundClip, joined
 from hub.errors import HubError
 from hub.language.announcer import Said
 
@@ -18,9 +19,13 @@ class Recorder:
         self._recorded = 0
         self._reported = 0
 
-    def record(self, said: Said) -> float:
+    def record(self, said: Said, music: str | None) -> float:
         """Gives its length."""
         clip = joined(list(self._renderer.parts(said.spoken, said.sound)))
+        if music:
+            speech = clip.at_rate(RATE).samples
+            loop = MusicLoop(piece(music), seconds_in=said.at, level=DUCKED)
+            clip = SoundClip(speech + loop.take(len(speech), DUCKED))
         self._recorded += 1
         try:
             self._folder.mkdir(parents=True, exist_ok=True)

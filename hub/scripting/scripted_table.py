@@ -59,7 +59,7 @@ class ScriptedTable:
         self._emit = emit
         self._recorder = recorder
         if recorder:
-            self.table.announcer.length_of = recorder.record
+            self.table.announcer.length_of = lambda said: recorder.record(said, self.table.music)
         self._film = FilmCamera()
         throws = Throws(self.table, camera or self._film, keep_photo=lambda _: None)
         self.referee = Referee(
@@ -109,6 +109,7 @@ class ScriptedTable:
         more = {
             "caption": said.text if said.text != said.spoken else None,
             "sound": said.sound and said.sound.value,
+            "music": self.table.music,
             "file": self._recorder and str(self._recorder.next_file()),
         }
         self._out(said.at, say=said.spoken, **{key: value for key, value in more.items() if value})

@@ -1,5 +1,6 @@
 """Bring a step that an earlier release stored to today's shape, so that the rules know no other."""
 
+from hub.games.seating import clockwise
 from hub.games.view import Json
 
 FORMAT = 3  # of the journal; a step has had it in `format` since 3
@@ -39,6 +40,9 @@ def _migrate_move(move: Json) -> None:
 
 def _migrate_mafia(state: Json) -> None:
     state["options"] = OLD_MAFIA_DEFAULTS | state["options"]
+    if state["phase"] == "naming":  # names were offered clockwise from the accuser
+        others = clockwise([who["seat"] for who in state["players"]], state["accuser"])
+        state["declined"] = others[: others.index(state["accused"])]
     for night in state["nights"]:
         picks = [(role, night.pop(field, None)) for field, role in FIRST_RELEASE_PICKS.items()]
         night["agreed"] = [*night.get("agreed", ()), *([role, seat] for role, seat in picks if seat)]

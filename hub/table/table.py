@@ -22,6 +22,7 @@ from hub.table.evening import EveningMemory
 from hub.table.orders import Order
 from hub.table.plan import Plan, Planner
 from hub.table.reminders import Reminders
+from hub.table.storyteller import Storyteller
 from hub.table.timers import Countdown, Timers, soonest
 
 LOT_BITS = 63
@@ -83,6 +84,7 @@ class Table:
         self._lots = lots or SystemRandom()
         self._timers = Timers()
         self._evening = EveningMemory(self.announcer)
+        self._storyteller = Storyteller(journal, catalogue)
         self._reminders = Reminders(self.dialogue)
         self._now = 0.0
         self._prompt_given_more_time: int | None = None
@@ -122,6 +124,10 @@ class Table:
         return game.lights(self.step.state) if game and not self.step.paused else {}
 
     @property
+    def music(self) -> str | None:
+        return self.step.view.music if self.playing and not self.in_suspense else None
+
+    @property
     def countdown(self) -> Countdown | None:
         return self._timers.countdown
 
@@ -140,7 +146,13 @@ class Table:
         if not self.step.is_under_way:
             return is_seated
         is_in = any(player.is_in and player.who.seat == seat for player in self.step.view.players)
-        return (is_seated or is_in) and self.seat(seat) is not None
+        own = self.seat(seat)
+        return (is_seated or is_in) and own is not None and not own.is_spectator
+
+    def is_spectator(self, seat: int) -> bool:
+        """Out of the game under way, but still of the evening."""
+        own = self.seat(seat)
+        return own is not None and own.is_spectator
 
     def happenings(self) -> list[Stepped | Said]:
         """All that has become public since the last call, in order."""
@@ -164,7 +176,8 @@ class Table:
         lots = self._lots if order.seed is None else Random(order.seed)
         lot = lots.getrandbits(LOT_BITS)
         if isinstance(order.move, Start) and order.setup:
-            plan = self._planner.start(self.step, order.move, self._completed(order.move.game, order.setup, lot))
+            plan = self._planner.start(self.step, order.move, self._completed(order.move.game, order, lot))
+            self._storyteller.seed = f"{order.seed} {[who.name for who in order.setup.players]}"
         else:
             plan = self._planner.plan(self.step, order.move, Context(lot, self.equipment.without_buttons), photo)
         before = self.step
@@ -292,8 +305,10 @@ class Table:
         except StorageError:
             self.halt()
 
-    def _completed(self, game: str, setup: Setup, lot: int) -> Setup:
-        return replace(setup, options={**self.defaults.get(game, {}), **setup.options}, lot=lot)
+    def _completed(self, game: str, order: Order, lot: int) -> Setup:
+        assert order.setup is not None
+        options = {**self.defaults.get(game, {}), **order.setup.options}
+        return replace(order.setup, options=options, lot=lot, turn=self.step.game_number + (order.seed or 0))
 
     def _timed(self, step: Step) -> Step:
         """With the time left on each of its timers."""
@@ -331,7 +346,8 @@ class Table:
         self._happenings.append(Stepped(self._now, self.step))
         self._reminders.begin_again()
         self.announcer.manners = self.manners
-        news = [*self._evening.meet(self.step), *plan.news, *self._evening.follow(before, self.step)]
+        told = self._storyteller.worded(plan.news, self._now)
+        news = [*self._evening.meet(self.step), *told, *self._evening.follow(before, self.step)]
         self.dialogue.follow(news, self._prompt(), has_moved=has_moved, is_paused=self.step.paused)
         if news and self._reminder and not has_moved:
             self.dialogue.repeat_prompt()

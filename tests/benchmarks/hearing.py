@@ -2,6 +2,7 @@
 
 Usage: hearing [SEED [VOICE...]], where a voice is piper or espeak. One evening's players have names, and the other's go
 by their animals. It also calls the roll at tables of 16, and takes the player whose call is most like what was heard.
+Last, it hears a game of Mafia for 16 in each place, with the music under it.
 """
 
 import sys
@@ -18,10 +19,11 @@ from tqdm import tqdm
 
 from hardware.audio.sounds import SoundClip, joined
 from hub.devices.synthesisers import open_renderer
+from hub.games.mafia.state import PLACES
 from hub.scripting.recorder import Recorder
 from hub.settings import Settings
 from tests.support.tables import ENGLISH, Play
-from tests.support.transcripts import GUESTS, evening_of_both
+from tests.support.transcripts import GUESTS, evening_of_both, play_mafia_out
 from tests.support.voices import data_with_the_voice
 
 MODEL = "openai/whisper-base"
@@ -30,6 +32,7 @@ BATCH = 8
 BABBLE_DECIBELS = 10
 TALKERS = 8
 ROLL_CALLS = 2  # of each table, in different babble
+RESULTS = ("mafia.classic.", "mafia.totals", "mafia.unanimous", "mafia.won.")
 SIXTEEN = [*GUESTS, "Ana", "Sam", "Noah", "Emma", "Jack", "Rosa"]
 
 
@@ -92,18 +95,38 @@ def report_words(title, whisper, lines, spoil):
     return [(count, text, heard[text]) for text, count in wrong.most_common() if count]
 
 
-def report_roll_calls(title, whisper, play, spoil):
-    calls = [(text, file) for (text, file), said in zip(lines_of(play), play.lines, strict=True) if said.key == "name"]
-    heard = whisper.transcribe([spoil(samples_of(file)) for _, file in calls * ROLL_CALLS])
+def report_roll_calls(title, whisper, play, spoil, times=ROLL_CALLS):
+    calls = [
+        (text, file) for (text, file), said in zip(lines_of(play), play.lines, strict=True) if said.key == "pick_name"
+    ]
+    heard = whisper.transcribe([spoil(samples_of(file)) for _, file in calls * times])
 
     def likeness(one, other):
         return SequenceMatcher(None, " ".join(whisper.words(one)), " ".join(whisper.words(other))).ratio()
 
     taken = [max(calls, key=lambda call: likeness(call[0], text))[0] for text in heard]
-    missed = [
-        (call[0], text) for call, text, one in zip(calls * ROLL_CALLS, heard, taken, strict=True) if one != call[0]
-    ]
+    missed = [(call[0], text) for call, text, one in zip(calls * times, heard, taken, strict=True) if one != call[0]]
     print(f"{title}: the right player for {len(heard) - len(missed)} of {len(heard)} calls", *missed, flush=True)
+
+
+def mafia_in(place, recorder, rng):
+    players = SIXTEEN if place != "station" else [""] * 16
+    play = Play(recorder=recorder).act("start", game="mafia", players=players, options={"place": place, "medic": True})
+    play_mafia_out(play, rng)
+    return play
+
+
+def report_music(voice, whisper, plays):
+    """What decides a game is all that is said in the dark but its stories, and each result."""
+    deciding = []
+    for play in plays:
+        said = [line for line in play.trace if "say" in line]
+        for line, key in zip(said, (one.key for one in play.lines), strict=True):
+            if key.startswith(RESULTS) or ("music" in line and not key.startswith("place.")):
+                deciding.append((line["say"], line["file"]))
+        report_roll_calls(f"{voice}, roll calls over music", whisper, play, lambda sound: sound, times=1)
+    for count, text, heard in report_words(f"{voice}, deciding lines", whisper, deciding, lambda sound: sound)[:15]:
+        print(f"  {count:3}  {text}  ->{heard}")
 
 
 def measure(voice, seed, whisper, scratch):
@@ -115,6 +138,7 @@ def measure(voice, seed, whisper, scratch):
         evening_of_both(plays[1], rng, [""] * 8)
         plays[2].act("start", game="practice", players=SIXTEEN).to("lobby")
         plays[3].act("start", game="practice", players=[""] * 16).to("lobby")
+        nights = [mafia_in(place, Recorder(studio, scratch / place, 100), rng) for place in PLACES]
     lines = lines_of(plays[0]) + lines_of(plays[1])
     talk = np.concatenate([samples_of(file) for _, file in lines])
 
@@ -123,6 +147,7 @@ def measure(voice, seed, whisper, scratch):
 
     for title, play in (("names", plays[2]), ("animals", plays[3])):
         report_roll_calls(f"{voice}, roll calls of {title} in babble", whisper, play, babbling)
+    report_music(voice, whisper, nights)
     misheard = report_words(f"{voice}, clean", whisper, lines, lambda sound: sound)
     for count, text, heard in misheard[:15]:
         print(f"  {count:3}  {text}  ->{heard}")

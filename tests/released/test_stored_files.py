@@ -65,7 +65,7 @@ def test_every_stored_option_is_still_one(opened, name):
 
 def test_a_renamed_field_is_noticed(copy_of, monkeypatch):
     mafia = type(GAMES["mafia"])
-    renamed = [(one.name.replace("votes", "ballots"), one.type, None) for one in fields(mafia.state_type)]
+    renamed = [(one.name.replace("votes", "hands"), one.type, None) for one in fields(mafia.state_type)]
     monkeypatch.setattr(mafia, "state_type", make_dataclass("State", renamed))
     monkeypatch.setattr(mafia, "view", lambda *_: Step().view)
     monkeypatch.setattr(mafia, "placings", lambda *_: ())

@@ -10,7 +10,7 @@ from hub.games.seating import Who
 
 def first_night(players, options, lot):
     seats = tuple(Who(seat) for seat in range(1, players + 1))
-    return night.fall(GAMES["mafia"].start(Setup(seats, {**options, "deal": "lights"}, lot=lot)).state)
+    return night.fall(GAMES["mafia"].start(Setup(seats, {**options, "deal": "lights", "day": "trials"}, lot=lot)).state)
 
 
 def after_night(state, picks, rng):

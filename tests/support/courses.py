@@ -22,6 +22,8 @@ TABLE_RULES = {
     "wording": ("classic", "gentle"),
     "first_night": ("murder", "murder", "quiet"),
     "answer": ("names", "once"),
+    "day": ("trials", "nominations"),
+    "story": (True, True, False),
     **dict.fromkeys(("last_words", "open_vote", "medic_repeats", "phone_pick", "overtime"), (False, True)),
 }
 
@@ -55,6 +57,7 @@ class Course:
     def __init__(self, seed, players=None):
         rng = Random(seed)
         self.players = players or rng.randint(10, 14)
+        self.seed = seed
         seats = range(1, self.players + 1)
         self.on_phones = seats if rng.random() < 0.3 else rng.sample(seats, 2)
         self.witness = rng.choice(seats)  # a townsperson in every deal, whose own light and phone are compared

@@ -26,7 +26,9 @@ def words_in(text):
 
 @cache
 def _english():
-    words = {word for texts in texts_of(Catalogue()).values() for text in texts for word in words_in(text)}
+    """Not the stories' words, of which many are another language's too."""
+    plain = [text for key, texts in texts_of(Catalogue()).items() for text in texts if not key.startswith("place.")]
+    words = {word for text in plain for word in words_in(text)}
     return words - {name.lower() for name in NAMES}
 
 

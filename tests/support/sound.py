@@ -18,9 +18,9 @@ esac
 cd "$(dirname "$0")"
 [ -e hang ] && exec sleep 100
 [ -e fail ] && exit 1
+[ "$4" != -t ] || { echo "$3 stream" >>played; exec cat >streamed; }
 cp "$4" played.wav
 echo "$3 $(wc -c <"$4")" >>played
-[ "$(wc -c <"$4")" -lt 800000 ] || exec sleep 20
 """
 ESPEAK = """#!/bin/sh
 [ "$1" != -q ] || exit
@@ -33,7 +33,7 @@ cp "$(dirname "$0")/click.wav" "$file"
 def fake_sound(folder, *, espeak=True):
     """The PATH on which they are found. A file named `hang` or `fail` in the folder makes aplay do so.
 
-    The file `cards` is what it lists.
+    The file `cards` is what it lists, and `streamed` what it was last fed.
     """
     folder.mkdir(exist_ok=True)
     for name, text in {"aplay": APLAY, **({"espeak-ng": ESPEAK} if espeak else {})}.items():

@@ -87,7 +87,7 @@ def test_the_cameras_key_only_sends_pictures(party):
     }
 
 
-def test_a_dead_players_phone_does_nothing(party):
+def test_a_dead_players_phone_has_no_say_and_no_secret(party):
     party.at_day()
     dead = next(seat for seat, token in party.tokens.items() if "mafia" not in party.view(token)["secrets"][0].lower())
     others = [seat for seat in party.tokens if seat != dead]
@@ -100,7 +100,7 @@ def test_a_dead_players_phone_does_nothing(party):
     party.hub.until(accused=None)
     party.hub.run(lambda: party.hub.live()["table"]["sky"] == "night")
     before = party.hub.state()
-    presses = [{"button": button, "hold": hold} for button in ("yes", "no") for hold in (False, True)]
+    presses = [{"button": "yes"}, {"button": "no"}, {"button": "no", "hold": True}]
     for press in (*presses, {"choice": f"pick {others[0]}"}):
         party.send(dead, "seat", press)
     assert party.hub.state() == before and party.view(party.tokens[dead])["secrets"] == []

@@ -53,7 +53,6 @@ class Screens:
             "tv": browser.page(hub, TV, key=False),
         }
         self.faults = []
-        self._seen = 0
 
     def press(self, seat, **sent):
         self.hub.ok("/api/seat", sent, key=None, token=self.tokens[seat - 2])
@@ -61,18 +60,17 @@ class Screens:
     def look(self, name, scene=None):
         live = self.hub.live()
         assert (live["table"]["scene"] or {}).get("picture") == scene
-        self._seen += 1
         for kind, page in self.pages.items():
             headline(page).to_have_text(live["table"]["headline"])
-            page.evaluate(FINISH_MOVING)
-            if folder := os.environ.get("MAFIA_HUB_SCREENSHOTS"):
-                page.screenshot(
-                    path=Path(folder)
-                    / f"{live['table']['sky'] is None:d}-{len(self.names)}-{kind}-{self._seen:02}-{name}.png"
-                )
-            self.faults += [(name, kind, text) for text in page.evaluate(CUT_OFF, WANTED)]
-            if kind != "table" and len(self.names) > 5:
-                looks_right(page)
+            self.keep(name, kind, page)
+
+    def keep(self, name, kind, page):
+        page.evaluate(FINISH_MOVING)
+        if folder := os.environ.get("MAFIA_HUB_SCREENSHOTS"):
+            page.screenshot(path=Path(folder) / f"{kind}-{len(self.names)}-{name}.png")
+        self.faults += [(name, kind, text) for text in page.evaluate(CUT_OFF, WANTED)]
+        if kind != "table" and len(self.names) > 5:
+            looks_right(page)
 
 
 @pytest.mark.slow
@@ -87,6 +85,44 @@ def test_a_dice_game_fits(local_hub, browser, players):
     hub.act("throw", faces=[1, 1, 6, 3, 4])
     hub.listen()
     screens.look("thrown")
+    assert screens.faults == []
+
+
+@pytest.mark.slow
+def test_a_day_by_nomination_a_guess_and_a_narrator_fit(local_hub, browser):
+    hub = local_hub(catalogue=Catalogue("de"))
+    screens = Screens(hub, browser, 16)
+    hub.act("start", game="mafia", players=screens.names, options={"mafia": 3, "day": "nominations"})
+    hub.until(phase="day")
+    hub.listen()
+    hub.act("take_floor", seat=1)
+    screens.look("naming", "trial")
+    hub.act("withdraw")
+    for nominee in (1, 4, 5, 6, 7):
+        hub.act("accuse", seat=2, target=nominee)
+        hub.act("second", seat=3)
+    hub.listen()
+    screens.look("list", "trial")
+    for seat in range(1, 10):
+        hub.act("ask_night", seat=seat)
+    hub.until(phase="ballot")
+    hub.listen()
+    screens.look("ballot", "vote")
+    for seat in (2, 3):
+        screens.press(seat, choice="pick 1")
+    hub.run(lambda: hub.live()["table"]["sky"] == "night")
+    screens.look("totals", "verdict")
+    hub.until(phase="roll_call")
+    screens.look("guess", "night")
+    hub.until(phase="day")
+    hub.listen()
+    screens.look("out", "dawn")
+    screens.phone.get_by_role("button", name="Mafia erzählen").click()
+    screens.phone.locator(".narrating").wait_for()
+    hub.act("accuse", seat=2, target=3)
+    del screens.pages["phone"]
+    screens.phone.locator("button.script").wait_for()
+    screens.keep("narrator", "phone", screens.phone)
     assert screens.faults == []
 
 
@@ -130,7 +166,7 @@ def test_each_part_of_mafia_has_a_screen_that_fits(local_hub, browser, players):
         for seat in voters:
             screens.press(seat, button="yes")
         hub.run(lambda: hub.state()["phase"] != "vote")
-        screens.look("counting", "verdict")
+        screens.look(f"counting-{len(voters)}", "verdict")
         hub.listen()
-        screens.look("told", "ending" if voters else "verdict")
+        screens.look(f"told-{len(voters)}", "ending" if voters else "verdict")
     assert screens.faults == []

@@ -14,7 +14,7 @@ const URGENT = ["pause", "abandon", "leave"]; // at night the moment changes eve
 export const hub = { live: null, tray: null, virtual: null, seat: null, rank: null, online: true, skew: 0 };
 
 const kept = { key: null, token: null };
-const PAGE = randomId();
+const PAGE = tabId("sender");
 let draw = () => {};
 let stream;
 let wasWaiting = false; // for a seat that it had asked for
@@ -26,6 +26,16 @@ export function redraw() {
 
 export function randomId() {
   return [...crypto.getRandomValues(new Uint32Array(3))].map((number) => number.toString(36)).join("");
+}
+
+/** It outlasts a reload, and is not shared with other tabs. */
+export function tabId(name) {
+  try {
+    sessionStorage[name] ??= randomId();
+    return sessionStorage[name];
+  } catch {
+    return randomId();
+  }
 }
 
 export function allowed(action) {

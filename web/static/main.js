@@ -9,6 +9,7 @@ import { follow, hub, isBetweenGames, isHost, isInvited, mySeat } from "./hub.js
 import { invitationCode, openJoining } from "./invitation.js";
 import { label, labelsFor } from "./labels.js";
 import { openMore } from "./menu.js";
+import { isNarrating, isNarrator } from "./narrator.js";
 import { nowScreen } from "./now.js";
 import { closeDialog } from "./overlays.js";
 import { button, card, html, nothing, render, when } from "./parts.js";
@@ -56,8 +57,10 @@ function tabs() {
   ];
 }
 
+/** A line that a narrator has yet to read is kept back. */
 function captions() {
-  const texts = hub.live.captions.map(({ text }) => text);
+  const { captions: all, narrator } = hub.live;
+  const texts = (narrator.line === null ? all : all.slice(0, -1)).map(({ text }) => text);
   return html`<section id="captions" aria-label=${label("table.captions")}>
     <p id="said" aria-hidden="true">${texts.at(-2)}</p>
     <p id="saying" aria-live="polite">${texts.at(-1)}</p>
@@ -106,9 +109,9 @@ function followLanguage() {
   labelsFor(hub.live.language, isATv).then((hasChanged) => hasChanged && draw());
 }
 
-/** A vote or a pick runs against the clock, so no dialog may hide it as it begins. */
+/** A vote, a pick or a narrator's line runs against the clock, so no dialog may hide it as it begins. */
 function uncoverWhatIsWanted() {
-  const secret = hub.seat?.is_secret && hub.seat.buttons[0];
+  const secret = isNarrating() || (hub.seat?.is_secret && hub.seat.buttons[0]);
   if (secret && secret !== secretShown) {
     closeDialog();
     if (screen() !== "now") setTimeout(() => show("now"));
@@ -130,7 +133,7 @@ function draw() {
   followLanguage();
   followNewGame();
   uncoverWhatIsWanted();
-  stayAwake(Boolean(mySeat()) || isVoice() || isTheCamera() || screen() === "table");
+  stayAwake(Boolean(mySeat()) || isNarrator() || isVoice() || isTheCamera() || screen() === "table");
 }
 
 document.documentElement.classList.add("screens");

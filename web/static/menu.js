@@ -3,6 +3,7 @@
 import { hub, isBetweenGames, isHost, isInvited, mySeat, request } from "./hub.js";
 import { openInvitation, openJoining } from "./invitation.js";
 import { label } from "./labels.js";
+import { narrateButton } from "./narrator.js";
 import { closing, openDialog } from "./overlays.js";
 import { button, html, when } from "./parts.js";
 import { openPast } from "./records.js";
@@ -21,6 +22,7 @@ export function openMore() {
     label("menu.more"),
     when(!isHost(), holdButtons),
     when(mySeat() && isBetweenGames(), () => button(label("lobby.stand"), () => closing(request)("seat/stand", {}))),
+    narrateButton(),
     button(label("menu.rules"), openRules),
     button(label("recap.past"), () => openPast()),
     when(isInvited(), () => button(label("menu.invite"), openInvitation)),

@@ -5,6 +5,7 @@ import { handPanel, isHandOurs } from "./hand.js";
 import { hostButtons } from "./host.js";
 import { hub, isBetweenGames, isHost, isInvited, mySeat, press, request } from "./hub.js";
 import { label } from "./labels.js";
+import { isNarrating, narrateButton, narratorPanel } from "./narrator.js";
 import { button, html, nothing, row, when } from "./parts.js";
 import { recapPanel } from "./recap.js";
 import { tally } from "./ring.js";
@@ -80,11 +81,17 @@ function wanted() {
   return html`${hand} ${virtualPanel()} ${own} ${when(wantsASeat, sitPanel)} ${entry}`;
 }
 
+function resuming() {
+  return isHost() ? hostButtons() : row(holdButtons());
+}
+
 export function nowScreen(showSetUp) {
+  if (isNarrating()) return html`${narratorPanel()} ${when(hub.live.table.paused, resuming)}`;
   const isOver = hub.live.table.is_over;
   return html`${strip()}
     ${when(isOver && isHost(), () => button(label("host.play_again"), showSetUp, "main wide"))}
-    ${when(hub.live.table.paused, () => (isHost() ? hostButtons() : row(holdButtons())))} ${wanted()}
+    ${when(hub.live.table.paused, resuming)} ${wanted()}
+    ${when(hub.live.table.scene && !isOver, () => narrateButton("wide"))}
     <div id="recap">${recapPanel()}</div>
     ${when(isHost() && !hub.live.table.paused, hostButtons)} ${when(!hub.live.question, lastThrowPanel)}`;
 }

@@ -74,7 +74,9 @@ function seatContents(view, isOut) {
   }
   if (isOut) {
     const sign = html`<p class="out-sign">${hub.live.table.scene ? label("seat.out") : label("seat.not_in")}</p>`;
-    return [seatHead(true), sign, when(hasButtons, () => controls(view, press))];
+    if (hasButtons && (view.menu || !view.is_spectator)) return [seatHead(true), controls(view, press)];
+    const again = (text) => button(text, () => press({ button: "yes", occasion: view.occasion }), "wide");
+    return [seatHead(true), sign, when(hasButtons, () => again(view.buttons[0]))];
   }
   if (view.card && !hasButtons && !view.menu) return [seatHead(false, lamp(view.light)), faceDown(view)];
   const peeker = when(view.secrets.length > 0, () => peek(view));

@@ -1,28 +1,18 @@
 // Speak for the table, if this page is the one that it has chosen: the hub's own clips, or else the browser's voice.
 
-import { hub, randomId, redraw, report, request } from "./hub.js";
+import { hub, redraw, report, request, tabId } from "./hub.js";
 import { label } from "./labels.js";
+import { allowMusic, playMusic } from "./music.js";
 import { toast } from "./overlays.js";
 
 const MOST_WAITING = 3; // a page that has fallen further behind skips ahead
-const page = pageId();
-const nightSound = Object.assign(new Audio(), { loop: true, preload: "none", src: "/sounds/night.wav" });
+export const page = tabId("voice");
 const player = new Audio(); // one for every clip, since a phone lets only an element that was tapped for play
 const waiting = [];
 const last = { caption: null, clip: null };
 let isBlocked = false;
 let hasGivenUp = false;
 let isNewlyLoaded = true;
-
-/** It outlasts a reload, and is not shared with other tabs. */
-function pageId() {
-  try {
-    sessionStorage.voice ??= randomId();
-    return sessionStorage.voice;
-  } catch {
-    return randomId();
-  }
-}
 
 export function isVoice() {
   return hub.live?.voice.page === page;
@@ -56,6 +46,7 @@ function playNext() {
 
 player.addEventListener("ended", playNext);
 player.addEventListener("error", playNext);
+for (const change of ["play", "pause", "ended", "error"]) player.addEventListener(change, mindMusic);
 
 function play(name) {
   if (!name || waiting.length >= MOST_WAITING) {
@@ -91,22 +82,21 @@ function speak(text) {
     if (error === "not-allowed") block();
     if (/^(synthesis|voice|language)-/.test(error)) giveUp();
   };
+  line.onend = mindMusic;
   speechSynthesis.speak(line);
 }
 
-function mindNightSound() {
-  const { sky, paused } = hub.live.table;
-  const isWanted = isVoice() && !isBlocked && sky === "night" && !paused;
-  nightSound.volume = volume();
-  if (!isWanted) nightSound.pause();
-  else if (nightSound.paused) nightSound.play().catch(() => {});
+function mindMusic() {
+  const { voice, narrator } = hub.live;
+  const isSpeaking = !(player.paused || player.ended || player.error) || window.speechSynthesis?.speaking;
+  playMusic(isVoice() && !isBlocked ? voice.music : null, volume(), isSpeaking || narrator.line !== null);
 }
 
 /** Must be called from a tap: only then does a phone allow sound. */
 export function takeVoice() {
   isBlocked = false;
   play("score");
-  nightSound.play().then(mindNightSound, () => {});
+  allowMusic();
   if (!hub.live.voice.playing && window.speechSynthesis) speechSynthesis.speak(new SpeechSynthesisUtterance(" "));
   return request("voice", { page });
 }
@@ -126,7 +116,7 @@ function speakWhatIsNew(caption, playing) {
   } else if (caption && caption.number !== last.caption) {
     player.volume = volume();
     if (caption.sound) play(caption.sound);
-    speak(caption.spoken);
+    if (!hub.live.narrator.is_on) speak(caption.spoken);
   }
 }
 
@@ -140,7 +130,7 @@ export function mindVoice() {
   }
   Object.assign(last, { caption: caption?.number, clip: playing?.number, is_there });
   isNewlyLoaded = false;
-  mindNightSound();
+  mindMusic();
 }
 
 // Any tap will do.

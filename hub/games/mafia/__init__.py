@@ -7,11 +7,12 @@ from typing import Any
 
 from hub.games.game import Game, Intent, Offer, Outcome, Timer, Undoing
 from hub.games.lines import Line, News, line
-from hub.games.mafia import balance, bot, cast, cues, night, offers, seats, story, views
+from hub.games.mafia import balance, bot, cast, cues, night, offers, places, seats, story, views
 from hub.games.mafia.days import procedure_of
-from hub.games.mafia.days.procedure import check_living, day_ends, day_timer
+from hub.games.mafia.days.clock import day_timer
 from hub.games.mafia.moves import (
     Accuse,
+    AskDrop,
     AskNight,
     AskTime,
     EndSpeech,
@@ -19,12 +20,13 @@ from hub.games.mafia.moves import (
     Pick,
     Second,
     SecretPress,
+    StepForward,
     TakeFloor,
     Unvote,
     Withdraw,
 )
 from hub.games.mafia.roles import ROLES
-from hub.games.mafia.state import DARK, MafiaState, TableRules
+from hub.games.mafia.state import DARK, PLACES, MafiaState, TableRules
 from hub.games.moves import NO_CONTEXT, Context, Join, Leave, Move, Resume, Setup, Timeout
 from hub.games.options import Option, options_of
 from hub.games.refusals import Refused
@@ -43,7 +45,7 @@ class Mafia(Game[MafiaState]):
     trial_players = 7
     has_secrets = True
     drills = ("hoods", "practice")
-    moves = (TakeFloor, AskNight, AskTime, Accuse, NextName, Second, EndSpeech, Withdraw)
+    moves = (TakeFloor, AskNight, AskTime, Accuse, NextName, StepForward, Second, EndSpeech, Withdraw, AskDrop)
     secret_moves = SECRET_MOVES
 
     @property
@@ -61,7 +63,8 @@ class Mafia(Game[MafiaState]):
         options = {name: given.get(name, option.default) for name, option in self.options.items()}
         counts = cast.role_counts(len(setup.players), options)
         roles = cast.dealt(setup, counts)
-        state = MafiaState(options, setup.players, tuple(counts.items()))
+        place = PLACES[setup.turn % len(PLACES)] if options["place"] == "any" else options["place"]
+        state = MafiaState(options, setup.players, tuple(counts.items()), place=place)
         if state.rules.deal == "lights":
             state = replace(state, roles=roles)
         return Outcome(night.begin_deal(state), _welcome(state))
@@ -72,6 +75,7 @@ class Mafia(Game[MafiaState]):
             after = _secretly(state, move)
         else:
             after = _openly(replace(state, on_phones=context.on_phones), move, context.lot, news)
+            news += _as_the_sky_turns(state, after)
         is_deserted = not isinstance(move, Resume) and night.is_deserted(state, after)
         return Outcome(after, tuple(news), _undo(state, move, after), is_deserted)
 
@@ -85,15 +89,17 @@ class Mafia(Game[MafiaState]):
             "shuffle_seconds": rules.deal == "cards",
             "last_words_seconds": rules.last_words,
             "pick_seconds": rules.phone_pick,
+            "case_seconds": rules.day == "trials",
             **{rule: False for role in left_out for rule in role.table_rules},
         }
         return {name for name, used in is_used.items() if not used}
 
     def is_secret(self, state: MafiaState) -> bool:
-        return seats.is_secret(state)
+        return state.phase in DARK or state.is_voting
 
     def without_secrets(self, state: MafiaState) -> MafiaState:
-        return MafiaState(state.options, state.players, state.counts, "day", out=state.out, verdicts=state.verdicts)
+        public = MafiaState(state.options, state.players, state.counts, "day", out=state.out)
+        return replace(public, verdicts=state.verdicts, ballots=state.ballots)
 
     def vouchers(self, state: MafiaState) -> int:
         return cast.mafia_among(dict(state.counts)) + 1
@@ -159,7 +165,7 @@ class Mafia(Game[MafiaState]):
 
 
 def _welcome(state: MafiaState) -> tuple[Line, ...]:
-    news = [line("mafia.welcome", roles=views.role_counts(state))]
+    news = [*places.opening(state), line("mafia.welcome", roles=views.role_counts(state))]
     if warning := balance.warning(dict(state.counts), state.rules):
         news.append(warning)
     news.append(line("mafia.lesson.aim"))
@@ -177,15 +183,20 @@ def _openly(state: MafiaState, move: Move, lot: int, news: News) -> MafiaState:
             return night.repeat(state)
         case Timeout() if state.cue:
             return night.go_on(state, lot, news)
-        case Timeout("day"):
-            return day_ends(state, news)
     return procedure_of(state).apply(state, move, news)
+
+
+def _as_the_sky_turns(before: MafiaState, after: MafiaState) -> list[Line]:
+    if after.night_number > before.night_number:
+        return places.nightfall(after)
+    return [procedure_of(after).what_it_takes(after)] if before.cue and after.phase == "day" else []
 
 
 def _undo(before: MafiaState, move: Move, after: MafiaState) -> Undoing:
     """Only the open moves of a day can be taken back, and only until something has come of them."""
     touches_the_dark = before.phase in DARK or after.phase in DARK
-    if touches_the_dark or before.out != after.out or before.verdicts != after.verdicts:
+    has_been_counted = before.verdicts != after.verdicts or before.ballots != after.ballots
+    if touches_the_dark or has_been_counted or before.out != after.out:
         return Undoing.FINAL
     return Undoing.STEP if move.deed else Undoing.FOLLOWS
 
@@ -193,10 +204,11 @@ def _undo(before: MafiaState, move: Move, after: MafiaState) -> Undoing:
 def _secretly(state: MafiaState, move: SecretPress | Pick | Unvote) -> MafiaState:
     """A press or a phone's pick. One that means nothing now changes nothing."""
     cue = state.cue
-    if move.seat not in state.living:
+    may_guess = state.phase == "roll_call" and move.seat in state.spectators
+    if move.seat not in state.living and not may_guess:
         return state
     if cue is None:
-        return procedure_of(state).apply_secret(state, move)
+        return procedure_of(state).apply_secret(state, move) if state.is_voting else state
     match move:
         case Pick(seat, target) if state.phase == "roll_call" and target in (0, *state.living):
             return night.pick(state, seat, target)
@@ -210,14 +222,14 @@ def _secretly(state: MafiaState, move: SecretPress | Pick | Unvote) -> MafiaStat
 
 
 def _leave(state: MafiaState, seat: int, lot: int, news: News) -> MafiaState:
-    check_living(state, seat)
+    cast.check_living(state, seat)
     announced = night.announced(state) if state.cue and state.closing else None
     news.append(line("left", who=state.who(seat)))
     state = cast.eliminate(state, [seat], cast.Cause.LEFT, news)
     if state.phase == "over":
         return state
     if state.cue is None:
-        return procedure_of(state).go_on_without(state, seat, news)
+        return procedure_of(state).go_on_without(state.without_the_wishes_of(seat), seat, news)
     if announced and announced.seat == seat:
         return state.closed()  # call the name after theirs
     is_called = state.cue.seat == seat and not state.closing

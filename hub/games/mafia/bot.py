@@ -12,10 +12,12 @@ from hub.games.view import Button
 GUILTY_CHANCE = 0.72  # on no evidence
 ONLY_PICK_CHANCE = 0.35  # that a role with one pick in a game uses it tonight
 THINKING = {"roll_call": 0.3, "day": 9.0, "second": 3.0, "case": 2.0, "defence": 2.0, "vote": 1.5, "last_words": 2.0}
+THINKING["ballot"] = THINKING["roll_call"]
+ENOUGH_NOMINEES = 3
 
 
 def intent(view: MafiaView, seat: int, own: MafiaSeat, lots: Random) -> Intent | None:
-    if view.phase not in THINKING:
+    if view.phase not in THINKING or own.is_spectator:
         return None
     move = _decide(view, seat, own, lots)
     # A little apart, so that it is not always the first seat that speaks up.
@@ -29,8 +31,12 @@ def _decide(view: MafiaView, seat: int, own: MafiaSeat, lots: Random) -> Move | 
     if view.phase == "roll_call":
         has_picked = any(choice.is_chosen for choice in choices)
         return None if has_picked or not offered else _pick(seat, own, offered, lots)
-    if view.phase == "day":
+    if view.phase == "ballot":
+        has_voted = any(choice.is_chosen for choice in choices)
         suspects = _suspects(own, list(offered))
+        return None if has_voted else Pick(seat, lots.choice(suspects or [0]))
+    if view.phase == "day":
+        suspects = _suspects(own, list(offered)) if len(view.nominees) < ENOUGH_NOMINEES else []
         return offered[lots.choice(suspects)] if suspects else _of(own.no)
     if view.phase == "vote":
         return _of(own.yes if _finds_guilty(view, seat, own, lots) else own.no)

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from hub.games.lines import News, Sound, line
-from hub.games.mafia import story
+from hub.games.mafia import places, story
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Role, Side
 from hub.games.mafia.state import MafiaState, TableRules
@@ -105,6 +105,13 @@ def claimed(state: MafiaState) -> Deal | None:
     return tuple((who.seat, roles.get(who.seat, _filler())) for who in state.players)
 
 
+def check_living(state: MafiaState, seat: int) -> None:
+    if seat in state.out:
+        raise Refused(line("mafia.refused.out", who=state.who(seat)))
+    if seat not in state.living:
+        raise Refused(line("refused.not_playing", seat=seat))
+
+
 def going_out(state: MafiaState, seats: Collection[int], cause: Cause) -> tuple[int, ...]:
     """Those seats, and whoever they take along, in the order in which the table is told."""
     if cause is Cause.LEFT:
@@ -148,10 +155,10 @@ def checked_for_end(state: MafiaState, news: News) -> MafiaState:
 
 def _ended(state: MafiaState, side: str | None, news: News) -> MafiaState:
     result = line(f"mafia.won.{side}").after(Sound.WIN) if side else line("mafia.nobody_left")
+    news += places.ending(state, side)
     news.append(result.decisive())
-    news.extend(story.told(state))
-    state = replace(state, accuser=None, accused=None, seconder=None)
-    return replace(state.moved_to("over"), side=side)
+    news += story.told(state)
+    return replace(state.with_the_floor_clear().moved_to("over"), side=side, nominees=())
 
 
 def mafia_win(mafia: int, others: int, rules: TableRules) -> bool:

@@ -7,7 +7,6 @@ from hub.games.mafia import night
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.state import Cue, MafiaState
 
-BREATH_SECONDS = 0.5  # between an explanation and the first name
 TAP_WARNING_SECONDS = 3
 MEETING = 0.6  # of a waking's time: there is nothing to agree on
 
@@ -32,10 +31,10 @@ def seconds(state: MafiaState, cue: Cue) -> float:
         "show": rules.deal_seconds,
         "claim": rules.deal_seconds,
         "wake": rules.wake_seconds,
-        "roll_call": BREATH_SECONDS,
+        "roll_call": calls.BREATH_SECONDS,
         "call": rules.call_seconds,
         "tap": rules.pick_seconds,
-        "answers": BREATH_SECONDS,
+        "answers": calls.BREATH_SECONDS,
         "answer": rules.answer_seconds,
         "signal": rules.answer_seconds,
     }
@@ -55,10 +54,13 @@ def still_to_come(state: MafiaState) -> tuple[Line, ...]:
 
 
 def _lines(state: MafiaState, cue: Cue) -> tuple[Line, ...]:
-    if cue.seat:
-        return (calls.call(state.who(cue.seat)),)
+    if cue.kind == "call":
+        return (calls.pick(state.who(cue.seat)),)
+    if cue.kind == "answer":
+        return (calls.timed(line("mafia.cue.answer", who=state.who(cue.seat))),)
     if cue.kind in ("roll_call", "tap"):
-        return line(f"mafia.cue.{cue.kind}"), line("mafia.cue.hunches")
+        guesses = (line("mafia.cue.guesses"),) if state.spectators else ()
+        return line(f"mafia.cue.{cue.kind}"), line("mafia.cue.hunches"), *guesses
     if cue.kind in ("answers", "signal"):
         return tuple(line(f"role.{role.name}.{cue.kind}") for role in night.answered_roles(state))
     if cue.kind == "shuffle":

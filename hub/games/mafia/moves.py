@@ -25,6 +25,13 @@ class NextName(Move):
     deed = line("mafia.deed.next_name")
 
 
+class StepForward(SeatMove):
+    """Whoever the accuser points at puts their own name on offer, so that no others need be read."""
+
+    type = "step_forward"
+    deed = line("mafia.deed.next_name")
+
+
 @dataclass(frozen=True)
 class Accuse(SeatMove):
     type = "accuse"
@@ -49,6 +56,11 @@ class Withdraw(Move):
     host_label = line("mafia.button.withdraw")
 
 
+class AskDrop(SeatMove):
+    type = "ask_drop"
+    deed = line("mafia.deed.ask_drop")
+
+
 @dataclass(frozen=True)
 class SecretPress(SeatMove):
     """A button in the dark or in a vote. What it means depends on what is being asked."""
@@ -59,7 +71,7 @@ class SecretPress(SeatMove):
 
 @dataclass(frozen=True)
 class Pick(SeatMove):
-    """Tonight's pick, by its seat, or 0 for nobody."""
+    """Tonight's pick or a ballot's nominee, by its seat, or 0 for nobody."""
 
     type = "pick"
     target: int = 0

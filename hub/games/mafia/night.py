@@ -22,8 +22,8 @@ def begin_deal(state: MafiaState) -> MafiaState:
 
 
 def fall(state: MafiaState) -> MafiaState:
-    state = replace(state, accuser=None, accused=None, seconder=None, votes=(), sleepy=(), dusk=False, day_length=None)
-    state = replace(state, nights=(*state.nights, Night()))
+    state = replace(state.with_the_floor_clear(), nominees=(), slips=(), sleepy=(), dusk=False, day_length=None)
+    state = replace(state, nights=(*state.nights, Night(state.living)))
     agenda = [Cue("night", "dusk", "dusk")]
     # Dead roles too: a skipped call would tell the table who is gone.
     for role in state.teams:
@@ -36,7 +36,7 @@ def fall(state: MafiaState) -> MafiaState:
 
 
 def _picking(state: MafiaState) -> list[Cue]:
-    if state.rules.phone_pick and set(state.living) <= set(state.on_phones):
+    if state.can_all_tap:
         return [Cue("roll_call", "tap", ROLL_CALL)]
     calls = [Cue("roll_call", "call", ROLL_CALL, seat=seat) for seat in state.living]
     return [Cue("night", "roll_call", ROLL_CALL), *calls]
@@ -90,10 +90,11 @@ def claim(state: MafiaState, seat: int, yes: bool) -> MafiaState:
 
 
 def pick(state: MafiaState, seat: int, target: int) -> MafiaState:
-    """A target of 0 is nobody."""
-    picks = dict(state.nights[-1].picks) | {seat: target}
+    """A target of 0 is nobody. From someone who is out, it is a sealed guess."""
+    kind = "picks" if seat in state.living else "guesses"
+    picks = dict(getattr(state.nights[-1], kind)) | {seat: target}
     kept = sorted((picker, picked) for picker, picked in picks.items() if picked)
-    return replace(state.with_tonight(picks=tuple(kept)), stirred=True)
+    return replace(state.with_tonight(**{kind: tuple(kept)}), stirred=True)
 
 
 def go_on(state: MafiaState, lot: int, news: News) -> MafiaState:

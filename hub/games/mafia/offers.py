@@ -8,7 +8,7 @@ from hub.games.lines import Line, line
 from hub.games.mafia import cast, ready
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Role
-from hub.games.mafia.state import TableRules
+from hub.games.mafia.state import PLACES, TableRules
 from hub.games.options import Number
 from hub.games.refusals import Refused
 
@@ -17,11 +17,14 @@ CHILDREN = {"wording": "gentle", "medic": True}
 ALWAYS_ASKED = ("mafia", "police", "medic")
 DAY_SECONDS = (300, 180, 120, 480)
 TABLE_ASKS = {
+    "day": ("trials", "nominations"),
     "mafia_wins": ("one_left", "parity"),
     "first_night": ("murder", "quiet"),
     "deal": ("lights", "cards"),
     "reveal_roles": (False, True),
     "wording": ("classic", "gentle"),
+    "story": (True, False),
+    "place": ("any", *PLACES),
 }
 
 

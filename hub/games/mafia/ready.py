@@ -9,7 +9,7 @@ from hub.games.seating import MOST_SEATS
 
 @dataclass(frozen=True)
 class SetUp:
-    """Roles to add to the usual ones. Its words are the keys under `mafia.ready.<name>`."""
+    """Roles or rules to add to the usual ones. Its words are the keys under `mafia.ready.<name>`."""
 
     name: str
     options: Mapping[str, Any]
@@ -19,6 +19,7 @@ class SetUp:
 
 _EVERY_ROLE = dict.fromkeys(("medic", "blocker", "godfather", "jester", "vigilante", "hunter"), True) | {"masons": 2}
 SET_UPS = (
+    SetUp("nominations", {"day": "nominations", "defence_seconds": 30}, fewest_players=11),
     SetUp("jester", {"jester": True}),
     SetUp("revenge", {"vigilante": True, "hunter": True}),
     SetUp("blocker", {"blocker": True}),

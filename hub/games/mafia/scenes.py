@@ -1,8 +1,8 @@
-"""What the screens draw of each part of the game. All of it is public."""
+"""What the screens draw of each part of the game, and a ballot's figures. All of it is public."""
 
 from hub.games.lines import Line, line
 from hub.games.mafia.roles.role import Side
-from hub.games.mafia.state import MafiaState
+from hub.games.mafia.state import Ballot, MafiaState
 from hub.games.view import Headline, Mark, Portrait, Scene, Suspense
 
 
@@ -23,6 +23,8 @@ def by_day(state: MafiaState) -> Scene:
 
 def verdict(state: MafiaState, day: int) -> Scene | None:
     """That day's last, if it had one."""
+    if state.ballots and state.ballots[-1].day == day:
+        return _ballot(state, state.ballots[-1])
     if not state.verdicts or state.verdicts[-1].day != day:
         return None
     last = state.verdicts[-1]
@@ -32,6 +34,30 @@ def verdict(state: MafiaState, day: int) -> Scene | None:
     voted_out = line("mafia.scene.voted_out", guilty=last.guilty, voters=last.voters)
     taken_along = (_out(state, seat) for seat in last.taken_along or ())
     return Scene("verdict", (Portrait(state.who(last.accused), voted_out, Mark.OUT), *taken_along))
+
+
+def _ballot(state: MafiaState, ballot: Ballot) -> Scene:
+    nominees = (
+        Portrait(
+            state.who(seat), line("mafia.scene.votes", votes=votes), Mark.OUT if seat == ballot.out else Mark.PLAIN
+        )
+        for seat, votes in ballot.totals
+    )
+    return Scene("verdict", (*nominees, *(_out(state, seat) for seat in ballot.taken_along)))
+
+
+def totals(state: MafiaState, ballot: Ballot) -> Line:
+    each = [line("mafia.ballot.votes_for", who=state.who(seat), votes=votes) for seat, votes in ballot.totals]
+    return line("mafia.ballot.totals", totals=each)
+
+
+def voters(state: MafiaState, ballot: Ballot) -> list[Line]:
+    """Nobody, unless the vote is open."""
+    lines = []
+    for nominee, _ in ballot.totals:
+        if seats := [state.who(voter) for voter, chosen in ballot.slips or () if chosen == nominee]:
+            lines.append(line("mafia.ballot.voters", who=state.who(nominee), voters=seats))
+    return lines
 
 
 def ending(state: MafiaState) -> Scene:

@@ -10,7 +10,7 @@ from hub.games.mafia.moves import Pick, SecretPress
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Deed, Role, Waking
 from hub.games.mafia.state import DARK, Cue, MafiaState, Night
-from hub.games.view import Button, Card, Choice, Light, Menu, SeatView
+from hub.games.view import Button, Card, Choice, Light, Menu, Request, SeatView
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,13 +22,9 @@ class MafiaSeat(SeatView):
     findings: Mapping[int, bool]  # whether each seat that was checked seemed mafia
 
 
-def is_secret(state: MafiaState) -> bool:
-    return state.phase in DARK or procedure_of(state).is_secret(state)
-
-
 def seat_view(state: MafiaState, seat: int) -> MafiaSeat | None:
     if seat not in state.living and seat != state.speaker:
-        return None
+        return _spectator(state, seat) if seat in state.spectators else None
     yes, no = _buttons_in_the_dark(state, seat) if state.cue else procedure_of(state).buttons(state, seat)
     findings = _findings(state, seat)
     fellows = _fellows(state, seat)
@@ -36,6 +32,16 @@ def seat_view(state: MafiaState, seat: int) -> MafiaSeat | None:
     role = state.role(seat)
     card = Card(role.name, line(f"role.{role.name}.aim")) if role else None
     return MafiaSeat(yes, no, _menu(state, seat), secrets, card, role=role, fellows=fellows, findings=findings)
+
+
+def _spectator(state: MafiaState, seat: int) -> MafiaSeat:
+    """They see only what is public, and their own guess."""
+    yes = no = Button() if state.cue or state.is_voting else Button(line("button.say_again"), Request.SAY_AGAIN)
+    menu = None
+    if state.phase == "roll_call":
+        yes, no = _buttons_in_the_dark(state, seat)
+        menu = _names(state, seat, line("mafia.menu.guess"))
+    return MafiaSeat(yes, no, menu, is_spectator=True, role=None, fellows=(), findings={})
 
 
 def _buttons_in_the_dark(state: MafiaState, seat: int) -> tuple[Button, Button]:
@@ -50,16 +56,21 @@ def _buttons_in_the_dark(state: MafiaState, seat: int) -> tuple[Button, Button]:
 
 
 def _pick(state: MafiaState, seat: int) -> int:
-    """Tonight's, or 0 for nobody."""
-    return dict(state.nights[-1].picks).get(seat, 0)
+    """Tonight's pick or guess, or 0 for nobody."""
+    tonight = state.nights[-1]
+    return dict(tonight.picks + tonight.guesses).get(seat, 0)
+
+
+def _names(state: MafiaState, seat: int, title: Line) -> Menu:
+    picked = _pick(state, seat)
+    names = [Choice(state.who(other), Pick(seat, other), other == picked) for other in state.living]
+    nobody = Choice(line("mafia.menu.nobody"), Pick(seat))
+    return Menu(title, (*names, nobody), replaces_buttons=True)
 
 
 def _menu(state: MafiaState, seat: int) -> Menu | None:
     if state.phase == "roll_call":
-        picked = _pick(state, seat)
-        names = [Choice(state.who(other), Pick(seat, other), other == picked) for other in state.living]
-        nobody = Choice(line("mafia.menu.nobody"), Pick(seat))
-        return Menu(line("mafia.menu.pick"), (*names, nobody), replaces_buttons=True)
+        return _names(state, seat, line("mafia.menu.pick"))
     return None if state.cue else procedure_of(state).menu(state, seat)
 
 
@@ -106,6 +117,8 @@ def _secrets(state: MafiaState, seat: int, fellows: tuple[int, ...], findings: M
         secrets += _purpose(state, ROLES[role.team])
     if state.nights and state.phase not in DARK:
         secrets += [line("mafia.secret.would_take", who=state.who(other)) for other in state.would_take_along(seat)]
+    if nominee := dict(state.slips).get(seat):
+        secrets.append(line("mafia.secret.voted_for", who=state.who(nominee)))
     if (vote := dict(state.votes).get(seat)) is not None:
         secrets.append(line("mafia.secret.voted_guilty") if vote else line("mafia.secret.voted_not_guilty"))
     for suspect, is_mafia in findings.items():
@@ -141,9 +154,9 @@ def _lights_in_the_dark(state: MafiaState, cue: Cue) -> dict[int, Light]:
     if cue.kind == "wake":
         return dict.fromkeys(state.living_in(cue.role), "on")
     if cue.kind == "call":  # a light shows its player that this name is their pick, whatever their role
-        return {seat: "on" for seat in state.living if _pick(state, seat) == cue.seat}
+        return {seat: "on" for seat in state.living + state.spectators if _pick(state, seat) == cue.seat}
     if cue.kind == "tap":
-        return {seat: "on" for seat in state.living if _pick(state, seat)}
+        return {seat: "on" for seat in state.living + state.spectators if _pick(state, seat)}
     if cue.kind not in ("answer", "signal"):
         return {}
     told = [(seat, suspect) for seat in state.living for suspect in _checks(state, state.nights[-1], seat)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from hub.games.lines import Line, News, Sound, line
-from hub.games.mafia import cast
+from hub.games.mafia import cast, places
 from hub.games.mafia.cast import Cause
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Deed, Role
@@ -42,6 +42,7 @@ def dawn(state: MafiaState, news: News) -> MafiaState:
     dead = cast.going_out(state, killed, Cause.KILLED)
     news.append(line("mafia.morning").after(Sound.DAWN))
     if not state.is_quiet_night:
+        news += places.dawn(state, [state.who(seat) for seat in dead])
         news.append(_toll(state, dead))
     state = state.with_tonight(dead=dead, taken_along=tuple(seat for seat in dead if seat not in killed))
     state = cast.eliminate(replace(state.moved_to("day"), stirred=False), killed, Cause.KILLED, news)
@@ -50,7 +51,6 @@ def dawn(state: MafiaState, news: News) -> MafiaState:
     if dead:
         news.append(line("mafia.lesson.keep_quiet"))
     news.append(line(f"mafia.lesson.{state.rules.mafia_wins}"))
-    news.append(line("mafia.needed", needed=state.majority, living=len(state.living)))
     return state
 
 

@@ -10,18 +10,21 @@ from hub.games.mafia.roles.role import Deed, Effect, Role, Side
 from hub.games.options import OneOf, Seconds, Switch, option
 from hub.games.seating import Who
 
-Phase = Literal[
-    "deal", "night", "roll_call", "answer", "day", "naming", "second", "case", "defence", "vote", "last_words", "over"
-]
+Dark = Literal["deal", "night", "roll_call", "answer"]
+Phase = Literal[Dark, "day", "naming", "second", "case", "defence", "vote", "ballot", "last_words", "over"]
 DARK: tuple[Phase, ...] = ("deal", "night", "roll_call", "answer")
-TRIAL: tuple[Phase, ...] = ("case", "defence", "vote", "last_words")
+FLOOR: tuple[Phase, ...] = ("day", "naming", "second")  # which the end of the day cuts short
 SPEECHES: tuple[Phase, ...] = ("case", "defence", "last_words")
+PLACES = ("village", "liner", "station")
 
 
 @dataclass(frozen=True)
 class TableRules:
     """The options that are not a role's. docs/mafia.md says what each means."""
 
+    story: bool = option(Switch(True))
+    place: str = option(OneOf(("any", *PLACES)))
+    day: str = option(OneOf(("trials", "nominations")))
     deal: str = option(OneOf(("lights", "cards")))
     mafia_wins: str = option(OneOf(("one_left", "parity")))
     reveal_roles: bool = option(Switch())
@@ -41,12 +44,12 @@ class TableRules:
     last_call_seconds: float = option(Seconds(2, low=0))
     last_words_seconds: float = option(Seconds(30))
     extra_seconds: float = option(Seconds(60))
-    deal_seconds: float = option(Seconds(3))
+    deal_seconds: float = option(Seconds(2.5))
     shuffle_seconds: float = option(Seconds(30))
-    settle_seconds: float = option(Seconds(1.3))
-    wake_seconds: float = option(Seconds(4.5))
-    call_seconds: float = option(Seconds(1.5))
-    pick_seconds: float = option(Seconds(8))
+    settle_seconds: float = option(Seconds(1.1))
+    wake_seconds: float = option(Seconds(4))
+    call_seconds: float = option(Seconds(1.3))
+    pick_seconds: float = option(Seconds(7))
     answer_seconds: float = option(Seconds(1.2))
 
     @classmethod
@@ -77,7 +80,9 @@ class Cue:
 class Night:
     """What was picked in one night, and what came of it."""
 
+    living: tuple[int, ...] = ()  # as it fell
     picks: tuple[tuple[int, int], ...] = ()  # picker and picked
+    guesses: tuple[tuple[int, int], ...] = ()  # the same, of those who are out
     agreed: tuple[tuple[str, int], ...] = ()  # each team's pick, once the roll call is over
     blocked: tuple[int, ...] = ()  # seats whose picks were left out
     void: tuple[str, ...] = ()  # roles whose pick does nothing
@@ -106,6 +111,17 @@ class Verdict:
 
 
 @dataclass(frozen=True)
+class Ballot:
+    """The totals of one ballot among nominees."""
+
+    day: int
+    totals: tuple[tuple[int, int], ...]  # each nominee's votes
+    out: int | None = None
+    slips: tuple[tuple[int, int], ...] | None = None  # voter and nominee, kept only if the vote is open
+    taken_along: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
 class MafiaState:
     """A game of Mafia, secrets and all."""
 
@@ -113,6 +129,7 @@ class MafiaState:
     players: tuple[Who, ...]
     counts: tuple[tuple[str, int], ...]  # of the roles in the set-up
     phase: Phase = "deal"
+    place: str | None = None
     beat: int = 0  # counts public prompts, never secret presses
     out: tuple[int, ...] = ()
     left: tuple[tuple[int, int], ...] = ()  # seat and night
@@ -123,19 +140,27 @@ class MafiaState:
     on_phones: tuple[int, ...] = ()
     accuser: int | None = None
     accused: int | None = None  # while naming, the name on offer
+    declined: tuple[int, ...] = ()  # names to which the accuser has said NO
+    stepped: tuple[int, ...] = ()  # have put their own name on offer
     seconder: int | None = None
+    want_drop: tuple[int, ...] = ()  # have asked not to vote
+    nominees: tuple[int, ...] = ()
+    called: int | None = None  # the nominee whom a ballot is naming
+    is_ballot_by_phone: bool = False
     sleepy: tuple[int, ...] = ()  # have asked for night
     dusk: bool = False  # the day's time ran out during a trial
     want_time: tuple[int, ...] = ()  # have asked to extend the timer that is running
     speech_extra: float = 0  # seconds granted to the speech under way
     day_length: float | None = None  # of the day's timer, once it has been extended
     verdicts: tuple[Verdict, ...] = ()
+    ballots: tuple[Ballot, ...] = ()
     # Secret from here on.
     roles: tuple[tuple[int, str], ...] = ()
     claims: tuple[tuple[int, str], ...] = ()  # cards owned up to
     answered: tuple[int, ...] = ()  # seats that have said whether the card just named is theirs
     nights: tuple[Night, ...] = ()
     votes: tuple[tuple[int, bool], ...] = ()
+    slips: tuple[tuple[int, int], ...] = ()  # of a ballot: voter and nominee, or 0 for nobody
     stale_votes: tuple[int, ...] = ()  # seats that have not voted since the vote was held again
     stirred: bool = False  # somebody has pressed since the last morning
 
@@ -179,6 +204,37 @@ class MafiaState:
         return self.night_number == 1 and self.rules.first_night == "quiet"
 
     @property
+    def setting(self) -> str:
+        return self.place or PLACES[0]
+
+    @property
+    def has_stories(self) -> bool:
+        """A game from before there were places has none."""
+        return self.rules.story and self.place is not None
+
+    @property
+    def spectators(self) -> tuple[int, ...]:
+        """Those who are out, and have not left."""
+        return tuple(seat for seat in self.out if seat not in dict(self.left))
+
+    @property
+    def is_voting(self) -> bool:
+        return self.phase in ("vote", "ballot")
+
+    @property
+    def is_run_off(self) -> bool:
+        return any(ballot.day == self.night_number for ballot in self.ballots)
+
+    @property
+    def can_all_tap(self) -> bool:
+        """Then no names need be called."""
+        return self.rules.phone_pick and set(self.living) <= set(self.on_phones)
+
+    @property
+    def is_naming_by_phone(self) -> bool:
+        return self.phase == "naming" and self.accuser in self.on_phones
+
+    @property
     def speaker(self) -> int | None:
         if self.phase in ("defence", "last_words"):
             return self.accused
@@ -187,11 +243,23 @@ class MafiaState:
     @property
     def accusable(self) -> tuple[int, ...]:
         tried = [verdict.accused for verdict in self.verdicts if verdict.day == self.night_number]
-        return tuple(seat for seat in self.living if seat not in tried)
+        return tuple(seat for seat in self.living if seat not in (*tried, *self.nominees))
 
     def moved_to(self, phase: Phase) -> "MafiaState":
         """With a new prompt, and nothing left over from the step before."""
         return replace(self, phase=phase, beat=self.beat + 1, closing=False, want_time=(), speech_extra=0, answered=())
+
+    def with_the_floor_clear(self) -> "MafiaState":
+        state = replace(self, accuser=None, accused=None, seconder=None, called=None)
+        return replace(state, declined=(), stepped=(), want_drop=(), votes=())
+
+    def without_the_wishes_of(self, seat: int) -> "MafiaState":
+        def others(seats: tuple[int, ...]) -> tuple[int, ...]:
+            return tuple(other for other in seats if other != seat)
+
+        return replace(
+            self, sleepy=others(self.sleepy), want_time=others(self.want_time), want_drop=others(self.want_drop)
+        )
 
     def closed(self) -> "MafiaState":
         return replace(self, closing=True, beat=self.beat + 1, want_time=())

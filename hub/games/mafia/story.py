@@ -1,40 +1,52 @@
 """What the nights hid, for when the game is over: in brief for the voice, and whole for the page."""
 
 from hub.games.lines import Line, line
+from hub.games.mafia import hunches, scenes
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Deed, Role, Side
-from hub.games.mafia.state import MafiaState, Night, Verdict
+from hub.games.mafia.state import Ballot, MafiaState, Night, Verdict
 from hub.games.seating import Who
 from hub.games.view import Chapter, Recap
 
-MOST_DEEDS_TOLD = 3
+MOST_NIGHTS_TOLD = 4
 
 
 def told(state: MafiaState) -> list[Line]:
     special = [role for role in state.set_up if role.option is not None]
-    lines = [line(f"role.{role.name}.revealed", holders=_holders(state, role)) for role in special]
-    lines += _deeds_told(state)
-    if sharp := _with_good_hunches(state):
-        lines.append(line("mafia.hunches", sharp=sharp))
-    return lines
+    unmasking = [line(f"role.{role.name}.revealed", holders=_holders(state, role)) for role in special]
+    return [*unmasking, *_tale(state), *hunches.told(state)]
 
 
-def _deeds_told(state: MafiaState) -> list[Line]:
-    """Each death that was not the usual murder, since dawn gave no cause, and the last saves, blocks and checks."""
+def _tale(state: MafiaState) -> list[Line]:
+    """A sentence for each night and its day. A long game keeps those with the most to tell."""
+    nights = {number: _deeds(state, number, night) for number, night in enumerate(state.nights, 1)}
+    by_interest = sorted(nights, key=lambda number: (_is_a_surprise(state, number), len(nights[number]), number))
+    chosen = sorted(by_interest[-MOST_NIGHTS_TOLD:])
+    return [line("mafia.tale.night", night=number, deeds=nights[number]) for number in chosen]
+
+
+def _is_a_surprise(state: MafiaState, number: int) -> bool:
+    """Dawn gave no cause, so the table has yet to hear of it."""
+    return any(not role.is_usual for role, _ in _that_mattered(state, number, state.nights[number - 1]))
+
+
+def _deeds(state: MafiaState, number: int, night: Night) -> list[Line]:
+    """A check is worth telling only if it was of one of the mafia."""
+    mafia = state.on_side(Side.MAFIA)
     deeds = [
-        (number, role, target)
-        for number, night in enumerate(state.nights, 1)
-        for role, target in _that_mattered(state, number, night)
-        if not (role.is_deadly and role.is_usual)
-    ]
-    harmless = [(number, role, seat) for number, role, seat in deeds if not role.is_deadly]
-    harmless.sort(key=lambda deed: not deed[1].is_answered)  # a check is the first to be left out
-    left_out = harmless[: max(0, len(deeds) - MOST_DEEDS_TOLD)]
-    return [
-        line(f"role.{role.name}.story", night=number, who=state.who(seat))
-        for number, role, seat in deeds
-        if (number, role, seat) not in left_out
-    ]
+        line(f"role.{role.name}.story", who=state.who(seat))
+        for role, seat in _that_mattered(state, number, night)
+        if seat in mafia or not role.is_answered
+    ] or [line("mafia.tale.nothing")]
+    for seat in _voted_out(state, number):
+        who = state.who(seat)
+        deeds.append(line("mafia.tale.caught", who=who) if seat in mafia else line("mafia.tale.wronged", who=who))
+    return deeds
+
+
+def _voted_out(state: MafiaState, day: int) -> list[int]:
+    by_trial = [verdict.accused for verdict in state.verdicts if verdict.day == day and verdict.out]
+    return by_trial + [ballot.out for ballot in state.ballots if ballot.day == day and ballot.out]
 
 
 def recap(state: MafiaState) -> Recap:
@@ -42,11 +54,17 @@ def recap(state: MafiaState) -> Recap:
         return Recap()
     rows = tuple((role.tag, line("verbatim", text=_holders(state, role))) for role in state.set_up)
     chapters = []
+    every_pick = []
     for number, night in enumerate(state.nights, 1):
         chapters.append(Chapter(line("mafia.heading.night", night=number), _events(state, number, night)))
         picks = tuple(_pick(state, number, seat, picked) for seat, picked in night.picks)
-        chapters.append(Chapter(line("mafia.recap.picks", night=number), picks, is_folded=True))
-    return Recap((line("mafia.recap.role"), line("mafia.recap.players")), rows, tuple(chapters))
+        guesses = tuple(
+            line("mafia.recap.guess", who=state.who(seat), picked=state.who(picked)) for seat, picked in night.guesses
+        )
+        every_pick.append(Chapter(line("mafia.recap.picks", night=number), picks + guesses, is_folded=True))
+    if records := hunches.of_spectators(state):
+        chapters.append(Chapter(line("mafia.guessed.title"), tuple(record.score for record in records)))
+    return Recap((line("mafia.recap.role"), line("mafia.recap.players")), rows, (*chapters, *every_pick))
 
 
 def _holders(state: MafiaState, role: Role) -> list[Who]:
@@ -68,12 +86,6 @@ def _that_mattered(state: MafiaState, number: int, night: Night) -> list[tuple[R
     return [(state.teams[team], target) for _, team, target in sorted(done)]
 
 
-def _with_good_hunches(state: MafiaState) -> list[Who]:
-    mafia = state.on_side(Side.MAFIA)
-    right = {seat for night in state.nights for seat, picked in night.picks if picked in mafia}
-    return [who for who in state.players if who.seat in right and _team(state, who.seat).picks_from is None]
-
-
 def _events(state: MafiaState, number: int, night: Night) -> tuple[Line, ...]:
     events = []
     for role, target in _that_mattered(state, number, night):
@@ -85,12 +97,25 @@ def _events(state: MafiaState, number: int, night: Night) -> tuple[Line, ...]:
             events.append(_verdict(state, verdict))
             if verdict.voted_guilty:
                 events.append(line("mafia.voted_guilty", voters=[state.who(seat) for seat in verdict.voted_guilty]))
-            for seat in verdict.taken_along or ():
-                who = state.who(verdict.accused)
-                events.append(line("mafia.recap.taken_along", who=who, other=_with_role(state, seat)))
+            events += _taken_along(state, verdict.accused, verdict.taken_along or ())
+    for ballot in state.ballots:
+        if ballot.day == number:
+            events += _ballot(state, ballot)
     leavers = [seat for seat, when in state.left if max(when, 1) == number]  # the deal counts as the first night
     events += [line("mafia.recap.left", who=_with_role(state, seat)) for seat in leavers]
     return tuple(events)
+
+
+def _taken_along(state: MafiaState, seat: int, others: tuple[int, ...]) -> list[Line]:
+    return [line("mafia.recap.taken_along", who=state.who(seat), other=_with_role(state, other)) for other in others]
+
+
+def _ballot(state: MafiaState, ballot: Ballot) -> list[Line]:
+    events = [scenes.totals(state, ballot), *scenes.voters(state, ballot)]
+    if ballot.out:
+        events.append(line("mafia.recap.chosen", who=_with_role(state, ballot.out)))
+        events += _taken_along(state, ballot.out, ballot.taken_along)
+    return events
 
 
 def _verdict(state: MafiaState, verdict: Verdict) -> Line:

@@ -8,7 +8,7 @@ from hub.games.mafia import scenes
 from hub.games.mafia.days import procedure_of
 from hub.games.mafia.moves import Accuse
 from hub.games.mafia.roles import ROLES
-from hub.games.mafia.state import DARK, Cue, MafiaState, Verdict
+from hub.games.mafia.state import DARK, Ballot, Cue, MafiaState, Verdict
 from hub.games.seating import Who
 from hub.games.view import Badge, Headline, Mark, PlayerView, Scene, Suspense, View
 
@@ -19,6 +19,7 @@ class MafiaView(View):
 
     accuser: int | None
     accused: int | None
+    nominees: tuple[int, ...]
 
 
 def public(state: MafiaState) -> MafiaView:
@@ -34,12 +35,14 @@ def public(state: MafiaState) -> MafiaView:
         round=max(1, state.night_number),
         winners=winners(state),
         sky=None if is_over else sky,
+        music=state.setting if state.phase in DARK else None,
         scene=_scene(state),
         suspense=_suspense(state),
         options=state.options,
         facts=_facts(state, accused),
         accuser=state.accuser,
         accused=accused,
+        nominees=state.nominees,
     )
 
 
@@ -57,7 +60,7 @@ def _scene(state: MafiaState) -> Scene:
 def _suspense(state: MafiaState) -> Suspense | None:
     if state.cue:
         return scenes.before_dawn(state)
-    return scenes.before_the_verdict(_scene(state)) if procedure_of(state).is_secret(state) else None
+    return scenes.before_the_verdict(_scene(state)) if state.is_voting else None
 
 
 def _facts(state: MafiaState, accused: int | None) -> dict[str, Any]:
@@ -65,7 +68,7 @@ def _facts(state: MafiaState, accused: int | None) -> dict[str, Any]:
     facts = {
         "setup": dict(state.counts),
         "dark": state.phase in DARK,
-        "called": cue and cue.seat,
+        "called": cue.seat if cue else state.called,
         "calling": _calling(cue),
         "accuser": state.accuser,
         "accused": accused,
@@ -75,6 +78,10 @@ def _facts(state: MafiaState, accused: int | None) -> dict[str, Any]:
         "needed": state.majority,
         "asking_for_night": sorted(state.sleepy),
         "asking_for_time": sorted(state.want_time),
+        "asking_to_drop": sorted(state.want_drop),
+        "nominees": list(state.nominees),
+        "ballots": [_ballot(ballot) for ballot in state.ballots],
+        "place": state.place,
         "verdicts": [_verdict(verdict) for verdict in state.verdicts],
     }
     if state.phase == "over":
@@ -85,6 +92,11 @@ def _facts(state: MafiaState, accused: int | None) -> dict[str, Any]:
 def _verdict(verdict: Verdict) -> dict[str, Any]:
     known = {name: value for name, value in asdict(verdict).items() if value is not None}
     return known | {"out": verdict.out}
+
+
+def _ballot(ballot: Ballot) -> dict[str, Any]:
+    totals = [{"seat": seat, "votes": votes} for seat, votes in ballot.totals]
+    return {"day": ballot.day, "totals": totals, "out": ballot.out}
 
 
 def _calling(cue: Cue | None) -> str | None:
@@ -101,19 +113,23 @@ def _player(state: MafiaState, who: Who) -> PlayerView:
 
 
 def _badge(state: MafiaState, seat: int) -> Badge | None:
-    is_called = state.cue is not None and state.cue.seat == seat
-    if is_called or (state.phase == "naming" and seat == state.accused):
+    is_on_offer = state.phase == "naming" and seat == state.accused and not state.is_naming_by_phone
+    if is_on_offer or seat == (state.cue.seat if state.cue else state.called):
         return Badge(line("badge.named"), Mark.ACTIVE)
-    if seat == state.accused:
+    if seat in state.nominees:
+        return Badge(line("mafia.badge.nominee"), Mark.ACCUSED)
+    if seat == state.accused and state.phase != "naming":
         return Badge(line("mafia.badge.accused"), Mark.ACCUSED)
     if seat == state.accuser:
         return Badge(line("mafia.badge.accuser"), Mark.ACTIVE)
+    if seat in state.want_drop:
+        return Badge(line("mafia.button.no_vote"))
     if seat == state.seconder:
         return Badge(line("mafia.badge.seconder"))
     if seat in state.want_time:
         return Badge(line("mafia.badge.for_time"))
     if seat in state.sleepy:
-        return Badge(line("mafia.badge.for_night"))
+        return Badge(line(f"mafia.badge.to_end.{state.rules.day}"))
     return None
 
 

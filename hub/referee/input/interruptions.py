@@ -29,9 +29,14 @@ class Interruptions:
             return self._table.has_a_say(seat)
         return seat == self._starter
 
+    def may_pause(self, seat: int) -> bool:
+        step = self._table.step
+        is_for_little_ones = step.rules is not None and step.rules.is_for_little_ones(step.state)
+        return self.may_ask(seat) or (self._table.is_spectator(seat) and not is_for_little_ones)
+
     def may_resume(self, seat: int) -> bool:
         """A game can pause by itself, so some seat must always be able to go on."""
-        return self.may_ask(seat) or (self._starter is None and self._table.has_a_say(seat))
+        return self.may_pause(seat) or (self._starter is None and self._table.has_a_say(seat))
 
     @property
     def _starter(self) -> int | None:

@@ -45,7 +45,7 @@ class SeatMeanings:
             return self._say_again(), Meaning(
                 line("button.ways_out"), partial(self._interruptions.offer_ways_out, seat)
             )
-        if own is None or not table.has_a_say(seat):
+        if own is None or not (table.has_a_say(seat) or own.is_spectator):
             if "join" not in table.step.view.moves:
                 return NO_MEANINGS
             return Meaning(
@@ -60,10 +60,10 @@ class SeatMeanings:
         step = table.step
         if not step.is_under_way:
             return self._held_between_games(seat, yes) if self._lobby.is_seated(seat) else None
-        if not table.has_a_say(seat) and not self._interruptions.may_ask(seat):
+        if not (table.has_a_say(seat) or table.is_spectator(seat) or self._interruptions.may_ask(seat)):
             return None
         if yes:
-            may_hold = self._interruptions.may_resume(seat) if step.paused else self._interruptions.may_ask(seat)
+            may_hold = self._interruptions.may_resume(seat) if step.paused else self._interruptions.may_pause(seat)
             return partial(table.submit, Resume() if step.paused else Pause()) if may_hold else None
         if self._may_ask_to_undo(seat):
             return partial(self._interruptions.ask_to_undo, seat)

@@ -1,3 +1,4 @@
+import time
 from contextlib import closing
 
 import numpy as np
@@ -6,13 +7,15 @@ import pytest
 from hardware.audio import alsa
 from hardware.audio.alsa import Alsa, find_device
 from hardware.audio.clip_cache import ClipCache
+from hardware.audio.music import DUCKED, PIECES, MusicLoop, piece
 from hardware.audio.renderer import SpeechRenderer
-from hardware.audio.sounds import SoundClip
-from hardware.audio.speaker import Speaker
+from hardware.audio.sounds import FULL_SCALE, RATE, SoundClip
+from hardware.audio.speaker import Music, Speaker
 from hardware.audio.synthesisers import Espeak
-from hardware.audio.tunes import TUNES, night_sound, tune
+from hardware.audio.tunes import NAMES, tune
 from hardware.errors import HardwareError
 from hub.games.lines import Sound
+from hub.games.mafia.state import PLACES
 from tests.support.hubs import eventually
 from tests.support.sound import HDMI, JACK, USB, Ears, fake_sound
 
@@ -54,24 +57,54 @@ def test_a_stuck_player_is_killed_and_the_next_line_plays(speaker, tmp_path, mon
     assert said(speaker, "Two") is None
 
 
-def test_the_nights_sound_gives_way_to_speech_and_comes_back(speaker, tmp_path):
-    def are_night(count):
-        lines = (tmp_path / "played").read_text().splitlines() if (tmp_path / "played").exists() else []
-        return len(lines) >= count and [int(line.split()[1]) == len(night_sound().wav()) for line in lines]
-
-    speaker.night = Alsa(find_device())
-    eventually(lambda: are_night(1))
-    assert said(speaker, "Ana.") is None
-    assert eventually(lambda: are_night(3)) == [True, False, True]
+def streamed(folder):
+    frames = (folder / "streamed").read_bytes() if (folder / "streamed").exists() else b""
+    return np.frombuffer(frames[: len(frames) // 2 * 2], "<i2") / FULL_SCALE
 
 
-def test_the_nights_sound_is_never_silent_and_never_clips():
-    sound = night_sound().samples
-    assert np.abs(sound).max() < 0.97 and sound.reshape(200, -1).std(axis=1).min() > 0.03
+def loudness(samples):
+    """Of each tenth of a second."""
+    tenth = RATE // 10
+    return samples[: len(samples) // tenth * tenth].reshape(-1, tenth).std(axis=1)
+
+
+def test_speech_goes_through_the_musics_stream_which_ducks_and_comes_back_and_ends(speaker, tmp_path):
+    device = Alsa(find_device())
+    speaker.music = Music("liner", device)
+    full = eventually(lambda: (level := loudness(streamed(tmp_path))[-5:]).size and level.min() > 0.025 and level.min())
+    before = len(streamed(tmp_path))
+    assert said(speaker, "Ana.", output=device) is None
+    eventually(
+        lambda: loudness(streamed(tmp_path)[before:])[-1:].sum() > full and len(streamed(tmp_path)) > before + RATE
+    )
+    assert loudness(streamed(tmp_path)[before:]).min() < 2 * DUCKED * full
+    assert (tmp_path / "played").read_text().split()[1:] == ["stream"]
+    speaker.music = None
+    eventually(
+        lambda: said(speaker, "Morning.", output=device) or time.sleep(0.3) or (tmp_path / "played.wav").exists()
+    )
+    assert not streamed(tmp_path)[-100:].any()
+
+
+@pytest.mark.parametrize(("fault", "words"), [("fail", "does not play"), ("hang", "is stuck")])
+def test_a_speaker_that_fails_under_the_music_is_named(speaker, tmp_path, monkeypatch, fault, words):
+    monkeypatch.setattr(alsa, "OVERRUN_SECONDS", 0.3 if fault == "hang" else 30)
+    (tmp_path / fault).touch()
+    speaker.music = Music("liner", Alsa(find_device()))
+    assert words in eventually(lambda: speaker.fault)
+
+
+@pytest.mark.parametrize("place", PLACES)
+def test_each_places_music_is_never_silent_never_clips_and_loops_with_no_click(place):
+    sound = piece(place).samples
+    assert np.abs(sound).max() < 0.8 and loudness(sound).min() > 0.02
+    across_the_seam = MusicLoop(piece(place), seconds_in=piece(place).seconds - 0.005, level=1).take(RATE // 100, 1)
+    assert np.abs(np.diff(across_the_seam)).max() < np.quantile(np.abs(np.diff(sound)), 0.9999)
+    assert set(PIECES) == set(PLACES)
 
 
 def test_every_sound_has_a_short_tune():
-    assert set(TUNES) == set(Sound) and all(0.1 < tune(name).seconds < 1.2 for name in TUNES)
+    assert set(NAMES) == set(Sound) and all(0.1 < tune(name).seconds < 2.5 for name in NAMES)
 
 
 def test_a_voice_at_full_scale_does_not_clip_at_the_highest_volume():

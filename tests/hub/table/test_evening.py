@@ -157,7 +157,7 @@ def test_the_lesson_is_for_a_table_with_a_newcomer():
         play.act("start", **mafia_start("MPTTTT") | changes).night({1: 3})
         words = play.heard()
         play.act("abandon").heard()
-        return ["must keep quiet" in words, "The mafia win when" in words, "Press at every name" in words]
+        return ["keeps quiet" in words, "The mafia win when" in words, "NO at every other name" in words]
 
     play = Play()
     assert first_day(play) == [True] * 3

@@ -10,7 +10,7 @@ LAST_MOMENT_CHANCE = 0.3
 class MafiaListeners(ListeningTable):
     def __init__(self, rng):
         super().__init__(rng, rng.randint(5, 12))
-        self.way = rng.choice(["usual game", "for children", "vigilante", "roles and rules"])
+        self.way = rng.choice(["usual game", "for children", "vigilante", "nominations", "roles and rules"])
         self.alive = set(self.everyone)
         self.picks = {}
         self.votes = {}
@@ -29,8 +29,8 @@ class MafiaListeners(ListeningTable):
             return (action.type,)
         if state["phase"] == "vote":
             return "vote", state["accused"], action.yes
-        if state["phase"] == "roll_call":
-            return ("pick", state["called"]) if action.yes else None
+        if state["phase"] in ("roll_call", "ballot"):
+            return ("pick", state["called"]) if action.yes and state["called"] else None
         is_claim = state["phase"] == "deal" and state["calling"] and state["options"]["deal"] == "cards"
         return ("card", state["calling"], action.yes) if is_claim else None
 
@@ -83,11 +83,23 @@ class MafiaListeners(ListeningTable):
     def on_mafia_cue_roll_call(self, text):
         self.picks = {seat: self.rng.choice(sorted(self.alive)) for seat in sorted(self.alive)}
 
-    def on_name(self, text):
+    def on_pick_name(self, text):
         (called,) = self.named(text)
-        if self.state["phase"] != "answer":
-            for seat, picked in self.picks.items():
-                self.react(seat, picked == called, ("pick", called) if picked == called else None)
+        for seat, picked in self.picks.items():
+            self.react(seat, picked == called, ("pick", called) if picked == called else None)
+
+    def on_mafia_ballot_calls(self, text):
+        self.slips = {seat: self.rng.choice([0, *self.state["nominees"]]) for seat in sorted(self.alive)}
+
+    def on_mafia_ballot_call(self, text):
+        (called,) = self.named(text)
+        for seat, chosen in self.slips.items():
+            self.react(seat, chosen == called, ("pick", called) if chosen == called else None)
+
+    def on_mafia_ballot_totals(self, text):
+        totals = self.state["ballots"][-1]["totals"]
+        if any(one["votes"] != list(self.slips.values()).count(one["seat"]) for one in totals):
+            self.mistaken.append((self.now, self.slips, text))
 
     def on_mafia_morning(self, text):
         counted = dict(self.table.step.state.nights[-1].picks)
@@ -155,3 +167,5 @@ class MafiaListeners(ListeningTable):
         perhaps = sum(guilty for guilty, _ in self.votes.values())
         if not surely <= self.state["verdicts"][-1]["guilty"] <= perhaps:
             self.mistaken.append((self.now, self.votes, text))
+
+    on_mafia_unanimous = on_mafia_totals

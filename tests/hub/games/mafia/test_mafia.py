@@ -69,7 +69,7 @@ def test_the_end_reveals_roles_and_every_night():
     play.night({1: 2, 2: 1}).vote(1, [3, 4, 5])
     assert (play.state["side"], play.state["winners"]) == ("town", [2, 3, 4, 5])
     assert play.column("role") == ["mafia", "police", "medic", "town", "town"]
-    first, picks, second, _ = (chapter["lines"] for chapter in play.recap()["chapters"])
+    first, second, picks, _ = (chapter["lines"] for chapter in play.recap()["chapters"])
     assert first == ["The medic saved Di (town).", "Nobody was taken."]
     assert "Ed (town) had a hunch about Ana." in picks
     assert second == [
@@ -77,7 +77,9 @@ def test_the_end_reveals_roles_and_every_night():
         "The police checked Ana (mafia).",
         "By day, Ana (mafia) was voted out by 3 of 4.",
     ]
-    assert "the medic saved Di. On night two, the police checked Ana. Good hunches came from Ed." in play.heard()
+    assert (
+        "On night one, the medic saved Di. On night two, the mafia took Ben, the police checked Ana and" in play.heard()
+    )
 
 
 def test_roles_of_the_dead_show_only_if_asked():
@@ -143,7 +145,7 @@ def test_undo_covers_public_steps_of_the_day_only():
 
 def test_a_press_begun_at_one_name_counts_for_that_name():
     play = mafia_table().to("roll_call", called=6)
-    play.wait(2.4)
+    play.wait(2)
     play.press([1], True, 1.0)
     assert play.state["called"] == 7 and not play.state["paused"]
     assert 6 not in play.to("day").living
@@ -201,15 +203,15 @@ def test_a_majority_of_the_living_is_needed_and_said(guilty, stays):
     assert (7 in play.living) == stays
 
 
-def test_the_dead_do_nothing():
+def test_the_dead_have_no_say():
     play = mafia_table().night({1: 3}).act("leave", seat=7).act("leave", seat=8)
     morning = play.state
-    for press in (play.yes, play.no, lambda seat: play.hold(seat, "yes")):
-        press(3)
+    play.yes(3)
+    play.no(3)
     for seat, target in ((3, 1), (1, 3)):
         with refused("Cy is out"):
             play.act("accuse", seat=seat, target=target)
-    assert play.state == morning and play.phone(3) == play.phone(16) | {"seat": 3}
+    assert play.state == morning and play.phone(3)["secrets"] == []
     with refused("Cy is out"):
         play.act("accuse", seat=1, target=6).act("second", seat=3)
     play.act("withdraw").vote(6, [1, 2, 3])

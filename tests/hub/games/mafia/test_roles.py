@@ -262,7 +262,7 @@ def test_a_hunter_who_leaves_or_is_acquitted_takes_nobody():
 def test_the_end_is_checked_only_once_the_hunter_has_taken_the_last_mafia():
     play = convict(nights("MHTTT", {1: 4}, {1: 5, 2: 1}), 2)
     assert result(play) == ("over", "town", [2, 3, 4, 5])
-    assert "Ben took Ana (mafia) along." in play.recap()["chapters"][-2]["lines"]
+    assert "Ben took Ana (mafia) along." in play.recap()["chapters"][1]["lines"]
 
 
 def test_if_nobody_is_left_nobody_wins():
@@ -293,12 +293,12 @@ def test_revealed_roles_follow_in_seat_order_too():
 
 def test_the_end_tells_who_did_what():
     play = convict(nights("MVHDTTT", {}, {1: 5, 2: 3, 3: 5, 4: 5}), 1)
-    assert play.recap()["chapters"][-2]["lines"][:3] == [
+    assert play.recap()["chapters"][1]["lines"][:3] == [
         "The medic saved Ed (town).",
         "The vigilante took Cy (hunter).",
         "The hunter took Ed (town) along.",
     ]
-    assert "the vigilante struck Cy. On night two, the hunter took Ed along." in play.heard()
+    assert "On night two, the medic saved Ed, the vigilante struck Cy, the hunter took Ed along and" in play.heard()
 
 
 def test_the_gentle_story_kills_nobody_whatever_the_roles():

@@ -14,10 +14,11 @@ import pytest
 from hub.api.presenter import Presenter
 from hub.games import GAMES
 from hub.games.lines import Sound, line
-from hub.games.mafia import cues, seats, settling
+from hub.games.mafia import cues, places, seats, settling, views
 from hub.games.mafia.moves import Pick
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Waking
+from hub.games.view import Badge
 from hub.language.announcer import speaking_time
 from hub.language.catalogue import Catalogue
 from hub.referee.press import Press
@@ -74,7 +75,7 @@ class Evening:
             self.play.referee.claims.claim(seat, NAMES[seat - 1])
         self.play.wait(0)
         self.play.act(
-            "start", seed=seed, game="mafia", players=NAMES[: len(roles)], roles=roles, options=course.options
+            "start", seed=course.seed, game="mafia", players=NAMES[: len(roles)], roles=roles, options=course.options
         )
         for name in [name for name in self.play.state["setup"] if name != "town"]:
             self.play.to("deal", calling=name)
@@ -102,7 +103,7 @@ class Evening:
             is_called = state["calling"] == (role.name if state["phase"] == "deal" else role.team)
             is_a_claim = state["phase"] == "deal" and self.course.options["deal"] == "cards"
             earned = has_picked or is_called or is_a_claim or (state["phase"] == "answer" and role.is_answered)
-            if not (earned and seat in self.play.living):
+            if not (has_picked or (earned and seat in self.play.living)):
                 self.unearned.append(entry)
         if seat == self.course.witness or state["phase"] in ("naming", "case", "defence"):
             self.private.append(entry)
@@ -123,7 +124,9 @@ class Evening:
         play = self.play
         buttons = [play.phone(seat)["buttons"] for seat in range(1, 17)]
         page = Presenter(CATALOGUE).table(play.table.step)
-        self.public.append([json.dumps(play.state), page, play.table.countdown, buttons])
+        self.public.append([json.dumps(play.state), page, play.table.countdown, buttons, play.table.music])
+        if play.state["phase"] != "roll_call" and not play.table.in_suspense:  # or they see what is their own
+            self.public += [play.phone(seat) for seat in self.roles if play.table.is_spectator(seat)]
         self.private.append(play.phone(self.course.witness))
 
     def _night(self, day, picks):
@@ -139,12 +142,15 @@ class Evening:
 
     def _pick(self, picks):
         play = self.play
+        guessers = [seat for seat in self._some() if seat not in play.living]
+        picks = picks | {seat: self.rng.choice(play.living) for seat in guessers}
         self.pickers = set(picks)
         is_by_tapping = play.to("roll_call").state["called"] is None
         for name in play.living:
             play.to("roll_call", called=None if is_by_tapping else name)
             pickers = [seat for seat, picked in picks.items() if picked == name]
-            tappers = [seat for seat in pickers if seat in play.living and (is_by_tapping or self.rng.random() < 0.3)]
+            present = [seat for seat in pickers if play.table.seat(seat)]
+            tappers = [seat for seat in present if is_by_tapping or self.rng.random() < 0.3]
             for seat in tappers:
                 play.referee.buttons.take(Press(seat, choice=f"pick {name}"))
             self._press([seat for seat in pickers if seat not in tappers], [*self._some(), *play.living[-1:]])
@@ -174,6 +180,9 @@ class Evening:
         witness = self.course.witness
         if day.leaver:
             play.act("leave", seat=day.leaver)
+        if self.course.options["day"] == "nominations":
+            self._ballot(day)
+            return
         self._open_vote(day.accused)
         order = Random(day.lot) if self.course.options["open_vote"] else rng
         voters = order.sample([seat for seat in play.living if seat != witness], len(play.living) - 1)
@@ -189,6 +198,38 @@ class Evening:
         if play.state["phase"] == "day":
             play.sleep()
         play.to("night")
+
+    def _ballot(self, day):
+        """A second nominee gets one vote fewer, or as many if nobody is to go: then the run-off is tied too."""
+        play = self.play
+        rival, *others = [seat for seat in play.living if seat not in (day.accused, self.course.witness)]
+        accuser, seconder = [seat for seat in play.living if seat not in (day.accused, rival)][:2]
+        for nominee in (rival, day.accused):
+            play.act("accuse", seat=accuser, target=nominee).act("second", seat=seconder)
+        for seat in play.living[: play.state["needed"]]:
+            play.act("ask_night", seat=seat)
+        play.act("end_speech").act("end_speech")
+        order = Random(day.lot) if self.course.options["open_vote"] else self.rng
+        is_out = 2 * day.guilty > len(play.living)
+        votes = 2 if is_out or len(others) > 1 else 1
+        while play.state["phase"] == "ballot":
+            voters = order.sample([day.accused, rival, *others], 2 * votes - is_out)
+            self._fill_in({day.accused: voters[:votes], rival: voters[votes:]})
+        play.to("night")
+
+    def _fill_in(self, slips):
+        play = self.play
+        counted = len(play.state["ballots"])
+        for nominee in play.state["nominees"]:
+            if play.table.step.state.is_ballot_by_phone:
+                for seat in slips[nominee]:
+                    play.referee.buttons.take(Press(seat, choice=f"pick {nominee}"))
+                self._press([], self._some())
+            else:
+                play.to("ballot", called=nominee)
+                self._press(slips[nominee], self._some())
+        while len(play.state["ballots"]) == counted:
+            play.wait(0.5)
 
     def _open_vote(self, accused):
         """Some cannot wait for it, and press in the beat before."""
@@ -254,7 +295,7 @@ def test_a_pick_lights_its_makers_seat_alike_for_every_role(seat):
     play.yes(seat)
     play.to("roll_call", called=5)
     changes = [(one["seat"], one["light"], round(one["t"] - called, 1)) for one in play.trace[since:] if "light" in one]
-    assert changes == [(seat, "on", 0), (seat, "off", 2.5)]
+    assert changes == [(seat, "on", 0), (seat, "off", 2.3)]
 
 
 def test_a_restart_does_not_tell_when_the_last_vote_was_cast():
@@ -354,6 +395,32 @@ def plant_a_word_while_the_jester_lives(monkeypatch):
     prompt = cues.prompt
     monkeypatch.setattr(
         cues, "prompt", lambda state, cue: prompt(state, cue) + (line("cannot"),) * len(state.living_as("jester"))
+    )
+
+
+def plant_a_story_chosen_by_the_deal(monkeypatch):
+    nightfall = places.nightfall
+
+    def telling(state):
+        return [replace(story, is_story=False, wording=state.on_side("mafia")[0]) for story in nightfall(state)]
+
+    monkeypatch.setattr(places, "nightfall", telling)
+
+
+def plant_a_word_for_a_good_guess(monkeypatch):
+    dawn = places.dawn
+
+    def telling(state, gone):
+        right = [seat for seat, guess in state.nights[-1].guesses if guess in state.on_side("mafia")]
+        return dawn(state, gone) + [line("cannot")] * len(right)
+
+    monkeypatch.setattr(places, "dawn", telling)
+
+
+def plant_a_badge_on_whoever_has_filled_in_a_ballot(monkeypatch):
+    badge = views._badge
+    monkeypatch.setattr(
+        views, "_badge", lambda state, seat: Badge(line("cannot")) if seat in dict(state.slips) else badge(state, seat)
     )
 
 

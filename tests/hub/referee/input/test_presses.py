@@ -43,7 +43,7 @@ def test_a_late_vote_does_not_take_the_floor():
     assert play.state["phase"] == "day"
 
 
-@pytest.mark.parametrize("late", [0.2, 2.1, 2.3])
+@pytest.mark.parametrize("late", [0.2, 2.0])
 def test_a_slow_pick_is_for_the_name_last_heard_and_lights_the_pickers_seat(late):
     play = mafia_table().to("roll_call", called=4)
     play.wait(late)

@@ -141,7 +141,8 @@ def test_the_offer_tells_the_truth_about_the_settings():
 def test_the_day_and_parity_are_chosen_from_the_seats():
     play = Play()
     sit_down(play, 8)
-    for words in ("Mafia?", "roles and rules", "two mafia", "two police", "no medic", "three minutes", "they equal"):
+    roles = ("two mafia", "two police", "no medic")
+    for words in ("Mafia?", "roles and rules", *roles, "three minutes", "at once", "they equal"):
         choose(play, words)
     while "hoods" not in play.heard():
         play.yes(1)
