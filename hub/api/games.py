@@ -12,7 +12,7 @@ from hub.games.game import Game, Offer
 from hub.games.lines import about, line
 from hub.games.refusals import Refused
 from hub.games.view import Json
-from hub.games.ways import games_for, ways_for
+from hub.games.ways import games_for, is_for_little_ones, is_playable, options_again, ways_for
 from hub.language.catalogue import Catalogue
 from hub.table.orders import check_options, game_called
 from web.hub import Allowed, route
@@ -48,13 +48,15 @@ class GamesApi:
     def _listed(self, catalogue: Catalogue, game: Game[Any], players: int) -> Json:
         defaults = self._defaults.get(game.name, {})
         last = self._publisher.snapshot.step
-        same = {name: value for name, value in last.view.options.items() if name != "first_seat"}
+        same = options_again(game, last.view, last.seating)
         again = [Offer(line("shelf.again"), line("lobby.again"), same)] if last.rules is game else []
         offers = [
             {
                 "title": catalogue.show(way.title),
                 "about": way.about and catalogue.show(way.about),
                 "options": way.options,
+                "is_for_little_ones": is_playable(game, players, way.options)
+                and is_for_little_ones(game, last.seating, way.options),
             }
             | _estimate(catalogue, game, players, dict(way.options))
             for way in (*again, *ways_for(game, players, defaults))

@@ -6,7 +6,7 @@ from hub.games import GAMES
 from hub.games.game import Due, Game
 from hub.games.lines import Line, line
 from hub.games.moves import TABLE_MOVES, Move
-from hub.games.options import Number, OneOf, Option, Switch
+from hub.games.options import Number, OneOf, Option, Seats, Switch
 from hub.games.view import (
     Button,
     Counted,
@@ -97,11 +97,12 @@ class Presenter:
         meanings = referee.buttons.meanings.of_taps(seat)
         is_asked = not table.is_secret and any(one.label and one.counts is Counts.ONCE_HEARD for one in meanings)
         holds = referee.buttons.meanings.labels_of_holds(seat)
+        has_answers = referee.buttons.meanings.answers_to_tap(seat) is not None
         request = referee.claims.request
         return self._own(table.seat(seat) if table.playing else None) | {
             "seat": seat,
             "is_asked_for": request is not None and request.seat == seat,
-            "has_question": table.dialogue.question is not None and is_asked,
+            "has_question": (table.dialogue.question is not None and is_asked) or has_answers,
             "occasion": referee.buttons.occasion,
             "is_ready": referee.buttons.are_ready(seat) or not is_asked,
             "asks": self._maybe(table.dialogue.point) if is_asked else None,
@@ -154,6 +155,8 @@ class Presenter:
     def _control(self, name: str, option: Option) -> Json:
         if isinstance(option, Switch):
             return {"kind": "switch"}
+        if isinstance(option, Seats):
+            return {"kind": "seats"}
         if isinstance(option, OneOf):
             choices = {choice: self._show(line(f"choice.{name}.{choice}")) for choice in option.choices}
             return {"kind": "choice", "choices": choices}

@@ -84,12 +84,22 @@ class Shortcut:
 
 
 @dataclass(frozen=True)
+class Guess:
+    """What a throw that has been taken back may really have been: its `faces`, or one of the `narrower` guesses."""
+
+    words: Line
+    faces: Faces = ()
+    narrower: tuple["Guess", ...] = ()
+
+
+@dataclass(frozen=True)
 class Ask:
     """An option to settle by button: each value is offered in turn, in its own words."""
 
     option: str
     values: tuple[tuple[Any, Line], ...]
     otherwise: Any = None  # the value that NO to them all stands for, if there is one
+    of_each_player: Line | None = None  # offers each seat as a further value; the lobby fills in `who`
 
     @classmethod
     def among(cls, option: str, values: Iterable[Any], usual: Any) -> "Ask":
@@ -210,7 +220,7 @@ class Game(ABC, Generic[S]):
         return VOUCHERS
 
     def is_for_little_ones(self, state: S) -> bool:
-        """Then only the seat that started it may pause, undo or end it."""
+        """Then the hub asks for a grown-up, and only that seat may pause, undo or end it."""
         return False
 
     def before_pausing(self, state: S) -> tuple[Line, ...]:
@@ -234,6 +244,14 @@ class Game(ABC, Generic[S]):
     def gist(self, state: S, faces: Faces) -> Line:
         """What matters in the throw that is due. The hub asks if the throws that a reading allows differ in this."""
         return line("gist.faces", faces=sorted(faces))
+
+    def guesses(self, state: S, wrong: Faces) -> tuple[Guess, ...]:
+        """What the throw that is due may have been, if it was not `wrong`. The likeliest first."""
+        return ()
+
+    def putting_back(self, undone: S, state: S) -> tuple[Line, ...]:
+        """What players must do with their hands, when the game has gone back from `undone` to `state`."""
+        return ()
 
     def likely_news(self, state: S) -> tuple[Line, ...]:
         """Lines worth rendering ahead, because they may be needed at once."""

@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+if TYPE_CHECKING:
+    from hub.games.seating import Who
 
 LONG_GAME_MINUTES = 90
 
@@ -16,6 +19,7 @@ class Sound(StrEnum):
     DROP = auto()
     ROUND = auto()
     WIN = auto()
+    FANFARE = auto()
     DAWN = auto()
     VERDICT = auto()
     WARNING = auto()
@@ -32,10 +36,13 @@ class Sound(StrEnum):
 
 @dataclass(frozen=True)
 class Riddle:
-    """A question in the news, which one seat may answer in the quiet after it. Play does not depend on it."""
+    """How many? It is in the news, and one child may answer in the quiet after it. Play does not depend on it."""
 
-    seat: int
-    answer: bool
+    who: "Who"
+    title: "Line"  # for a phone
+    answer: int
+    most: int  # that it could be
+    taps: int = 0  # that the child has counted so far
 
 
 @dataclass(frozen=True)

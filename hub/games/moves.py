@@ -118,7 +118,7 @@ class Reseat(Move):
 
 @dataclass(frozen=True)
 class Start(Move):
-    """Start a game, from a seat or, with 0, from outside."""
+    """Start a game. In one for little ones, `seat` is the grown-up's; with 0, only the page is in charge."""
 
     type = "start"
     game: str

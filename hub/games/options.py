@@ -40,7 +40,14 @@ class Seconds:
     high: float = 7200
 
 
-Option: TypeAlias = OneOf | Switch | Number | Seconds
+@dataclass(frozen=True)
+class Seats:
+    """Some of the players, by seat. Before a game for little ones, the grown-up is asked about each child."""
+
+    default: None = None
+
+
+Option: TypeAlias = OneOf | Switch | Number | Seconds | Seats
 
 
 def option(declared: Option) -> Any:

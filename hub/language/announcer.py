@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from hub.games.lines import Line, Riddle, Sound
+from hub.games.lines import Line, Sound
 from hub.language.catalogue import Catalogue, Telling
 from hub.language.names import SpokenNames
 
@@ -96,14 +96,19 @@ class Announcer:
         return self._voice if self._voice and self._voice.is_speaking_for_the_table else None
 
     @property
-    def riddle(self) -> Riddle | None:
-        """One that has been heard, and waits for its answer."""
-        return self._saying.line.riddle if self._saying and self._saying.is_heard_by(self._now) else None
+    def saying(self) -> Utterance | None:
+        return self._saying
 
-    def end_riddle(self, *reply: Line) -> None:
-        if self.riddle:
-            self._fall_silent()
-            self._queue.extendleft(Utterance(line, is_prompt=False) for line in reply)
+    def say_instead(self, *lines: Line) -> None:
+        """Stop short, and say these next."""
+        if self._saying:
+            self._cut(self._saying)
+        self._queue.extendleft(Utterance(line, is_prompt=False) for line in reversed(lines))
+
+    def drop_riddles(self) -> None:
+        self._queue = deque((waiting for waiting in self._queue if not waiting.line.riddle), MOST_WAITING)
+        if self._saying and self._saying.line.riddle:
+            self._cut(self._saying)
 
     def tell(self, lines: Iterable[Line]) -> None:
         for stale in [waiting for waiting in self._queue if not waiting.line.decides][:-BACKLOG]:
@@ -137,7 +142,7 @@ class Announcer:
         ending: list[Utterance] = []
         lines = [self._saying, *self._queue] if self._saying else list(self._queue)
         for at, utterance in enumerate(lines):
-            if utterance.line.sound is Sound.WIN:
+            if utterance.line.sound in (Sound.WIN, Sound.FANFARE):
                 ending = [earlier for earlier in lines[: at + 1] if earlier.line.decides]
         self._queue = deque((waiting for waiting in self._queue if waiting in ending), MOST_WAITING)
         if self._saying and self._saying not in ending:

@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from hub.games.lines import Line
 from hub.games.moves import Move
+from hub.games.view import Choice, Menu
 
 
 class Gesture(Enum):
@@ -30,6 +31,7 @@ class Press:
 class Counts(Enum):
     """How soon a tap counts."""
 
+    EACH = auto()  # however soon after the last, since it is taps that are being counted
     ALWAYS = auto()
     UNLESS_LATE = auto()  # for what the button meant before
     ONCE_HEARD = auto()  # and only once the point has been spoken, or shown on that phone
@@ -47,3 +49,24 @@ class Meaning:
 
 Meanings = tuple[Meaning, Meaning]  # of YES and NO
 NO_MEANINGS = Meaning(), Meaning()
+
+
+@dataclass(frozen=True)
+class Answer(Move):
+    """Names one of some `Answers`, as a choice on a phone. It never reaches the table."""
+
+    type = "answer"
+    number: int
+
+
+@dataclass(frozen=True)
+class Answers:
+    """The hub's own menu for a phone: each label, and what a tap on it does."""
+
+    title: Line
+    labelled: tuple[tuple[Line, Callable[[], None]], ...]
+
+    @property
+    def menu(self) -> Menu:
+        choices = tuple(Choice(label, Answer(number)) for number, (label, _) in enumerate(self.labelled))
+        return Menu(self.title, choices, replaces_buttons=True)

@@ -35,7 +35,7 @@ class Step:
     mover: int = 0  # and the seat that made that move
     photo: Json | None = None  # of the last throw
     moment: int = 0  # counts public steps; `number` also counts secret ones
-    starter: int | None = None  # the seat from which the game was started, if it was from one
+    starter: int | None = None  # the seat from which the game was started, or that of its grown-up
     wiring: tuple[int, ...] = ()  # once players have been put in order: the number of the buttons at each seat
     format: int = FORMAT
 

@@ -1,13 +1,26 @@
 """What the hub is saying to the table: news, the standing prompt, and the open question."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from hub.games.lines import Line, Riddle, line
+from hub.games.lines import Line, line
 from hub.language.announcer import Announcer, Utterance
+from hub.table.coach import Coach
 from hub.table.timers import soonest
 
 YES_OR_NO = line("hint.yes_or_no")
+BETWEEN_ALTERNATIVES_SECONDS = 1.0  # with the next one's words, time enough for the slowest press
+AFTER_THE_LAST_SECONDS = 2.5
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """One of several answers that the hub offers in turn. `label` is for a phone, which shows them all."""
+
+    asking: Line
+    label: Line
+    take: Callable[[], None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +37,14 @@ class Question:
     leaver: int | None = None  # this seat may answer, although it is empty
     seconds: float | None = 20
     is_menu: bool = False  # the lobby's, which the page has its own buttons for
+    is_about_a_throw: bool = False  # among little ones, only the thrower and the grown-up may answer
+    alternatives: tuple[Alternative, ...] = ()
+
+    @classmethod
+    def in_turn(cls, alternatives: Sequence[Alternative], among: tuple[int, ...]) -> "Question":
+        """It goes before any news. YES takes the last alternative that was heard, and NO hurries on to the next."""
+        first = alternatives[0]
+        return cls(first.asking, first.take, hint=None, among=among, seconds=None, alternatives=tuple(alternatives))
 
     @property
     def is_for_certain_seats(self) -> bool:
@@ -39,7 +60,9 @@ class Dialogue:
     def __init__(self, announcer: Announcer) -> None:
         self.question: Question | None = None
         self.answerer: int | None = None  # the seat that answered the last question, if a seat did
+        self.coach = Coach(announcer)
         self._announcer = announcer
+        self._is_held_back = False
         self._standing_prompt: tuple[Line, ...] = ()
         self._last_thing: tuple[Line, ...] = ()
         self._posed: list[Utterance] = []  # what the buttons answer now: its point, then any hints
@@ -55,10 +78,6 @@ class Dialogue:
         return self._posed[0].line if self._posed else None
 
     @property
-    def riddle(self) -> Riddle | None:
-        return self._announcer.riddle
-
-    @property
     def next_event(self) -> float | None:
         heard_at = None if self.was_heard_by(self._now) else self._posed[0].heard_at
         return soonest(self._announcer.until, heard_at, self._question_lapses if self.question else None)
@@ -69,6 +88,9 @@ class Dialogue:
 
     def advance(self, now: float) -> None:
         self._now = now
+        if self._is_held_back:
+            return
+        self.coach.advance(now)
         self._announcer.advance(now)
         if self.question and self._question_lapses is not None and now >= self._question_lapses:
             self.withdraw_question()
@@ -77,6 +99,17 @@ class Dialogue:
         self._announcer.advance(now)
         if self.question and self.question.seconds and self._question_lapses is None and self.is_quiet:
             self._question_lapses = now + self.question.seconds
+        if self.question and self.question.alternatives and (last_heard_at := self._posed[-1].heard_at):
+            self._question_lapses = last_heard_at + AFTER_THE_LAST_SECONDS
+
+    @contextmanager
+    def held_back(self) -> Iterator[None]:
+        """No news is begun meanwhile, so that a question can go before it."""
+        self._is_held_back = True
+        try:
+            yield
+        finally:
+            self._is_held_back = False
 
     def tell(self, *news: Line) -> None:
         self._announcer.tell(news)
@@ -94,6 +127,9 @@ class Dialogue:
         """The open question, or else the last thing that happened. Says whether it will."""
         if not self.was_heard_by(self._now):
             return False
+        if self.question and self.question.alternatives:
+            self.ask(self.question)
+            return True
         self._announcer.cut_aside()
         self._question_lapses = None
         lines = _lines_of(self.question) if self.question else (*self._last_thing, *then)
@@ -119,8 +155,11 @@ class Dialogue:
     def ask(self, question: Question) -> None:
         self.question = question
         self._question_lapses = None
+        self.coach.give_way()
         self._announcer.cut_aside()
         self._pose(_lines_of(question))
+        if question.alternatives:
+            self._announcer.bring_forward(self._posed)
         self._announcer.advance(self._now)
 
     def answer(self, yes: bool, seat: int | None = None) -> None:
@@ -128,21 +167,24 @@ class Dialogue:
         if question is None:
             return
         self.answerer = seat
+        if question.alternatives:
+            self._answer_in_turn(question, yes)
+            return
         self.withdraw_question()
         if yes:
             question.yes()
         elif question.no:
             question.no()
 
+    def choose(self, alternative: Alternative) -> None:
+        self.withdraw_question()
+        alternative.take()
+
     def withdraw_question(self) -> None:
         """The buttons go back to the standing prompt, which must be heard again."""
         self.question = None
         self._announcer.cut_aside()
         self.repeat_prompt()
-
-    def solve_riddle(self, yes: bool) -> None:
-        if self.riddle:
-            self._announcer.end_riddle(line("riddle.right") if yes == self.riddle.answer else line("riddle.wrong"))
 
     def remind(self, reminder: Line) -> None:
         """Of the open question, if there is one."""
@@ -153,6 +195,7 @@ class Dialogue:
 
     def follow(self, news: Sequence[Line], prompt: tuple[Line, ...], *, has_moved: bool, is_paused: bool) -> None:
         """The table has taken a step, which closes any question."""
+        news = self.coach.chosen_from(news)
         is_prompt_due = has_moved or self.question is not None or self._is_point_waiting()
         self.question = None
         self._standing_prompt = prompt
@@ -160,8 +203,9 @@ class Dialogue:
             self._last_thing = (*news, *prompt)
         if is_prompt_due:
             self._announcer.cut_aside()
+        if has_moved:
+            self.coach.give_way()
         if news and news[0].sound and has_moved:  # a throw is answered at once
-            self._announcer.end_riddle()
             self._announcer.cut_prompt()
         self._announcer.tell(news)
         if is_prompt_due:
@@ -172,6 +216,15 @@ class Dialogue:
         if self._announcer.voice:
             self._announcer.guess(lines())
 
+    def _answer_in_turn(self, question: Question, yes: bool) -> None:
+        heard = max(1, len([posed for posed in self._posed if posed.is_heard_by(self._now)]))
+        if yes:
+            self.choose(question.alternatives[heard - 1])
+        elif later := question.alternatives[heard:]:
+            self.ask(Question.in_turn(later, question.among))
+        else:
+            self.withdraw_question()
+
     def _is_point_waiting(self) -> bool:
         return bool(self._posed) and self._announcer.is_waiting(self._posed[0])
 
@@ -180,4 +233,8 @@ class Dialogue:
 
 
 def _lines_of(question: Question) -> list[Line]:
+    if question.alternatives:
+        *earlier, last = (one.asking.aside() for one in question.alternatives)
+        waits = [asking.then_wait(BETWEEN_ALTERNATIVES_SECONDS) for asking in earlier]
+        return [*waits, last.then_wait(AFTER_THE_LAST_SECONDS)]
     return [line.aside() for line in (question.line, question.hint) if line]

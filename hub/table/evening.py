@@ -11,6 +11,7 @@ from hub.store.step import Step
 from hub.table.seating import moves_of
 
 MOST_IN_A_TALLY = 4
+FOR_EVERY_GAME = ("mend.how", "mend.how_for_grown_up")  # lessons that need no repeating in another game
 
 
 class EveningMemory:
@@ -28,7 +29,7 @@ class EveningMemory:
         return self._announcer.names.settle([*step.seating, *playing])
 
     def follow(self, before: Step, step: Step) -> list[Line]:
-        """Gives the evening's tally, if a game has just ended."""
+        """Gives the evening's tally, if a game has just ended. Little ones are spared it."""
         if isinstance(step.move, Reseat):
             self._move(moves_of(step.move.order))
         for taught in self._taught.values():
@@ -42,7 +43,8 @@ class EveningMemory:
         elif before.is_under_way and step.view.winners:
             winners = [player.who for player in step.view.players if player.who.seat in step.view.winners]
             self._winners[step.game_number] = winners
-            return self._tally(step.seating)
+            is_for_little_ones = step.rules is not None and step.rules.is_for_little_ones(step.state)
+            return [] if is_for_little_ones else self._tally(step.seating)
         return []
 
     def _move(self, moves: dict[int, int]) -> None:
@@ -56,6 +58,9 @@ class EveningMemory:
         """Lines go back to their first, full wording only for a table with a newcomer at it."""
         if not self._taught[game].issuperset(players):
             self._times_said[game] = Counter()
+        for other, times_said in self._times_said.items():
+            if self._taught[other].issuperset(players):
+                self._times_said[game] |= Counter({key: times_said[key] for key in FOR_EVERY_GAME})
         self._taught[game].update(players)
         self._announcer.times_said = self._times_said[game]
 

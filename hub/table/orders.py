@@ -12,7 +12,7 @@ from hub.errors import nearest, unknown
 from hub.games import GAMES
 from hub.games.game import Game
 from hub.games.moves import SEAT_HINT, TABLE_MOVES, Argument, Correct, Move, Setup, Start, Throw
-from hub.games.options import Number, OneOf, Option, Switch
+from hub.games.options import Number, OneOf, Option, Seats, Switch
 from hub.games.refusals import Malformed
 from hub.games.seating import MOST_SEATS, Who, tidy_name
 
@@ -39,6 +39,7 @@ class _Start(Strict):
         max_length=MOST_SEATS, description=f"List a name, or null, for each of at most {MOST_SEATS} seats."
     )
     options: dict[str, Any] | None = Field(None, description='It is an object, such as {"first_seat": 1}.')
+    grown_up: Seat | None = Field(None, description=SEAT_HINT)
     seed: int | None = Field(None, description="It is a whole number.")
     roles: list[str | None] | None = Field(None, description="List a role, or null, for each seat.")
 
@@ -156,6 +157,8 @@ def _field(option: Option) -> tuple[Any, Any]:
         return Literal[option.choices], Field(option.default, description=f"Use {' or '.join(option.choices)}.")
     if isinstance(option, Switch):
         return bool, Field(option.default, description="Use true or false.")
+    if isinstance(option, Seats):
+        return list[Seat] | None, Field(None, max_length=MOST_SEATS, description="List seats, such as [2, 3].")
     kind: Any = float
     noun = "number of seconds"
     if isinstance(option, Number):
@@ -176,4 +179,6 @@ def _start(start: _Start, *, scripted: bool) -> Order:
         roles = {seat: role for seat, role in enumerate(start.roles, 1) if role is not None}
         if list(roles) != [who.seat for who in players]:
             raise Malformed('"roles" must give a role for each player, and null for each empty seat.')
-    return Order(Start(start.game), setup=Setup(players, options, roles), seed=start.seed)
+    if start.grown_up not in (None, *(who.seat for who in players)):
+        raise Malformed('"grown_up" must be the seat of one of the "players".')
+    return Order(Start(start.game, start.grown_up or 0), setup=Setup(players, options, roles), seed=start.seed)

@@ -64,7 +64,10 @@ class Planner:
             raise Refused(line("refused.under_way"))
         first = Step(step.number + 1, move, setup.players, game.name, self._journal.next_game_number(), outcome.state)
         first = replace(first, starter=move.seat or None, wiring=step.wiring)
-        return Plan([first], outcome.news, rewinds=step.game is None)
+        news = outcome.news
+        if game.is_for_little_ones(outcome.state) and (grown_up := sitter(setup.players, move.seat)):
+            news = (line("lobby.in_charge", who=grown_up), *news)
+        return Plan([first], news, rewinds=step.game is None)
 
     def plan(self, step: Step, move: Move, context: Context = NO_CONTEXT, photo: Json | None = None) -> Plan:
         if isinstance(move, Arrival):
@@ -158,7 +161,7 @@ class Planner:
             raise Refused(line("refused.nothing_to_undo"))
         earlier = self._recall(step.undo_to)
         back = _restored(step, earlier, move, seating.before(step.seating, step.undoes, earlier.seating))
-        news = [line("undone", deed=last_deed(step))]
+        news = [line("undone", deed=last_deed(step)), *_putting_back(step, earlier)]
         if not step.is_under_way:
             news += _come_or_gone_since(back)
         return Plan([back], tuple(news), rewinds=True)
@@ -179,7 +182,7 @@ class Planner:
         if game and game.gist(earlier.state, throw.faces) != game.gist(earlier.state, wrong.faces):
             since[1:] = [move for move in since[1:] if not isinstance(move, game.moves)]
         steps = [_restored(step, earlier, Undo(), earlier.seating)]
-        news = [line("corrected")]
+        news = [line("corrected"), *_putting_back(step, earlier)]
         for move in (throw, *since[1:]):
             if steps[-1].is_under_way:
                 played = self._play(steps[-1], move, context, step.photo)
@@ -197,6 +200,10 @@ def last_deed(step: Step) -> Line:
     players = (*step.seating, *(player.who for player in step.view.players))
     deed = step.undoes.deed or line("deed.any")
     return deed.filled(who=sitter(players, step.mover) or Who(step.mover))
+
+
+def _putting_back(undone: Step, step: Step) -> tuple[Line, ...]:
+    return step.rules.putting_back(undone.state, step.state) if step.rules and undone.game else ()
 
 
 def _after(step: Step, move: Move, **changes: Any) -> Step:

@@ -7,6 +7,12 @@ from tests.support.tables import NAMES, Play, dice_table, mafia_table
 SECONDS = 30
 
 
+def _little_ones(rng):
+    """The grown-up has seat 4, which is never the one that is pressed."""
+    options = {"scoring": "first_to", "coach": True, "coached": [1, 2, 3], "first_seat": 1}
+    return Play().act("start", game="dice", players=NAMES[:4], options=options, grown_up=4).throw(1, 6, 6, 3, 4)
+
+
 def _drop_dead(rng):
     return Play().act("start", game="drop_dead", players=NAMES[:3], options={"first_seat": 1}).throw(3, 3, 3, 4, 6)
 
@@ -46,6 +52,7 @@ def _mafia(rng, **options):
 TABLES = {
     "dice": lambda _: dice_table(4).throw(1, 6, 2, 3, 4),
     "dice for little ones": lambda _: dice_table(4, coach=True).throw(1, 6, 2, 3, 4),
+    "dice for little ones, with a grown-up": _little_ones,
     "drop dead": _drop_dead,
     "farkle": _farkle,
     "sevens": _sevens,

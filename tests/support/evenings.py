@@ -108,3 +108,15 @@ def _trial(play, accuser, accused, seconder):
     play.to("vote").yes(*play.living)
     play.wait(3)
     assert accused not in play.living
+
+
+def little_ones_game(play, players=3, grown_up=1, coached=(2, 3)):
+    """Chosen from the seats, by people who have sat down."""
+    choose(play, "play Mafia Dice?")
+    choose(play, "little ones")
+    children = [seat for seat in range(1, players + 1) if seat != grown_up]
+    play.yes(grown_up)
+    play.yes(children[0])
+    for seat in children:
+        (play.yes if seat in coached else play.no)(grown_up)
+    return play

@@ -18,6 +18,7 @@ FILLED_LATER = {
     "drop_dead.offer": "length",
     "farkle.offer.": "length",
     "farkle.ask.": "dice",
+    "ask.first_seat": "who",
     "sevens.deed": "who",
     "sevens.offer": "length",
     "sevens.ask_stopped": "dice",

@@ -2,7 +2,7 @@
 
 import { act, asker, hub } from "./hub.js";
 import { label, listed } from "./labels.js";
-import { chooseOptions } from "./options.js";
+import { chooseGrownUp, chooseOptions } from "./options.js";
 import { openOrdering } from "./order.js";
 import { closing, confirmFirst, openDialog } from "./overlays.js";
 import { button, card, field, form, html, nameInput, note, nothing, range, row, submitButton, when } from "./parts.js";
@@ -26,10 +26,10 @@ export function emptySeats() {
   return range(1, SEATS).filter((seat) => !sitterAt(seat));
 }
 
-export function start(game, options) {
+export function start(game, options, grownUp) {
   const lastSeat = hub.live.seating.at(-1)?.seat ?? 0;
   const players = range(1, lastSeat).map((seat) => sitterAt(seat)?.name ?? null);
-  const begin = () => act({ type: "start", game: game.name, players, options });
+  const begin = () => act({ type: "start", game: game.name, players, options, grown_up: grownUp });
   const away = hub.live.seating.filter(({ seat }) => hub.live.away.includes(seat));
   if (!game.has_secrets || away.length === 0) return begin();
   const names = listed(away.map((sitter) => sitter.label));
@@ -92,14 +92,16 @@ function warningOfOpenRoles() {
 
 function gamePanel(game) {
   if (game.why_not) return card(game.title, html`<p class="note why-not">${game.why_not}</p>`);
+  const begin = (options, grownUp) => start(game, options, grownUp);
+  const take = (one) => (one.is_for_little_ones ? chooseGrownUp(game, one, begin) : begin(one.options));
   const offer = (one) =>
-    html`<button type="button" class="offer" ?disabled=${one.why_not} @click=${() => start(game, one.options)}>
+    html`<button type="button" class="offer" ?disabled=${one.why_not} @click=${() => take(one)}>
       <b>${one.title}</b>
       ${when(one.about, () => html`<span>${one.about}</span>`)}
       <span>${one.why_not ?? one.length}</span>
       ${when(one.warning, () => html`<span class="notice">${one.warning}</span>`)}
     </button>`;
-  const otherOptions = () => chooseOptions(game, (options) => start(game, options));
+  const otherOptions = () => chooseOptions(game, begin);
   return card(
     game.title,
     when(game.has_secrets, warningOfOpenRoles),

@@ -73,7 +73,7 @@ function wanted() {
   if (asked && (isHost() || (hub.seat?.has_question && hub.seat.buttons[0]))) return question();
   const isEntering = table.due && !table.paused && !isTrayWatched() && !hub.seat?.has_question;
   const own = mySeat() ? seatPanel() : nothing;
-  const entry = entryPanel();
+  const entry = hub.seat?.menu?.replaces_buttons ? nothing : entryPanel();
   const hand = handPanel();
   if (isEntering && entry !== nothing) return html`${hand} ${entry}`;
   if (isHandOurs()) return html`${hand} ${virtualPanel()} ${when(table.due, () => own)} ${entry}`;

@@ -1,6 +1,6 @@
 // A form for a game's options, made from their declaration.
 
-import { report } from "./hub.js";
+import { hub, report } from "./hub.js";
 import { label } from "./labels.js";
 import { closing, openDialog } from "./overlays.js";
 import { field, fold, html, row, submitButton, when } from "./parts.js";
@@ -25,11 +25,23 @@ function control(option, value) {
   >`;
 }
 
+/** A box to tick for each of the `sitters`. */
+function seatsField({ name, label: text }, sitters, isTicked) {
+  const box = ({ seat, label: who }) =>
+    field(who, html`<input type="checkbox" value=${seat} ?checked=${isTicked(seat)}>`);
+  return html`<fieldset class="sitters" name=${name}><legend>${text}</legend>${sitters.map(box)}</fieldset>`;
+}
+
+function tickedIn(fieldset) {
+  return [...fieldset.querySelectorAll(":checked")].map((box) => Number(box.value));
+}
+
 function chosenIn(form, game) {
   const chosen = {};
   for (const { name, kind } of game.options) {
     const input = form.elements[name];
-    if (kind === "switch") chosen[name] = input.checked;
+    if (kind === "seats") Object.assign(chosen, tickedIn(input).length > 0 && { [name]: tickedIn(input) });
+    else if (kind === "switch") chosen[name] = input.checked;
     else if (kind === "choice") chosen[name] = input.value;
     else if (input.value !== "") chosen[name] = input.valueAsNumber;
   }
@@ -49,7 +61,7 @@ async function estimate(form, game) {
   if (ticket !== estimatesAsked) return; // more has been typed since
   const answer = reply.ok && reply.answer;
   for (const { name } of answer ? game.options : []) {
-    form.elements[name].closest("label").hidden = answer.unused.includes(name);
+    form.elements[name].closest("label, fieldset").hidden = answer.unused.includes(name);
   }
   const verdict = game.isForLater ? null : answer;
   form.querySelector("output").textContent = verdict ? (verdict.why_not ?? verdict.length) : slipIn(form);
@@ -61,7 +73,11 @@ async function estimate(form, game) {
 export function chooseOptions(game, start) {
   const verb = game.isForLater ? label("care.keep") : label("lobby.start");
   const usual = game.offers[0]?.options ?? {};
-  const optionField = (option) => field(option.label, control(option, usual[option.name] ?? option.default));
+  function optionField(option) {
+    const value = usual[option.name] ?? option.default;
+    if (option.kind === "seats") return seatsField(option, hub.live.seating, (seat) => value?.includes(seat));
+    return field(option.label, control(option, value));
+  }
   const fields = (options) => html`<div class="options">${options.map(optionField)}</div>`;
   const times = game.options.filter(({ kind }) => kind === "seconds");
   const others = game.options.filter(({ kind }) => kind !== "seconds");
@@ -81,5 +97,36 @@ export function chooseOptions(game, start) {
 }
 
 export function chooseUsualOptions(game, keep) {
-  chooseOptions({ ...game, offers: [], isForLater: true }, keep);
+  const options = game.options.filter(({ kind }) => kind !== "seats");
+  chooseOptions({ ...game, options, offers: [], isForLater: true }, keep);
+}
+
+/** Before a game for little ones. Only a seat with buttons or a phone can be in charge. */
+export function chooseGrownUp(game, offer, start) {
+  const { seating, wired, phones, computers } = hub.live;
+  const people = seating.filter(({ seat }) => !computers.includes(seat));
+  const able = people.filter(({ seat }) => [...wired, ...phones].includes(seat));
+  const lists = game.options.filter(({ kind }) => kind === "seats");
+  const own = hub.seat?.seat;
+  const choice = ({ seat, label: name }) => html`<option value=${seat} ?selected=${seat === own}>${name}</option>`;
+  function untick({ target }) {
+    for (const box of target.form.querySelectorAll(`input[value="${target.value}"]`)) box.checked = false;
+  }
+  const grownUps = html`<select name="grown_up" @change=${untick}><option value="">${label("lobby.the_host")}</option>${able.map(choice)}</select>`;
+  const list = (option) =>
+    seatsField(option, people, (seat) => offer.options[option.name]?.includes(seat) ?? seat !== own);
+  function onSubmit(event) {
+    event.preventDefault();
+    const { elements } = event.target;
+    const ticked = Object.fromEntries(lists.map(({ name }) => [name, tickedIn(elements[name])]));
+    closing(start)({ ...offer.options, ...ticked }, Number(elements.grown_up?.value) || undefined);
+  }
+  if (lists.length === 0) return start(offer.options);
+  return openDialog(
+    offer.title,
+    html`<form class="stack" @submit=${onSubmit}>
+      <div class="options">${when(able.length > 0, () => field(label("lobby.grown_up"), grownUps))}${lists.map(list)}</div>
+      ${row(submitButton(label("lobby.start"), "main"))}
+    </form>`,
+  );
 }

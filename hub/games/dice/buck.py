@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
-from hub.games.dice import rounds
+from hub.games.dice import guesses, rounds
 from hub.games.dice.game import DiceGame
 from hub.games.dice.naming import alike
 from hub.games.dice.state import OPENING_ROLL, THROW, DiceOptions, DiceState, Player, ScoredThrow
-from hub.games.game import Due, Offer
+from hub.games.game import Due, Guess, Offer
 from hub.games.lines import Line, News, Sound, line
 from hub.games.moves import Faces, Setup, Throw
 from hub.games.options import Number, option
@@ -130,6 +131,11 @@ class BuckDice(DiceGame[BuckState]):
         if state.phase != THROW or state.buck is None:
             return super().gist(state, faces)
         return _telling(faces, state.buck)
+
+    def guesses(self, state: BuckState, wrong: Faces) -> tuple[Guess, ...]:
+        if state.phase != THROW:
+            return super().guesses(state, wrong)
+        return guesses.by_gists(wrong, partial(self.gist, state))
 
     def turn_prompt(self, state: BuckState, due: Due) -> Line:
         return line("turn.again", who=due.who, dice=DICE) if state.is_mid_turn else super().turn_prompt(state, due)

@@ -3,12 +3,13 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Any, ClassVar
 
-from hub.games.dice import rounds
+from hub.games.dice import guesses, rounds
 from hub.games.dice.rounds import D
 from hub.games.dice.state import OPENING_ROLL, TIE_ROLL, DiceOptions, Player, ScoredThrow
-from hub.games.game import Due, Game, Intent, Outcome, Undoing
+from hub.games.game import Due, Game, Guess, Intent, Outcome, Undoing
 from hub.games.lines import Line, News, line
 from hub.games.moves import NO_CONTEXT, Context, Faces, Join, Leave, Move, Resume, Setup, Throw
 from hub.games.options import Option, options_of
@@ -72,6 +73,7 @@ class DiceGame(Game[D]):
             raise Malformed('A dice game has no roles. Leave out "roles".')
         news: News = []
         state = self.lay_table(setup, news)
+        news.append(line("mend.how_for_grown_up") if state.is_for_little_ones else line("mend.how"))
         first_seat = state.options.first_seat
         if first_seat is not None and first_seat not in state.seats_in:
             raise Refused(line("refused.first_seat_empty", seat=first_seat))
@@ -186,8 +188,18 @@ class DiceGame(Game[D]):
     def turn_hints(self, state: D) -> tuple[Line, ...]:
         return (line("hint.throw"),)
 
+    def guesses(self, state: D, wrong: Faces) -> tuple[Guess, ...]:
+        due = self.due(state)
+        if due and due.counted:
+            return guesses.by_counts(wrong, [one.face for one in due.counted])
+        return guesses.by_dice(wrong, partial(self.gist, state))
+
+    def is_for_little_ones(self, state: D) -> bool:
+        return state.is_for_little_ones
+
     def likely_news(self, state: D) -> tuple[Line, ...]:
-        return tuple(self.apply(state, throw).news[0] for throw in self.likely_throws(state))
+        outcomes = [self.apply(state, throw).news for throw in self.likely_throws(state)]
+        return tuple(said for news in outcomes for said in news[: 2 if news[0].riddle else 1])
 
     def likely_throws(self, state: D) -> list[Throw]:
         """The likeliest first. The first words about each are rendered ahead."""

@@ -12,6 +12,7 @@ from hub.games.view import OVER, Chapter
 D = TypeVar("D", bound=DiceState)
 MOST_LEADERS_NAMED = 3
 STANDINGS_EVERY = 3  # rounds
+CLAPPING_SECONDS = 2.5
 
 
 def rolled(state: D, face: int, news: News) -> D:
@@ -112,7 +113,10 @@ def end_game(state: D, news: News) -> D:
 
 def won_by(state: D, seats: tuple[int, ...], news: News) -> D:
     winners = [state.who(seat) for seat in seats]
-    if len(winners) == 1:
+    if len(winners) == 1 and state.is_for_little_ones:
+        news.append(line("rounds.hooray", winners=winners).after(Sound.FANFARE).decisive())
+        news.append(line("rounds.clap").then_wait(CLAPPING_SECONDS))
+    elif len(winners) == 1:
         news.append(line("rounds.won", winners=winners).after(Sound.WIN).decisive())
     elif winners:
         news.append(line("rounds.shared", winners=winners).after(Sound.WIN).decisive())

@@ -86,6 +86,10 @@ class DiceState:
         return self.round != self.rounds or self.phase == OPENING_ROLL
 
     @property
+    def is_for_little_ones(self) -> bool:
+        return False
+
+    @property
     def seats_in(self) -> tuple[int, ...]:
         return tuple(player.who.seat for player in self.players if player.standing == "in")
 

@@ -10,7 +10,7 @@ from hub.games.view import Menu
 from hub.referee.input.meanings import SeatMeanings
 from hub.referee.input.timing import DoubleTapDetector, MashDetector, PressTiming
 from hub.referee.presence import Presence
-from hub.referee.press import Counts, Gesture, Meaning, Press
+from hub.referee.press import Answer, Counts, Gesture, Meaning, Press
 from hub.table.table import Table
 
 
@@ -53,6 +53,8 @@ class Buttons:
         self._timing.notice(now)
 
     def menu(self, seat: int) -> Menu | None:
+        if answers := self.meanings.answers_to_tap(seat):
+            return answers.menu
         own = self._table.seat(seat) if self._table.playing else None
         return own.menu if own else None
 
@@ -82,7 +84,11 @@ class Buttons:
         move = next((move for move in self.choices(seat) if move.choice_id == chosen), None)
         if move is None:
             raise Refused(line("refused.moved_on"))
-        self._table.act(move)
+        if isinstance(move, Answer) and (answers := self.meanings.answers_to_tap(seat)):
+            _, do = answers.labelled[move.number]
+            do()
+        else:
+            self._table.act(move)
 
     def _take_secret(self, press: Press, began: float) -> None:
         if self._double_taps.is_repeat(press, began, self._now, is_secret=True):
@@ -111,7 +117,8 @@ class Buttons:
     def _tap(self, press: Press, began: float) -> bool:
         """Says whether it answered something."""
         meaning = self._tapped(press)
-        if self._double_taps.is_repeat(press, began, self._now, is_secret=False) or meaning.do is None:
+        is_repeat = self._double_taps.is_repeat(press, began, self._now, is_secret=False)
+        if meaning.do is None or (is_repeat and meaning.counts is not Counts.EACH):
             return False
         if self._timing.is_early(press, meaning.counts, began):
             self._table.dialogue.bring_forward()
@@ -119,7 +126,7 @@ class Buttons:
         if self._timing.is_late(press, meaning.counts, began):
             return False
         meaning.do()
-        return meaning.counts is Counts.ONCE_HEARD
+        return meaning.counts in (Counts.EACH, Counts.ONCE_HEARD)
 
     def _hold(self, press: Press, began: float) -> None:
         secret = self._secret_presses.pop(press.seat, None)

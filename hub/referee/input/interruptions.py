@@ -7,6 +7,7 @@ from hub.games.lines import Line, line
 from hub.games.moves import Abandon, Join, Leave, Move, Undo
 from hub.games.seating import Who, sitter
 from hub.referee.power import Power
+from hub.referee.throws.mending import undo_and_guess
 from hub.table.dialogue import Question
 from hub.table.plan import last_deed
 from hub.table.table import Table
@@ -15,7 +16,7 @@ from hub.table.table import Table
 class Interruptions:
     """Asks the table about undoing, joining, leaving and ending.
 
-    In a game for little ones these are for the seat that started it, or for the page if none did.
+    In a game for little ones these are for the grown-up's seat, or for the page if there is none.
     """
 
     def __init__(self, table: Table, power: Power) -> None:
@@ -24,25 +25,28 @@ class Interruptions:
         self._dialogue = table.dialogue
 
     def may_ask(self, seat: int) -> bool:
-        step = self._table.step
-        if step.rules is None or not step.rules.is_for_little_ones(step.state):
-            return self._table.has_a_say(seat)
-        return seat == self._starter
+        return seat == self._grown_up if self._is_for_little_ones else self._table.has_a_say(seat)
+
+    def may_tell_the_throw(self, seat: int) -> bool:
+        return self._grown_up is None or seat in (self._grown_up, self._table.step.view.turn)
 
     def may_pause(self, seat: int) -> bool:
-        step = self._table.step
-        is_for_little_ones = step.rules is not None and step.rules.is_for_little_ones(step.state)
-        return self.may_ask(seat) or (self._table.is_spectator(seat) and not is_for_little_ones)
+        return self.may_ask(seat) or (self._table.is_spectator(seat) and not self._is_for_little_ones)
 
     def may_resume(self, seat: int) -> bool:
         """A game can pause by itself, so some seat must always be able to go on."""
-        return self.may_pause(seat) or (self._starter is None and self._table.has_a_say(seat))
+        return self.may_pause(seat) or (self._grown_up is None and self._table.has_a_say(seat))
 
     @property
-    def _starter(self) -> int | None:
+    def _is_for_little_ones(self) -> bool:
+        step = self._table.step
+        return step.rules is not None and step.rules.is_for_little_ones(step.state)
+
+    @property
+    def _grown_up(self) -> int | None:
         """They stay in charge when they are out of the game, but not when they have left the table."""
         step = self._table.step
-        return step.starter if sitter(step.seating, step.starter) else None
+        return step.starter if self._is_for_little_ones and sitter(step.seating, step.starter) else None
 
     def ask_to_undo(self, seat: int, or_else: Callable[[], None] | None = None) -> None:
         """`or_else` is what the asker may have wanted instead."""
@@ -51,7 +55,11 @@ class Interruptions:
             if or_else and self._dialogue.answerer == seat:
                 or_else()
 
-        self._ask_another(line("ask.undo", deed=last_deed(self._table.step)), Undo(), seat, declined)
+        asking = line("ask.undo", deed=last_deed(self._table.step))
+        if seat == self._grown_up:
+            self._dialogue.ask(Question(asking, partial(self._do, Undo(), seat), declined, seat=seat))
+        else:
+            self._ask_another(asking, Undo(), seat, declined)
 
     def offer_ways_out(self, seat: int) -> None:
         """First to leave, then to end the game, and then to switch off and go on another day."""
@@ -80,8 +88,7 @@ class Interruptions:
     def _offer_names(self, newcomer: Who, leavers: Sequence[Who]) -> None:
         seat = newcomer.seat
         step = self._table.step
-        is_for_little_ones = step.rules is not None and step.rules.is_for_little_ones(step.state)
-        answerer = (is_for_little_ones and self._starter) or seat
+        answerer = self._grown_up or seat
         if leavers:
             asking = line("ask.rejoin", who=leavers[0])
             join = partial(self._table.submit, Join(seat, leavers[0].name))
@@ -94,7 +101,13 @@ class Interruptions:
         self._dialogue.ask(Question(asking, join, seat=answerer))
 
     def _ask_another(self, asking: Line, move: Move, asker: int, no: Callable[[], None] | None = None) -> None:
-        do = partial(self._table.submit, move)
+        do = partial(self._do, move, asker)
         undone = self._table.step.undoes if isinstance(move, Undo) else None
         leaver = undone.seat if isinstance(undone, Leave) else None
         self._dialogue.ask(Question(asking, do, no, hint=line("hint.another_seat"), asker=asker, leaver=leaver))
+
+    def _do(self, move: Move, asker: int) -> None:
+        if isinstance(move, Undo):
+            undo_and_guess(self._table, (asker, self._dialogue.answerer or asker))
+        else:
+            self._table.submit(move)

@@ -9,7 +9,7 @@ from hub.games.view import Button, Request
 from hub.referee.input.interruptions import Interruptions
 from hub.referee.lobby.lobby import Lobby
 from hub.referee.power import Power
-from hub.referee.press import NO_MEANINGS, Counts, Meaning, Meanings
+from hub.referee.press import NO_MEANINGS, Answers, Counts, Meaning, Meanings
 from hub.referee.throws.throws import Throws
 from hub.table.dialogue import Question
 from hub.table.table import Table
@@ -38,8 +38,10 @@ class SeatMeanings:
             return self._lobby.meanings(seat)
         if question:
             return self._answers(seat, question)
-        if self._dialogue.riddle and self._dialogue.riddle.seat == seat:
-            return self._solution(line("button.yes"), True), self._solution(line("button.no"), False)
+        coach = self._dialogue.coach
+        if coach.riddle and coach.riddle.who.seat == seat:
+            no_more = Meaning(line("button.no_more"), partial(coach.answer, coach.riddle.taps), Counts.ALWAYS)
+            return Meaning(line("button.one_more"), coach.tap, Counts.EACH), no_more
         own = table.seat(seat)
         if table.step.paused and self._interruptions.may_ask(seat):
             return self._say_again(), Meaning(
@@ -54,6 +56,19 @@ class SeatMeanings:
         if not table.step.paused:
             return self._in_game(own.yes), self._in_game(own.no)
         return self._say_again(), Meaning()
+
+    def answers_to_tap(self, seat: int) -> Answers | None:
+        """What a phone shows in place of its buttons, when the hub wants more than a YES or a NO."""
+        question = self._dialogue.question
+        coach = self._dialogue.coach
+        if question and question.alternatives and self._may_answer(seat, question):
+            guesses = [(one.label, partial(self._dialogue.choose, one)) for one in question.alternatives]
+            return Answers(line("mend.title"), (*guesses, (line("mend.none"), self._dialogue.withdraw_question)))
+        if coach.riddle and coach.riddle.who.seat == seat:
+            counts = range(coach.riddle.most + 1)
+            numbers = tuple((line("verbatim", text=count), partial(coach.answer, count)) for count in counts)
+            return Answers(coach.riddle.title, numbers)
+        return None
 
     def of_hold(self, seat: int, yes: bool) -> Callable[[], None] | None:
         table = self._table
@@ -99,9 +114,6 @@ class SeatMeanings:
     def _say_again(self) -> Meaning:
         return Meaning(line("button.say_again"), self._table.say_again, Counts.UNLESS_LATE)
 
-    def _solution(self, label: Line, yes: bool) -> Meaning:
-        return Meaning(label, partial(self._dialogue.solve_riddle, yes), Counts.ALWAYS)
-
     def _in_game(self, button: Button) -> Meaning:
         if isinstance(button.does, Move):
             return Meaning(button.label, partial(self._table.act, button.does), takes_back=button.takes_back)
@@ -123,5 +135,7 @@ class SeatMeanings:
     def _may_answer(self, seat: int, question: Question) -> bool:
         if question.is_for_certain_seats:
             return seat in (question.seat, *question.among)
+        if question.is_about_a_throw and not self._interruptions.may_tell_the_throw(seat):
+            return False
         is_played_alone = question.asker is not None and len(self._table.step.seating) == 1
         return self._table.has_a_say(seat) or is_played_alone or seat in (question.asker, question.leaver)

@@ -50,7 +50,7 @@ class PressTiming:
         return press.shown not in (None, self.occasion.name)
 
     def is_late(self, press: Press, counts: Counts, began: float) -> bool:
-        return counts is not Counts.ALWAYS and not self.occasion.is_settled_for(press.seat, began)
+        return counts not in (Counts.EACH, Counts.ALWAYS) and not self.occasion.is_settled_for(press.seat, began)
 
     def is_early(self, press: Press, counts: Counts, began: float) -> bool:
         return counts is Counts.ONCE_HEARD and press.shown is None and not self._table.dialogue.was_heard_by(began)

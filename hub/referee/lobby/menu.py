@@ -10,7 +10,7 @@ from hub.games.game import Ask, Detour, Game, Offer
 from hub.games.lines import Line, line
 from hub.games.seating import Who
 from hub.games.view import Json
-from hub.games.ways import games_for, is_playable, ways_for
+from hub.games.ways import games_for, is_playable, options_again, ways_for
 from hub.referee.lobby.language import TableLanguage
 from hub.referee.lobby.names import RememberedNames
 from hub.referee.lobby.seat_order import FEWEST, go_round_the_table
@@ -106,8 +106,10 @@ class SpokenMenu:
 
     def _again(self) -> list[_Entry]:
         step = self._table.step
-        same = {name: value for name, value in step.view.options.items() if name != "first_seat"}
-        if step.rules is None or not is_playable(step.rules, self._players, same):
+        if step.rules is None:
+            return []
+        same = options_again(step.rules, step.view, self._starting.players)
+        if not is_playable(step.rules, self._players, same):
             return []
         return [_Entry(line("lobby.again"), partial(self._starting.begin, step.rules, same, step.starter))]
 
@@ -142,7 +144,13 @@ class SpokenMenu:
             detour = _Entry(ask.asking, partial(self._settle, game, options, [*ask.asks, *later]))
             self._offer([detour], partial(self._settle, game, options, later))
             return
-        choices = [(options | {ask.option: value}, asking) for value, asking in ask.values]
+        if ask.option in game.unused_options(options):
+            self._settle(game, options, later)
+            return
+        values = list(ask.values)
+        if ask.of_each_player:
+            values += [(who.seat, ask.of_each_player.filled(who=who)) for who in self._starting.players]
+        choices = [(options | {ask.option: value}, asking) for value, asking in values]
         entries = [
             _Entry(asking, partial(self._settle, game, chosen, later))
             for chosen, asking in choices

@@ -10,6 +10,8 @@ from hub.games.lines import line
 from hub.games.moves import Setup, Start
 from hub.games.seating import Who, sitter
 from hub.games.view import Json
+from hub.games.ways import is_for_little_ones, lists_of_seats
+from hub.referee.lobby.little_ones import ask_about_each, find_the_grown_up
 from hub.referee.presence import Presence
 from hub.store.journal import Journal
 from hub.table.dialogue import Question
@@ -47,10 +49,31 @@ class GameStarter:
     def players(self) -> tuple[Who, ...]:
         return self._presence.here
 
-    def begin(self, game: Game[Any], options: Json, starter: int | None = None) -> None:
-        """It is started from the seat that answered, unless that of an earlier `starter` is still taken."""
-        if starter is None or sitter(self.players, starter) is None:
-            starter = self._dialogue.answerer or 0
+    def begin(self, game: Game[Any], options: Json, grown_up: int | None = None) -> None:
+        """A game for little ones needs a grown-up: the one that it had last time, if they are still there."""
+        ask_about_children = partial(self._ask_about_children, game, options)
+        if not is_for_little_ones(game, self.players, options):
+            self._lead_in(game, options, self._dialogue.answerer or 0)
+        elif grown_up is not None and sitter(self.players, grown_up):
+            ask_about_children(grown_up)
+        else:
+            people = [who for who in self.players if who.seat not in self._table.equipment.computers]
+            find_the_grown_up(self._dialogue, people, ask_about_children)
+
+    def _ask_about_children(self, game: Game[Any], options: Json, grown_up: int) -> None:
+        option = next((name for name in lists_of_seats(game) if options.get(name) is None), None)
+        if option is None:
+            self._lead_in(game, options, grown_up)
+            return
+
+        def settled(seats: list[int]) -> None:
+            self._ask_about_children(game, options | {option: seats}, grown_up)
+
+        passed_over = (grown_up, *self._table.equipment.computers)
+        children = [who for who in self.players if who.seat not in passed_over]
+        ask_about_each(self._dialogue, option, children, grown_up, settled)
+
+    def _lead_in(self, game: Game[Any], options: Json, starter: int) -> None:
         chosen = _Chosen(game, options, starter, game.drills)
         is_wired = any(who.seat not in self._table.equipment.on_phones for who in self.players)
         if not game.drills or not is_wired or game.name in self._drilled:
@@ -86,9 +109,6 @@ class GameStarter:
         game = chosen.game
         self._chosen = None
         self._start(game.name, chosen.options, chosen.starter)
-        if game.is_for_little_ones(self._table.step.state) and (starter := sitter(self.players, chosen.starter)):
-            self._dialogue.tell(line("lobby.in_charge", who=starter))
-            self._dialogue.repeat_prompt()
         if game.drills and game.name not in self._drilled:
             self._journal.keep_note_when_possible("drilled", {"games": [*self._drilled, game.name]})
 

@@ -48,4 +48,7 @@ def _ask_counts(table: Table, due: Due, known: Faces, to_ask: tuple[Counted, ...
 def _guess(table: Table, asking: Line, numbers: range, then: Callable[[int], None], tried: int = 0) -> None:
     number = numbers[tried % len(numbers)]
     guess_again = partial(_guess, table, asking, numbers, then, tried + 1)
-    table.dialogue.ask(Question(asking.filled(number=number), partial(then, number), guess_again, line("hint.count")))
+    asking_now = asking.filled(number=number)
+    table.dialogue.ask(
+        Question(asking_now, partial(then, number), guess_again, line("hint.count"), is_about_a_throw=True)
+    )

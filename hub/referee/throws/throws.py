@@ -140,7 +140,7 @@ class Throws:
         asking = shortcuts[0].asking.filled(dice=len(sighting.reading.dice))
         take = partial(self._take_shortcut, sighting, shortcuts[0], line("tray.then_it_counts"))
         ask_next = partial(self._ask_about_shortcuts, sighting, due, shortcuts[1:])
-        self._dialogue.ask(Question(asking, take, ask_next, seconds=None))
+        self._dialogue.ask(Question(asking, take, ask_next, seconds=None, is_about_a_throw=True))
 
     def _take_shortcut(self, sighting: Sighting, shortcut: Shortcut, telling: Line) -> None:
         """While `telling` is said, the prompt for a throw that has been made already gives way unspoken."""
@@ -149,7 +149,7 @@ class Throws:
         self.sighted(sighting)
 
     def _offer_counting(self, asking: Line) -> None:
-        self._dialogue.ask(Question(asking, partial(count_by_buttons, self._table), hint=None))
+        self._dialogue.ask(Question(asking, partial(count_by_buttons, self._table), hint=None, is_about_a_throw=True))
 
     def _ask_about(self, sighting: Sighting, due: Due, seen: Line) -> None:
         photo = self._kept(sighting)
@@ -160,7 +160,7 @@ class Throws:
         else:
             asking = line("tray.doubt", seen=seen)
             instead = line("tray.again")
-        question = Question(asking, score, partial(self._offer_counting, instead), seconds=None)
+        question = Question(asking, score, partial(self._offer_counting, instead), seconds=None, is_about_a_throw=True)
         self._doubt = _Doubt(question, photo)
         self._dialogue.tell(*_advice(sighting.reading))
         self._dialogue.interrupt()

@@ -81,7 +81,7 @@ def test_a_double_click_on_yes_undoes_one_throw():
     play = dice_table().throw(1, 2, 2, 2, 2).throw(1, 2, 2, 2, 2)
     play.hold(1, "no")
     play.double_tap(2)
-    assert play.column("dice") == [4, 5, 5] and play.table.dialogue.question is None
+    assert play.column("dice") == [4, 5, 5] and play.state["throws"] == 1
 
 
 def test_a_tap_belongs_to_the_prompt_in_which_it_began():

@@ -99,17 +99,6 @@ def test_whose_turn_it_is_follows_any_other_news():
     assert "Ana" in play.act("join", seat=5, name="Ed").heard().split("next round.")[1]
 
 
-@pytest.mark.parametrize(("faces", "yes", "reply"), [((6, 2), True, "That's right!"), ((2, 2), True, "Good try!")])
-def test_a_child_answers_the_coach_and_need_not_wait(faces, yes, reply):
-    play = dice_table(dice=2, coach=True)
-    play.heard()
-    play.throw(*faces).wait(5)
-    play.press([3], yes)
-    assert play.lines[-1].key == "dice.coach"
-    play.press([1], yes)
-    assert play.said()[-1].startswith(reply) and play.state["throws"] == 1
-
-
 def test_each_time_limit_gives_a_warning():
     play = mafia_table(last_words=True, overtime=False).night()
     play.act("take_floor", seat=1).to("day").act("accuse", seat=1, target=2).to("day")

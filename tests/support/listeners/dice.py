@@ -8,6 +8,7 @@ from tests.support.listeners.table import HOLD_SECONDS, ListeningTable
 from tests.support.tables import ENGLISH
 from vision.reading import Die, Reading, Sighting
 
+GROWN_UP = 1
 NUMBERS = {"no": 0, "a": 1, "the": 1} | {word: n for n, word in enumerate(ENGLISH.entries["words.numbers"])}
 
 
@@ -23,6 +24,7 @@ class DiceListeners(ListeningTable):
         super().__init__(rng, rng.randint(2, 5))
         self.has_camera = rng.random() < 0.5
         self.way = rng.choice(["short game", "little ones", "rounds for chips", "for points"])
+        self.has_a_grown_up = False
         self.thrower = None
         self.faces = ()
         self.read = ()
@@ -64,8 +66,25 @@ class DiceListeners(ListeningTable):
     def on_undone(self, text):
         (self.thrower,) = self.named(text) or [self.thrower]
 
-    def on_dice_coach(self, text):
+    def on_lobby_grown_up(self, text):
+        self.answer(True, [GROWN_UP])
+
+    def on_lobby_is_grown_up(self, text):
+        self.has_a_grown_up = True
+        self.answer(True, [seat for seat in self.everyone if seat != GROWN_UP])
+
+    def on_ask_each_coached(self, text):
+        self.answer(self.rng.random() < 0.7, [GROWN_UP])
+
+    def on_dice_riddle_sixes(self, text):
         self.react(self.thrower, self.rng.random() < 0.5, None)
+
+    on_dice_riddle_ones = on_coach_teaching = on_dice_riddle_sixes
+
+    @property
+    def tellers(self):
+        """Of a throw."""
+        return sorted({GROWN_UP, self.thrower}) if self.has_a_grown_up else self.everyone
 
     def _show_the_camera(self):
         first, *others = self.faces
@@ -78,7 +97,7 @@ class DiceListeners(ListeningTable):
         self.referee.throws.sighted(Sighting(self.table.prompt_number, Reading(tuple(dice))))
 
     def on_tray_doubt(self, text):
-        self.answer(self.read == self.faces, self.everyone)
+        self.answer(self.read == self.faces, self.tellers)
 
     def on_tray_no_camera(self, text):
         self.answer(True, [self.thrower])
@@ -86,20 +105,21 @@ class DiceListeners(ListeningTable):
     on_tray_again = on_tray_no_camera
 
     def on_dice_count_sixes(self, text):
-        self.answer(numbers_in(text)[0] == self.faces.count(6), self.everyone)
+        self.answer(numbers_in(text)[0] == self.faces.count(6), self.tellers)
 
     def on_dice_count_ones(self, text):
-        self.answer(numbers_in(text)[0] == self.faces.count(1), self.everyone)
+        self.answer(numbers_in(text)[0] == self.faces.count(1), self.tellers)
 
     def on_count_face(self, text):
-        self.answer(numbers_in(text)[-1] == self.faces[0], self.everyone)
+        self.answer(numbers_in(text)[-1] == self.faces[0], self.tellers)
 
     def on_count_nth_face(self, text):
         nth, _, face = numbers_in(text)
-        self.answer(face == self.faces[nth - 1], self.everyone)
+        self.answer(face == self.faces[nth - 1], self.tellers)
 
     def on_ask_undo(self, text):
-        self.answer(self.rng.random() < 0.5, [seat for seat in self.everyone if seat != self.question.asker])
+        others = [seat for seat in self.everyone if seat != self.question.asker]
+        self.answer(self.rng.random() < 0.5, [GROWN_UP] if self.has_a_grown_up else others)
 
 
 class DropDeadListeners(DiceListeners):

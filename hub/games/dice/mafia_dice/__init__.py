@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from hub.games.dice.game import DiceGame
-from hub.games.dice.mafia_dice import rules
+from hub.games.dice.mafia_dice import praise, rules
 from hub.games.dice.mafia_dice.offers import expected_minutes, offers
 from hub.games.dice.mafia_dice.state import CHIP_ROLL, PAYOUT, MafiaDiceOptions, MafiaDiceState, Round
 from hub.games.dice.state import THROW, Player, ScoredThrow
@@ -51,10 +51,10 @@ class MafiaDice(DiceGame[MafiaDiceState]):
         chips = options.chips if options.with_chips else 0
         players = tuple(Player(who, dice=options.dice, chips=chips) for who in setup.players)
         rounds = options.rounds_for(len(players))
-        news += [line("dice.welcome"), line(f"dice.aim.{options.scoring}", rounds=rounds)]
+        news += [line("dice.welcome"), line(f"dice.aim.{options.scoring}", rounds=rounds or options.wins)]
         if chips:
             news.append(line("dice.take_chips", chips=chips))
-        return MafiaDiceState(options, players, rounds)
+        return MafiaDiceState(options, players, rounds, feats=() if options.coach else None)
 
     def begin(self, state: MafiaDiceState, starter: int, news: News) -> MafiaDiceState:
         return rules.begin_round(state, starter, news)
@@ -108,12 +108,22 @@ class MafiaDice(DiceGame[MafiaDiceState]):
 
     def unused_options(self, options: Mapping[str, Any]) -> set[str]:
         chosen = MafiaDiceOptions(**options)
-        if chosen.scoring == "last_chip":
-            return {"rounds", "tie_roll"}
-        return set() if chosen.with_chips else {"chips"}
+        has_rounds = chosen.scoring not in ("last_chip", "first_to")
+        is_used = {
+            "rounds": has_rounds,
+            "tie_roll": has_rounds,
+            "chips": chosen.with_chips,
+            "wins": chosen.scoring == "first_to",
+        }
+        return {name for name, used in is_used.items() if not used}
 
-    def is_for_little_ones(self, state: MafiaDiceState) -> bool:
-        return state.options.coach
+    def putting_back(self, undone: MafiaDiceState, state: MafiaDiceState) -> tuple[Line, ...]:
+        return tuple(rules.putting_back(undone, state))
+
+    def finale(self, state: MafiaDiceState) -> list[Line]:
+        if not state.is_for_little_ones or not state.seats_in:
+            return super().finale(state)
+        return [*praise.kind_words(state), line("dice.praise.all")]
 
     def minutes(self, players: int, options: Mapping[str, Any]) -> int:
         return expected_minutes(players, MafiaDiceOptions(**options))
@@ -151,7 +161,10 @@ class MafiaDice(DiceGame[MafiaDiceState]):
             story.append(_story(number, played))
             for payer, pips in played.payments:
                 story.append(line("dice.recap.paid", who=payer, winner=played.winner, points=pips))
-        return (Chapter(line("recap.rounds"), tuple(story), is_folded=True),)
+        kind_words = tuple(praise.kind_words(state)) if state.is_for_little_ones else ()
+        return Chapter(line("dice.praise.title"), kind_words), Chapter(
+            line("recap.rounds"), tuple(story), is_folded=True
+        )
 
 
 def _story(number: int, played: Round) -> Line:

@@ -4,13 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from hub.games.dice import rounds
+from hub.games.dice.mafia_dice import praise
 from hub.games.dice.mafia_dice.state import CHIP_ROLL, PAYOUT, MafiaDiceState, Round
 from hub.games.dice.state import THROW, ScoredThrow
 from hub.games.lines import Line, News, Riddle, Sound, line
 from hub.games.moves import Faces
 from hub.games.seating import Who, clockwise
 
-COACH_SECONDS = 4.0
+ASK_FOR_NONE_EVERY = 3  # throws
 
 
 def begin_round(state: MafiaDiceState, starter: int, news: News) -> MafiaDiceState:
@@ -54,17 +55,42 @@ def _take_turn(state: MafiaDiceState, faces: Faces, news: News) -> MafiaDiceStat
     state = state.changed(seat, dice=len(faces) - ones - sixes)
     state = state.changed(left, dice=state.at(left).dice + sixes)
     state = replace(state, last=ScoredThrow(who, THROW, faces, left))
-    first, *later = _what_to_do(state.who(left), ones, sixes, state.at(seat).dice, in_full=state.options.coach)
-    if state.options.coach:
-        riddle = replace(line("dice.coach", who=who), riddle=Riddle(seat, bool(ones or sixes)))
-        news += [riddle.after(Sound.SCORE).then_wait(COACH_SECONDS), first, *later]
-    else:
-        news += [first.after(Sound.PASS if sixes else Sound.DROP if ones else Sound.SCORE), *later]
+    state = praise.noted(state, who, faces)
+    is_coached = state.options.is_coached(seat)
+    if is_coached:
+        news += _riddle(state, who, faces)
+    first, *later = _what_to_do(state.who(left), ones, sixes, state.at(seat).dice, in_full=is_coached)
+    news += [first.after(Sound.PASS if sixes else Sound.DROP if ones else Sound.SCORE), *later]
     if state.at(seat).dice == 0:
         state = _finish(state, seat, news)
-    elif state.options.coach and state.at(seat).dice == 1 and len(faces) > 1:
+    elif state.is_for_little_ones and state.at(seat).dice == 1 and len(faces) > 1:
         news.append(line("dice.one_left"))
     return _pass_turn(state, seat, news)
+
+
+def _riddle(state: MafiaDiceState, who: Who, faces: Faces) -> list[Line]:
+    """About the face of which there are more. One die is nothing to count, and none is an answer only now and then."""
+    in_turn = ("sixes", "ones") if state.throws % 2 else ("ones", "sixes")
+    counts = {"sixes": faces.count(6), "ones": faces.count(1)}
+    asked = max(in_turn, key=counts.__getitem__)
+    if len(faces) == 1 or (not counts[asked] and state.throws % ASK_FOR_NONE_EVERY):
+        return []
+    riddle = Riddle(who, line(f"dice.how_many.{asked}"), counts[asked], len(faces))
+    return [replace(line(f"dice.riddle.{asked}", who=who), riddle=riddle).after(Sound.SCORE)]
+
+
+def putting_back(undone: MafiaDiceState, state: MafiaDiceState) -> list[Line]:
+    """What each should have, since nobody knows how many dice have been moved by now."""
+    were = {player.who: player for player in undone.players}
+    players = [state.at(seat) for seat in state.seats_in]
+    lines = []
+    for player in players:
+        was = were.get(player.who, player)
+        if was.dice != player.dice:
+            lines.append(line("dice.should_have.dice", who=player.who, dice=player.dice))
+        if was.chips != player.chips:
+            lines.append(line("dice.should_have.chips", who=player.who, chips=player.chips))
+    return lines
 
 
 def _what_to_do(left: Who, ones: int, sixes: int, kept: int, *, in_full: bool) -> list[Line]:
@@ -150,7 +176,7 @@ def _collect(state: MafiaDiceState, news: News) -> MafiaDiceState:
 
 
 def _end_round(state: MafiaDiceState, news: News) -> MafiaDiceState:
-    if len(state.seats_in) == 1 or state.round == state.rounds:
+    if state.is_decided:
         return rounds.end_game(state, news)
     state = rounds.seat_newcomers(rounds.next_round(state, news), news)
     return begin_round(state, clockwise(state.seats_in, state.starter)[0], news)

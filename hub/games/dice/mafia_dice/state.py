@@ -1,9 +1,10 @@
 """What Mafia Dice keeps beyond every dice game. It is stored: a field keeps its name, and a new one needs a default."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hub.games.dice.state import DiceOptions, DiceState, Player
-from hub.games.options import Number, OneOf, Switch, option
+from hub.games.options import Number, OneOf, Seats, Switch, option
 from hub.games.seating import Who
 
 CHIP_ROLL = "chip_roll"
@@ -15,12 +16,17 @@ USUAL_ROUNDS = 5
 class MafiaDiceOptions(DiceOptions):
     """The options of Mafia Dice. docs/dice.md says what each means."""
 
-    scoring: str = option(OneOf(("last_chip", "most_wins", "most_chips", "payout")))
+    scoring: str = option(OneOf(("last_chip", "most_wins", "most_chips", "payout", "first_to")))
     rounds: int | None = option(Number(None, 1, 200))
+    wins: int = option(Number(2, 1, 100))
     dice: int = option(Number(5, 1, 20))
     chips: int = option(Number(5, 1, 100))
     play_on: bool = option(Switch())
     coach: bool = option(Switch())
+    coached: Sequence[int] | None = option(Seats())
+
+    def is_coached(self, seat: int) -> bool:
+        return self.coach if self.coached is None else seat in self.coached
 
     @property
     def with_chips(self) -> bool:
@@ -34,7 +40,7 @@ class MafiaDiceOptions(DiceOptions):
         return "points" if self.scoring == "payout" else "wins"
 
     def rounds_for(self, players: int) -> int | None:
-        if self.scoring == "last_chip":
+        if self.scoring in ("last_chip", "first_to"):
             return None
         usual = 2 * players if self.scoring == "most_chips" else USUAL_ROUNDS
         return self.rounds or usual
@@ -56,12 +62,37 @@ class Round:
 
 
 @dataclass(frozen=True)
+class Feats:
+    """What one player has done in their turns so far."""
+
+    who: Who
+    sixes: int = 0
+    ones: int = 0
+    best: int = 0  # the most dice gone in one throw
+    came_close: bool = False  # they were down to one die
+
+
+@dataclass(frozen=True)
 class MafiaDiceState(DiceState):
     """A game of Mafia Dice."""
 
     options: MafiaDiceOptions
     finished: tuple[int, ...] = ()  # out of dice this round, winner first
     history: tuple[Round, ...] = ()
+    feats: tuple[Feats, ...] | None = None  # None unless they have been counted from the start
+
+    @property
+    def is_for_little_ones(self) -> bool:
+        return self.options.coach
+
+    @property
+    def is_decided(self) -> bool:
+        """Asked when a round has ended."""
+        if self.options.scoring == "first_to" and any(
+            self.at(seat).wins >= self.options.wins for seat in self.seats_in
+        ):
+            return True
+        return len(self.seats_in) == 1 or self.round == self.rounds
 
     @property
     def holders(self) -> tuple[int, ...]:

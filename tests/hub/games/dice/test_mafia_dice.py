@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hub.games import GAMES
-from hub.games.dice.mafia_dice import rules
 from hub.games.moves import Setup, Throw
 from hub.games.seating import Who
 from tests.support.tables import dice_table, refused
@@ -88,15 +87,6 @@ def test_the_last_player_left_wins():
 def test_a_newcomer_joins_next_round_as_poor_as_the_poorest():
     play = dice_table(["Ana", None, "Cy"], dice=1).act("join", seat=2, name="Di").throw(6)
     assert (play.column("chips"), play.column("in"), play.state["turn"]) == ([5, 4, 4], [True] * 3, 2)
-
-
-def test_the_coach_lets_a_child_look_first():
-    play = dice_table(2, coach=True)
-    play.heard()
-    play.throw(1, 6, 2, 2, 2).heard()
-    asked, told = [line for line in play.trace if "say" in line][-5:-3]
-    assert "can you find" in asked["say"] and told["say"].startswith("Give your six")
-    assert told["t"] - asked["t"] > rules.COACH_SECONDS
 
 
 def test_correcting_a_throw_that_ended_the_round():

@@ -14,14 +14,6 @@ def in_defence():
     return play
 
 
-def little_ones_game(starter=2):
-    play = Play()
-    sit_down(play, 3)
-    choose(play, "play Mafia Dice?")
-    choose(play, "little ones", starter)
-    return play
-
-
 @pytest.mark.parametrize("late", [0.1, 1, 2])
 def test_a_late_done_is_no_vote(late):
     play = in_defence()
@@ -110,15 +102,6 @@ def test_a_game_ended_at_night_comes_back_paused_with_its_picks():
     assert 4 not in play.act("resume").to("day").living
 
 
-def test_only_the_starter_can_pause_a_game_for_little_ones():
-    play = little_ones_game(starter=2)
-    assert play.state["options"]["coach"] and "Only Dolphin's buttons can pause" in play.heard()
-    play.hold(1, "yes")
-    assert not play.state["paused"]
-    play.hold(2, "yes")
-    assert play.state["paused"]
-
-
 def test_a_seat_that_is_drummed_on_is_rested_and_then_listened_to_again():
     play = dice_table()
     play.heard()
@@ -198,11 +181,13 @@ def test_declining_to_leave_does_not_put_the_end_of_the_game_to_the_others():
     assert play.state["game"] == "dice"
 
 
-def test_the_starter_of_a_childrens_mafia_stays_in_charge_when_out():
+def test_the_grown_up_of_a_childrens_mafia_stays_in_charge_when_out():
     play = Play()
     sit_down(play, 7)
     for words in ("Mafia?", "for children"):
         choose(play, words)
+    play.yes(1)
+    play.yes(2)
     play.no(1)
     play.night({seat: 1 for seat in play.living if play.table.step.state.role(seat).name == "mafia"})
     play.hold(2, "yes")

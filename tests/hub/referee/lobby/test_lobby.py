@@ -173,3 +173,21 @@ def test_the_same_game_again_deals_in_whoever_is_seated_now():
     play.wait(4)
     choose(play, "same game again")
     assert (play.living, play.state["options"]["dice"]) == ([1, 2, 4], 1)
+
+
+def test_playing_on_and_who_starts_can_be_chosen_by_ear_for_the_traditional_game():
+    play = Play()
+    sit_down(play, 3)
+    for words in ("play Mafia Dice?", "Choose the rules", "the last chip"):
+        choose(play, words)
+    assert "rounds?" not in play.heard()
+    play.no(1)
+    for words in ("Play on", "Shall Lion start?", "no help"):
+        choose(play, words)
+    options = play.state["options"]
+    assert (options["scoring"], options["play_on"], play.state["phase"], play.state["turn"]) == (
+        "last_chip",
+        True,
+        "throw",
+        3,
+    )

@@ -1,0 +1,21 @@
+"""Put a throw right by ear."""
+
+HOLD_SECONDS = 1.6
+
+
+def put_right(play, wanted, asker=1, second=2, reaction=0.5):
+    """Hold NO, agree, and press YES on hearing each of the `wanted` words. Gives the presses and the seconds."""
+    play.heard()
+    began = play.now
+    heard = len(play.lines)
+    play.press([asker], False, HOLD_SECONDS)
+    for seat, words in [(second, "Take back"), *((asker, words) for words in wanted)]:
+        while not (found := [said for said in play.lines[heard:] if words in said.text and said.text.endswith("?")]):
+            assert play.now < began + 60, f"Never heard {words}: {play.said()[-8:]}"
+            play.wait(0.05)
+        play.wait(max(0, found[0].at + play.table.announcer.length_of(found[0]) + reaction - play.now))
+        while not play.referee.buttons.are_ready(seat):
+            play.wait(0.05)
+        heard = len(play.lines)
+        play.press([seat], True)
+    return 2 + len(wanted), play.now - began
