@@ -5,7 +5,7 @@ python3 tasks.py demo [OPTIONS]   play in a browser, with no hardware
 python3 tasks.py voice [OPTIONS]  install the neural voice, which the demo then speaks with
 python3 tasks.py test [OPTIONS]   lint, check types and imports, and run the tests
 python3 tasks.py slow [OPTIONS]   run the tests that are too slow for that
-python3 tasks.py page [--write]   lint the page's scripts and styles, and check or mend their format (needs Node.js)
+python3 tasks.py page [--write]   lint and format the page's files, and check them against Safari 15.4 (needs Node.js)
 python3 tasks.py lock             choose the newest version of each library, for CI and for the Pi
 python3 tasks.py bench NAME       one of tests/benchmarks, such as films; docs/figures.md says what each measures
 python3 tasks.py kills            kill a hub 1,000 times in mid-game, and damage its files 1,000 times
@@ -26,6 +26,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 LOCK = ROOT / "requirements.lock"
 BIOME = "@biomejs/biome@2.6.11"
+SUPPORT_CHECKERS = ("eslint@9.39.5", "eslint-plugin-compat@7.0.1", "doiuse@6.0.6")
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 
 
@@ -73,7 +74,17 @@ def lock() -> None:
 def check_page(*args: str) -> None:
     if not (npx := shutil.which("npx")):
         sys.exit("This needs Node.js. On Debian or Ubuntu: sudo apt install npm")
-    sys.exit(subprocess.call([npx, "--yes", BIOME, "check", "--error-on-warnings", *args], cwd=ROOT / "web"))
+    tools = VENV / "page"
+    commands = (
+        [npx, "--yes", BIOME, "check", "--error-on-warnings", *args],
+        ["npm", "install", "--silent", "--no-audit", "--save-exact", "--prefix", str(tools), *SUPPORT_CHECKERS],
+        ["node", str(ROOT / "tests/web/old_safari.cjs")],
+    )
+    for command in commands:
+        if status := subprocess.call(
+            command, cwd=ROOT / "web", env=os.environ | {"NODE_PATH": f"{tools}/node_modules"}
+        ):
+            sys.exit(status)
 
 
 def main(task: str = "", *args: str) -> None:

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from hub.referee.phones.claims import SIGN_OF_LIFE_SECONDS
 from hub.referee.phones.phones import AWAY_SECONDS
 from tests.support import fakes
 from tests.support.hubs import KEY, eventually
@@ -152,6 +153,16 @@ def test_a_seat_whose_phone_has_died_comes_back_on_the_word_of_two_others(party)
     assert party.hub.send("/api/answer", {"yes": True})[0] == 409 and party.view(new) == {"waiting": True}
     party.answer(2, "yes")
     assert party.view(new)["secrets"] == role
+
+
+def test_a_phone_that_has_only_just_died_is_replaced_at_the_first_asking(party):
+    party.at_day().all_here_but()
+    party.hub.wait(1)
+    new = party.claim(seat=4)
+    party.hub.wait(SIGN_OF_LIFE_SECONDS + 1)
+    for other in (1, 2):
+        party.answer(other, "yes")
+    assert party.has_a_seat(new)
 
 
 @pytest.mark.parametrize("doubter", [2, 4])

@@ -136,6 +136,16 @@ def test_a_parent_with_one_phone_plays_dice_with_typed_throws_an_unsure_photo_an
     assert tv.locator("main button").count() == 0
 
 
+def test_each_doubtful_photo_has_only_its_own_marks(hub, browser):
+    hub.act("start", game="dice", players=NAMES[:2], options={"first_seat": 1})
+    page = browser.page(hub)
+    photo = smudged()
+    for _ in range(3):
+        hub.ok("/api/photo", photo)
+        expect(page.locator(".asking img")).to_have_js_property("naturalWidth", 440)
+    expect(page.locator(".mark")).to_have_count(5)
+
+
 def test_a_correction_is_refused_if_another_throw_has_landed_meanwhile(hub, browser):
     hub.act("start", game="dice", players=NAMES[:3], options={"first_seat": 1})
     hub.act("throw", faces=[2] * 5)

@@ -101,6 +101,22 @@ def test_frames_have_limits_and_come_from_one_phone(local_hub, jpegs):
     assert any(status(b"") == 429 for _ in range(3000))
 
 
+def test_a_webcam_takes_over_from_a_phone_and_its_mark_outlasts_a_restart(local_hub, jpegs):
+    hub = local_hub()
+
+    def status(sender):
+        return hub.send("/api/frames", jpegs[0], key=hub.keys.of(Rank.CAMERA), headers={"X-Page": sender})[0]
+
+    eventually(lambda: status("phone") == 200)
+    hub.ok("/api/camera-choice", {"camera": "phone", "sender": "webcam"})
+    assert (status("phone"), status("webcam")) == (409, 200)
+    hub.ok("/api/tray", {"area": [0.1, 0, 0.9, 1]})
+    hub.stride()
+    hub.close()
+    hub = local_hub(hub.data)
+    eventually(lambda: hub.stride() or hub.live("tray")["area"] == [0.1, 0, 0.9, 1])
+
+
 def test_a_phone_that_is_turned_is_still_watched(local_hub, jpegs, caplog):
     hub = local_hub()
     upright = cv2.rotate(cv2.imdecode(np.frombuffer(jpegs[0], np.uint8), cv2.IMREAD_COLOR), cv2.ROTATE_90_CLOCKWISE)

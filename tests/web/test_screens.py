@@ -21,7 +21,7 @@ LONG_NAMES = [
 CUT_OFF = """(wanted) => [...document.querySelectorAll(wanted)].filter((one) => {
     const box = one.getBoundingClientRect();
     if (box.width === 0) return false;
-    const around = innerWidth < 900 && one.closest("main") || document.documentElement;
+    const around = one.closest(innerWidth < 900 ? "main" : "#ring") || document.documentElement;
     const room = around.getBoundingClientRect();
     const isOutside = box.left < -1 || box.right > innerWidth + 1
         || box.top < room.top - 1 || box.bottom > room.bottom + 1;

@@ -14,7 +14,7 @@ export function drawing(name) {
   return html`<svg class="drawing of-${name}" viewBox="-60 -60 120 120" aria-hidden="true"><use href="/static/scenes.svg#${name}"></use></svg>`;
 }
 
-const FEW = 3;
+export const FEW = 3;
 
 function portrait(one) {
   return html`<li class="portrait ${one.mark}">

@@ -91,7 +91,7 @@ export function nowScreen(showSetUp) {
   return html`${strip()}
     ${when(isOver && isHost(), () => button(label("host.play_again"), showSetUp, "main wide"))}
     ${when(hub.live.table.paused, resuming)} ${wanted()}
-    ${when(hub.live.table.scene && !isOver, () => narrateButton("wide"))}
+    ${when(hub.live.table.scene && !isOver && !hub.seat?.menu, () => narrateButton("wide"))}
     <div id="recap">${recapPanel()}</div>
     ${when(isHost() && !hub.live.table.paused, hostButtons)} ${when(!hub.live.question, lastThrowPanel)}`;
 }

@@ -4,6 +4,8 @@ import { asker, hub } from "./hub.js";
 import { label } from "./labels.js";
 import { card, fold, html, note, nothing, tag, when } from "./parts.js";
 
+const PAGE_MS = 15000;
+const PAGE_SHARE = 0.85;
 const askForRecap = asker();
 
 export function standings({ headings, rows }) {
@@ -24,6 +26,16 @@ export function story(recap) {
   const remark = when(recap.note, () => note(recap.note));
   return html`<div class="stack">${remark}${table}${recap.chapters.map(chapter)}</div>`;
 }
+
+/** Nobody can scroll a TV, so a long story turns its own pages, and begins again. */
+function turnThePage() {
+  const side = document.querySelector(".on-table #side:not(:hover, :focus-within)");
+  if (!side?.querySelector("#recap")) return;
+  const isAtTheEnd = side.scrollTop + side.clientHeight >= side.scrollHeight - 1;
+  side.scrollTo(0, isAtTheEnd ? 0 : side.scrollTop + PAGE_SHARE * side.clientHeight);
+}
+
+setInterval(turnThePage, PAGE_MS);
 
 export function recapPanel() {
   const { table, game_number: number } = hub.live;

@@ -1,6 +1,6 @@
 // The table, drawn as a ring of seats round a message.
 
-import { animal, drawing, portraits } from "./drawings.js";
+import { animal, drawing, FEW, portraits } from "./drawings.js";
 import { hub } from "./hub.js";
 import { label } from "./labels.js";
 import { die, fitted, html, range, tag, when } from "./parts.js";
@@ -17,18 +17,18 @@ export function tally({ icon, number, words }) {
   return html`<span class="tally of-${icon}" role="img" aria-label=${words}>${picture}<b>${digits}</b></span>`;
 }
 
-function playedBy(seat) {
-  if (hub.live.away.includes(seat)) return html` · <b class="away">${label("table.away")}</b>`;
-  if (hub.live.phones.includes(seat)) return ` · ${label("table.phone")}`;
-  if (hub.live.computers.includes(seat)) return ` · ${label("table.computer")}`;
-  return "";
+function numbered(seat) {
+  if (hub.live.away.includes(seat)) return html`<b class="away">${label("table.away")}</b>`;
+  if (hub.live.phones.includes(seat)) return `${seat} · ${label("table.phone")}`;
+  if (hub.live.computers.includes(seat)) return `${seat} · ${label("table.computer")}`;
+  return seat;
 }
 
 function seat(player) {
   const hue = `--hue: ${player.seat * 67 + 300}`;
   return html`<div class="seat ${player.mark}" role="listitem" data-seat=${player.seat} .style=${hue}>
     ${when(player.badge, () => html`<div class="badge">${player.badge}</div>`)}
-    <div class="number">${animal(player.animal)}${player.seat}${playedBy(player.seat)}</div>
+    <div class="number">${animal(player.animal)}${numbered(player.seat)}</div>
     <bdi class="name" .style=${fitted(player.name)} title=${player.name}>${player.name}</bdi>
     ${when(player.tag, () => tag(player.tag))}
     ${when(player.tallies.length > 0, () => html`<div class="holdings">${player.tallies.map(tally)}</div>`)}
@@ -53,12 +53,13 @@ function thrown({ name, faces, telling, dropped }) {
 }
 
 function centre(table) {
-  return html`<div class="centre">
+  const isFew = table.scene?.portraits.length > 0 && table.scene.portraits.length <= FEW;
+  return html`<div class="centre ${isFew ? "beside" : ""}"><div class="message">
     ${when(table.scene, () => drawing(table.scene.picture))}
     <p class="above">${table.above}</p>
-    <h2 class="headline ${table.headline.length > LONG_HEADLINE ? "long" : ""}">${table.headline}</h2>
+    <h2 class="headline ${table.headline.length > LONG_HEADLINE ? "long" : ""}" .style=${fitted(table.headline)}>${table.headline}</h2>
     ${when(table.below, () => html`<p class="below">${table.below}</p>`)}
-    <p class="clock" role="timer"></p>
+    <p class="clock" role="timer"></p></div>
     ${when(table.scene, () => portraits(table.scene))}
     ${when(table.last && !table.is_over, () => thrown(table.last))}
   </div>`;

@@ -55,3 +55,13 @@ def test_the_host_is_sent_no_seats_light_and_can_press_no_seats_button(tmp_path)
             if name == "live" and data["captions"]:
                 break
         assert demo.send("/api/virtual", {"type": "press", "seat": 1, "button": "yes"})[0] == 404
+
+
+def test_one_phone_among_computer_players_hears_of_no_hoods_or_buttons(local_hub):
+    hub = local_hub(seats_kind="mock")
+    hub.ok("/api/seats", {"name": "Ana"})
+    hub.ok("/api/virtual", {"type": "fill", "players": 7})
+    hub.act("start", game="mafia", players=[one["name"] for one in hub.state()["seated"]], options={"story": False})
+    said = set()
+    hub.run(lambda: said.update(one["text"] for one in hub.live()["captions"]) or hub.state()["phase"] == "day")
+    assert len(said) > 10 and [text for text in said if "hood" in text or "press" in text.lower()] == []

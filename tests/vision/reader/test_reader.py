@@ -7,6 +7,7 @@ import pytest
 from tests.support import mishaps
 from tests.support.films import small_tray
 from tests.support.hubs import ROOT
+from vision.reading import Die, Reading
 from vision.render import logos, paint
 from vision.render.cube import turn_of
 from vision.render.makes import Make
@@ -144,3 +145,12 @@ def test_a_six_is_read_however_close_its_columns_are(reader, squeeze):
     tray = small_tray()
     tray = replace(tray, make=replace(tray.make, six_squeeze=squeeze))
     assert reader.read(tray.picture(tray.lay([6, 6], np.random.default_rng(0))), tray.size).faces == [6, 6]
+
+
+@pytest.mark.parametrize(
+    ("seen", "kept", "leaving", "rest"),
+    [((1, 2, 3, 5), (1,), 3, [2, 3, 5]), ((2, 3, 5), (1,), 3, [2, 3, 5]), ((1, 2, 3, 5), (1, 5), 3, [1, 2, 3, 5])],
+)
+def test_kept_dice_in_a_photo_are_left_out_if_there_is_just_one_way(seen, kept, leaving, rest):
+    reading = Reading(tuple(Die(face, 50 * at, 0, 30, 1, (face,)) for at, face in enumerate(seen)))
+    assert sorted(reading.without(kept, leaving=leaving).faces) == rest
