@@ -42,7 +42,7 @@ def _migrate_mafia(state: Json) -> None:
     state["options"] = OLD_MAFIA_DEFAULTS | state["options"]
     if state["phase"] == "naming":  # names were offered clockwise from the accuser
         others = clockwise([who["seat"] for who in state["players"]], state["accuser"])
-        state["declined"] = others[: others.index(state["accused"])]
+        state["declined"] = list(others[: others.index(state["accused"])])
     for night in state["nights"]:
         picks = [(role, night.pop(field, None)) for field, role in FIRST_RELEASE_PICKS.items()]
         night["agreed"] = [*night.get("agreed", ()), *([role, seat] for role, seat in picks if seat)]
