@@ -70,6 +70,8 @@ class UsbCamera:
             self._focusing -= 1
             if not self._focusing:
                 self._capture.set(cv2.CAP_PROP_AUTOFOCUS, 0)
+        if len(frame) == 1:  # OpenCV 4.11 gives one long row if the camera's own format is BGR
+            return frame.reshape(int(self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT)), -1, 3)
         return frame
 
     def close(self) -> None:

@@ -68,6 +68,12 @@ def test_a_usb_camera_keeps_its_rate_and_focuses_only_when_asked(monkeypatch):
     assert not webcam.hunts
 
 
+def test_a_frame_that_comes_as_one_long_row_is_given_its_shape(monkeypatch):
+    picture = np.random.default_rng(0).integers(256, size=(720, 1280, 3), dtype=np.uint8)
+    fakes.Webcam(monkeypatch, lambda: picture.reshape(1, -1))
+    assert np.array_equal(open_camera("0").frame(), picture)
+
+
 def test_a_usb_camera_is_told_the_mains_frequency_if_it_is_set(monkeypatch, tmp_path):
     fakes.Webcam(monkeypatch)
     (device := tmp_path / "video").touch()
