@@ -1,6 +1,7 @@
 """Keep looking for the best speaker, on a thread of its own."""
 
 import threading
+from subprocess import TimeoutExpired
 
 from hardware.audio.alsa import Alsa, find_device
 from hardware.audio.mixer import turn_up
@@ -51,4 +52,6 @@ class SpeakerSearch:
                 self.found = open_device(self._settings)
                 self.why_missing = None
         except HardwareError as error:
-            self.lose(str(error))
+            is_only_slow = isinstance(error.__cause__, TimeoutExpired)  # a busy computer is late with its list
+            if found is None or not is_only_slow:
+                self.lose(str(error))
