@@ -136,6 +136,7 @@ async function openWifi() {
 
 export function openCare() {
   const switchOff = confirmFirst(label("care.really_off"), label("care.off"), () => request("off", {}));
+  const forget = confirmFirst(label("care.really_forget"), label("care.forget"), () => request("usb-seats/forget", {}));
   openDialog(
     label("care.title"),
     button(label("menu.sound"), () => openSound(hub.live.volume)),
@@ -143,6 +144,7 @@ export function openCare() {
     button(label("care.check"), openCheckUp),
     button(label("care.backups"), openBackups),
     html`<a class="button" href="/cards/table" target="_blank">${label("care.card")}</a>`,
+    when(hub.live.wired.length > 0, () => button(label("care.forget"), forget)),
     when(hub.live.has.appliance, () => [
       button(label("care.wifi"), openWifi),
       button(label("care.off"), switchOff, "danger"),

@@ -19,7 +19,7 @@ LIGHTS = "leds/*::buzz[1-4]/brightness"
 RUMBLE_STRENGTH = 0x6000  # of 0xFFFF, on the small motor alone, so that neighbours do not hear it
 RUMBLE_MILLISECONDS = 3000
 # The kernel leaves a light on when its owner dies. This waits for the hub's end of a pipe to close, however it does.
-PUT_OUT_AT_THE_END = 'trap "" HUP INT TERM; read -r _; for light; do echo 0 >"$light"; done'
+PUT_OUT_AT_THE_END = 'trap "" ABRT HUP INT TERM; read -r _; for light; do echo 0 >"$light"; done'
 
 
 class Signal(Protocol):

@@ -70,7 +70,8 @@ class Teacher:
 
     def listens_to(self, source: Input) -> bool:
         """Of a device that has no seats."""
-        return source.kind is Kind.GAMEPAD or source.number in self._offers
+        is_being_taught = self._lesson is not None and self._lesson.source == source
+        return source.kind is Kind.GAMEPAD or source.number in self._offers or is_being_taught
 
     def greet(self, source: Input, now: float) -> None:
         """It has just been plugged in, and has no seats."""
@@ -90,16 +91,19 @@ class Teacher:
             self._held = _Held(source, key, now)
         elif not is_down and held and (held.source, held.key) == (source, key):
             self._tapped(source, now)
-        if is_down and (offer := self._offers.get(source.number)):
+        if held and (offer := self._offers.get(source.number)):  # it was let go too soon, or run into the next
             offer.taps += 1
+            if offer.taps >= TAPS_OF_A_TYPIST:
+                self.forget(source.number)
 
     def advance(self, now: float) -> None:
+        is_under_way = self._table.step.is_under_way
         self._offers = {
-            device: offer
-            for device, offer in self._offers.items()
-            if offer.taps < TAPS_OF_A_TYPIST and now < offer.ends and not self._table.step.is_under_way
+            device: offer for device, offer in self._offers.items() if now < offer.ends and not is_under_way
         }
-        if self._lesson and (now >= self._lesson.ends or self._table.step.is_under_way):
+        if self._lesson and not self._dialogue.was_heard_by(now) and self._dialogue.question is self._asking_for_no:
+            self._lesson.ends = now + PATIENCE_SECONDS
+        if self._lesson and (now >= self._lesson.ends or is_under_way):
             self._end_lesson()
         if self._held and now >= self._held.since + HOLD_SECONDS:
             held = self._held
@@ -110,7 +114,8 @@ class Teacher:
             self._dialogue.ask(self._asking_for_no)
 
     def forget(self, device: int) -> None:
-        """It has been pulled out."""
+        """It has been pulled out, or is being typed on."""
+        self._offers.pop(device, None)
         if self._held and self._held.source.number == device:
             self._held = None
         if self._lesson and self._lesson.source.number == device:
@@ -131,7 +136,7 @@ class Teacher:
     def _hint(self, hint: Line, now: float) -> None:
         if now >= self._next_hint:
             self._next_hint = now + HINT_EVERY_SECONDS
-            self._dialogue.tell(hint)
+            self._dialogue.tell(hint.aside())
 
     def _learn(self, held: _Held, now: float) -> None:
         lesson = self._lesson
@@ -139,8 +144,6 @@ class Teacher:
             self._hint(line("usb.colours"), now)
         elif lesson is None:
             self._lesson = _Lesson(held.source, held.key, now + PATIENCE_SECONDS)
-            if offer := self._offers.get(held.source.number):
-                offer.ends = self._lesson.ends
         elif held.source == lesson.source and held.key != lesson.yes:
             self._end_lesson()
             self._make_seat(lesson.source, Pair(lesson.yes, held.key))
