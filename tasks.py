@@ -9,7 +9,7 @@ python3 tasks.py page [--write]   lint and format the page's files, and check th
 python3 tasks.py lock             choose the newest version of each library, for CI and for the Pi
 python3 tasks.py bench NAME       one of tests/benchmarks, such as films; docs/figures.md says what each measures
 python3 tasks.py kills            kill a hub 1,000 times in mid-game, and damage its files 1,000 times
-python3 tasks.py check NAME       wheel, arm or installer (the last two need Debian and root)
+python3 tasks.py check NAME       wheel, arm, installer or kernel (the last three need Debian and root)
 python3 tasks.py train [OPTIONS]  make the nets' weights again
 python3 tasks.py pictures         draw the wiring diagrams and take the screenshots again
 """
