@@ -125,10 +125,76 @@ def hood() -> str:
         text(162, 84, "glue", size=3.5),
         text(86, 166, "Cut the solid line. Fold the dashed lines into a tube, and the feet outwards.", size=4),
         text(86, 173, "Stand it over the LED on hook-and-loop dots, so that it lifts off for dice.", size=4),
-        path("M61 182v4h50v-4", width=0.4),
-        text(86, 192, "This line is 50 mm long.", size=4),
+        *ruler(61, 182),
     ]
     return svg(184, 200, parts, "mm")
+
+
+def handset_hood() -> str:
+    """In millimetres: half of a box 75 square and 130 tall. The fringe bends round a handset of any size."""
+    fringe = "".join(f"M{x} 152v-36" for x in range(21, 82, 6))
+    parts = [
+        text(94, 12, "Handset hood: print at 100%, and trace it twice onto black card", size=5),
+        path("M13 22v130h75v48h75v-48l12-5v-120l-12-5z", width=0.5),
+        path(fringe, width=0.5),
+        path("M88 22v130h75m0 0V22M21 116h60", width=0.3, dashes="2 1.5"),
+        text(169, 88, "glue", size=3.5),
+        text(51, 110, "fringe", size=3.5),
+        text(125, 178, "floor", size=3.5),
+        text(94, 210, "Cut the solid lines, and fold the dashed ones. Glue the halves into a box,", size=4),
+        text(94, 217, "with the two floors overlapping. Push the handset's red button in through", size=4),
+        text(94, 224, "one fringe, and tape it to the floor. A cable leaves through the other.", size=4),
+        *ruler(25, 176),
+    ]
+    return svg(188, 232, parts, "mm")
+
+
+def ruler(x: float, y: float) -> list[str]:
+    return [path(f"M{x} {y}v4h50v-4", width=0.4), text(x + 25, y + 10, "This line is 50 mm long.", size=4)]
+
+
+def box_template() -> str:
+    """In millimetres: the lid of a box 120 by 65."""
+    parts = [
+        text(85, 12, "Seat box: print at 100%, tape it to the lid, and drill", size=5),
+        path("M25 25h120v65H25z", width=0.5),
+        path("M106 40h35v35h-35z", width=0.3, dashes="2 1.5"),
+        text(123.5, 37, "hood", size=3.5),
+    ]
+    for x, width, name in ((46, 24, "YES"), (82, 24, "NO"), (123.5, 5, "LED")):
+        parts += [dot(x, 57.5, width / 2, "none", 0.5), path(f"M{x - 4} 57.5h8m-4-4v8", width=0.2)]
+        parts.append(text(x, 82, f"{name}, {width} mm", size=4))
+    parts += [text(85, 99, "Drill 6 mm for the cable in the far wall, and knot the cable inside.", size=4)]
+    return svg(170, 122, [*parts, *ruler(60, 106)], "mm")
+
+
+def stand_template() -> str:
+    """A cutting plan, at ten units to the centimetre."""
+    board = "#f1efe9"
+    parts = [
+        text(370, 24, "Stand and tray: cut from one sheet of black foam board, 70 by 50 cm", size=16),
+        path("M20 40h700v500H20z", colour=GREY),
+        path("M70 40h100l50 450H20z", board),
+        path("M170 40h200l-50 450H220z", board),
+        path("M380 40h200v340H380z", board),
+        path("M590 40h100v340H590z", board),
+        path("M380 400h340v40H380zM380 450h340v40H380z", board),
+        dot(640, 210, 8, "#fff"),
+    ]
+    for x in (120, 270):
+        parts += [text(x, 250, "side, 45 tall"), text(x, 270, "20 at the foot"), text(x, 290, "10 at the top")]
+    parts += [
+        text(480, 200, "floor, 20 by 34"),
+        text(480, 220, "lined with felt"),
+        text(640, 120, "roof,"),
+        text(640, 140, "10 by 34"),
+        text(640, 240, "lens hole"),
+        text(550, 425, "rim, 4 by 34"),
+        text(550, 475, "rim, 4 by 34"),
+        text(370, 564, "Glue the sides to the floor's short edges, the rims to its long ones, and the roof on top."),
+        text(370, 584, "Lay the camera on the roof, looking down through the hole, and tape it there."),
+    ]
+    return svg(740, 600, parts)
 
 
 def stand() -> str:
@@ -174,9 +240,9 @@ def box() -> str:
         dot(263, 142, 6, "#ffc94d"),
         text(296, 60, "hood, over the LED", "start"),
         path("M86 150a24 14 0 0 1 48 0z", COLOURS["YES"]),
-        text(110, 122, "YES, domed"),
+        text(110, 122, "YES, with a bump"),
         path("M170 150v-10h44v10z", COLOURS["NO"]),
-        text(192, 122, "NO, flat"),
+        text(192, 122, "NO, plain"),
         text(190, 190, "any small box, with the animal on top"),
         path("M320 200h130", colour=GREY, width=6),
         path("M450 190h30v20h-30z", "#fff"),
@@ -208,6 +274,7 @@ def table() -> str:
 
 def drawings() -> dict[str, str]:
     made = {"seat": seat(), "wiring-3": direct(3), "wiring-8": direct(8), "wiring-10": expanders(10)}
+    made |= {"handset-hood": handset_hood(), "box-template": box_template(), "stand-template": stand_template()}
     return made | {"hood": hood(), "stand": stand(), "ribbon": ribbon(), "box": box(), "table": table()}
 
 
