@@ -1,7 +1,8 @@
 """Have whisper-base transcribe two evenings of both games, line by line, clean and in babble, in each voice.
 
 Usage: hearing [SEED [VOICE...]], where a voice is piper or espeak. One evening's players have names, and the other's go
-by their animals. It also calls the roll at tables of 16, and takes the player whose call is most like what was heard.
+by their animals. A third has the other dice games.
+It also calls the roll at tables of 16, and takes the player whose call is most like what was heard.
 Last, it hears a game of Mafia for 16 in each place, with the music under it.
 """
 
@@ -133,7 +134,7 @@ def measure(voice, seed, whisper, scratch):
     data = data_with_the_voice(scratch / "data") if voice == "piper" else scratch / "data"
     rng = Random(seed)
     with closing(open_renderer(Settings(data=str(data)), ENGLISH)) as studio:
-        plays = [Play(recorder=Recorder(studio, scratch / str(number), 100)) for number in range(4)]
+        plays = [Play(recorder=Recorder(studio, scratch / str(number), 100)) for number in range(5)]
         evening_of_both(plays[0], rng, GUESTS)
         evening_of_both(plays[1], rng, [""] * 8)
         plays[2].act("start", game="practice", players=SIXTEEN).to("lobby")
@@ -152,6 +153,7 @@ def measure(voice, seed, whisper, scratch):
     for count, text, heard in misheard[:15]:
         print(f"  {count:3}  {text}  ->{heard}")
     report_words(f"{voice}, in babble", whisper, lines, babbling)
+    report_words(f"{voice}, the other dice games, clean", whisper, lines_of(plays[4]), lambda sound: sound)
 
 
 def main(seed=100, *voices):

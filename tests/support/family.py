@@ -20,6 +20,7 @@ GAMES = [
     ("dice", {"scoring": "payout", "rounds": 1, "first_seat": 1, "dice": 7}),
     ("farkle", {"first_seat": 1, "opening": 0, "target": 1500}),
 ]
+SEVENS_AND_BUCK = [("sevens", {"rounds": 2}), ("buck", {})]
 KNOCKS = "any that knocks an old die"
 REPEATS = "one die, same face as before"
 AWKWARD_SHARE, HANDLING_SHARE = 0.09, 0.27  # of turns
@@ -99,7 +100,7 @@ class Family:
             self.scores.append((now, tuple(sorted(play.state["last"]["faces"]))))
             return
         play.heard()
-        said = [line for line in play.lines[advice:] if line.key.startswith(("tray.", "farkle.ask"))]
+        said = [line for line in play.lines[advice:] if line.key.startswith(("tray.", "farkle.ask", "sevens.ask"))]
         if said or play.table.dialogue.question not in (None, question):
             self.words.append((now, said[0].key if said else play.table.dialogue.question.line.key))
         self._began = play.now - now
@@ -124,14 +125,16 @@ class Family:
     def _type_in(self, faces):
         if self.play.state["phase"] == "keep":
             self.play.act("keep", faces=self.play.state["keeps"][0])
+        if self.play.state["game"] == "sevens" and len(faces) != self.due:
+            self.play.act("stop")
         self.play.throw(*faces)
 
 
-def play_game(seed, reader, slowdown=0, kind=Family):
+def play_game(seed, reader, slowdown=0, kind=Family, games=GAMES):
     """A whole game on a table of its own, with a seeded mix of habits."""
     rng = np.random.default_rng(seed)
-    game, options = GAMES[seed % len(GAMES)]
-    play = Play().act("start", game=game, players=NAMES[: 2 if game == "farkle" else 3], options=options)
+    game, options = games[seed % len(games)]
+    play = Play().act("start", game=game, players=NAMES[: 2 if game in ("farkle", "buck") else 3], options=options)
     family = kind(reader, FilmStudio(Stage.any(rng), rng), play, slowdown)
     play_out(family)
     return family
@@ -147,6 +150,8 @@ def play_out(family):
         throws = play.state["throws"]
         if rest := _choose_in_farkle(family):
             family.do(any_of(habits.FARKLE), rest)
+        elif count := _choose_in_sevens(family):
+            family.do(any_of(habits.FARKLE if count < 6 else habits.ORDINARY), count)
         elif family.due:
             studio.player = play.state["turn"] - 1
             if studio.loose and studio.rng.random() < HANDLING_SHARE:
@@ -174,3 +179,25 @@ def _choose_in_farkle(family):
     aside = play.referee.throws.awaited.aside
     studio.loose.sort(key=lambda die: die.face in aside)
     return rest
+
+
+def _choose_in_sevens(family):
+    """Stop on a fair score, with a press only where the rules need one. Gives how many are thrown with no press."""
+    play, studio = family.play, family.studio
+    state = play.state
+    if state["game"] != "sevens" or "stop" not in state["actions"]:
+        return None
+    if state["at_stake"] < 12:
+        aside = Counter(state["aside"])
+        kept = []
+        for die in studio.loose:
+            if aside[die.face]:
+                aside[die.face] -= 1
+                kept.append(id(die))
+        studio.loose.sort(key=lambda die: id(die) in kept)
+        return family.due
+    if play.table.playing.shortcuts(play.table.step.state):
+        return 6
+    play.heard()
+    play.no(state["turn"])
+    return None

@@ -6,6 +6,7 @@ from hub.language.announcer import speaking_time
 from tests.support.evenings import choose, sit_down
 
 GUESTS = ["Grace", "Ben", "Lucy", "David", "Sophie", "Oliver", "Maria", "Tom", "Helen", "Peter"]
+LITTLE_ONES = {"scoring": "first_to", "coach": True, "coached": [2, 3]}
 SHORT_GAME = {"scoring": "most_wins", "rounds": 3, "tie_roll": True}
 
 
@@ -71,3 +72,29 @@ def evening_of_both(play, rng, names):
     choose(play, "usual game")
     play.no(1)  # to the hood check
     play_mafia_out(play, rng)
+
+
+def play_with_little_ones(play, rng, handling_seconds=4):
+    """To the end. A child thinks for two seconds, and taps the right number two times in three."""
+    while True:
+        play.wait(0)
+        while not play.table.dialogue.is_quiet:
+            if (riddle := play.table.dialogue.coach.riddle) and not riddle.taps:
+                play.wait(2)
+                for yes in [True] * (riddle.answer + (rng.random() < 1 / 3)) or [False]:
+                    play.press([riddle.who.seat], yes)
+                    play.wait(0.5)
+            play.wait(0.25)
+        if play.state["phase"] == "over":
+            return
+        play.wait(handling_seconds)
+        throw_once(play, rng)
+
+
+def evening_of_dice(play, rng, names):
+    """The game for little ones, and a short one of each other kind."""
+    play.act("start", game="dice", players=names, options=LITTLE_ONES, grown_up=1)
+    play_with_little_ones(play, rng)
+    others = {"sevens": {"rounds": 3}, "buck": {}, "drop_dead": {"rounds": 1}, "farkle": {"target": 1000, "opening": 0}}
+    for game, options in others.items():
+        play_dice_out(play.act("start", game=game, players=names, options=options), rng)

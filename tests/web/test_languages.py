@@ -16,7 +16,13 @@ from web.hub import Rank
 
 EVERY_ROLE = {"mafia": 2, "police": 1, "masons": 2, "answer": "once", "phone_pick": True, "day_seconds": 60}
 EVERY_ROLE |= dict.fromkeys(["medic", "blocker", "godfather", "jester", "vigilante", "hunter"], True)
-QUICK = {"dice": {"rounds": 1, "dice": 1, "chips": 1}, "drop_dead": {"rounds": 1}, "farkle": {"target": 500}}
+QUICK = {
+    "dice": {"rounds": 1, "dice": 1, "chips": 1},
+    "drop_dead": {"rounds": 1},
+    "farkle": {"target": 500},
+    "sevens": {"rounds": 1},
+    "buck": {},
+}
 ALL_WORDS = """() => {
   const spoken = [...document.querySelectorAll("*")].flatMap((element) =>
     ["aria-label", "alt", "title", "placeholder"].map((name) => element.getAttribute(name) ?? ""));
