@@ -1,9 +1,8 @@
 """Have whisper-base transcribe two evenings of both games, line by line, clean and in babble, in each voice.
 
 Usage: hearing [SEED [VOICE...]], where a voice is piper or espeak. One evening's players have names, and the other's go
-by their animals. A third has the other dice games.
-It also calls the roll at tables of 16, and takes the player whose call is most like what was heard.
-Last, it hears a game of Mafia for 16 in each place, with the music under it.
+by their animals. It also calls the roll at tables of 16, and takes the player whose call is most like what was heard.
+Last, it hears a game of Mafia for 16 in each place, with the music under it, and the other dice games.
 """
 
 import sys
@@ -24,7 +23,7 @@ from hub.games.mafia.state import PLACES
 from hub.scripting.recorder import Recorder
 from hub.settings import Settings
 from tests.support.tables import ENGLISH, Play
-from tests.support.transcripts import GUESTS, evening_of_both, play_mafia_out
+from tests.support.transcripts import GUESTS, evening_of_both, evening_of_dice, play_mafia_out
 from tests.support.voices import data_with_the_voice
 
 MODEL = "openai/whisper-base"
@@ -140,6 +139,7 @@ def measure(voice, seed, whisper, scratch):
         plays[2].act("start", game="practice", players=SIXTEEN).to("lobby")
         plays[3].act("start", game="practice", players=[""] * 16).to("lobby")
         nights = [mafia_in(place, Recorder(studio, scratch / place, 100), rng) for place in PLACES]
+        evening_of_dice(plays[4], Random(seed), GUESTS[:3])
     lines = lines_of(plays[0]) + lines_of(plays[1])
     talk = np.concatenate([samples_of(file) for _, file in lines])
 

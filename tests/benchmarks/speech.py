@@ -4,17 +4,11 @@ Usage: speech [GAMES], of each kind.
 """
 
 import sys
-from contextlib import closing
-from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 
-from hardware.audio.sounds import joined
-from hub.devices.synthesisers import open_renderer
-from hub.settings import Settings
-from tests.support.tables import ENGLISH, Play
+from tests.support.tables import Play
 from tests.support.transcripts import GUESTS, SHORT_GAME, play_dice_out, speech_and_throws
-from tests.support.voices import data_with_the_voice
+from tests.support.voices import lengths_in_the_voice
 
 GAMES = [
     ("dice", 3, SHORT_GAME),
@@ -29,10 +23,7 @@ GAMES = [
 ]
 
 
-def measure(renderer, game, players, options, games):
-    def length_of(said):
-        return joined(list(renderer.parts(said.spoken, said.sound))).seconds
-
+def measure(length_of, game, players, options, games):
     spoken = reckoned = throws = 0
     for seed in range(games):
         play = Play().act("start", game=game, players=GUESTS[:players], options=options)
@@ -44,12 +35,10 @@ def measure(renderer, game, players, options, games):
     print(f"{game} for {players}, {options}: {spoken / throws:.2f} s, reckoned at {reckoned / throws:.2f}", flush=True)
 
 
-def main(games=3):
-    with TemporaryDirectory() as scratch:
-        data = data_with_the_voice(Path(scratch))
-        with closing(open_renderer(Settings(data=str(data)), ENGLISH)) as renderer:
-            for game in GAMES:
-                measure(renderer, *game, games)
+def main(games=10):
+    with lengths_in_the_voice() as length_of:
+        for game in GAMES:
+            measure(length_of, *game, games)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,14 @@
 """The real neural voice, installed once for all tests and benchmarks."""
 
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 from filelock import FileLock
 
-from hub.devices.synthesisers import neural_voice
+from hardware.audio.sounds import joined
+from hub.devices.synthesisers import neural_voice, open_renderer
+from hub.settings import Settings
 from hub.store.folder import Folder
 from tests.support.hubs import ROOT
 from tests.support.tables import ENGLISH
@@ -20,3 +26,12 @@ def data_with_the_voice(folder):
     folder.mkdir(parents=True, exist_ok=True)
     Folder(folder).voices.symlink_to(KEPT_IN.voices)
     return folder
+
+
+@contextmanager
+def lengths_in_the_voice():
+    """Gives a function for how long a line that has been said lasts, with its tune."""
+    with TemporaryDirectory() as scratch:
+        data = data_with_the_voice(Path(scratch))
+        with closing(open_renderer(Settings(data=str(data)), ENGLISH)) as renderer:
+            yield lambda said: joined(list(renderer.parts(said.spoken, said.sound))).seconds

@@ -1,5 +1,7 @@
 """The demo keeps real games, and keeps pretend ones apart from them."""
 
+import pytest
+
 from hub.devices.camera import RENDERED
 from tests.support.hubs import Hub, events
 from tests.support.records import records, won_by
@@ -65,3 +67,24 @@ def test_one_phone_among_computer_players_hears_of_no_hoods_or_buttons(local_hub
     said = set()
     hub.run(lambda: said.update(one["text"] for one in hub.live()["captions"]) or hub.state()["phase"] == "day")
     assert len(said) > 10 and [text for text in said if "hood" in text or "press" in text.lower()] == []
+
+
+@pytest.mark.parametrize(("game", "options"), [("sevens", {"rounds": 2}), ("buck", {})])
+@pytest.mark.slow
+def test_computer_players_play_a_game_to_its_end(local_hub, game, options):
+    hub = local_hub(camera_source=RENDERED)
+    hub.ok("/api/camera-choice", {"camera": "none"})
+    hub.ok("/api/virtual", {"type": "fill", "players": 2})
+    hub.act("start", game=game, players=[sitter["name"] for sitter in hub.state()["seated"]], options=options)
+    hub.run(lambda: not hub.ask(lambda referee: referee.table.step.is_under_way))
+    assert len(hub.state()["winners"]) == 1
+
+
+@pytest.mark.parametrize(("game", "throws"), [("sevens", [[6] * 6, "stop", [1] * 6]), ("buck", [[4], [4, 4, 4]])])
+def test_a_game_by_people_is_in_the_records(local_hub, game, throws):
+    hub = local_hub()
+    options = {"first_seat": 1, "rounds": 1} if game == "sevens" else {"first_seat": 1}
+    hub.act("start", game=game, players=["Ana", "Ben"], options=options)
+    for faces in throws:
+        hub.act("stop") if faces == "stop" else hub.act("throw", faces=faces)
+    assert records(hub) == {"Ana": (1, 1), "Ben": (1, 0)}

@@ -6,7 +6,7 @@ from unittest.mock import patch
 import numpy as np
 import pytest
 
-from tests.support.family import Family, play_game
+from tests.support.family import SEVENS_AND_BUCK, Family, play_game
 from tests.support.films import plain_stage, plain_studio
 from tests.support.hubs import ROOT
 from tests.support.tables import Play
@@ -167,6 +167,13 @@ def test_dice_that_never_come_to_rest_get_one_line(family):
 @pytest.mark.parametrize("seed", [900_001, 900_002])
 def test_a_whole_game_on_any_table_has_nothing_wrong_and_nothing_mute(reader, seed):
     marks = play_game(seed, reader).total
+    assert (marks["wrong"], marks["mute"]) == (0, 0) and marks["scored"] > 5 * max(1, marks["asked"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [2, 3], ids=["sevens", "buck"])
+def test_sevens_and_buck_dice_are_played_to_their_end_by_camera(reader, seed):
+    marks = play_game(seed, reader, games=SEVENS_AND_BUCK).total
     assert (marks["wrong"], marks["mute"]) == (0, 0) and marks["scored"] > 5 * max(1, marks["asked"])
 
 

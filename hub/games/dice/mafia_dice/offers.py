@@ -9,7 +9,7 @@ from hub.games.game import Ask, Offer
 from hub.games.lines import line
 
 TURN_SECONDS = 12
-COACHED_TURN_SECONDS = 18
+COACHED_TURN_SECONDS = 14
 ROLL_SECONDS = 6
 PLAY_ON = 2.0  # about how many times longer a round is when all but one must finish
 ROLLS_EACH = 1.25  # with ties
