@@ -11,7 +11,7 @@ from hub.games import GAMES
 from hub.games.game import Game
 from hub.games.lines import line
 from hub.games.moves import HUBS_OWN_MOVES, TABLE_MOVES, Clear, Move, Open, Reseat, Sit, Stand
-from hub.games.seating import Who
+from hub.games.seating import Who, sitter
 from hub.games.view import Headline, Json, PlayerView, View
 from hub.store.migrations import FORMAT, migrate
 
@@ -63,6 +63,15 @@ class Step:
     @property
     def is_under_way(self) -> bool:
         return self.game is not None and not self.view.is_over
+
+    @property
+    def is_for_little_ones(self) -> bool:
+        return self.rules is not None and self.rules.is_for_little_ones(self.state)
+
+    @property
+    def grown_up(self) -> Who | None:
+        """They stay in charge when they are out of the game, but not when they have left the table."""
+        return sitter(self.seating, self.starter) if self.is_for_little_ones else None
 
     @property
     def has_just_ended(self) -> bool:

@@ -37,7 +37,7 @@ class Question:
     leaver: int | None = None  # this seat may answer, although it is empty
     seconds: float | None = 20
     is_menu: bool = False  # the lobby's, which the page has its own buttons for
-    is_about_a_throw: bool = False  # among little ones, only the thrower and the grown-up may answer
+    is_about_a_throw: bool = False  # among little ones, only the grown-up may answer
     alternatives: tuple[Alternative, ...] = ()
 
     @classmethod

@@ -43,8 +43,7 @@ class EveningMemory:
         elif before.is_under_way and step.view.winners:
             winners = [player.who for player in step.view.players if player.who.seat in step.view.winners]
             self._winners[step.game_number] = winners
-            is_for_little_ones = step.rules is not None and step.rules.is_for_little_ones(step.state)
-            return [] if is_for_little_ones else self._tally(step.seating)
+            return [] if step.is_for_little_ones else self._tally(step.seating)
         return []
 
     def _move(self, moves: dict[int, int]) -> None:

@@ -64,10 +64,8 @@ class Planner:
             raise Refused(line("refused.under_way"))
         first = Step(step.number + 1, move, setup.players, game.name, self._journal.next_game_number(), outcome.state)
         first = replace(first, starter=move.seat or None, wiring=step.wiring)
-        news = outcome.news
-        if game.is_for_little_ones(outcome.state) and (grown_up := sitter(setup.players, move.seat)):
-            news = (line("lobby.in_charge", who=grown_up), *news)
-        return Plan([first], news, rewinds=step.game is None)
+        in_charge = [line("lobby.in_charge", who=first.grown_up)] if first.grown_up else []
+        return Plan([first], (*in_charge, *outcome.news), rewinds=step.game is None)
 
     def plan(self, step: Step, move: Move, context: Context = NO_CONTEXT, photo: Json | None = None) -> Plan:
         if isinstance(move, Arrival):

@@ -64,7 +64,7 @@ SPOILERS = {"undo", "correct", "leave", "stand", "clear", "abandon"}
 
 
 def harm_done(kind, seed):
-    """The actions that came of it, and that one seat alone must never bring about."""
+    """The actions that came of it, and that one seat alone must never bring about. Under a grown-up, that is any."""
     rng = Random(seed)
     play = TABLES[kind](rng)
     seat = rng.randint(1, 3)
@@ -75,4 +75,6 @@ def harm_done(kind, seed):
         play.press([seat], rng.random() < 0.5, rng.choice([0.05, 0.1, 0.3, 0.6, 1.7, 2.5]))
         play.wait(rng.uniform(0, longest_gap))
     done = {play.journal.step(number).move.type for number in range(since + 1, play.table.step.number + 1)}
+    if play.table.step.grown_up:
+        return done
     return done & (SPOILERS | {"pause"} if "little ones" in kind else SPOILERS)

@@ -25,28 +25,19 @@ class Interruptions:
         self._dialogue = table.dialogue
 
     def may_ask(self, seat: int) -> bool:
-        return seat == self._grown_up if self._is_for_little_ones else self._table.has_a_say(seat)
-
-    def may_tell_the_throw(self, seat: int) -> bool:
-        return self._grown_up is None or seat in (self._grown_up, self._table.step.view.turn)
+        return seat == self._grown_up if self._table.step.is_for_little_ones else self._table.has_a_say(seat)
 
     def may_pause(self, seat: int) -> bool:
-        return self.may_ask(seat) or (self._table.is_spectator(seat) and not self._is_for_little_ones)
+        return self.may_ask(seat) or (self._table.is_spectator(seat) and not self._table.step.is_for_little_ones)
 
     def may_resume(self, seat: int) -> bool:
         """A game can pause by itself, so some seat must always be able to go on."""
         return self.may_pause(seat) or (self._grown_up is None and self._table.has_a_say(seat))
 
     @property
-    def _is_for_little_ones(self) -> bool:
-        step = self._table.step
-        return step.rules is not None and step.rules.is_for_little_ones(step.state)
-
-    @property
     def _grown_up(self) -> int | None:
-        """They stay in charge when they are out of the game, but not when they have left the table."""
-        step = self._table.step
-        return step.starter if self._is_for_little_ones and sitter(step.seating, step.starter) else None
+        grown_up = self._table.step.grown_up
+        return grown_up.seat if grown_up else None
 
     def ask_to_undo(self, seat: int, or_else: Callable[[], None] | None = None) -> None:
         """`or_else` is what the asker may have wanted instead."""

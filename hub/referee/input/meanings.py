@@ -14,6 +14,8 @@ from hub.referee.throws.throws import Throws
 from hub.table.dialogue import Question
 from hub.table.table import Table
 
+READ_TRAY = Button(line("button.read_tray"), Request.READ_TRAY)  # a grown-up may ask for that in any child's turn
+
 
 class SeatMeanings:
     """Works out what each seat's taps and holds mean. `directions` tell how to find the page."""
@@ -54,7 +56,9 @@ class SeatMeanings:
                 line("button.join"), partial(self._interruptions.ask_to_join, seat), Counts.ALWAYS
             ), Meaning()
         if not table.step.paused:
-            return self._in_game(own.yes), self._in_game(own.no)
+            is_in_charge = table.step.grown_up is not None and table.step.grown_up.seat == seat
+            yes = READ_TRAY if is_in_charge and table.due and own.yes.does is None else own.yes
+            return self._in_game(yes), self._in_game(own.no)
         return self._say_again(), Meaning()
 
     def answers_to_tap(self, seat: int) -> Answers | None:
@@ -135,7 +139,7 @@ class SeatMeanings:
     def _may_answer(self, seat: int, question: Question) -> bool:
         if question.is_for_certain_seats:
             return seat in (question.seat, *question.among)
-        if question.is_about_a_throw and not self._interruptions.may_tell_the_throw(seat):
-            return False
+        if question.is_about_a_throw and (grown_up := self._table.step.grown_up):
+            return seat == grown_up.seat
         is_played_alone = question.asker is not None and len(self._table.step.seating) == 1
         return self._table.has_a_say(seat) or is_played_alone or seat in (question.asker, question.leaver)

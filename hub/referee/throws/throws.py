@@ -10,7 +10,7 @@ from hub.games.lines import Line, line
 from hub.games.moves import Faces, Throw
 from hub.games.view import Json
 from hub.referee.throws.counting import count_by_buttons
-from hub.table.dialogue import Question
+from hub.table.dialogue import YES_OR_NO, Question
 from hub.table.table import Table
 from vision.reading import Awaited, Concern, Fault, FaultKind, Reading, Sighting
 
@@ -148,8 +148,14 @@ class Throws:
         self._table.submit(shortcut.move)
         self.sighted(sighting)
 
+    def _hint(self, usual: Line | None) -> Line | None:
+        """A small child would press anything, so the grown-up is asked."""
+        grown_up = self._table.step.grown_up
+        return line("hint.grown_up", who=grown_up) if grown_up else usual
+
     def _offer_counting(self, asking: Line) -> None:
-        self._dialogue.ask(Question(asking, partial(count_by_buttons, self._table), hint=None, is_about_a_throw=True))
+        count = partial(count_by_buttons, self._table)
+        self._dialogue.ask(Question(asking, count, hint=self._hint(None), is_about_a_throw=True))
 
     def _ask_about(self, sighting: Sighting, due: Due, seen: Line) -> None:
         photo = self._kept(sighting)
@@ -160,7 +166,8 @@ class Throws:
         else:
             asking = line("tray.doubt", seen=seen)
             instead = line("tray.again")
-        question = Question(asking, score, partial(self._offer_counting, instead), seconds=None, is_about_a_throw=True)
+        offer_counting = partial(self._offer_counting, instead)
+        question = Question(asking, score, offer_counting, self._hint(YES_OR_NO), seconds=None, is_about_a_throw=True)
         self._doubt = _Doubt(question, photo)
         self._dialogue.tell(*_advice(sighting.reading))
         self._dialogue.interrupt()

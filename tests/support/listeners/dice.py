@@ -84,7 +84,7 @@ class DiceListeners(ListeningTable):
     @property
     def tellers(self):
         """Of a throw."""
-        return sorted({GROWN_UP, self.thrower}) if self.has_a_grown_up else self.everyone
+        return [GROWN_UP] if self.has_a_grown_up else self.everyone
 
     def _show_the_camera(self):
         first, *others = self.faces
@@ -100,9 +100,12 @@ class DiceListeners(ListeningTable):
         self.answer(self.read == self.faces, self.tellers)
 
     def on_tray_no_camera(self, text):
-        self.answer(True, [self.thrower])
+        self.answer(True, [GROWN_UP if self.has_a_grown_up else self.thrower])
 
     on_tray_again = on_tray_no_camera
+
+    def on_hint_grown_up(self, text):
+        (self.on_tray_doubt if self.question.line.key == "tray.doubt" else self.on_tray_no_camera)(text)
 
     def on_dice_count_sixes(self, text):
         self.answer(numbers_in(text)[0] == self.faces.count(6), self.tellers)

@@ -49,13 +49,20 @@ def test_only_the_grown_up_can_pause():
     assert play.state["paused"]
 
 
-def test_another_child_cannot_vouch_for_a_throw():
+def test_only_the_grown_up_can_vouch_for_a_throw():
     play = table(dice=1)
-    sees(play, (2, 6))
-    play.yes(2)
+    assert "That is for Cy to answer." in sees(play, (2, 6))
+    play.yes(1, 2)
     assert play.state["throws"] == 0
     play.yes(3)
     assert play.state["throws"] == 1
+
+
+def test_with_no_camera_the_grown_up_tells_a_childs_throw():
+    play = table()
+    for yes in (play.yes, play.yes, play.no, play.yes, play.yes):
+        yes(3)
+    assert play.column("dice") == [4, 6, 5]
 
 
 def test_the_same_again_keeps_the_grown_up_and_asks_about_children_only_if_they_have_changed():
