@@ -30,7 +30,9 @@ with TemporaryDirectory() as name:
     try:
         print("Booting the guest. The installer alone takes some minutes there.", flush=True)
         with Guest(built, folder) as guest:  # its power is cut as the night ends
-            kept = guest.run(f"{STEPS} {FIRST_BOOT} night", LONGEST_SECONDS, until="keep ")
+            for step in FIRST_BOOT.split():
+                guest.run(f"{STEPS} {step}", LONGEST_SECONDS)
+            kept = guest.run(f"{STEPS} night", LONGEST_SECONDS, until="keep ")
         with Guest(built, folder) as guest:
             guest.run(f"{STEPS} day={shlex.quote(kept)} log switch_off", LONGEST_SECONDS)
             guest.wait_until_off(300)

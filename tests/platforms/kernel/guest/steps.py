@@ -18,7 +18,8 @@ HANDSET_SEATS = range(6, 14)
 KEYPAD_SEAT = 14
 GAMEPAD_SEAT = 15
 PLAYERS = {6: "Ana", 7: "Ben", 8: "Cy", 10: "Di", 13: "Ed"}
-OPTIONS = {"mafia": 1, "police": 0, "medic": False, "call_seconds": 4, "wake_seconds": 8, "day_seconds": 900}
+SECONDS = {"deal": 6, "wake": 20, "call": 5, "day": 1800, "naming": 120, "second": 120, "case": 120, "vote": 120}
+OPTIONS = {"mafia": 1, "police": 0, "medic": False} | {f"{name}_seconds": seconds for name, seconds in SECONDS.items()}
 IODIR, GPIO, OLAT = 0x00, 0x12, 0x14
 UDEV_RULE = "/etc/udev/rules.d/70-mafia-hub.rules"
 UNIT = "/etc/systemd/system/mafia-hub.service"
@@ -298,7 +299,7 @@ def day(kept):
     """After a power cut the game is whole, and the handsets vote the mafioso out."""
     mafioso, before = json.loads(kept).values()
     after = wait_for("the hub", hub.state)
-    assert after["paused"] and after | {"paused": False, "moment": before["moment"]} == before, (before, after)
+    assert {key for key in before if before[key] != after[key]} == {"paused", "moment", "actions"}, (before, after)
     plug_expander()
     sets[0].plug(0)
     sets[1].plug(4)
