@@ -9,23 +9,15 @@ from hub.games.game import Starts, Timer
 from hub.games.lines import Line, line
 from hub.games.seating import Who
 
-KNOWN_WITHIN = 0.6  # people know a long name before it has all been said
+KNOWN_WITHIN = 0.6  # people know a player by the name, before the animal has been said
 BREATH_SECONDS = 0.5  # between an explanation and the first name
 QUICKEST_PRESS = 0.15
 LAST_NAME_SECONDS = 0.7  # the last name is given as long as one that has another after it
 
 
 def call(who: Who) -> Line:
-    return timed(line("name", who=who))
-
-
-def pick(who: Who) -> Line:
-    """With a word before it, since a name that is spoken alone is often misheard."""
-    return timed(line("pick_name", who=who))
-
-
-def timed(naming: Line) -> Line:
-    return replace(naming, known_within=KNOWN_WITHIN)
+    """Their animal follows, since a name that is spoken alone is often misheard."""
+    return replace(line("name", who=who), known_within=KNOWN_WITHIN)
 
 
 def closing_timer(serial: int, *, is_last: bool) -> Timer:

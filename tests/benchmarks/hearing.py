@@ -96,9 +96,7 @@ def report_words(title, whisper, lines, spoil):
 
 
 def report_roll_calls(title, whisper, play, spoil, times=ROLL_CALLS):
-    calls = [
-        (text, file) for (text, file), said in zip(lines_of(play), play.lines, strict=True) if said.key == "pick_name"
-    ]
+    calls = [(text, file) for (text, file), said in zip(lines_of(play), play.lines, strict=True) if said.key == "name"]
     heard = whisper.transcribe([spoil(samples_of(file)) for _, file in calls * times])
 
     def likeness(one, other):

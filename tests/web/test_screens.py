@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from hub.language.catalogue import Catalogue
-from tests.support.browsers import PHONE, TV, headline, looks_right
+from tests.support.browsers import PHONE, TV, headline, launched, looks_right, settled
 from web.hub import Rank
 
 LONG_NAMES = [
@@ -86,6 +86,24 @@ def test_a_dice_game_fits(local_hub, browser, players):
     hub.listen()
     screens.look("thrown")
     assert screens.faults == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("pixels", [24, 32])
+def test_with_large_text_a_role_a_pick_and_the_buttons_are_in_view(local_hub, program, pixels):
+    hub = local_hub(catalogue=Catalogue("de"))
+    with launched(program("chromium"), f"--blink-settings=defaultFontSize={pixels}") as browser:
+        screens = Screens(hub, browser, 5)
+        screens.pages = {f"large-{pixels}": screens.phone}
+        hub.act("start", game="mafia", players=screens.names)
+        hub.until(phase="roll_call")
+        screens.look("pick", "night")
+        settled(screens.phone).locator(".peeker").click()
+        screens.look("card", "night")
+        hub.until(phase="day")
+        hub.listen()
+        screens.look("day", "dawn")
+        assert screens.faults == [] and screens.phone.locator(".peek p").count() == 0
 
 
 @pytest.mark.slow

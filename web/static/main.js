@@ -109,9 +109,11 @@ function followLanguage() {
   labelsFor(hub.live.language, isATv).then((hasChanged) => hasChanged && draw());
 }
 
-/** A vote, a pick or a narrator's line runs against the clock, so no dialog may hide it as it begins. */
+/** A vote, a pick, a speech or a narrator's line runs against the clock, so no dialog may hide it as it begins. */
 function uncoverWhatIsWanted() {
-  const secret = isNarrating() || (hub.seat?.is_secret && hub.seat.buttons[0]);
+  if (hub.seat && !hub.seat.menu && document.querySelector("dialog[open] .pick")) closeDialog();
+  const hasTheFloor = hub.live.table.scene && hub.live.table.sky === "day" && hub.seat?.light === "on";
+  const secret = isNarrating() || (hub.seat?.is_secret && hub.seat.buttons[0]) || hasTheFloor;
   if (secret && secret !== secretShown) {
     closeDialog();
     if (screen() !== "now") setTimeout(() => show("now"));

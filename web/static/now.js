@@ -65,7 +65,8 @@ function question() {
     <h2>${asked}</h2>
     ${doubtedPhoto()}
     <div class="row halves">${reply(label("yes"), true, "main")}${reply(label("no"), false, "")}</div>
-  </section>`;
+  </section>
+  ${when(!hub.tray?.photo?.in_doubt && !isTrayWatched(), entryPanel)}`;
 }
 
 function wanted() {

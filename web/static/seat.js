@@ -10,6 +10,7 @@ import { button, field, form, html, nameInput, note, nothing, row, submitButton,
 const PEEK_MS = 6000;
 let isPeeking = false;
 let peekTimer;
+let skyShown;
 
 function setPeeking(peeking) {
   clearTimeout(peekTimer);
@@ -85,6 +86,8 @@ function seatContents(view, isOut) {
 
 export function seatPanel() {
   const { seat: view, live } = hub;
+  if (live.table.sky !== skyShown) isPeeking = false; // at dawn the screen brightens, and heads come up
+  skyShown = live.table.sky;
   const player = live.table.players.find(({ seat }) => seat === view.seat);
   const contents = seatContents(view, player?.mark === "out");
   return html`<section class="card mine" aria-label=${label("seat.title")}>${contents}</section>`;

@@ -19,6 +19,7 @@ import {
   when,
 } from "./parts.js";
 
+const CORNERS = [-1, 1].flatMap((across) => [-1, 1].map((down) => [across, down]));
 // The faces tapped so far, and the throw that they are for.
 let tapped = { throwKey: null, faces: [] };
 
@@ -149,12 +150,24 @@ function mend(type, { faces, counted }, at) {
   openDialog(label("throw.which_face"), faceButtons(closing(choose)));
 }
 
+/** The corner of a die's mark that is in the picture, and furthest from the other dice. Its label goes there. */
+function freestCorner(seen, { dice, aspect }) {
+  function room([across, down]) {
+    const x = seen.x + across * seen.size;
+    const y = seen.y + down * seen.size * aspect;
+    const gaps = dice.filter((other) => other !== seen).map((other) => Math.hypot(other.x - x, (other.y - y) / aspect));
+    return Math.min(x, 1 - x, y, 1 - y) < seen.size / 2 ? 0 : Math.min(1, ...gaps);
+  }
+  const [across, down] = CORNERS.reduce((best, corner) => (room(corner) > room(best) ? corner : best));
+  return `${across < 0 ? "east" : ""} ${down > 0 ? "north" : ""}`;
+}
+
 function onPhoto(photo, type, thrown) {
   function mark(seen, at) {
     const face = thrown.faces[at];
     return html`<button
       type="button"
-      class="mark ${seen.sure ? "" : "unsure"} ${seen.x > 0.5 ? "east" : ""} ${seen.y < 0.5 ? "north" : ""}"
+      class="mark ${seen.sure ? "" : "unsure"} ${freestCorner(seen, photo)}"
       aria-label=${label("throw.correct", { face: faceName(face) })}
       .style=${`left: ${seen.x * 100}%; top: ${seen.y * 100}%; width: ${seen.size * 150}%`}
       @click=${() => mend(type, thrown, at)}

@@ -8,6 +8,7 @@ from hub.games.mafia.roles import ROLES
 from hub.games.mafia.state import Cue, MafiaState
 
 TAP_WARNING_SECONDS = 3
+PEEK_SECONDS = 1.8  # to tap a card, and read it
 MEETING = 0.6  # of a waking's time: there is nothing to agree on
 
 
@@ -36,7 +37,7 @@ def seconds(state: MafiaState, cue: Cue) -> float:
         "tap": rules.pick_seconds,
         "answers": calls.BREATH_SECONDS,
         "answer": rules.answer_seconds,
-        "signal": rules.answer_seconds,
+        "signal": rules.answer_seconds + (PEEK_SECONDS if state.can_all_tap else 0),
     }
     return by_kind.get(cue.kind, rules.settle_seconds)
 
@@ -54,10 +55,8 @@ def still_to_come(state: MafiaState) -> tuple[Line, ...]:
 
 
 def _lines(state: MafiaState, cue: Cue) -> tuple[Line, ...]:
-    if cue.kind == "call":
-        return (calls.pick(state.who(cue.seat)),)
-    if cue.kind == "answer":
-        return (calls.timed(line("mafia.cue.answer", who=state.who(cue.seat))),)
+    if cue.seat:
+        return (calls.call(state.who(cue.seat)),)
     if cue.kind in ("roll_call", "tap"):
         guesses = (line("mafia.cue.guesses"),) if state.spectators else ()
         return line(f"mafia.cue.{cue.kind}"), line("mafia.cue.hunches"), *guesses

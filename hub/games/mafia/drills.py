@@ -60,9 +60,6 @@ class Drill(Game[DrillState]):
     @abstractmethod
     def results(self, state: DrillState) -> tuple[Line, ...]: ...
 
-    def call(self, who: Who) -> Line:
-        return calls.call(who)
-
     @property
     def options(self) -> Mapping[str, Option]:
         return options_of(DrillOptions)
@@ -101,7 +98,7 @@ class Drill(Game[DrillState]):
 
     def prompt(self, state: DrillState) -> tuple[Line, ...]:
         if state.closing:
-            return (self.call(state.following),) if state.following else ()
+            return (calls.call(state.following),) if state.following else ()
         return () if state.called else (line(f"drills.{self.name}.start"),)
 
     def is_secret(self, state: DrillState) -> bool:
@@ -127,9 +124,6 @@ class Practice(Drill):
     name = "practice"
     yes_label = line("button.pick")
     no_label = line("button.pass")
-
-    def call(self, who: Who) -> Line:
-        return calls.pick(who)
 
     def lights(self, state: DrillState) -> dict[int, Light]:
         called = state.called.seat if state.called else None

@@ -66,7 +66,8 @@ def ending(state: MafiaState) -> Scene:
     for who in state.players:
         role = state.role(who.seat)
         if role and (role.side is Side.MAFIA or (role.side is Side.ALONE and role.wins_as == state.side)):
-            portraits.append(Portrait(who, role.title, role=role.name))
+            mark = Mark.PLAIN if role.wins_as == state.side else Mark.OUT
+            portraits.append(Portrait(who, role.title, mark, role.name))
     return Scene("ending", tuple(portraits))
 
 

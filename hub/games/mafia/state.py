@@ -44,11 +44,11 @@ class TableRules:
     last_call_seconds: float = option(Seconds(2, low=0))
     last_words_seconds: float = option(Seconds(30))
     extra_seconds: float = option(Seconds(60))
-    deal_seconds: float = option(Seconds(2.5))
+    deal_seconds: float = option(Seconds(2))
     shuffle_seconds: float = option(Seconds(30))
     settle_seconds: float = option(Seconds(1.1))
     wake_seconds: float = option(Seconds(4))
-    call_seconds: float = option(Seconds(1.3))
+    call_seconds: float = option(Seconds(1.15))
     pick_seconds: float = option(Seconds(7))
     answer_seconds: float = option(Seconds(1.2))
 

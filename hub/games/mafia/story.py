@@ -18,11 +18,23 @@ def told(state: MafiaState) -> list[Line]:
 
 
 def _tale(state: MafiaState) -> list[Line]:
-    """A sentence for each night and its day. A long game keeps those with the most to tell."""
+    """A sentence for each night, and one for its day. A long game keeps those with the most to tell."""
     nights = {number: _deeds(state, number, night) for number, night in enumerate(state.nights, 1)}
     by_interest = sorted(nights, key=lambda number: (_is_a_surprise(state, number), len(nights[number]), number))
-    chosen = sorted(by_interest[-MOST_NIGHTS_TOLD:])
-    return [line("mafia.tale.night", night=number, deeds=nights[number]) for number in chosen]
+    lines = []
+    for number in sorted(by_interest[-MOST_NIGHTS_TOLD:]):
+        lines += line("mafia.tale.night", night=number, deeds=nights[number]), *_day_told(state, number)
+    return lines
+
+
+def _day_told(state: MafiaState, day: int) -> list[Line]:
+    mafia = state.on_side(Side.MAFIA)
+    lines = []
+    for seat in _voted_out(state, day):
+        who = state.who(seat)
+        lines.append(line("mafia.tale.caught", who=who) if seat in mafia else line("mafia.tale.wronged", who=who))
+    gone = [state.who(seat) for seat, when in state.left if max(when, 1) == day and seat in mafia]
+    return lines + [line("mafia.tale.left", who=who) for who in gone]
 
 
 def _is_a_surprise(state: MafiaState, number: int) -> bool:
@@ -33,15 +45,11 @@ def _is_a_surprise(state: MafiaState, number: int) -> bool:
 def _deeds(state: MafiaState, number: int, night: Night) -> list[Line]:
     """A check is worth telling only if it was of one of the mafia."""
     mafia = state.on_side(Side.MAFIA)
-    deeds = [
-        line(f"role.{role.name}.story", who=state.who(seat))
-        for role, seat in _that_mattered(state, number, night)
-        if seat in mafia or not role.is_answered
-    ] or [line("mafia.tale.nothing")]
-    for seat in _voted_out(state, number):
-        who = state.who(seat)
-        deeds.append(line("mafia.tale.caught", who=who) if seat in mafia else line("mafia.tale.wronged", who=who))
-    return deeds
+    mattered = [
+        (role, seat) for role, seat in _that_mattered(state, number, night) if seat in mafia or not role.is_answered
+    ]
+    deeds = [line(f"role.{role.name}.story", who=state.who(seat)) for role, seat in mattered]
+    return deeds or [line("mafia.tale.nothing")]
 
 
 def _voted_out(state: MafiaState, day: int) -> list[int]:
@@ -56,7 +64,7 @@ def recap(state: MafiaState) -> Recap:
     chapters = []
     every_pick = []
     for number, night in enumerate(state.nights, 1):
-        chapters.append(Chapter(line("mafia.heading.night", night=number), _events(state, number, night)))
+        chapters.append(Chapter(line("mafia.recap.night", night=number), _events(state, number, night)))
         picks = tuple(_pick(state, number, seat, picked) for seat, picked in night.picks)
         guesses = tuple(
             line("mafia.recap.guess", who=state.who(seat), picked=state.who(picked)) for seat, picked in night.guesses
@@ -115,6 +123,8 @@ def _ballot(state: MafiaState, ballot: Ballot) -> list[Line]:
     if ballot.out:
         events.append(line("mafia.recap.chosen", who=_with_role(state, ballot.out)))
         events += _taken_along(state, ballot.out, ballot.taken_along)
+    else:
+        events.append(line("mafia.recap.undecided"))
     return events
 
 

@@ -148,7 +148,8 @@ def _night_headline(state: MafiaState, cue: Cue) -> Headline:
     if cue.phase == "roll_call":
         return Headline(line("mafia.heading.roll_call", night=night), called or line("mafia.headline.tap"))
     if cue.phase == "answer":
-        return Headline(line("mafia.heading.answer", night=night), called or line("mafia.headline.watch"))
+        watch = line("mafia.headline.peek") if state.can_all_tap else line("mafia.headline.watch")
+        return Headline(line("mafia.heading.answer", night=night), called or watch)
     main = line("mafia.headline.look_up", role=ROLES[calling].title) if calling else heads_down
     return Headline(line("mafia.heading.night", night=night), main)
 

@@ -94,7 +94,7 @@ def test_the_speaker_takes_over_from_a_page_that_goes_and_the_step_is_taken_agai
     hub.ok("/api/actions", MAFIA)
     listened_until(hub, "a", phase="roll_call", called=2)
     assert "Ana" not in spoken(sound)
-    eventually(lambda: hub.stride() or "Pick Ana?" in spoken(sound))
+    eventually(lambda: hub.stride() or "Ana, Fox." in spoken(sound))
     assert not hub.state()["paused"] and not hub.live()["voice"]["is_there"]
 
 

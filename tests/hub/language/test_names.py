@@ -28,7 +28,7 @@ def spoken(play):
 def calls(*players):
     play = Play().act("start", game="practice", players=list(players)).to("lobby")
     assert play.column("name") == list(players)
-    return [said.spoken for said in play.lines if said.key == "pick_name"]
+    return [said.spoken for said in play.lines if said.key == "name"]
 
 
 def is_spelt_out(word):
@@ -78,18 +78,18 @@ def test_captions_keep_the_written_form():
     ],
 )
 def test_a_name_is_made_sayable(name, called):
-    assert calls(name, "Ben")[0] == f"Pick {called}?"
+    assert calls(name, "Ben")[0] == f"{called}, Fox."
 
 
 @pytest.mark.parametrize("name", ["...", "?", "🎲", "李明", "محمد"])
 def test_a_name_that_cannot_be_said_gives_way_to_the_animal_and_its_player_is_told(name):
-    assert calls("Ben", name) == ["Pick Ben?", "Pick Dolphin?"]
+    assert calls("Ben", name) == ["Ben, Fox.", "Dolphin, number two."]
     assert "I cannot say the name at seat two, so I will call you Dolphin." in spoken(dice_table(["Ben", name]))
 
 
 @pytest.mark.parametrize("pair", [("Jon", "John"), ("Sean", "Shawn"), ("Steven", "Stephen"), ("Ana!", "Ana?")])
 def test_the_second_of_two_names_that_sound_alike_gives_way(pair):
-    assert calls(*pair, "Tim", "Tom")[1:] == ["Pick Dolphin?", "Pick Tim?", "Pick Tom?"]
+    assert calls(*pair, "Tim", "Tom")[1:] == ["Dolphin, number two.", "Tim, Lion.", "Tom, Chicken."]
     assert spoken(dice_table(list(pair)))[0].endswith("I will call the one at seat two Dolphin.")
 
 
@@ -100,11 +100,11 @@ def test_whoever_came_first_keeps_the_name_and_the_other_is_told_when_it_is_free
 
 
 def test_a_word_of_the_game_is_no_name():
-    assert calls("Nobody", "Ben")[0] == "Pick Fox?"
+    assert calls("Nobody", "Ben")[0] == "Fox, number one."
 
 
 def test_a_name_that_sounds_like_another_seats_animal_gives_way():
-    assert calls("Dolfin", "Ben", "Cy")[0] == "Pick Fox?"
+    assert calls("Dolfin", "Ben", "Cy")[0] == "Fox, number one."
 
 
 def test_with_no_espeak_names_are_compared_by_their_letters(monkeypatch):

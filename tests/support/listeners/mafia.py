@@ -13,6 +13,7 @@ class MafiaListeners(ListeningTable):
         self.way = rng.choice(["usual game", "for children", "vigilante", "nominations", "roles and rules"])
         self.alive = set(self.everyone)
         self.picks = {}
+        self.slips = {}
         self.votes = {}
         self.accuser = self.accused = self.suspect = None
         self._pack = None
@@ -83,18 +84,14 @@ class MafiaListeners(ListeningTable):
     def on_mafia_cue_roll_call(self, text):
         self.picks = {seat: self.rng.choice(sorted(self.alive)) for seat in sorted(self.alive)}
 
-    def on_pick_name(self, text):
+    def on_name(self, text):
         (called,) = self.named(text)
-        for seat, picked in self.picks.items():
-            self.react(seat, picked == called, ("pick", called) if picked == called else None)
+        wishes = {"answer": {}, "ballot": self.slips}.get(self.state["phase"], self.picks)
+        for seat, chosen in wishes.items():
+            self.react(seat, chosen == called, ("pick", called) if chosen == called else None)
 
     def on_mafia_ballot_calls(self, text):
         self.slips = {seat: self.rng.choice([0, *self.state["nominees"]]) for seat in sorted(self.alive)}
-
-    def on_mafia_ballot_call(self, text):
-        (called,) = self.named(text)
-        for seat, chosen in self.slips.items():
-            self.react(seat, chosen == called, ("pick", called) if chosen == called else None)
 
     def on_mafia_ballot_totals(self, text):
         totals = self.state["ballots"][-1]["totals"]

@@ -95,12 +95,14 @@ class Nominations(DayProcedure):
             return super().prompt(state)
         if state.closing:
             following = _following(state, state.called)
-            return (calls.timed(line("mafia.ballot.call", who=state.who(following))),) if following else ()
+            return (calls.call(state.who(following)),) if following else ()
         if state.is_ballot_by_phone:
             return (line("mafia.ballot.tap"),)
         return () if state.called else (line("mafia.ballot.calls"),)
 
     def headline(self, state: MafiaState) -> Headline:
+        if state.phase == "day" and state.nominees:
+            return replace(super().headline(state), below=line("mafia.badge.nominee"))
         if state.phase != "ballot":
             return super().headline(state)
         heading = line("mafia.heading.run_off") if state.is_run_off else line("mafia.heading.ballot")

@@ -29,7 +29,6 @@ from hub.games.view import Button, Choice, Headline, Light, Mark, Menu, Scene
 
 OVERTIME_SECONDS = 6.0  # in which to ask for it
 NO_NAME = line("mafia.no_name")
-SPEAKS = line("mafia.headline.speaks")
 NOT_NOW: dict[type[Move], Line] = {
     Second: line("mafia.refused.nothing_to_second"),
     AskTime: line("mafia.refused.nothing_to_extend"),
@@ -195,7 +194,8 @@ class DayProcedure(ABC):
             return Headline(today, line("mafia.headline.overtime") if state.closing else line("mafia.headline.talk"))
         accused = state.who(state.accused)
         if state.phase in SPEECHES:
-            return Headline(line(f"mafia.heading.{state.phase}", who=accused), state.who(state.speaker), SPEAKS)
+            speaks = line("mafia.headline.speaks", who=state.who(state.speaker))
+            return Headline(line(f"mafia.heading.{state.phase}", who=accused), speaks)
         accuser = state.who(state.accuser)
         if state.phase == "second":
             return Headline(line("mafia.heading.accuses", who=accuser), accused, line("mafia.headline.second"))

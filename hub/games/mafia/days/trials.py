@@ -93,7 +93,7 @@ class Trials(DayProcedure):
         if state.phase == "defence" and state.closing:
             return Headline(line("mafia.heading.defence"), line("mafia.headline.vote_is_next"))
         if state.want_drop:
-            against = line("mafia.headline.no_vote", asking=len(state.want_drop), needed=state.majority)
+            against = line("mafia.headline.no_vote", more=state.majority - len(state.want_drop))
             return replace(super().headline(state), below=against)
         return replace(super().headline(state), below=needed) if state.phase == "day" else super().headline(state)
 

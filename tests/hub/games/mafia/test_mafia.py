@@ -78,7 +78,7 @@ def test_the_end_reveals_roles_and_every_night():
         "By day, Ana (mafia) was voted out by 3 of 4.",
     ]
     assert (
-        "On night one, the medic saved Di. On night two, the mafia took Ben, the police checked Ana and" in play.heard()
+        "the medic saved Di. Night two came, and the mafia took Ben and the police checked Ana. By day" in play.heard()
     )
 
 

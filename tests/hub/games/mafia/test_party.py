@@ -173,7 +173,7 @@ def test_the_dead_guess_in_secret_and_are_told_at_the_end():
     play.vote(1, [2, 3, 4, 5])
     ending = play.heard()
     assert "Flo guessed two out of two." in ending and "Hunches that beat chance came from Flo." in ending
-    assert "On night one, the mafia took Flo." in ending and "all was quiet and next day you caught Ana." in ending
+    assert "On night one, the mafia took Flo." in ending and "all was quiet. By day, you caught Ana" in ending
     assert "Flo guessed 2 out of 2" in str(play.recap())
 
 

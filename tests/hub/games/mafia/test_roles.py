@@ -298,7 +298,7 @@ def test_the_end_tells_who_did_what():
         "The vigilante took Cy (hunter).",
         "The hunter took Ed (town) along.",
     ]
-    assert "On night two, the medic saved Ed, the vigilante struck Cy, the hunter took Ed along and" in play.heard()
+    assert "the medic saved Ed, the vigilante struck Cy and the hunter took Ed along." in play.heard()
 
 
 def test_the_gentle_story_kills_nobody_whatever_the_roles():
