@@ -156,7 +156,7 @@ class Children:
             (self.chips if CHIPS in said.nouns else self.hands)[addressed] = dice or chips
         elif said.has("take") and (dice or chips):
             self._take(said, addressed)
-        elif dice and (said.has("throw") or (said.names and len(said.words) <= 4)):
+        elif dice and (said.has("throw") or (said.names and len(said.words) <= 5)):
             self._ordered = addressed, dice
             self._may_stop = self._may_stop or said.has("stop")
 

@@ -60,7 +60,7 @@ def test_after_the_first_round_a_throw_takes_at_most_four_and_a_half_seconds_of_
 def test_a_throw_is_answered_by_a_sound_at_once_even_in_mid_prompt(faces, sound):
     play = dice_table(dice=2)
     play.heard()
-    play.throw(2, 2).wait(3.5)
+    play.throw(2, 2).wait(4)
     assert "Ben" in play.said()[-1] and not play.table.dialogue.is_quiet
     answer = play.throw(*faces).lines[-1]
     assert (answer.at, answer.sound) == (play.now, sound)

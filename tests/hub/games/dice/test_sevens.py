@@ -49,7 +49,7 @@ def test_a_first_throw_is_worth_exactly_what_is_known():
 def test_no_stops_and_only_the_thrower_can():
     play = table()
     play.heard()
-    assert "Put a one and a six aside. Stop at ten or throw four dice." in play.throw(*ONE_PAIR).heard()
+    assert "Put a one and a six aside. Throw four dice or stop at ten." in play.throw(*ONE_PAIR).heard()
     play.no(2)
     assert play.state["turn"] == 1
     play.no(1)
