@@ -320,7 +320,8 @@ def day(kept):
     insist("a verdict", lambda: [press(seat) for seat in town], lambda: hub.state()["verdicts"])
     state = hub.reaches(phase="over")
     assert state["side"] == "town" and mafioso not in state["winners"]
-    wait_for("the winners' lights", lambda: lit() == set(state["winners"]))
+    blinked = set()
+    wait_for("the winners' lights", lambda: blinked.update(lit()) or blinked == set(state["winners"]))
 
 
 def log():

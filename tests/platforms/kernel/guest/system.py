@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tests.support.hubs import Client
 
-PATIENCE_SECONDS = 180  # an emulated processor is slow
+PATIENCE_SECONDS = 300  # an emulated processor is slow
 
 
 def sh(command):
@@ -27,9 +27,9 @@ def wait_for(what, check, seconds=PATIENCE_SECONDS):
         try:
             if result := check():
                 return result
-        except (ConnectionError, HTTPException):
-            time.sleep(1)
-        time.sleep(0.2)
+        except (ConnectionError, TimeoutError, HTTPException):
+            time.sleep(3)
+        time.sleep(0.5)
     raise AssertionError(f"Waited in vain for {what}.")
 
 
