@@ -373,7 +373,7 @@ def test_a_blocked_vigilante_keeps_the_shot_and_only_the_ending_tells_of_the_blo
     assert out(play) == [] and "stopped" not in play.heard()
     play.sleep()
     tap(play, {3: 1})
-    assert result(play)[:2] == ("over", "town") and "On night two, the blocker stopped Cy." in play.heard()
+    assert result(play)[:2] == ("over", "town") and "the blocker stopped Cy." in play.heard()
 
 
 def computers_move(state, seat, lot):

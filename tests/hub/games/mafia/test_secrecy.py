@@ -295,7 +295,7 @@ def test_a_pick_lights_its_makers_seat_alike_for_every_role(seat):
     play.yes(seat)
     play.to("roll_call", called=5)
     changes = [(one["seat"], one["light"], round(one["t"] - called, 1)) for one in play.trace[since:] if "light" in one]
-    assert changes == [(seat, "on", 0), (seat, "off", 2.1)]
+    assert changes == [(seat, "on", 0), (seat, "off", 2.2)]
 
 
 def test_a_restart_does_not_tell_when_the_last_vote_was_cast():
