@@ -31,6 +31,7 @@ RATE = 16000
 BATCH = 8
 BABBLE_DECIBELS = 10
 TALKERS = 8
+MOST_CALLS = 30  # of one game: its first two nights
 ROLL_CALLS = 2  # of each table, in different babble
 RESULTS = ("mafia.classic.", "mafia.totals", "mafia.unanimous", "mafia.won.")
 SIXTEEN = [*GUESTS, "Ana", "Sam", "Noah", "Emma", "Jack", "Rosa"]
@@ -97,6 +98,7 @@ def report_words(title, whisper, lines, spoil):
 
 def report_roll_calls(title, whisper, play, spoil, times=ROLL_CALLS):
     calls = [(text, file) for (text, file), said in zip(lines_of(play), play.lines, strict=True) if said.key == "name"]
+    calls = calls[:MOST_CALLS]
     heard = whisper.transcribe([spoil(samples_of(file)) for _, file in calls * times])
 
     def likeness(one, other):
@@ -144,12 +146,12 @@ def measure(voice, seed, whisper, scratch):
     def babbling(sound):
         return in_babble(sound, talk, rng)
 
-    for title, play in (("names", plays[2]), ("animals", plays[3])):
-        report_roll_calls(f"{voice}, roll calls of {title} in babble", whisper, play, babbling)
     report_music(voice, whisper, nights)
     misheard = report_words(f"{voice}, clean", whisper, lines, lambda sound: sound)
     for count, text, heard in misheard[:15]:
         print(f"  {count:3}  {text}  ->{heard}")
+    for title, play in (("names", plays[2]), ("animals", plays[3])):
+        report_roll_calls(f"{voice}, roll calls of {title} in babble", whisper, play, babbling)
     report_words(f"{voice}, in babble", whisper, lines, babbling)
     report_words(f"{voice}, the other dice games, clean", whisper, lines_of(plays[4]), lambda sound: sound)
 
