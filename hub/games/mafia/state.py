@@ -157,7 +157,7 @@ class MafiaState:
     # Secret from here on.
     roles: tuple[tuple[int, str], ...] = ()
     claims: tuple[tuple[int, str], ...] = ()  # cards owned up to
-    answered: tuple[int, ...] = ()  # seats that have said whether the card just named is theirs
+    answered: tuple[int, ...] = ()  # seats that have pressed for the card or the nominee just named
     nights: tuple[Night, ...] = ()
     votes: tuple[tuple[int, bool], ...] = ()
     slips: tuple[tuple[int, int], ...] = ()  # of a ballot: voter and nominee, or 0 for nobody

@@ -36,6 +36,8 @@ class Nominations(DayProcedure):
         return _next_defence(replace(state, dusk=True, sleepy=()))
 
     def apply_secret(self, state: MafiaState, move: Move) -> MafiaState:
+        if isinstance(move, SecretPress) and state.called:
+            state = replace(state, answered=tuple(sorted({*state.answered, move.seat})))
         match move:
             case SecretPress(seat, yes=True) if state.called:
                 return _vote(state, seat, state.called)
@@ -136,8 +138,9 @@ class Nominations(DayProcedure):
     def lights(self, state: MafiaState) -> dict[int, Light]:
         if state.phase != "ballot":
             return super().lights(state)
-        living = [(seat, nominee) for seat, nominee in state.slips if seat in state.living]
-        return {seat: "on" for seat, nominee in living if state.is_ballot_by_phone or nominee == state.called}
+        # Heads are up and there is no music, so YES and NO light a seat, or make it rumble, alike.
+        pressed = dict(state.slips) if state.is_ballot_by_phone else state.answered
+        return {seat: "on" for seat in pressed if seat in state.living}
 
     def _count(self, state: MafiaState, news: News) -> MafiaState:
         slips = [(voter, nominee) for voter, nominee in state.slips if voter in state.living and nominee]

@@ -66,6 +66,13 @@ def test_the_most_votes_put_a_player_out_and_a_last_yes_is_the_vote():
     assert "By day, Cy (police) was voted out." in str(play.act("leave", seat=1).act("leave", seat=2).recap())
 
 
+def test_yes_and_no_light_a_seat_alike():
+    play = end_the_day(listed(5, 3)).to("ballot", called=5)
+    play.yes(1)
+    play.no(2)
+    assert play.lit == {1: "on", 2: "on"} and play.to("ballot", called=3).lit == {}
+
+
 @pytest.mark.parametrize("votes", [{}, {5: [1]}, {5: [1], 3: [2]}])
 def test_it_takes_two_votes(votes):
     play = cast_votes(end_the_day(listed(5, 3)), votes)
