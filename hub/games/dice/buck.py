@@ -56,8 +56,12 @@ class BuckState(DiceState):
 
     @property
     def finished(self) -> tuple[int, ...]:
-        """First to last. Whoever has left since is out like any other leaver."""
-        return tuple(one.who.seat for one in self.finishes if one.who.seat in self.seats_in)
+        """First to last. Whoever has left since keeps their place, unless their seat has been taken."""
+        return tuple(one.who.seat for one in self.finishes if self.who(one.who.seat) == one.who)
+
+    @property
+    def contenders(self) -> tuple[int, ...]:
+        return self.finished + self.unfinished
 
     @property
     def unfinished(self) -> tuple[int, ...]:
@@ -124,7 +128,7 @@ class BuckDice(DiceGame[BuckState]):
         return state
 
     def finale(self, state: BuckState) -> list[Line]:
-        order = [who for who in rounds.places(state) if who.seat in state.seats_in and who not in state.gone]
+        order = [who for who in rounds.places(state) if who.seat in state.contenders and state.who(who.seat) == who]
         return [line("buck.order", order=order).decisive()] if len(order) > 2 else []
 
     def gist(self, state: BuckState, faces: Faces) -> Line:

@@ -147,8 +147,8 @@ class DiceGame(Game[D]):
         state = rounds.leave(state, seat, news)
         if not was_in:
             return state
-        if len(state.seats_in) < 2:
-            return rounds.won_by(state, state.seats_in, news)
+        if len(state.contenders) < 2:
+            return rounds.won_by(state, state.contenders, news)
         if state.phase in (OPENING_ROLL, TIE_ROLL):
             return self._settle_roll_off(rounds.without(state, seat), news)
         return self.go_on_without(state, seat, news)

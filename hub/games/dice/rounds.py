@@ -158,6 +158,7 @@ def places(state: DiceState) -> dict[Who, int]:
             return (1,)
         return 0, state.score(player), state.tie_break(player)
 
-    still_in = sorted(map(state.at, state.seats_in), key=rank, reverse=True)
+    still_in = sorted(map(state.at, state.contenders), key=rank, reverse=True)
     placed = {player.who: 1 + sum(rank(other) > rank(player) for other in still_in) for player in still_in}
-    return placed | {who: place for place, who in enumerate(reversed(state.gone), len(still_in) + 1)}
+    gone = [who for who in reversed(state.gone) if who not in placed]
+    return placed | {who: place for place, who in enumerate(gone, len(still_in) + 1)}

@@ -130,7 +130,7 @@ class Sevens(DiceGame[SevensState]):
 
     def turn_hints(self, state: SevensState) -> tuple[Line, ...]:
         if not state.may_stop:
-            return super().turn_hints(state)
+            return (line("missed.throw"),)
         return (line("sevens.hint.pass_on") if self.shortcuts(state) else line("sevens.hint.stop"),)
 
     def reminder(self, state: SevensState) -> Line | None:

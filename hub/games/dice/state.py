@@ -93,6 +93,11 @@ class DiceState:
     def seats_in(self) -> tuple[int, ...]:
         return tuple(player.who.seat for player in self.players if player.standing == "in")
 
+    @property
+    def contenders(self) -> tuple[int, ...]:
+        """The seats that are placed by their score, and one of which will win."""
+        return self.seats_in
+
     def at(self, seat: int) -> Player:
         return next(player for player in self.players if player.who.seat == seat)
 

@@ -63,7 +63,7 @@ class FarkleListeners(DiceListeners):
     on_farkle_prompt_last_turn = on_farkle_prompt_keep = on_farkle_prompt_other_keep = on_turn_prompt
     on_farkle_prompt_go_on = on_farkle_prompt_bank = on_farkle_prompt_behind = on_turn_prompt
     on_farkle_prompt_ahead = on_farkle_reminder_keep = on_farkle_reminder_bank = on_turn_prompt
-    on_farkle_hint_throw = on_farkle_hint_keep = on_farkle_hint_bank = on_farkle_hint_aside = on_turn_prompt
+    on_missed_throw = on_farkle_hint_keep = on_farkle_hint_bank = on_farkle_hint_aside = on_turn_prompt
 
     def on_reminder(self, text):
         self._pressed_for = None

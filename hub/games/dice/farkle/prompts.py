@@ -28,7 +28,7 @@ def hints(state: FarkleState) -> tuple[Line, ...]:
         return (line("farkle.hint.keep"),)
     if state.may_bank:
         return line("farkle.hint.bank"), line("farkle.hint.aside")
-    return (line("farkle.hint.aside") if state.at_stake else line("farkle.hint.throw"),)
+    return (line("farkle.hint.aside") if state.at_stake else line("missed.throw"),)
 
 
 def reminder(state: FarkleState) -> Line:

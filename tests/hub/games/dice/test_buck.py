@@ -57,6 +57,11 @@ def test_the_first_to_finish_wins_and_the_others_play_for_places():
     assert "Ben finished in 1 turn, with three bucks." in play.recap()["chapters"][0]["lines"]
 
 
+def test_whoever_finished_first_has_won_although_they_then_left():
+    play = table().throw(*THREE_BUCKS).act("leave", seat=1).throw(*THREE_BUCKS)
+    assert play.state["winners"] == [1] and play.column("place") == [1, 2, 3]
+
+
 def test_the_game_ends_when_a_leaver_leaves_one_player_unfinished():
     assert table().throw(*THREE_BUCKS).act("leave", seat=3).state["winners"] == [1]
 
