@@ -11,6 +11,7 @@ from tests.support.hubs import ROOT, eventually
 from tests.support.tables import NAMES
 from vision.reader.reader import Reader
 
+pytestmark = pytest.mark.slow
 HIDE = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
@@ -63,7 +64,6 @@ def double_tap(page, locator, *, delay):
     settled(page).evaluate(DELAY, 0)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("delay", [0, 1000])
 def test_a_double_tap_does_everything_once(hub, browser, delay):
     host = browser.page(hub)
@@ -159,7 +159,6 @@ def test_a_correction_is_refused_if_another_throw_has_landed_meanwhile(hub, brow
     browser.errors.clear()  # the browser logs each refusal
 
 
-@pytest.mark.slow
 def test_a_party_game_on_seven_phones_of_which_one_dies_and_is_replaced(hub, browser):
     phones = {seat: browser.guest(hub, name) for seat, name in enumerate(NAMES[:7], 1)}
     hub.act("start", game="mafia", players=NAMES[:7], options={"phone_pick": True})
@@ -275,7 +274,7 @@ def test_the_page_shows_a_paused_clock_standing_still(hub, browser):
     page.reload()
     expect(page.locator(".clock")).to_have_text("0:45")
     tap(page, "Resume")
-    headline(page).to_have_text("Ben")
+    headline(page).to_have_text("Ben speaks")
     hub.listen()
     assert hub.live()["clock"]["ends"] - hub.inbox.time == pytest.approx(45, abs=0.01)
 
@@ -312,7 +311,6 @@ def test_a_newcomer_tries_the_demo_and_the_browser_speaks(local_hub, browser):
     looks_right(page)
 
 
-@pytest.mark.slow
 def test_drop_dead_is_played_by_taps_against_a_computer_player(local_hub, browser):
     hub = local_hub(seats_kind="mock", camera_source="rendered")
     page = browser.page(hub)

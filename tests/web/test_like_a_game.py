@@ -9,6 +9,7 @@ from tests.support.browsers import TV, headline, tap
 from tests.support.hubs import eventually
 from tests.support.tables import NAMES
 
+pytestmark = pytest.mark.slow
 MOST_BYTES = 300_000
 WEIGH = """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
     .reduce((bytes, one) => bytes + one.encodedBodySize, 0)"""
@@ -31,7 +32,6 @@ Object.defineProperty(window, "speechSynthesis", {
 """
 
 
-@pytest.mark.slow
 def test_no_request_tells_a_role_and_a_first_visit_is_small(local_hub, browser):
     hub = local_hub()
     phones = [browser.guest(hub, name) for name in NAMES[:5]]

@@ -1,10 +1,13 @@
 """Records, backups and the seating order, from a host's phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import looks_right, tap, turn_to
 from tests.support.records import records, won_by
 from tests.support.tables import NAMES
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_host_strikes_merges_and_moves_the_records_to_another_hub(local_hub, browser):

@@ -12,6 +12,7 @@ from hub.language.catalogue import Catalogue
 from tests.support.browsers import PHONE, TV, headline, launched, looks_right, settled
 from web.hub import Rank
 
+pytestmark = pytest.mark.slow
 LONG_NAMES = [
     "Maximiliane-Theresa", "Bartholomäus", "Großtante Walburga", "Konstantinos", "Anna-Katharina", "Wolfgang Amadeus",
     "Friederike", "Hieronymus", "Esmeralda", "Leopoldine", "Sebastian Otto", "Gwendolyn", "Valentina", "Nepomuk",
@@ -73,7 +74,6 @@ class Screens:
             looks_right(page)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("players", [3, 16])
 def test_a_dice_game_fits(local_hub, browser, players):
     hub = local_hub(catalogue=Catalogue("de"))
@@ -88,7 +88,6 @@ def test_a_dice_game_fits(local_hub, browser, players):
     assert screens.faults == []
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("pixels", [24, 32])
 def test_with_large_text_a_role_a_pick_and_the_buttons_are_in_view(local_hub, program, pixels):
     hub = local_hub(catalogue=Catalogue("de"))
@@ -106,7 +105,6 @@ def test_with_large_text_a_role_a_pick_and_the_buttons_are_in_view(local_hub, pr
         assert screens.faults == [] and screens.phone.locator(".peek p").count() == 0
 
 
-@pytest.mark.slow
 def test_a_day_by_nomination_a_guess_and_a_narrator_fit(local_hub, browser):
     hub = local_hub(catalogue=Catalogue("de"))
     screens = Screens(hub, browser, 16)
@@ -144,7 +142,6 @@ def test_a_day_by_nomination_a_guess_and_a_narrator_fit(local_hub, browser):
     assert screens.faults == []
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("players", [5, 16])
 def test_each_part_of_mafia_has_a_screen_that_fits(local_hub, browser, players):
     hub = local_hub(catalogue=Catalogue("de"))

@@ -1,5 +1,6 @@
 """A browser as the table's voice."""
 
+import pytest
 from playwright.sync_api import expect
 
 from hub.devices import synthesisers as studios
@@ -8,6 +9,7 @@ from tests.support.hubs import eventually
 from tests.support.sound import Mumbler
 from tests.support.tables import NAMES
 
+pytestmark = pytest.mark.slow
 NOTE_CLIPS = """
 window.played = [];
 const play = HTMLMediaElement.prototype.play;

@@ -47,7 +47,7 @@ class TableRules:
     deal_seconds: float = option(Seconds(2))
     shuffle_seconds: float = option(Seconds(30))
     settle_seconds: float = option(Seconds(1.1))
-    wake_seconds: float = option(Seconds(4))
+    wake_seconds: float = option(Seconds(3.5))
     call_seconds: float = option(Seconds(1.15))
     pick_seconds: float = option(Seconds(7))
     answer_seconds: float = option(Seconds(1.2))

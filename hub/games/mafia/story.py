@@ -21,7 +21,7 @@ def _tale(state: MafiaState) -> list[Line]:
     """A sentence for each night, and one for its day. A long game keeps those with the most to tell."""
     nights = {number: _deeds(state, number, night) for number, night in enumerate(state.nights, 1)}
     by_interest = sorted(nights, key=lambda number: (_is_a_surprise(state, number), len(nights[number]), number))
-    lines = []
+    lines: list[Line] = []
     for number in sorted(by_interest[-MOST_NIGHTS_TOLD:]):
         lines += line("mafia.tale.night", night=number, deeds=nights[number]), *_day_told(state, number)
     return lines

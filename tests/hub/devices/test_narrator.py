@@ -54,7 +54,7 @@ def test_two_deals_read_alike_on_the_narrators_phone(local_hub):
     tables = [Narrated(local_hub()).begin() for _ in range(2)]
     for table in tables:
         table.read_until(lambda state: state["phase"] == "day")
-    assert tables[0].read == tables[1].read and "Mafia, heads down." in tables[0].read
+    assert tables[0].read == tables[1].read and "The mafia, heads down." in tables[0].read
 
 
 def test_when_the_narrator_goes_the_voice_says_that_line_and_goes_on(table):

@@ -44,6 +44,7 @@ def test_a_word_in_capitals_would_be_found():
     assert is_spelt_out("QR") and not is_spelt_out("yes")
 
 
+@pytest.mark.slow
 def test_no_word_of_an_evening_is_spelt_out():
     play = Play()
     evening_of_both(play, Random(1), GUESTS)

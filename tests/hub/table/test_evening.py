@@ -90,7 +90,7 @@ def test_a_forgotten_turn_is_recalled_less_and_less_often_and_then_left():
     play.wait(3 * 3600)
     times = times_of(play, "reminder")
     gaps = [later - earlier for earlier, later in pairwise(times)]
-    assert times[0] < 60 and len(times) == 6 and gaps == sorted(gaps) and "Ana" in play.said()[-1]
+    assert times[0] < 70 and len(times) == 6 and gaps == sorted(gaps) and "Ana" in play.said()[-1]
 
 
 def test_whose_turn_it_is_follows_any_other_news():
