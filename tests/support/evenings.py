@@ -75,10 +75,10 @@ def mafia_evening(play, players, rng, *, police, medic, deal):
     choose(play, "police" if police else "no police")
     choose(play, "with a medic" if medic else "no medic")
     play.no(1)  # to other roles
-    for _ in ("the length of the day", "when the mafia win", "the first night"):
+    for _ in ("the length of the day", "trials", "when the mafia win", "the first night"):
         play.yes(1)
     choose(play, "by your lights" if deal == "lights" else "playing cards")
-    for _ in ("the roles of the dead", "the wording"):
+    for _ in ("the roles of the dead", "the wording", "the story", "the place"):
         play.yes(1)
     play.no(1)  # to the hood check
     pack = list(Counter(play.state["setup"]).elements())

@@ -172,7 +172,8 @@ def test_a_party_game_on_seven_phones_of_which_one_dies_and_is_replaced(hub, bro
     for phone in phones.values():
         in_view(phone.locator(".strip"), phone.locator(".picker"))
         expect(phone.locator(".peek p")).to_have_count(0)
-    cards = {re.sub("<!--.*?-->|<h2>.*?</h2>", "", phone.locator(".mine").inner_html()) for phone in phones.values()}
+    own = r"<!--.*?-->|<h2>.*?</h2>|#animal-\d+"
+    cards = {re.sub(own, "", phone.locator(".mine").inner_html()) for phone in phones.values()}
     assert len(cards) == 1  # the picker is the same for every role
     phones[mafioso].reload()
     double_tap(phones[mafioso], button(phones[mafioso], NAMES[victim - 1]), delay=1000)

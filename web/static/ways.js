@@ -8,10 +8,11 @@ import { die, html, when } from "./parts.js";
 import { offerVoice } from "./voice.js";
 
 /** One of "alone", "camera", "by_hand" and "party"; or null if nobody has been asked, and "" while they are. */
-export let way = remembered("way");
+export let way = remembered("way") || null;
 
 export function askAgain() {
   way = "";
+  remembered("way", "");
   redraw();
 }
 
