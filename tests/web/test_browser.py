@@ -181,8 +181,8 @@ def test_a_party_game_on_seven_phones_of_which_one_dies_and_is_replaced(hub, bro
     phones[unlucky].close()
     looks_right(phones[seconder])
     assert not hub.until(phase="day")["players"][victim - 1]["in"]
-    expect(phones[victim].locator("main button")).to_have_count(0)
     hub.listen()
+    expect(phones[victim].locator(".out-sign")).to_contain_text("You are out")
     hub.wait(AWAY_SECONDS)
     for seat in (accuser, seconder):
         hub.ok("/api/seat/here", {}, token=phones[seat].evaluate("localStorage.token"))
@@ -211,6 +211,7 @@ def test_a_party_game_on_seven_phones_of_which_one_dies_and_is_replaced(hub, bro
         with phones[seat].expect_response("**/api/seat"):
             tap(phones[seat], "YES Guilty")
     assert hub.until(phase="over")["verdicts"][0]["guilty"] == 5
+    hub.listen()
     headline(phones[victim]).to_have_text("The town wins!")
     expect(phones[victim].locator("#recap")).to_contain_text(f"The mafia took {NAMES[victim - 1]}")
     looks_right(phones[victim])

@@ -94,7 +94,8 @@ def test_an_evening_has_no_english_in_speech_or_on_any_screen_and_nothing_overfl
             captions.update(caption["text"] for caption in hub.live()["captions"])
             step(state)
         if state["phase"] == "over":
-            expect(watcher.locator("#recap table")).to_be_visible()
+            hub.run(lambda: hub.live()["table"]["is_over"])
+            expect(watcher.locator("#recap .stack")).to_be_visible()
         look()
 
     def go_on(state):
@@ -236,6 +237,7 @@ def test_a_long_lesson_is_shown_whole_and_no_role_is_broken_over_two_lines(local
     for seat in range(1, 11):
         if hub.state()["phase"] != "over":
             hub.act("leave", seat=seat)
+    hub.listen()
     tags = phone.locator(".seat .tag")
     expect(tags).to_have_count(10)
     heights = [tag.bounding_box()["height"] for tag in tags.all()]

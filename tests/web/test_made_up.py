@@ -117,4 +117,5 @@ def test_a_made_up_role_is_offered_dealt_woken_and_wins_with_its_side(local_hub,
     assert f"{NAMES[poisoner - 1]} is not mafia." in hub.live("virtual")["seats"][officer - 1]["secrets"]
     night({poisoner: officer})
     assert hub.state()["winners"] == sorted([mafioso, poisoner])
+    hub.listen()
     expect(page.locator("#recap")).to_contain_text(f"The poisoner took {NAMES[officer - 1]} (police).")
