@@ -23,7 +23,7 @@ from vision.tray.calibration import Calibration
 from web.hub import Rank
 
 pytestmark = pytest.mark.slow
-PAUSED_SEAT = {"seat": 1, "light": "off", "menu": None, "secrets": [], "card": None}
+PAUSED_SEAT = {"is_spectator": False, "seat": 1, "light": "off", "menu": None, "secrets": [], "card": None}
 PUBLIC = ("buttons", "asks", "is_ready", "occasion", "is_asked_for", "has_question", "is_secret", "holds")
 LOST = (OSError, http.client.HTTPException, json.JSONDecodeError)
 
