@@ -9,7 +9,7 @@ from typing import Protocol
 import numpy as np
 
 from hardware.audio.music import DUCKED, MusicLoop
-from hardware.audio.sounds import RATE, Samples, SoundClip
+from hardware.audio.sounds import HUSH, RATE, Samples, SoundClip
 from hardware.errors import HardwareError
 
 BLOCK = RATE // 50
@@ -52,9 +52,9 @@ class MusicMixer:
     def play(self, wav: bytes, seconds: float, is_cut: Callable[[], bool]) -> None:
         """Returns when it has been heard or is cut. The stream's delay takes the place of its opening silence."""
         samples = SoundClip.of_wav(wav).at_rate(RATE).samples
-        silence = int(np.argmax(samples != 0))
+        silence = int(np.argmax(np.abs(samples) > HUSH * np.abs(samples).max()))
         with self._lock:
-            self._speech = samples[min(silence, round(DELAY_SECONDS * RATE)) :]
+            self._speech = samples[min(silence, round(DELAY_SECONDS * RATE) + BLOCK) :]
         while len(self._speech) or time.monotonic() < self._spoke_at + DELAY_SECONDS:
             if self.failure:
                 raise self.failure

@@ -31,7 +31,7 @@ class Whistler:
     name = "whistler"
 
     def render(self, text):
-        return SoundClip(0.7 * WHISTLE).wav()
+        return SoundClip(0.7 * WHISTLE).after_silence(0.1).wav()  # as a voice begins
 
     def interrupt(self):
         pass
