@@ -44,4 +44,5 @@ def english_in(text, *catalogues):
     if catalogues[0].language not in OTHERS:
         return [word for word in words_in(text) if word.isascii() and word not in ("hz", "english", "deutsch")]
     shared = set().union(*(shared_with_english(one.language) for one in catalogues))
+    shared |= {word for one in catalogues if one.language in OTHERS for word in one.entries["words.numbers"]}
     return sorted(set(words_in(text)) & _english() - shared - {"english"})
