@@ -1,8 +1,9 @@
 """The time that a day and its steps have, and asking for more."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from hub.games.game import Timer
+from hub.games.game import Starts, Timer
 from hub.games.lines import News, line
 from hub.games.mafia.state import FLOOR, SPEECHES, MafiaState
 from hub.games.refusals import Refused
@@ -22,6 +23,16 @@ def step_timer(state: MafiaState) -> Timer:
     seconds = getattr(state.rules, f"{state.phase}_seconds") + state.speech_extra
     within = SPEECH_WARNING_SECONDS if state.phase in SPEECHES else STEP_WARNING_SECONDS
     return Timer("step", state.beat, seconds, True, warning=line(f"mafia.warning.{state.phase}"), warns_within=within)
+
+
+def vote_timers(state: MafiaState, voters: Iterable[int]) -> list[Timer]:
+    """A vote's own, and a last call once all of the living have voted since it was last opened."""
+    rules = state.rules
+    warning = line("mafia.warning.vote")
+    timers = [Timer("step", state.beat, rules.vote_seconds, True, warning=warning, warns_within=STEP_WARNING_SECONDS)]
+    if set(state.living) <= set(voters) - set(state.stale_votes):
+        timers.append(Timer("last call", state.beat, rules.last_call_seconds, starts=Starts.AT_ONCE))
+    return timers
 
 
 def ask_time(state: MafiaState, seat: int, news: News) -> MafiaState:

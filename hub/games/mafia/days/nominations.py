@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import replace
 
 from hub.games import calls
-from hub.games.game import Starts, Timer
+from hub.games.game import Timer
 from hub.games.lines import Line, News, Sound, line
 from hub.games.mafia import night, scenes
+from hub.games.mafia.days import clock
 from hub.games.mafia.days.procedure import DayProcedure
 from hub.games.mafia.moves import Pick, SecretPress, Unvote
 from hub.games.mafia.state import Ballot, MafiaState
@@ -14,7 +15,6 @@ from hub.games.moves import Move
 from hub.games.view import Button, Choice, Headline, Light, Mark, Menu, Scene
 
 FEWEST_VOTES = 2  # that put a player out
-WARNING_SECONDS = 5
 
 
 class Nominations(DayProcedure):
@@ -77,18 +77,13 @@ class Nominations(DayProcedure):
         return self.hold_vote_again(replace(shorter, slips=tuple(slip for slip in state.slips if slip[1] != seat)))
 
     def timers(self, state: MafiaState) -> list[Timer]:
-        rules = state.rules
         if state.phase != "ballot":
             return super().timers(state)
         if state.closing:
             return [calls.closing_timer(state.beat, is_last=_following(state, state.called) is None)]
         if not state.is_ballot_by_phone:
-            return [Timer("step", state.beat, rules.call_seconds if state.called else calls.BREATH_SECONDS)]
-        warning = line("mafia.warning.vote")
-        timers = [Timer("step", state.beat, rules.vote_seconds, True, warning=warning, warns_within=WARNING_SECONDS)]
-        if set(state.living) <= dict(state.slips).keys() - set(state.stale_votes):
-            timers.append(Timer("last call", state.beat, rules.last_call_seconds, starts=Starts.AT_ONCE))
-        return timers
+            return [Timer("step", state.beat, state.rules.call_seconds if state.called else calls.BREATH_SECONDS)]
+        return clock.vote_timers(state, dict(state.slips))
 
     def prompt(self, state: MafiaState) -> tuple[Line, ...]:
         if state.phase == "day" and not state.closing:

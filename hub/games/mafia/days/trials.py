@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import ClassVar
 
-from hub.games.game import Starts, Timer
+from hub.games.game import Timer
 from hub.games.lines import Line, News, Sound, line
 from hub.games.mafia import night, places, scenes
+from hub.games.mafia.days import clock
 from hub.games.mafia.days.procedure import DayProcedure
 from hub.games.mafia.moves import AskDrop, SecretPress, Unvote, Withdraw
 from hub.games.mafia.state import MafiaState, Verdict
@@ -75,10 +76,7 @@ class Trials(DayProcedure):
     def timers(self, state: MafiaState) -> list[Timer]:
         if state.phase == "defence" and state.closing:
             return [Timer("step", state.beat, BEAT_SECONDS)]
-        timers = super().timers(state)
-        if state.phase == "vote" and set(state.living) <= dict(state.votes).keys() - set(state.stale_votes):
-            timers.append(Timer("last call", state.beat, state.rules.last_call_seconds, starts=Starts.AT_ONCE))
-        return timers
+        return clock.vote_timers(state, dict(state.votes)) if state.phase == "vote" else super().timers(state)
 
     def prompt(self, state: MafiaState) -> tuple[Line, ...]:
         if state.phase == "defence" and state.closing:
