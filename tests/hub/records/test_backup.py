@@ -83,12 +83,24 @@ def test_a_bad_file_is_refused_with_the_cause_and_changes_nothing(hub, local_hub
     assert status == 400 and cause in answer["error"] and contents(other.data) == before
 
 
-def test_a_backup_that_is_cut_or_changed_anywhere_is_refused(hub):
+def test_a_backup_that_is_cut_anywhere_is_refused(hub):
     whole = hub.open("/api/backup").read()
-    for at in range(10, len(whole) - 9):  # before that is the time of packing, and the last byte has spare bits
-        for spoilt in (whole[:at], whole[:at] + bytes([whole[at] ^ 16]) + whole[at + 1 :]):
-            with pytest.raises(BadBackup):
-                backup.unpack(spoilt)
+    for at in range(len(whole)):
+        with pytest.raises(BadBackup):
+            backup.unpack(whole[:at])
+
+
+def test_a_backup_that_is_changed_anywhere_is_refused_unless_it_still_holds_the_same(hub):
+    """Some bits carry nothing: the time of packing, padding, and which of two like phrases is repeated."""
+    whole = hub.open("/api/backup").read()
+    held = backup.unpack(whole)
+    refused = 0
+    for at in range(len(whole)):
+        try:
+            assert backup.unpack(whole[:at] + bytes([whole[at] ^ 16]) + whole[at + 1 :]) == held
+        except BadBackup:
+            refused += 1
+    assert refused > 0.9 * len(whole)
 
 
 def test_the_commands_overwrite_nothing_else_and_leave_no_folder_behind(hub, tmp_path):
