@@ -7,13 +7,18 @@ const video = Object.assign(document.createElement("video"), { id: "awake", play
 let isWanted = false;
 let lock = null;
 
-video.src = "/static/awake.mp4";
 video.disableRemotePlayback = true;
 video.setAttribute("aria-hidden", "true");
 video.addEventListener("timeupdate", () => {
   if (video.currentTime > REWIND_SECONDS) video.currentTime = 0;
 });
 document.body.append(video);
+
+/** It gets its film only now, since WebKit can take seconds to make a player. */
+function playVideo() {
+  if (!video.src) video.src = "/static/awake.mp4";
+  return video.play();
+}
 
 function takeLock() {
   lock = navigator.wakeLock.request("screen");
@@ -26,7 +31,7 @@ function takeLock() {
 /** A browser may refuse until the page is tapped, so every tap tries again. */
 function wake() {
   if (!isWanted || document.hidden) return;
-  if (!navigator.wakeLock) video.play().catch(() => {});
+  if (!navigator.wakeLock) playVideo().catch(() => {});
   else if (!lock) takeLock();
 }
 
@@ -43,7 +48,7 @@ function unlock() {
   if (navigator.wakeLock || isWanted) return wake();
   if (video.played.length > 0) return;
   const stopUnlessWanted = () => isWanted || video.pause();
-  video.play().then(stopUnlessWanted, () => {});
+  playVideo().then(stopUnlessWanted, () => {});
 }
 
 document.addEventListener("click", unlock);

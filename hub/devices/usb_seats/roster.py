@@ -30,7 +30,7 @@ class Known:
     pairs: list[Pair]
     has_signal: bool = False  # for each pair, one that only its player notices
     source: Input | None = None
-    has_left: bool = False  # it was pulled out while the hub ran
+    has_left: bool = False  # it was pulled out, or may have been
 
     @property
     def numbers(self) -> set[int]:
@@ -79,11 +79,10 @@ class Roster:
         known.has_left = False
         return known
 
-    def swap(self, one: Known, other: Known) -> None:
-        """Each was taken for the other."""
-        one.source, other.source = other.source, one.source
-        one.port, other.port = other.port, one.port
-        self.save()
+    def distrust_ports(self) -> None:
+        """The hub has been off, so those with a signal may have been packed away and mixed up."""
+        for known in self.known:
+            known.has_left = known.has_signal
 
     def add(self, source: Input, pairs: list[Pair]) -> Known:
         if len(self.known) >= MOST_DEVICES:

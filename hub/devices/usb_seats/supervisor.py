@@ -94,6 +94,8 @@ class UsbSeats:
         was_here = self.here
         self._plugged = {one.source.number: one for one in plugged}
         self._players = self._who_needs_buttons(referee)
+        if self._is_starting and self._has_secrets:
+            self._roster.distrust_ports()
         came = self._roster.match([one.source for one in plugged], self._players)
         for known in () if self._is_starting else came:
             self._roster.give_up(known, self._on_phones())  # or the handset would speak for somebody else
@@ -104,8 +106,6 @@ class UsbSeats:
         if not self._is_starting:
             self._follow_plugs(before, now)
             self._announce(came, was_here)
-        elif self._has_secrets:
-            self._twins.check_plugs([known for known in self._working() if known.has_signal], self._players)
         self._guard_secrets()
         self._twins.follow(self._players)
         self.notice = self._notice()
@@ -206,7 +206,10 @@ class UsbSeats:
         table = self._table
         if not self._has_secrets or table.playing is None:
             return
-        if missing := self._missing():
+        if self._twins.asked:
+            table.halt(line("usb.mixed_up"))
+            self._twins.ask()
+        elif missing := self._missing():
             table.halt(line("usb.lost", players=missing))
         elif unsignalled := self._unsignalled():
             table.halt(line("usb.need_phones", players=unsignalled))
@@ -215,6 +218,8 @@ class UsbSeats:
         """Its `detail` goes into the log, so it names no player."""
         if fault := next((plugged.fault for plugged in self._plugged.values() if plugged.fault), None):
             return line("notice.usb_fault", detail=fault)
+        if who := self._twins.asked:
+            return line("notice.usb_which", who=who, detail="Two USB devices are alike.")
         if missing := self._missing():
             return line("notice.usb_lost", players=missing, detail="A USB seat is unplugged.")
         if unsignalled := self._unsignalled():

@@ -70,6 +70,12 @@ def go_on(play):
 class Watched(UsbPlay):
     """At every moment, the handsets show what the table means them to, and nothing else."""
 
+    def __init__(self, *args, **more):
+        super().__init__(*args, **more)
+        while (question := self.table.dialogue.question) and question.line.key == "usb.which":  # after a restart
+            self.heard()
+            self.yes(question.line.values["who"].seat)
+
     def _tick(self, now):
         super()._tick(now)
         if self.usb:
@@ -155,6 +161,9 @@ def test_after_a_restart_in_mafia_the_plugs_are_checked(mafia, switch_on, ports)
         handsets.plug(port)
     play = switch_on(mafia.sets, mafia.journal)
     assert "Ana, press YES" in play.heard()
+    play.wait(100)
+    play.act("resume").settle()
+    assert play.state["paused"] and "Ana, press YES" in play.heard()
     play.yes(1)
     assert go_on(play) == {1, 6}
 
