@@ -406,7 +406,7 @@ def test_handsets_follow_the_wired_seats_and_phones_follow_both(usb, local_hub, 
     handsets.push(1, "blue", True)
     handsets.push(1, "blue", False)
     eventually(lambda: handsets.lit() == {1})
-    assert [sitter["seat"] for sitter in hub.state()["seated"]] == [7, 10]
+    eventually(lambda: [sitter["seat"] for sitter in hub.state()["seated"]] == [7, 10])
 
 
 def test_a_laptop_needs_no_settings(usb, local_hub):
