@@ -88,8 +88,9 @@ function speak(text) {
 
 function mindMusic() {
   const { voice, narrator } = hub.live;
+  if (!isVoice() || isBlocked) return playMusic(null); // so that no other page starts the browser's synthesiser
   const isSpeaking = !(player.paused || player.ended || player.error) || window.speechSynthesis?.speaking;
-  playMusic(isVoice() && !isBlocked ? voice.music : null, volume(), isSpeaking || narrator.line !== null);
+  playMusic(voice.music, volume(), isSpeaking || narrator.line !== null);
 }
 
 /** Must be called from a tap: only then does a phone allow sound. */
