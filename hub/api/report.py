@@ -12,7 +12,7 @@ from hub.devices.camera import Choice, is_live
 from hub.games.view import Json
 from hub.settings import Settings
 from hub.store.step import Step
-from vision.capture.stream import is_stream
+from vision.capture.cameras import is_stream
 
 LOG_LINES = 100
 MODEL = Path("/proc/device-tree/model")

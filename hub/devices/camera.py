@@ -15,10 +15,9 @@ from hub.referee.referee import Referee
 from hub.settings import CameraSettings
 from hub.store.calibration import CalibrationFile
 from hub.store.journal import Journal
-from vision.capture.cameras import ask_leave, open_camera
+from vision.capture.cameras import StreamCamera, ask_leave, is_stream, open_camera
 from vision.capture.phone import PhoneSource, decoded
 from vision.capture.sources import ClipSource, LiveSource, Source, TraySource
-from vision.capture.stream import StreamCamera, is_stream
 from vision.reader.reader import Reader
 from vision.reading import Sighting
 from vision.tray.calibration import Area, Calibration

@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image
 
 from vision.arrays import Frame
+from vision.capture.sources import Source
 from vision.errors import VisionError
 from vision.reading import Fault
 
@@ -33,13 +34,11 @@ def decoded(jpeg: bytes) -> Frame:
     return frame
 
 
-class PhoneSource:
+class PhoneSource(Source):
     """A phone as a source of frames.
 
     It keeps only the newest frame, and listens to one phone until that falls silent.
     """
-
-    ended = False
 
     def __init__(self) -> None:
         self._fresh = threading.Condition()
@@ -73,9 +72,3 @@ class PhoneSource:
             newest = self._newest
             self._newest = None
         return newest
-
-    def refocus(self) -> None:
-        """A phone focuses by itself."""
-
-    def close(self) -> None:
-        """Nothing is held open."""

@@ -4,7 +4,6 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Protocol
 
 import numpy as np
 
@@ -23,31 +22,35 @@ HUNG = Fault("frozen", "The camera has hung, and is being opened again. If it st
 FROZEN = Fault("frozen", "The camera repeats one picture, and is being opened again. Check its cable.")
 
 
-class Source(Protocol):
+class Source:
     """Gives frames, one at a time, to the camera's thread."""
 
-    ended: bool
+    ended = False
 
     @property
-    def fault(self) -> Fault | None: ...
+    def fault(self) -> Fault | None:
+        return None
 
     def next(self, wanted: bool) -> tuple[Frame, float] | None:
         """The next frame and its time, or None after a short wait. `wanted` says that a throw is awaited."""
+        raise NotImplementedError
 
-    def refocus(self) -> None: ...
-    def close(self) -> None: ...
+    def refocus(self) -> None:
+        """Only a source with a lens that it can move does anything."""
+
+    def close(self) -> None:
+        """Only a source that holds something open does anything."""
 
 
-class LiveSource:
+class LiveSource(Source):
     """Reads constantly on a thread of its own and keeps only the newest frame, so that none is stale.
 
     A camera that `is_noisy` never gives one picture twice unless it is stuck. A compressed stream does.
     """
 
-    ended = False
+    fault: Fault | None = None
 
     def __init__(self, open_camera: Callable[[], Camera], *, is_noisy: bool = True) -> None:
-        self.fault: Fault | None = None
         self._open = open_camera
         self._is_noisy = is_noisy
         self._fresh = threading.Condition()
@@ -111,13 +114,10 @@ class LiveSource:
                 self._fresh.notify()
 
 
-class ClipSource:
+class ClipSource(Source):
     """Plays once, at the clip's own speed, from when a throw is first awaited. No frame is skipped."""
 
-    fault: Fault | None = None
-
     def __init__(self, path: Path) -> None:
-        self.ended = False
         self._frames = iter(Clip(path))
         self._began: float | None = None
 
@@ -132,18 +132,9 @@ class ClipSource:
         time.sleep(max(0, self._began + shot[1] - time.monotonic()))
         return shot
 
-    def refocus(self) -> None:
-        """A film stays as it was shot."""
 
-    def close(self) -> None:
-        """The file closes with its frames."""
-
-
-class TraySource:
+class TraySource(Source):
     """The rendered tray, into which the virtual table throws."""
-
-    fault: Fault | None = None
-    ended = False
 
     def __init__(self) -> None:
         self._tray = Tray.of_the_demo()
@@ -171,9 +162,3 @@ class TraySource:
                 self._film = None
         self._frames += 1
         return self._frame, self._frames / FPS
-
-    def refocus(self) -> None:
-        """It is always sharp."""
-
-    def close(self) -> None:
-        """Nothing is held open."""

@@ -20,117 +20,67 @@ from tqdm import tqdm
 from vision.arrays import Array
 from vision.reader import sheets
 from vision.training import closeups, crops, leans, losses, masks, nets, patches, tuning
-from vision.training.resuming import resumed
 
 SAVE_EVERY = 1000
 AVERAGE_EVERY = 10
 
 
 @dataclass(frozen=True)
-class Course:
-    """One round of training."""
+class Net:
+    """One of the nets that are shipped."""
 
-    net: Callable[[], nn.Module]
-    batch: Callable[[int, Path], tuple[Array, Array]]
+    name: str  # of its ONNX file
+    module: Callable[[], nn.Module]
     loss: Callable[[Tensor, Tensor], dict[str, Tensor]]
-    rounds: tuple[tuple[int, float], ...]  # the last step and the highest learning rate of each
     free_axes: dict[int, str]
-    blend_with: int | None = None  # the result is the mean of the last step's net and this step's
     example: tuple[int, ...] = (1, 3, sheets.CROP, sheets.CROP)  # the shape of an input
+
+
+FINDER = Net("finder", nets.FinderNet, losses.finder_loss, {2: "height", 3: "width"})
+EXAMINER = Net("examiner", nets.ExaminerNet, losses.examiner_loss, {0: "crops"})
+COUNTER = Net("counter", nets.CounterNet, losses.counter_loss, {0: "closeups"}, (1, 6, sheets.CLOSEUP, sheets.CLOSEUP))
+LEVELLER = Net("leveller", nets.ExaminerNet, losses.leveller_loss, {0: "crops"})
+# OpenCV runs it at any size, but 4.11 cannot load it with none.
+SEGMENTER = Net("segmenter", nets.SegmenterNet, losses.segmenter_loss, {}, (1, 6, masks.PATCH, masks.PATCH))
+
+
+@dataclass(frozen=True)
+class Course:
+    """One course of training, which makes or replaces its net's file."""
+
+    net: Net
+    batch: Callable[[int, Path], tuple[Array, Array]]
+    rounds: dict[int, float]  # the highest learning rate of each, by its last step
+    tunes: Net | None = None  # what it starts from, if not from nothing
     keeps: float = 0  # the share of the result that is the net it started from
-    tunes: str | None = None  # the net that it starts from and replaces, if it does not start from nothing
-    is_a_copy: bool = False  # it starts from that net, but is saved under its own name
+    blend_with: int | None = None  # the result is the mean of the last step's net and this step's
     first_lesson: int = 0  # added to each step's number
 
 
 COURSES = {
-    "finder": Course(
-        nets.FinderNet,
-        patches.finder_batch,
-        losses.finder_loss,
-        ((36_000, 3e-3),),
-        {2: "height", 3: "width"},
-    ),
+    "finder": Course(FINDER, patches.finder_batch, {36_000: 3e-3}),
     "examiner": Course(
-        nets.ExaminerNet,
+        EXAMINER,
         crops.examiner_batch,
-        losses.examiner_loss,
-        ((crops.HARD_FROM, 3e-3), (crops.TRICKY_FROM, 9e-4), (crops.SQUEEZED_FROM, 1.4e-3), (134_000, 4e-4)),
-        {0: "crops"},
+        {crops.HARD_FROM: 3e-3, crops.TRICKY_FROM: 9e-4, crops.SQUEEZED_FROM: 1.4e-3, 134_000: 4e-4},
         blend_with=crops.SQUEEZED_FROM,
     ),
-    "counter": Course(
-        nets.CounterNet,
-        closeups.counter_batch,
-        losses.counter_loss,
-        ((80_000, 3e-3), (110_000, 1e-3)),
-        {0: "closeups"},
-        example=(1, 6, sheets.CLOSEUP, sheets.CLOSEUP),
-    ),
-    "finder-tuning": Course(
-        nets.FinderNet,
-        tuning.finder_batch,
-        losses.finder_loss,
-        ((tuning.FINDER_SECOND_FROM, 6e-4), (12_000, 4e-4)),
-        {2: "height", 3: "width"},
-        tunes="finder",
-    ),
+    "counter": Course(COUNTER, closeups.counter_batch, {80_000: 3e-3, 110_000: 1e-3}),
+    "finder-tuning": Course(FINDER, tuning.finder_batch, {tuning.FINDER_SECOND_FROM: 6e-4, 12_000: 4e-4}, tunes=FINDER),
     "examiner-tuning": Course(
-        nets.ExaminerNet,
-        tuning.examiner_batch,
-        losses.examiner_loss,
-        ((tuning.EXAMINER_SECOND_FROM, 3e-4), (22_000, 2e-4)),
-        {0: "crops"},
-        keeps=0.4,
-        tunes="examiner",
+        EXAMINER, tuning.examiner_batch, {tuning.EXAMINER_SECOND_FROM: 3e-4, 22_000: 2e-4}, tunes=EXAMINER, keeps=0.4
     ),
     "counter-tuning": Course(
-        nets.CounterNet,
-        closeups.counter_batch,
-        losses.counter_loss,
-        ((6_000, 3e-4),),
-        {0: "closeups"},
-        example=(1, 6, sheets.CLOSEUP, sheets.CLOSEUP),
-        tunes="counter",
-        first_lesson=closeups.TUNING_FROM,
+        COUNTER, closeups.counter_batch, {6_000: 3e-4}, tunes=COUNTER, first_lesson=closeups.TUNING_FROM
     ),
     "counter-last": Course(
-        nets.CounterNet,
-        closeups.counter_batch,
-        losses.counter_loss,
-        ((3_000, 2e-4),),
-        {0: "closeups"},
-        example=(1, 6, sheets.CLOSEUP, sheets.CLOSEUP),
-        tunes="counter",
-        first_lesson=closeups.LAST_FROM,
+        COUNTER, closeups.counter_batch, {3_000: 2e-4}, tunes=COUNTER, first_lesson=closeups.LAST_FROM
     ),
     "examiner-last": Course(
-        nets.ExaminerNet,
-        tuning.examiner_batch,
-        losses.examiner_loss,
-        ((2_000, 1.5e-4),),
-        {0: "crops"},
-        keeps=0.3,
-        tunes="examiner",
-        first_lesson=tuning.LAST_FROM,
+        EXAMINER, tuning.examiner_batch, {2_000: 1.5e-4}, tunes=EXAMINER, keeps=0.3, first_lesson=tuning.LAST_FROM
     ),
-    "leveller": Course(
-        nets.ExaminerNet,
-        leans.leveller_batch,
-        losses.leveller_loss,
-        ((12_000, 1e-3),),
-        {0: "crops"},
-        tunes="examiner",
-        is_a_copy=True,
-    ),
-    "segmenter": Course(
-        nets.SegmenterNet,
-        masks.segmenter_batch,
-        losses.segmenter_loss,
-        ((8_000, 5e-3),),
-        {},  # OpenCV runs it at any size, but 4.11 cannot load it with none
-        example=(1, 6, masks.PATCH, masks.PATCH),
-    ),
+    "leveller": Course(LEVELLER, leans.leveller_batch, {12_000: 1e-3}, tunes=EXAMINER),
+    "segmenter": Course(SEGMENTER, masks.segmenter_batch, {8_000: 5e-3}),
 }
 
 
@@ -138,9 +88,9 @@ def train(name: str, steps: int, work: Path, out: Path) -> None:
     """Train one net for `steps` in all, going on from the checkpoint in `work` if there is one."""
     course, checkpoint = COURSES[name], work / f"{name}.pt"
     start = work / f"{name}-start"
+    result = out / f"{course.net.name}.onnx"
     torch.manual_seed(0)
-    net = resumed(course.net(), start / f"{course.tunes}.onnx") if course.tunes else course.net()
-    net = net.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    net = _first_net(course, start).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     average = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)  # type: ignore[no-untyped-call]
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.04, betas=(0.9, 0.99), fused=True)
     parts = {"net": net, "average": average, "optimiser": optimiser}
@@ -163,7 +113,7 @@ def train(name: str, steps: int, work: Path, out: Path) -> None:
         optimiser.param_groups[0]["lr"] = _learning_rate(course, step)
         with torch.autocast("cpu", enabled=halved):
             answers = net(inputs.permute(0, 3, 1, 2))
-        errors = course.loss(answers.float(), target)
+        errors = course.net.loss(answers.float(), target)
         optimiser.zero_grad()
         torch.autograd.backward(list(errors.values()))
         optimiser.step()
@@ -175,27 +125,32 @@ def train(name: str, steps: int, work: Path, out: Path) -> None:
             done, sums = step, Counter()
             torch.save({"done": done} | {key: part.state_dict() for key, part in parts.items()}, work / f"{name}.new")
             (work / f"{name}.new").replace(checkpoint)
-            _export(average.module, course, out / f"{name if course.is_a_copy else course.tunes or name}.onnx")
+            _export(average.module, course.net, result)
             if name == "finder" and step in crops.SCOUTS.values():
-                _export(average.module, course, crops.scout_file(work, step))
+                _export(average.module, course.net, crops.scout_file(work, step))
             if step == course.blend_with:
                 shutil.copy(checkpoint, work / f"{name}-{step}.pt")
-    if course.blend_with and steps == course.rounds[-1][0]:
+    if course.blend_with and steps == max(course.rounds):
         earlier = torch.load(work / f"{name}-{course.blend_with}.pt")["average"]
         average.load_state_dict({key: (earlier[key] + value) / 2 for key, value in average.state_dict().items()})
-        _export(average.module, course, out / f"{name}.onnx")
-    if course.keeps and steps == course.rounds[-1][0]:
-        first = resumed(course.net(), start / f"{course.tunes}.onnx").state_dict()
+        _export(average.module, course.net, result)
+    if course.keeps and steps == max(course.rounds):
+        first = _first_net(course, start).state_dict()
         tuned = average.module.state_dict()
         average.module.load_state_dict({key: torch.lerp(tuned[key], first[key], course.keeps) for key in first})
-        _export(average.module, course, out / f"{course.tunes}.onnx")
+        _export(average.module, course.net, result)
+
+
+def _first_net(course: Course, start: Path) -> nn.Module:
+    net = course.net.module()
+    return nets.resumed(net, start / f"{course.tunes.name}.onnx") if course.tunes else net
 
 
 def _learning_rate(course: Course, step: int) -> float:
     """In each round it rises, holds, and falls to almost nothing."""
-    first = max((last for last, _ in course.rounds if last < step), default=0)
-    last, highest = next(one for one in course.rounds if one[0] >= step)
-    return highest * min((step - first) / 300, 1, 0.005 + (1 - (step - first) / (last - first)) / 0.6)
+    first = max((last for last in course.rounds if last < step), default=0)
+    last = min(last for last in course.rounds if last >= step)
+    return course.rounds[last] * min((step - first) / 300, 1, 0.005 + (1 - (step - first) / (last - first)) / 0.6)
 
 
 def _batch(course: Course, work: Path, step: Any) -> tuple[int, Tensor, Tensor]:
@@ -203,16 +158,16 @@ def _batch(course: Course, work: Path, step: Any) -> tuple[int, Tensor, Tensor]:
     return step, torch.from_numpy(inputs), torch.from_numpy(target)
 
 
-def _export(net: nn.Module, course: Course, file: Path) -> None:
-    example = torch.zeros(course.example)
+def _export(module: nn.Module, net: Net, file: Path) -> None:
+    example = torch.zeros(net.example)
     with warnings.catch_warnings(action="ignore"):  # the older exporter is the one whose graphs OpenCV 4 reads
         torch.onnx.export(
-            net.eval(),
+            module.eval(),
             (example,),
             file.with_suffix(".new"),
             input_names=["pictures"],
             output_names=["answers"],
-            dynamic_axes={"pictures": course.free_axes, "answers": course.free_axes},
+            dynamic_axes={"pictures": net.free_axes, "answers": net.free_axes},
             opset_version=11,
             dynamo=False,
         )
@@ -238,7 +193,7 @@ def main() -> None:
     for name in [args.net] if args.net else COURSES:
         if COURSES[name].tunes and not (args.work / f"{name}-start").exists():
             shutil.copytree(args.start or args.out, args.work / f"{name}-start")
-        last = COURSES[name].rounds[-1][0]
+        last = max(COURSES[name].rounds)
         train(name, min(args.steps or last, last), args.work, args.out)
 
 

@@ -1,6 +1,6 @@
 """The counter's lessons: close-ups of top faces that are hard to count."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +11,7 @@ from vision.geometry import turning
 from vision.reader import sheets
 from vision.render.makes import dim_make, everyday_make, glassy_make, narrow_six_make, puzzling_make, worn_make
 from vision.render.scene import DieTruth, Mix, Scene, any_scene
-from vision.training.lessons import FIRST_SEED, NO_FACE, POOL, Lesson, any_shot, drawn, legible, pips_differ
+from vision.training.lessons import FIRST_SEED, NO_FACE, POOL, Draw, Lesson, any_shot, drawn, legible, pips_differ
 
 NEW_LESSONS, NEW_SCENES = 64, 0.8  # at each step
 AGAIN_AFTER = 200  # steps: drawing is slower than learning, so each lesson comes once more, mirrored
@@ -20,6 +20,9 @@ GLASSY_FROM, WORN_FROM = 19_000, 67_200
 CLEAR_FACES = (0.22, 0.3, 0.2, 0.2, 0.04, 0.04)
 TUNING_FROM = 200_000  # the tuning course's steps are numbered from here, so that its scenes are new
 LAST_FROM = 300_000  # likewise the last course's
+_puzzling_scene = partial(any_scene, mix=Mix(puzzling_make, alike=0.1, gleaming=0.25, crowd=8))
+_glassy_scene = partial(any_scene, mix=Mix(glassy_make, alike=0.1, gleaming=0.22, crowd=8, clear_faces=CLEAR_FACES))
+_worn_scene = partial(any_scene, mix=Mix(worn_make, alike=0.1, gleaming=0.22, crowd=8, clear_faces=CLEAR_FACES))
 
 
 def counter_batch(step: int, _work: Path) -> tuple[Array, Array]:
@@ -32,7 +35,7 @@ def counter_batch(step: int, _work: Path) -> tuple[Array, Array]:
 @lru_cache(maxsize=3 * AGAIN_AFTER)
 def _lessons(step: int) -> list[Lesson]:
     rng, made = np.random.default_rng([4, step]), list[Lesson]()
-    draw = _worn_scene if step > WORN_FROM else _glassy_scene if step > GLASSY_FROM else _puzzling_scene
+    draw: Draw = _worn_scene if step > WORN_FROM else _glassy_scene if step > GLASSY_FROM else _puzzling_scene
     if step > TUNING_FROM:
         draw = _narrow_scene if step > LAST_FROM else _gleaming_scene
     while len(made) < NEW_LESSONS:
@@ -41,18 +44,6 @@ def _lessons(step: int) -> list[Lesson]:
         dice = [die for die in scene.dice if legible(die) != NO_FACE and die.seen > 0.9 and pips_differ(picture, die)]
         made += [_closeup(picture, die, rng) for die in dice]
     return made[:NEW_LESSONS]
-
-
-def _puzzling_scene(seed: int) -> Scene:
-    return any_scene(seed, mix=Mix(puzzling_make, alike=0.1, gleaming=0.25, crowd=8))
-
-
-def _glassy_scene(seed: int) -> Scene:
-    return any_scene(seed, mix=Mix(glassy_make, alike=0.1, gleaming=0.22, crowd=8, clear_faces=CLEAR_FACES))
-
-
-def _worn_scene(seed: int) -> Scene:
-    return any_scene(seed, mix=Mix(worn_make, alike=0.1, gleaming=0.22, crowd=8, clear_faces=CLEAR_FACES))
 
 
 def _gleaming_scene(seed: int) -> Scene:

@@ -1,7 +1,7 @@
 """The examiner's lessons: crops of drawn dice, and of what might be taken for them."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 import cv2
@@ -22,6 +22,9 @@ HARD_FROM, TRICKY_FROM, SQUEEZED_FROM = 38_000, 47_000, 122_000  # the second, t
 
 # The examiner learns to throw out the finder's mistakes: from this step on, those of the finder at that step.
 SCOUTS = {0: 1000, 8000: 6000, 20_000: 14_000, TRICKY_FROM + 1: 36_000}
+_hard_scene = partial(any_scene, mix=Mix(hard_make))
+_tricky_scene = partial(any_scene, mix=Mix(tricky_make, alike=0.45, gleaming=0.25, propped=0.15))
+_dim_scene = partial(any_scene, mix=Mix(dim_make, alike=0.5, gleaming=0.25, propped=0.15))
 
 
 def scout_file(work: Path, finder_step: int) -> Path:
@@ -44,40 +47,36 @@ def _early_lessons(step: int, scout: Path) -> list[Lesson]:
         scene = drawn(*pick)
         picture = through_a_lens(scene.picture, rng, scene.size)
         dice = [die for die in scene.dice if die.seen > 0.45 and lessons.pips_show(picture, die)]
-        made += [die_crop(picture, scene, dice[index], rng) for index in rng.permutation(len(dice))[:7]]
-        made += look_alikes(picture, scene, mistakes(scout, *pick), 0 if dice else 3, rng)
+        made += [_die_crop(picture, scene, dice[index], rng) for index in rng.permutation(len(dice))[:7]]
+        made += _look_alikes(picture, scene, _mistakes(scout, *pick), 0 if dice else 3, rng)
     return [made[index] for index in np.resize(rng.permutation(len(made)), 112)]
 
 
 def _tricky_lessons(step: int, scout: Path) -> list[Lesson]:
     rng, made = np.random.default_rng([3, step]), list[Lesson]()
     last_round = step > SQUEEZED_FROM
-    with_dice = _dim_scene if last_round else _tricky_scene
+    with_dice: Draw = _dim_scene if last_round else _tricky_scene
     for draw, new_scenes, until in ((with_dice, 1.2, 82), (diceless_scene, 0.4, 96)):
         while len(made) < until:
             seed = 2 * FIRST_SEED + int(step * new_scenes) + int(rng.integers(POOL))
-            scene = drawn(draw, seed)
-            picture = lessons.any_shot(scene, rng, fair=0.6)
-            dice = [die for die in scene.dice if die.seen > 0.45 and lessons.pips_differ(picture, die)]
-            chosen = rng.permutation(len(dice))[:9]
-            made += [die_crop(picture, scene, dice[index], rng, squeezed=last_round) for index in chosen]
-            made += look_alikes(picture, scene, mistakes(scout, draw, seed), 0 if dice else 4, rng)
+            made += of_a_scene(draw, seed, scout, rng, most_dice=9, most_mistakes=4, squeezed=last_round)
     return made[:96]
 
 
-def _hard_scene(seed: int) -> Scene:
-    return any_scene(seed, mix=Mix(hard_make))
+def of_a_scene(
+    draw: Draw, seed: int, scout: Path, rng: Generator, *, most_dice: int, most_mistakes: int, squeezed: bool
+) -> list[Lesson]:
+    """Some of its dice, and some of what might be taken for dice."""
+    scene = drawn(draw, seed)
+    picture = lessons.any_shot(scene, rng, fair=0.6)
+    dice = [die for die in scene.dice if die.seen > 0.45 and lessons.pips_differ(picture, die)]
+    chosen = rng.permutation(len(dice))[:most_dice]
+    made = [_die_crop(picture, scene, dice[index], rng, squeezed=squeezed) for index in chosen]
+    made += _look_alikes(picture, scene, _mistakes(scout, draw, seed), 0 if dice else most_mistakes, rng)
+    return made + _likenesses(picture, scene, rng)
 
 
-def _tricky_scene(seed: int) -> Scene:
-    return any_scene(seed, mix=Mix(tricky_make, alike=0.45, gleaming=0.25, propped=0.15))
-
-
-def _dim_scene(seed: int) -> Scene:
-    return any_scene(seed, mix=Mix(dim_make, alike=0.5, gleaming=0.25, propped=0.15))
-
-
-def die_crop(picture: Frame, scene: Scene, die: DieTruth, rng: Generator, *, squeezed: bool = False) -> Lesson:
+def _die_crop(picture: Frame, scene: Scene, die: DieTruth, rng: Generator, *, squeezed: bool = False) -> Lesson:
     slack = 1 if rng.random() < 0.7 else 2.2
     error = float(np.clip(rng.normal(0, 0.075 * slack), -0.33, 0.33))
     miss = np.clip(rng.normal(0, 0.04 * slack, 2), -0.18, 0.18) * die.size
@@ -88,15 +87,24 @@ def die_crop(picture: Frame, scene: Scene, die: DieTruth, rng: Generator, *, squ
     return sheets.cut(picture, die.centre + miss, linear, sheets.CROP), [legible(die), 1, odd, *place]
 
 
-def look_alikes(picture: Frame, scene: Scene, spots: list[Spot], most: int, rng: Generator) -> Iterator[Lesson]:
+def _look_alikes(picture: Frame, scene: Scene, spots: list[Spot], most: int, rng: Generator) -> Iterator[Lesson]:
     """A decoy, and `most` of the finder's mistakes; if that is 0, one half the time."""
     places = [(spot.centre, spot.size * rng.uniform(0.85, 1.15)) for spot in spots]
     chosen = [places[index] for index in rng.permutation(len(places))[: most or rng.integers(2)]]
     for centre, size in chosen + _decoy(scene, rng):
-        yield no_die(picture, scene, centre, size, rng)
+        yield _no_die(picture, scene, centre, size, rng)
 
 
-def no_die(picture: Frame, scene: Scene, centre: Array, size: float, rng: Generator) -> Lesson:
+def _likenesses(picture: Frame, scene: Scene, rng: Generator) -> list[Lesson]:
+    clear = [lure for lure in scene.likenesses if all(np.hypot(*lure[0] - die.centre) > die.size for die in scene.dice)]
+    chosen = [clear[index] for index in rng.permutation(len(clear))[:3]]
+    return [
+        _no_die(picture, scene, centre + rng.normal(0, 0.05, 2) * size, size * rng.uniform(0.85, 1.15), rng)
+        for centre, size in chosen
+    ]
+
+
+def _no_die(picture: Frame, scene: Scene, centre: Array, size: float, rng: Generator) -> Lesson:
     linear = any_linear(rng, scene, sheets.CROP_DIE / size)
     return sheets.cut(picture, centre, linear, sheets.CROP), [NO_FACE, 0, 0, 0, 0, 0, 0, 0]
 
@@ -107,7 +115,7 @@ def _scout(file: Path) -> Finder:
 
 
 @lru_cache(maxsize=4 * POOL)
-def mistakes(scout: Path, draw: Draw, seed: int) -> list[Spot]:
+def _mistakes(scout: Path, draw: Draw, seed: int) -> list[Spot]:
     scene = drawn(draw, seed)
     spots = _scout(scout).find(scene.picture, scene.size * 0.85)
     return [spot for spot in spots if not _on_a_die(scene, spot.centre, spot.size)][:4]

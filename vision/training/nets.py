@@ -1,6 +1,10 @@
-"""The finder, the examiner, the counter and the segmenter, built only from layers that OpenCV 4.6 can run."""
+"""The nets, built only from layers that OpenCV 4.6 can run, and how to take one up again from its ONNX file."""
 
+from pathlib import Path
+
+import onnx
 import torch
+from onnx import numpy_helper
 from torch import Tensor, nn
 
 from vision.reader import sheets
@@ -42,12 +46,11 @@ class FinderNet(nn.Module):
         return cells
 
 
-class ExaminerNet(nn.Module):
+class ExaminerNet(nn.Sequential):
     """For one crop: the face, whether it is a die, whether it lies oddly, and exactly where it is."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self.layers = nn.Sequential(
+        super().__init__(
             _layer(3, 32, 2, 4),
             _layer(32, 48, 2),
             _Residual(48),
@@ -61,17 +64,12 @@ class ExaminerNet(nn.Module):
             nn.Linear(160, sheets.EXAMINER_OUTPUTS),
         )
 
-    def forward(self, crops: Tensor) -> Tensor:
-        verdicts: Tensor = self.layers(crops)
-        return verdicts
 
-
-class CounterNet(nn.Module):
+class CounterNet(nn.Sequential):
     """For one close-up: the face, and how far it is from lying square."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self.layers = nn.Sequential(
+        super().__init__(
             _layer(6, 32, 2, 4),
             _layer(32, 32),
             _layer(32, 48, 2),
@@ -83,10 +81,6 @@ class CounterNet(nn.Module):
             nn.ReLU(inplace=True),
             nn.Linear(40, sheets.COUNTER_OUTPUTS),
         )
-
-    def forward(self, closeups: Tensor) -> Tensor:
-        counts: Tensor = self.layers(closeups)
-        return counts
 
 
 class SegmenterNet(nn.Module):
@@ -119,3 +113,34 @@ class SegmenterNet(nn.Module):
         for layer, skipped in zip(self.up, finer[-2::-1], strict=True):
             features = layer(self.double_size(features) + skipped)
         return features
+
+
+def resumed(net: nn.Module, file: Path) -> nn.Module:
+    """The net with the file's weights. These have the normalising folded in, so the net loses its own."""
+    for parent in list(net.modules()):
+        for name, child in parent.named_children():
+            if isinstance(child, nn.BatchNorm1d | nn.BatchNorm2d):
+                setattr(parent, name, nn.Identity())
+    layers = [layer for layer in net.modules() if isinstance(layer, nn.Conv2d | nn.Linear)]
+    for layer, (weight, bias) in zip(layers, _weights_and_biases(file), strict=True):
+        layer.weight = nn.Parameter(weight.reshape(layer.weight.shape).contiguous())
+        layer.bias = nn.Parameter(bias)
+    return net
+
+
+def _weights_and_biases(file: Path) -> list[tuple[Tensor, Tensor]]:
+    graph = onnx.load(file).graph
+    stored = {one.name: torch.tensor(numpy_helper.to_array(one)) for one in graph.initializer}
+    layers: list[tuple[Tensor, Tensor]] = []
+    for node in graph.node:
+        given = [stored[name] for name in node.input if name in stored]
+        if node.op_type in ("Conv", "Gemm"):
+            layers.append((given[0], given[1]))
+        elif node.op_type == "MatMul":
+            layers.append((given[0].T, torch.zeros(given[0].shape[1])))
+        elif node.op_type == "BatchNormalization":
+            scale, shift, mean, variance = given
+            gain = scale / (variance + 1e-5).sqrt()
+            weight, bias = layers[-1]
+            layers[-1] = weight * gain[:, None], (bias - mean) * gain + shift
+    return layers

@@ -1,15 +1,16 @@
 """The tuning rounds' lessons for the finder and the examiner: 1s, logos, and things that are taken for dice."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from numpy.random import Generator
 
-from vision.arrays import Array, Frame
+from vision.arrays import Array
 from vision.reader import sheets
 from vision.render.makes import everyday_make, narrow_six_make
-from vision.render.scene import Mix, Scene, any_scene, diceless_scene, likeness_scene
+from vision.render.scene import Mix, any_scene, diceless_scene, likeness_scene
 from vision.training import crops, lessons, patches
 from vision.training.lessons import FIRST_SEED, POOL, Draw, Lesson, drawn
 
@@ -31,6 +32,9 @@ LAST_MIX = replace(SECOND_MIX, makes=narrow_six_make, sixes=0.22, cocked=0.1, on
 LAST_FROM = 100_000  # its steps are numbered from here, so that its scenes are new
 FINDER_SECOND_FROM, EXAMINER_SECOND_FROM = 8_000, 18_000
 CROPS = 96
+_dice_scene: Draw = partial(any_scene, mix=MIX)
+_second_scene: Draw = partial(any_scene, mix=SECOND_MIX)
+_last_scene: Draw = partial(any_scene, mix=LAST_MIX)
 
 
 def finder_batch(step: int, _work: Path) -> tuple[Array, Array]:
@@ -51,41 +55,14 @@ def examiner_batch(step: int, work: Path) -> tuple[Array, Array]:
         shares = [(_second_scene, 0.8, 78), (likeness_scene, 0.2, 86)]
     if step > LAST_FROM:
         shares = [(_last_scene, 0.5, 78), (likeness_scene, 0.15, 86)]
+    scout = work / "finder.onnx"
     for draw, new_scenes, until in [*shares, (diceless_scene, 0.2, CROPS)]:
         while len(made) < until:
             seed = _seed(step, new_scenes, rng)
-            scene = drawn(draw, seed)
-            picture = lessons.any_shot(scene, rng, fair=0.6)
-            dice = [die for die in scene.dice if die.seen > 0.45 and lessons.pips_differ(picture, die)]
-            for index in rng.permutation(len(dice))[:10]:
-                made.append(crops.die_crop(picture, scene, dice[index], rng, squeezed=True))
-            mistakes = crops.mistakes(work / "finder.onnx", draw, seed)
-            made += crops.look_alikes(picture, scene, mistakes, 0 if dice else 3, rng)
-            made += _likenesses(picture, scene, rng)
+            made += crops.of_a_scene(draw, seed, scout, rng, most_dice=10, most_mistakes=3, squeezed=True)
     pictures, targets = zip(*made[:CROPS], strict=True)
     return sheets.examiner_input(list(pictures)), np.array(targets, np.float32)
 
 
-def _dice_scene(seed: int) -> Scene:
-    return any_scene(seed, mix=MIX)
-
-
-def _second_scene(seed: int) -> Scene:
-    return any_scene(seed, mix=SECOND_MIX)
-
-
-def _last_scene(seed: int) -> Scene:
-    return any_scene(seed, mix=LAST_MIX)
-
-
 def _seed(step: int, new_scenes: float, rng: Generator) -> int:
     return 4 * FIRST_SEED + int(step * new_scenes) + int(rng.integers(POOL // 3 if step > LAST_FROM else POOL))
-
-
-def _likenesses(picture: Frame, scene: Scene, rng: Generator) -> list[Lesson]:
-    clear = [lure for lure in scene.likenesses if all(np.hypot(*lure[0] - die.centre) > die.size for die in scene.dice)]
-    chosen = [clear[index] for index in rng.permutation(len(clear))[:3]]
-    return [
-        crops.no_die(picture, scene, centre + rng.normal(0, 0.05, 2) * size, size * rng.uniform(0.85, 1.15), rng)
-        for centre, size in chosen
-    ]
