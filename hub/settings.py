@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 from pydantic import ConfigDict, Field
 
 from hardware.seats import wiring
+from hardware.seats.driver import SeatDriver
 from hardware.seats.registry import NO_SEATS, SEAT_KINDS, SeatKind
 from hub.checking import Invalid, Strict, checked
 from hub.errors import HubError
@@ -74,6 +75,11 @@ class SeatSettings(Section):
         if self.kind == "expander" or self.count is None:
             return pins.first(mapped)
         return pins.first(min(mapped, self.count))
+
+    def open(self) -> SeatDriver:
+        """Only for a kind that has a driver, as all but `usb` and `none` have."""
+        assert self.driver is not None and self.driver.open is not None
+        return self.driver.open(self)
 
 
 class SpeakerSettings(Section):

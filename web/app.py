@@ -8,10 +8,9 @@ from typing import Any
 from flask import Flask, Response, abort, jsonify, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from web.auth import Authenticator, Caller
+from web.auth import Authenticator, Caller, RateLimit
 from web.bodies import Uploads, sent_json
-from web.hub import Download, Hub, Json, Problem, Route, Wording
-from web.limits import RateLimit
+from web.hub import Download, Hub, Json, Problem, Wording, route
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'",
@@ -37,9 +36,9 @@ def create_app(hub: Hub, authenticator: Authenticator) -> Flask:
     _add_pages(app, hub.wording)
     for api in hub.apis:
         for name, method in vars(type(api)).items():
-            if route := getattr(method, "route", None):
-                view = _view(route, getattr(api, name), hub, authenticator)
-                app.add_url_rule(route.path, method.__qualname__, view, methods=[route.method])
+            if declared := getattr(method, "route", None):
+                view = _view(declared, getattr(api, name), hub, authenticator)
+                app.add_url_rule(declared.path, method.__qualname__, view, methods=[declared.method])
 
     @app.errorhandler(Problem)
     def problem(error: Problem) -> tuple[Response, int, dict[str, str]]:
@@ -60,13 +59,13 @@ def create_app(hub: Hub, authenticator: Authenticator) -> Flask:
     return app
 
 
-def _view(route: Route, handler: Callable[..., Any], hub: Hub, authenticator: Authenticator) -> Callable[..., Any]:
+def _view(declared: route, handler: Callable[..., Any], hub: Hub, authenticator: Authenticator) -> Callable[..., Any]:
     wanted = inspect.signature(handler).parameters
-    rate = RateLimit(*route.rate) if route.rate else None
-    uploads = Uploads(route.upload, hub.wording) if route.upload else None
+    rate = RateLimit(*declared.rate) if declared.rate else None
+    uploads = Uploads(declared.upload, hub.wording) if declared.upload else None
 
     def view(**given: Any) -> Json | Response:
-        caller = authenticator.admit(route.allowed)
+        caller = authenticator.admit(declared.allowed)
         if rate:
             authenticator.count(rate, caller.address)
         given |= {name: GIVEN[name](hub, caller) for name in wanted if name in GIVEN}

@@ -28,16 +28,16 @@ class Rank(StrEnum):
 
 
 class Allowed(Enum):
-    """Who may use a route."""
+    """Who may use a route. Each value lists them."""
 
-    ANYONE = auto()
-    OUR_PAGES = auto()  # anyone, but not through another site's page
-    GUESTS = auto()  # and hosts
-    SEATS = auto()
-    HOSTS_AND_SEATS = auto()
-    EVERYONE_PRESENT = auto()  # hosts, guests and seats
-    HOSTS = auto()
-    CAMERAS = auto()
+    ANYONE = ("anyone",)
+    OUR_PAGES = ("page",)  # anyone, but not through another site's page
+    GUESTS = (Rank.HOST, Rank.GUEST)
+    SEATS = ("seat",)
+    HOSTS_AND_SEATS = (Rank.HOST, "seat")
+    EVERYONE_PRESENT = (Rank.HOST, Rank.GUEST, "seat")
+    HOSTS = (Rank.HOST,)
+    CAMERAS = (Rank.CAMERA,)
 
 
 @dataclass(frozen=True)
@@ -49,17 +49,6 @@ class Upload:
 
 
 @dataclass(frozen=True)
-class Route:
-    """One method of one path."""
-
-    method: str
-    path: str
-    allowed: Allowed
-    upload: Upload | None = None
-    rate: tuple[int, float] | None = None  # requests at once from one address, and then each second
-
-
-@dataclass(frozen=True)
 class Download:
     """An answer that is not JSON. With a `name`, the browser saves it."""
 
@@ -68,19 +57,22 @@ class Download:
     name: str = ""
 
 
-def route(
-    method: str, path: str, allowed: Allowed, upload: Upload | None = None, rate: tuple[int, float] | None = None
-) -> Callable[[Handler], Handler]:
-    """Declare that a method answers a route, with JSON, a Download or nothing. It may raise Problem.
+@dataclass(frozen=True)
+class route:
+    """A decorator which declares that a method answers a route, with JSON, a Download or nothing. It may raise Problem.
 
-    Its parameters name what it needs: a part of the path, one of `web.app.GIVEN`, or what `Hub.call` adds.
+    The method's parameters name what it needs: a part of the path, one of `web.app.GIVEN`, or what `Hub.call` adds.
     """
 
-    def declare(handler: Handler) -> Handler:
-        vars(handler)["route"] = Route(method, path, allowed, upload, rate)
-        return handler
+    method: str
+    path: str
+    allowed: Allowed
+    upload: Upload | None = None
+    rate: tuple[int, float] | None = None  # requests at once from one address, and then each second
 
-    return declare
+    def __call__(self, handler: Handler) -> Handler:
+        vars(handler)["route"] = self
+        return handler
 
 
 class Access(Protocol):

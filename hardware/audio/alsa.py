@@ -1,6 +1,7 @@
-"""Find a sound device that somebody can hear, and play on it with aplay."""
+"""Find a sound device that somebody can hear, turn it up, and play on it with aplay."""
 
 import os
+import re
 import select
 import shutil
 import subprocess
@@ -24,6 +25,10 @@ CLOCK_SLACK = 0.99  # so that ours never holds back a real one
 DISPLAYS = Path("/sys/class/drm")
 PI_JACK = "CARD=Headphones"  # it plays whether or not anything is plugged in
 NO_SPEAKER = "No speaker was found. Plug in a USB speaker, or let a browser speak (on the page)."
+CARDS = Path("/proc/asound")
+ANSWER_SECONDS = 3
+PLAYS = re.compile(r"^Simple mixer control (.*)\n  Capabilities:.* pvolume", re.MULTILINE)
+INPUTS = re.compile(r"mic|line|sidetone", re.IGNORECASE)  # played back, these would howl
 
 
 def find_device() -> str:
@@ -48,7 +53,7 @@ def find_device() -> str:
 def _cards() -> dict[str, str]:
     """Each device's name, and all that is said of it."""
     try:
-        listing = subprocess.run(["aplay", "-L"], capture_output=True, errors="replace", timeout=3).stdout
+        listing = _output_of("aplay", "-L")
     except (OSError, subprocess.SubprocessError) as error:
         raise HardwareError(NO_SPEAKER) from error
     lines = [*listing.splitlines(), ""]
@@ -58,6 +63,24 @@ def _cards() -> dict[str, str]:
 def _displays() -> list[bool]:
     """Whether each HDMI socket has one."""
     return [status.read_text().strip() == "connected" for status in sorted(DISPLAYS.glob("card*-HDMI-*/status"))]
+
+
+def turn_up(device: str) -> None:
+    """To 0 dB, so that the hub's own volume is the only one. A card that is built in is left as its owner has it.
+
+    ALSA starts a USB card that it has not seen before at -20 dB, which is too soft for a room.
+    """
+    card = re.search(r"CARD=(\w+)", device)
+    if card is None or not (CARDS / card[1] / "usbid").exists():
+        return
+    with suppress(OSError, subprocess.SubprocessError):  # it plays all the same
+        for control in PLAYS.findall(_output_of("amixer", "-c", card[1], "scontents")):
+            if not INPUTS.search(control):
+                _output_of("amixer", "-c", card[1], "sset", control, "playback", "0dB", "unmute")
+
+
+def _output_of(*command: str) -> str:
+    return subprocess.run(command, capture_output=True, errors="replace", timeout=ANSWER_SECONDS).stdout
 
 
 class Alsa:
@@ -81,9 +104,6 @@ class Alsa:
                 self._see_out(subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet), seconds, is_cut)
         except OSError as error:
             raise _not_run(error) from error
-
-    def stream(self) -> "AlsaStream":
-        return AlsaStream(self.device)
 
     def _see_out(self, player: subprocess.Popen[bytes], seconds: float, is_cut: Callable[[], bool]) -> None:
         overdue = time.monotonic() + seconds + OVERRUN_SECONDS
@@ -119,6 +139,7 @@ class AlsaStream:
             raise _not_run(error) from error
 
     def write(self, frames: bytes) -> None:
+        """16-bit mono at RATE. Waits until the device wants more, or raises HardwareError."""
         pipe = self._player.stdin
         assert pipe is not None
         now = time.monotonic()

@@ -4,10 +4,10 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Protocol
 
 import numpy as np
 
+from hardware.audio.alsa import Alsa, AlsaStream
 from hardware.audio.music import DUCKED, MusicLoop
 from hardware.audio.sounds import HUSH, RATE, Samples, SoundClip
 from hardware.errors import HardwareError
@@ -18,24 +18,16 @@ HOLD_SECONDS = 0.5  # after speech, so that the music does not swell between two
 LOOK_SECONDS = 0.005
 
 
-class Stream(Protocol):
-    """A player of 16-bit mono at RATE."""
-
-    def write(self, frames: bytes) -> None:
-        """Waits until the device wants more. Raises HardwareError."""
-
-    def close(self) -> None: ...
-
-
 class MusicMixer:
-    """Feeds a stream from a thread of its own. Speech does not wait for music that is still being made."""
+    """Feeds a device from a thread of its own. Speech does not wait for music that is still being made."""
 
-    def __init__(self, stream: Stream) -> None:
+    def __init__(self, output: Alsa) -> None:
+        self.output = output
         self.music: Future[SoundClip] | None = None  # with none, it fades out
         self.volume = 100
         self.is_held_down = False  # somebody else is speaking
         self.failure: HardwareError | None = None
-        self._stream = stream
+        self._stream = AlsaStream(output.device)
         self._loop: MusicLoop | None = None
         self._looping: Future[SoundClip] | None = None
         self._speech: Samples = np.zeros(0)

@@ -61,7 +61,6 @@ class Speaker:
         self._lines: deque[_QueuedLine] = deque()
         self._latest: _QueuedLine | None = None
         self._mixer: MusicMixer | None = None
-        self._mixed_on: Alsa | None = None
         self._is_closed = False
         self._news = threading.Event()
         self._thread = threading.Thread(target=self._play_all, name="speaker", daemon=True)
@@ -115,7 +114,7 @@ class Speaker:
             if line.is_cut:
                 return
             self._follow_music(is_idle=False)
-            output = self._mixer if self._mixer and line.output is self._mixed_on else line.output
+            output = self._mixer if self._mixer and line.output is self._mixer.output else line.output
             line.has_begun = number > 0 or not line.sound
             output.play(clip.wav(self.volume), clip.seconds, lambda: line.is_cut)
             if line.is_cut:
@@ -127,10 +126,9 @@ class Speaker:
         music = self.music
         if self._mixer and self._mixer.failure:
             raise self._mixer.failure
-        if music and music.device is not self._mixed_on:
+        if music and (self._mixer is None or self._mixer.output is not music.device):
             self._close_mixer()
-            self._mixer = MusicMixer(music.device.stream())
-            self._mixed_on = music.device
+            self._mixer = MusicMixer(music.device)
         if self._mixer:
             self._mixer.music = _composed(music.name) if music else None
             self._mixer.is_held_down = music is not None and music.is_held_down
@@ -142,7 +140,6 @@ class Speaker:
         if self._mixer:
             self._mixer.close()
         self._mixer = None
-        self._mixed_on = None
 
 
 @cache

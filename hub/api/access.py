@@ -5,8 +5,8 @@ import secrets
 from collections import deque
 
 from hub.api import requests
+from hub.api.answering import Denied
 from hub.api.publisher import SEAT_CHANNEL, Publisher
-from hub.api.table_thread import TableThread
 from hub.devices.address import Address, qr_picture
 from hub.devices.seats import SeatsSupervisor
 from hub.games.lines import line
@@ -39,10 +39,7 @@ class Keys:
 class AccessApi:
     """Gives out keys and seats, and takes what a seat's phone sends."""
 
-    def __init__(
-        self, table: TableThread, publisher: Publisher, seats: SeatsSupervisor, address: Address, keys: Keys
-    ) -> None:
-        self._table = table
+    def __init__(self, publisher: Publisher, seats: SeatsSupervisor, address: Address, keys: Keys) -> None:
         self._publisher = publisher
         self._seats = seats
         self._address = address
@@ -92,19 +89,19 @@ class AccessApi:
     @route("POST", "/api/seat/move", Allowed.SEATS)
     def move_seat(self, referee: Referee, token: str) -> Json:
         """The seat gets a new token, so the browser that had it has it no more."""
-        return {"token": referee.phones.renew(self.seat_of(token, referee))}
+        return {"token": referee.phones.renew(seat_of(token, referee))}
 
     @route("POST", "/api/seat/name", Allowed.SEATS)
     def rename(self, referee: Referee, token: str, body: requests.Claim) -> None:
-        referee.phones.rename(self.seat_of(token, referee), body.name or "")
+        referee.phones.rename(seat_of(token, referee), body.name or "")
 
     @route("POST", "/api/seat/here", Allowed.SEATS)
     def note_here(self, referee: Referee, token: str) -> None:
-        self.seat_of(token, referee)
+        seat_of(token, referee)
 
     @route("POST", "/api/seat", Allowed.SEATS)
     def press(self, referee: Referee, token: str, body: requests.FromSeat) -> None:
-        pressed = body.at(self.seat_of(token, referee))
+        pressed = body.at(seat_of(token, referee))
         if body.id and (token, body.id) in self._presses_taken:
             return
         referee.table.check_storage()  # or a vote that came just after the pause would seem to have counted
@@ -113,18 +110,19 @@ class AccessApi:
 
     @route("POST", "/api/seat/stand", Allowed.SEATS)
     def stand(self, referee: Referee, token: str) -> None:
-        referee.table.submit(Stand(self.seat_of(token, referee)))
-
-    def seat_of(self, token: str, referee: Referee) -> int:
-        """On the table's thread. Whatever a phone sends shows that it is there."""
-        seat = referee.phones.seats.get(digest(token))
-        if seat is None:
-            raise self._table.problem(401, line("refused.needs_seat"))
-        referee.phones.note_here(seat)
-        return seat
+        referee.table.submit(Stand(seat_of(token, referee)))
 
     def _wired(self, referee: Referee) -> list[int]:
         return self._seats.with_real_buttons(referee.table.step)
+
+
+def seat_of(token: str, referee: Referee) -> int:
+    """On the table's thread. Whatever a phone sends shows that it is there."""
+    seat = referee.phones.seats.get(digest(token))
+    if seat is None:
+        raise Denied(401, line("refused.needs_seat"))
+    referee.phones.note_here(seat)
+    return seat
 
 
 def _with_code(link: str) -> Json:

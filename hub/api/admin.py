@@ -12,12 +12,12 @@ from hub.api import requests
 from hub.api.access import Keys
 from hub.api.host_settings import HostSettings
 from hub.api.report import RecentLog, bug_report
-from hub.api.table_thread import TableThread
-from hub.devices.address import Address, qr_picture
+from hub.devices.address import qr_picture
 from hub.devices.health import Devices, health_checks
 from hub.games.lines import line
 from hub.games.refusals import Malformed, Refused
 from hub.games.view import Json
+from hub.inbox import Inbox
 from hub.language.catalogue import ENGLISH, Catalogue
 from hub.referee.referee import Referee
 from hub.store.folder import Folder
@@ -33,22 +33,23 @@ class AdminApi:
 
     def __init__(
         self,
-        table: TableThread,
+        inbox: Inbox,
         catalogue: Catalogue,
         devices: Devices,
         host_settings: HostSettings,
         folder: Folder,
-        invitation: tuple[Address, Keys],
+        keys: Keys,
         set_date: Callable[[datetime], None],
     ) -> None:
         self._set_date = set_date
         self.log = RecentLog()
-        self._table = table
+        self._inbox = inbox
         self._catalogue = catalogue
         self._devices = devices
         self._host_settings = host_settings
         self._folder = folder
-        self._address, self._keys = invitation
+        self._address = devices.wifi.address
+        self._keys = keys
 
     @route("GET", "/api/checks", Allowed.HOSTS)
     def checks(self) -> Json:
@@ -56,7 +57,7 @@ class AdminApi:
 
     @route("GET", "/api/report", Allowed.HOSTS)
     def report(self) -> Json:
-        step = self._table.call(lambda referee: referee.table.step)
+        step = self._inbox.call(lambda referee: referee.table.step)
         settings = self._host_settings.settings.model_copy(update={"language": self._catalogue.language})
         checks = self._checks(self._catalogue.of(ENGLISH))
         return bug_report(settings, step, checks, self.log.lines.copy(), self._devices.camera.in_use)
@@ -76,7 +77,7 @@ class AdminApi:
 
     @route("POST", "/api/settings", Allowed.HOSTS)
     def change(self, body: requests.SettingsChange) -> Json:
-        self._table.call(lambda referee: self._change(referee, body))
+        self._inbox.call(lambda referee: self._change(referee, body))
         if "mains" in body.model_fields_set:
             self._devices.camera.set_up(self._host_settings.camera)
         return self.settings()
@@ -99,7 +100,7 @@ class AdminApi:
             wifi.join(_network(body))
         else:
             wifi.use(body.id)
-        self._table.call(lambda referee: referee.table.halt())
+        self._inbox.call(lambda referee: referee.table.halt())
 
     @route("POST", "/api/table-card", Allowed.HOSTS)
     def table_card(self, body: requests.Wifi) -> Json:
@@ -129,15 +130,11 @@ class AdminApi:
         referee.power.switch_off()
 
     def _checks(self, catalogue: Catalogue) -> list[Json]:
-        journal_notice = self._table.call(lambda referee: referee.table.journal_notice)
+        journal_notice = self._inbox.call(lambda referee: referee.table.journal_notice)
+        show = catalogue.show
         return [
-            {
-                "check": found.check,
-                "title": catalogue.show(line(f"check.title.{found.check}")),
-                "ok": found.ok,
-                "detail": catalogue.show(found.detail),
-            }
-            for found in health_checks(self._devices, self._folder, journal_notice)
+            {"check": check, "title": show(line(f"check.title.{check}")), "ok": ok, "detail": show(detail)}
+            for check, (ok, detail) in health_checks(self._devices, self._folder, journal_notice).items()
         ]
 
     def _change(self, referee: Referee, asked: requests.SettingsChange) -> None:

@@ -6,7 +6,6 @@ from typing import Any
 from hub.api import requests
 from hub.api.presenter import Presenter
 from hub.api.publisher import Publisher
-from hub.api.table_thread import TableThread
 from hub.games import GAMES
 from hub.games.game import Game, Offer
 from hub.games.lines import about, line
@@ -21,10 +20,7 @@ from web.hub import Allowed, route
 class GamesApi:
     """The routes for choosing a game. `defaults` are each game's options from the settings."""
 
-    def __init__(
-        self, table: TableThread, publisher: Publisher, catalogue: Catalogue, defaults: Mapping[str, Json]
-    ) -> None:
-        self._table = table
+    def __init__(self, publisher: Publisher, catalogue: Catalogue, defaults: Mapping[str, Json]) -> None:
         self._publisher = publisher
         self._catalogue = catalogue
         self._defaults = defaults

@@ -1,5 +1,6 @@
 """Turn typed views into the JSON that the page draws, in the table's language. The page knows no game."""
 
+from dataclasses import is_dataclass
 from typing import Any
 
 from hub.games import GAMES
@@ -7,22 +8,8 @@ from hub.games.game import Due, Game
 from hub.games.lines import Line, line
 from hub.games.moves import TABLE_MOVES, Move
 from hub.games.options import Number, OneOf, Option, Seats, Switch
-from hub.games.view import (
-    Button,
-    Counted,
-    Hand,
-    Json,
-    Menu,
-    PlayerView,
-    Recap,
-    Scene,
-    SeatView,
-    Selection,
-    Tag,
-    Thrown,
-    View,
-    Words,
-)
+from hub.games.seating import Who
+from hub.games.view import Button, Counted, Json, Menu, PlayerView, Recap, SeatView, Tag, View, Words
 from hub.language.catalogue import Catalogue
 from hub.referee.press import Counts
 from hub.referee.referee import Referee
@@ -49,14 +36,14 @@ class Presenter:
             "is_over": step.view.is_over,
             "paused": step.paused,
             "sky": view.sky,
-            "scene": view.scene and self._scene(view.scene),
+            "scene": self._drawn(view.scene),
             "above": self._show(view.headline.above),
             "headline": self._show(line("headline.paused") if step.paused else view.headline.main),
-            "below": None if step.paused else self._maybe(view.headline.below),
+            "below": None if step.paused else self._drawn(view.headline.below),
             "players": [self._player(view, player) for player in view.players],
             "due": due and self._due(due),
-            "last": step.view.last and self._thrown(step.view.last),
-            "hand": view.hand and self._hand(view.hand),
+            "last": self._drawn(step.view.last),
+            "hand": self._drawn(view.hand),
             "actions": actions,
             "host_buttons": [
                 {"type": move.type, "label_key": move.host_label.key}
@@ -73,7 +60,7 @@ class Presenter:
             "moment": latest.moment,
             "paused": latest.paused,
             "sky": "day",
-            "scene": self._scene(suspense.scene),
+            "scene": self._drawn(suspense.scene),
             "above": self._show(suspense.headline.above),
             "headline": self._show(suspense.headline.main),
             "below": None,
@@ -105,24 +92,19 @@ class Presenter:
             "has_question": (table.dialogue.question is not None and is_asked) or has_answers,
             "occasion": referee.buttons.occasion,
             "is_ready": referee.buttons.are_ready(seat) or not is_asked,
-            "asks": self._maybe(table.dialogue.point) if is_asked else None,
+            "asks": self._drawn(table.dialogue.point) if is_asked else None,
             "light": referee.lights.get(seat, "off"),
-            "buttons": [self._maybe(meaning.label) or "" for meaning in meanings],
+            "buttons": [self._drawn(meaning.label) or "" for meaning in meanings],
             "menu": menu and self._menu(menu),
             "is_secret": table.is_secret,
             "holds": [{"button": button, "label": self._show(label)} for button, label in holds.items()],
         }
 
     def recap(self, recap: Recap) -> Json:
-        chapters = [
-            {"title": self._show(one.title), "lines": list(map(self._show, one.lines)), "is_folded": one.is_folded}
-            for one in recap.chapters
-            if one.lines
-        ]
         return {
-            "headings": list(map(self._show, recap.headings)),
+            "headings": self._drawn(recap.headings),
             "rows": [list(map(self._cell, row)) for row in recap.rows],
-            "chapters": chapters,
+            "chapters": [self._drawn(chapter) for chapter in recap.chapters if chapter.lines],
         }
 
     def options(self, game: Game[Any], settings: Json) -> list[Json]:
@@ -132,25 +114,34 @@ class Presenter:
             for name, option in game.options.items()
         ]
 
+    def _drawn(self, part: Any) -> Any:
+        """Any part of a view, with its words in the language, and its fields under their own names."""
+        match part:
+            case Line() | Who():
+                return self._show(part)
+            case (Counted(), *_):
+                by_face = sorted(part, key=lambda one: one.face)
+                return [{"face": one.face, "field": one.field, "label": self._show(one.by_eye)} for one in by_face]
+            case tuple() | list():
+                return [self._drawn(one) for one in part]
+            case Button(label, Move() as move):  # a host sends its `action`, and a seat its `choice`
+                action = {"type": move.type, **vars(move)}
+                return {"label": self._drawn(label), "action": action, "choice": move.choice_id}
+            case Button(label):
+                return {"label": self._drawn(label)}
+        if not is_dataclass(part):
+            return part
+        drawn = {name: self._drawn(value) for name, value in vars(part).items() if name != "who"}
+        if who := getattr(part, "who", None):
+            drawn |= {"seat": who.seat, "animal": who.animal, "name": self._show(who)}
+        return drawn
+
     def _own(self, own: SeatView | None) -> Json:
         return {
             "is_spectator": own is not None and own.is_spectator,
             "secrets": [self._show(secret) for secret in own.secrets] if own else [],
-            "card": own and own.card and {"picture": own.card.picture, "about": self._show(own.card.about)},
+            "card": own and self._drawn(own.card),
         }
-
-    def _scene(self, scene: Scene) -> Json:
-        portraits = [
-            {
-                "name": self._show(one.who),
-                "animal": one.who.animal,
-                "caption": self._show(one.caption),
-                "mark": one.mark,
-                "role": one.role,
-            }
-            for one in scene.portraits
-        ]
-        return {"picture": scene.picture, "portraits": portraits}
 
     def _control(self, name: str, option: Option) -> Json:
         if isinstance(option, Switch):
@@ -162,9 +153,6 @@ class Presenter:
             return {"kind": "choice", "choices": choices}
         return {"kind": "number" if isinstance(option, Number) else "seconds", "low": option.low, "high": option.high}
 
-    def _maybe(self, words: Words | None) -> str | None:
-        return None if words is None else self._show(words)
-
     def _player(self, view: View, player: PlayerView) -> Json:
         mark, badge = _badge(view, player)
         return {
@@ -173,9 +161,9 @@ class Presenter:
             "name": self._show(player.who),
             "is_playing": player.is_in or player.is_joining,
             "mark": mark,
-            "badge": self._maybe(badge),
+            "badge": self._drawn(badge),
             "tag": player.tag and self._cell(player.tag),
-            "tallies": [vars(tally) | {"words": self._show(tally.words)} for tally in player.tallies],
+            "tallies": self._drawn(player.tallies),
         }
 
     def _due(self, due: Due) -> Json:
@@ -185,46 +173,8 @@ class Presenter:
             "count": due.count,
             "title": self._show(line("entry.title", who=due.who, dice=due.count)),
             "hint": self._show(line("entry.tap_faces", dice=due.count)),
-            "counted": self._counted(due.counted),
+            "counted": self._drawn(due.counted),
         }
-
-    def _thrown(self, thrown: Thrown) -> Json:
-        return {
-            "seat": thrown.who.seat,
-            "name": self._show(thrown.who),
-            "number": thrown.number,
-            "faces": list(thrown.faces),
-            "telling": list(thrown.telling),
-            "counted": self._counted(thrown.counted),
-            "passed": list(thrown.passed),
-            "passed_to": thrown.passed_to,
-            "dropped": list(thrown.dropped),
-        }
-
-    def _hand(self, hand: Hand) -> Json:
-        return {
-            "seat": hand.who.seat,
-            "name": self._show(hand.who),
-            "held": list(hand.held),
-            "loose": list(hand.loose),
-            "selections": [self._selection(selection) for selection in hand.selections],
-            "otherwise": self._maybe(hand.otherwise),
-        }
-
-    def _selection(self, selection: Selection) -> Json:
-        buttons = [self._button(button) for button in selection.buttons]
-        return {"faces": list(selection.faces), "words": self._show(selection.words), "buttons": buttons}
-
-    def _button(self, button: Button) -> Json:
-        """A host sends its `action`, and a seat its `choice`."""
-        drawn: Json = {"label": self._maybe(button.label)}
-        if isinstance(button.does, Move):
-            drawn |= {"action": {"type": button.does.type, **vars(button.does)}, "choice": button.does.choice_id}
-        return drawn
-
-    def _counted(self, counted: tuple[Counted, ...]) -> list[Json]:
-        by_face = sorted(counted, key=lambda one: one.face)
-        return [{"face": one.face, "field": one.field, "label": self._show(one.by_eye)} for one in by_face]
 
     def _menu(self, menu: Menu) -> Json:
         choices = [{"id": one.id, "label": self._show(one.label), "is_chosen": one.is_chosen} for one in menu.choices]

@@ -2,7 +2,6 @@
 
 import logging
 from collections import deque
-from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from itertools import count
 
@@ -36,19 +35,9 @@ class Snapshot:
 
 
 class Publisher:
-    """Sends each change to the open pages.
+    """Sends each change to the open pages."""
 
-    `found_at_start` holds, by what each is about, notices of files that could not be used.
-    """
-
-    def __init__(
-        self,
-        table: Table,
-        catalogue: Catalogue,
-        devices: Devices,
-        computers: ComputerPlayers,
-        found_at_start: Mapping[str, Line | None],
-    ) -> None:
+    def __init__(self, table: Table, catalogue: Catalogue, devices: Devices, computers: ComputerPlayers) -> None:
         self.feed = Feed()
         self.snapshot = Snapshot(table.step)
         self.invitation: Json | None = None  # while a host lets every page show it
@@ -58,7 +47,6 @@ class Publisher:
         self._presenter = Presenter(catalogue)
         self._devices = devices
         self._computers = computers
-        self._found_at_start = found_at_start
         self._public_step = table.step  # a secret press does not renew it
         self._suspense: Step | None = None
         self._drawn: dict[str, Json] = {}  # the table, by language
@@ -94,7 +82,8 @@ class Publisher:
         self.feed.publish("live", live)
         for language in self.readers.of_pages:
             self.feed.publish(f"live {language}", live | {"table": self._table_in(language)})
-        self.feed.publish("tray", {"photo": referee.throws.photo, "area": self._devices.camera.area})
+        camera = self._devices.camera.thread
+        self.feed.publish("tray", {"photo": referee.throws.photo, "area": camera and camera.calibration.area})
         self.feed.publish_all(SEAT_CHANNEL, seats)
         if self.has_virtual_seats:
             off_phones = [seat for seat in SEATS if seat not in referee.phones.seats.values()]
@@ -124,6 +113,7 @@ class Publisher:
         devices = self._devices
         show = self._catalogue.show
         question = table.dialogue.question
+        camera = devices.camera.thread
         return {
             "table": self._table_in(self._language),
             "seating": [self._sitter(table, who) for who in table.step.seating],
@@ -139,7 +129,7 @@ class Publisher:
             "occasion": referee.buttons.occasion,
             "volume": referee.volume.percent,
             "notices": self._notices(table),
-            "tray": devices.camera.tray_state,
+            "tray": camera and camera.state,
             "phones": sorted(referee.phones.seats.values()),
             "away": referee.phones.away if table.playing is None and not table.in_suspense else [],
             "invitation": self.invitation,
@@ -197,7 +187,7 @@ class Publisher:
         """Each is logged as it first appears."""
         devices = self._devices
         lines = {
-            **self._found_at_start,
+            "calibration": devices.camera.stored.notice,
             "journal": table.journal_notice,
             "seats": devices.seats.notice,
             "camera": devices.camera.notice,

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 
 from hub.api import requests
+from hub.api.answering import Denied
 from hub.api.host_settings import HostSettings
 from hub.api.presenter import Presenter
-from hub.api.table_thread import TableThread
 from hub.games import GAMES
 from hub.games.lines import Line, line
 from hub.games.refusals import Refused
 from hub.games.view import Json, Recap
+from hub.inbox import Inbox
 from hub.language.catalogue import Catalogue
 from hub.records import backup
 from hub.records.history import History, find_game, merge, strike
@@ -17,7 +18,7 @@ from hub.records.spreadsheet import as_csv
 from hub.records.standings import PlayerRecord, Scope, spellings, standings
 from hub.referee.referee import Referee
 from hub.store.journal import Journal
-from hub.store.results import Result, StoredGame
+from hub.store.results import Result
 from hub.store.step import UnknownGame
 from web.hub import Allowed, Download, Upload, route
 
@@ -28,8 +29,8 @@ BACKUP = Upload(backup.MOST_BYTES, "refused.backup_size")
 class RecordsApi:
     """The routes for past games. The journal is read on the table's thread, and all else is done off it."""
 
-    def __init__(self, table: TableThread, journal: Journal, catalogue: Catalogue, host_settings: HostSettings) -> None:
-        self._table = table
+    def __init__(self, inbox: Inbox, journal: Journal, catalogue: Catalogue, host_settings: HostSettings) -> None:
+        self._inbox = inbox
         self._journal = journal
         self._catalogue = catalogue
         self._host_settings = host_settings
@@ -37,7 +38,7 @@ class RecordsApi:
     @route("GET", "/api/past", Allowed.ANYONE)
     def past_games(self, language: str, skip: int) -> Json:
         catalogue = self._catalogue.for_a_reader_of(language)
-        history, has_lost_some = self._table.call(self._read)
+        history, has_lost_some = self._inbox.call(self._read)
         known = [result for result in history.results if result.placings is not None]
         unknown = [result for result in history.results if result.placings is None]
         notes = [line("shelf.unknown", game=result.game, day=result.day) for result in unknown]
@@ -55,10 +56,13 @@ class RecordsApi:
     def recap(self, number: int, language: str) -> Json:
         """A game that was ended early keeps its secrets."""
         catalogue = self._catalogue.for_a_reader_of(language)
-        game = self._table.call(lambda _: self._find(number))
+        try:
+            game = self._inbox.call(lambda _: find_game(self._journal, number))
+        except Refused as refusal:
+            raise Denied(404, refusal.why) from refusal
         step = game.opened()
         if isinstance(step, UnknownGame) or step.rules is None:
-            raise self._table.problem(404, line("refused.no_recap"))
+            raise Denied(404, line("refused.no_recap"))
         if step.is_under_way and step.rules.has_secrets:
             recap = Recap((line("recap.player"),), tuple((player.who,) for player in step.view.players))
         else:
@@ -74,7 +78,7 @@ class RecordsApi:
 
     @route("GET", "/api/past.csv", Allowed.ANYONE)
     def spreadsheet(self) -> Download:
-        history, _ = self._table.call(self._read)
+        history, _ = self._inbox.call(self._read)
         return Download(as_csv(history, self._catalogue.show), "text/csv", "mafia-hub-games.csv")
 
     @route("POST", "/api/strike", Allowed.HOSTS)
@@ -87,7 +91,7 @@ class RecordsApi:
 
     @route("GET", "/api/backup", Allowed.HOSTS)
     def backup(self) -> Download:
-        packed = backup.pack(*self._table.call(lambda _: backup.gather(self._journal)))
+        packed = backup.pack(*self._inbox.call(lambda _: backup.gather(self._journal)))
         return Download(packed, "application/octet-stream", "mafia-hub.backup")
 
     @route("POST", "/api/restore", Allowed.HOSTS, BACKUP)
@@ -95,7 +99,7 @@ class RecordsApi:
         try:
             unpacked = backup.unpack(upload)
         except backup.BadBackup as error:
-            raise self._table.problem(400, line("refused.backup", detail=str(error))) from error
+            raise Denied(400, line("refused.backup", detail=str(error))) from error
 
         def restore(referee: Referee) -> int:
             if referee.table.playing:
@@ -106,19 +110,13 @@ class RecordsApi:
             referee.language.recall()
             return added
 
-        added = self._table.call(restore)
+        added = self._inbox.call(restore)
         return {"added": added, "known": len(unpacked.games) - added}
 
     def _read(self, referee: Referee) -> tuple[History, bool]:
         history = History.of(self._journal)
         referee.table.mend_past()
         return history, self._journal.past.has_lost_some
-
-    def _find(self, number: int) -> StoredGame:
-        try:
-            return find_game(self._journal, number)
-        except Refused as refusal:
-            raise self._table.problem(404, refusal.why) from refusal
 
 
 def _summary(catalogue: Catalogue, result: Result) -> Json:

@@ -3,11 +3,11 @@
 from typing import Any
 
 from hub.api import requests
-from hub.api.access import AccessApi
+from hub.api.access import seat_of
+from hub.api.answering import Denied
 from hub.api.phone_languages import preferred
 from hub.api.presenter import Presenter
 from hub.api.publisher import Publisher
-from hub.api.table_thread import TableThread
 from hub.devices.computer_players import ComputerPlayers
 from hub.games.lines import Line, line
 from hub.games.moves import Throw
@@ -22,19 +22,10 @@ from web.hub import Allowed, Problem, Rank, route
 
 
 class TableApi:
-    """The routes for the game itself, and the page's words. Only the demo and mock seats have `computers`."""
+    """The routes for the game itself, and the page's words."""
 
-    def __init__(
-        self,
-        table: TableThread,
-        publisher: Publisher,
-        access: AccessApi,
-        computers: ComputerPlayers | None,
-        catalogue: Catalogue,
-    ) -> None:
-        self._table = table
+    def __init__(self, publisher: Publisher, computers: ComputerPlayers, catalogue: Catalogue) -> None:
         self._publisher = publisher
-        self._access = access
         self._computers = computers
         self._catalogue = catalogue
 
@@ -61,17 +52,17 @@ class TableApi:
     def act(self, referee: Referee, body: Json, rank: Rank | None, sender: str) -> Json:
         """A seat's phone may only throw."""
         if rank is not Rank.HOST:
-            has_a_say = referee.table.has_a_say(self._access.seat_of(sender, referee))
+            has_a_say = referee.table.has_a_say(seat_of(sender, referee))
             if not has_a_say or body.get("type") != "throw":
-                raise self._table.problem(401, line("refused.needs_key"))
-        return self._submit(referee, body, sender)
+                raise Denied(401, line("refused.needs_key"))
+        _submit(referee, body, sender)
+        return public_state(referee.table.step, self._catalogue)
 
     @route("POST", "/api/virtual", Allowed.HOSTS)
     def virtual(self, referee: Referee, body: requests.Virtual) -> None:
         computers = self._computers
-        if computers is None:
+        if not computers.are_welcome:
             raise Problem(404, "The virtual table exists only in the demo, or with mock seats.")
-
         if body.type == "throw":
             computers.throw()
         elif body.type == "fill":
@@ -97,14 +88,14 @@ class TableApi:
     def go_round_the_table(self, referee: Referee) -> None:
         go_round_the_table(referee.table)
 
-    def _submit(self, referee: Referee, body: Json, sender: str) -> Json:
-        """A throw that is put right by hand keeps the picture that was in doubt."""
-        table = referee.table
-        order = orders.parse(body, table.step.rules)
-        throw = order.move if isinstance(order.move, Throw) and not table.has_taken(order) else None
-        if throw:
-            referee.echoes.check(throw, sender)
-        table.submit(order, referee.throws.photo_in_doubt)
-        if throw:
-            referee.echoes.note_sender(sender)
-        return public_state(table.step, self._catalogue)
+
+def _submit(referee: Referee, body: Json, sender: str) -> None:
+    """A throw that is put right by hand keeps the picture that was in doubt."""
+    table = referee.table
+    order = orders.parse(body, table.step.rules)
+    throw = order.move if isinstance(order.move, Throw) and not table.has_taken(order) else None
+    if throw:
+        referee.echoes.check(throw, sender)
+    table.submit(order, referee.throws.photo_in_doubt)
+    if throw:
+        referee.echoes.note_sender(sender)

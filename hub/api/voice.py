@@ -2,7 +2,7 @@
 
 from hardware.audio import music, tunes
 from hub.api import requests
-from hub.api.table_thread import TableThread
+from hub.api.answering import Denied
 from hub.devices.speaker import SpeakerSupervisor, is_playing
 from hub.games.lines import line
 from hub.games.refusals import Refused
@@ -15,15 +15,14 @@ from web.hub import Allowed, Download, Problem, Rank, route
 class VoiceApi:
     """The routes for the speaking page, a narrator, the volume and how names are said."""
 
-    def __init__(self, table: TableThread, voice: SpeakerSupervisor) -> None:
-        self._table = table
+    def __init__(self, voice: SpeakerSupervisor) -> None:
         self._voice = voice
 
     @route("POST", "/api/voice", Allowed.EVERYONE_PRESENT)
     def choose(self, referee: Referee, rank: Rank | None, body: requests.VoiceChoice) -> None:
         """A guest may step in only when nobody can hear the voice."""
         if rank is not Rank.HOST and not self._voice.is_unheard:
-            raise self._table.problem(401, line("refused.needs_key"))
+            raise Denied(401, line("refused.needs_key"))
         self._voice.page.choose(body.page, by_captions=body.by_captions)
 
     @route("POST", "/api/heard", Allowed.EVERYONE_PRESENT)

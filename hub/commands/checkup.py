@@ -13,7 +13,6 @@ from hardware.seats.usb.controller import Controller
 from hub.devices import address as network
 from hub.devices.camera import PHONE, open_source
 from hub.devices.health import check_reader, check_storage
-from hub.devices.seats import open_seats
 from hub.devices.speaker_search import open_device
 from hub.devices.synthesisers import how_to_do_better, neural_synthesiser, open_renderer
 from hub.devices.usb_seats.roster import Roster
@@ -65,7 +64,7 @@ def seats(settings: Settings) -> str:
             raise HardwareError(why_none(inputs.plugged_in()))
         return "; ".join(on_usb)
     try:
-        wired = open_seats(settings.seats)
+        wired = settings.seats.open()
     except HardwareError:
         if on_usb and not settings.seats.model_fields_set:  # a laptop, with no settings
             return "; ".join(on_usb)

@@ -9,7 +9,6 @@ from hardware.errors import HardwareError
 from hardware.seats.walk import walk as walk_round
 from hub.commands.checkup import CHECKS
 from hub.commands.options import with_settings
-from hub.devices.seats import open_seats
 from hub.errors import HubError
 from hub.settings import Settings
 from vision.errors import VisionError
@@ -20,7 +19,7 @@ def _walk(settings: Settings) -> str:
         raise HubError(
             "There are no wires to walk. Use --seats direct or --seats expander. USB seats have the hood check."
         )
-    with closing(open_seats(settings.seats)) as seats:
+    with closing(settings.seats.open()) as seats:
         faults = walk_round(seats, lambda words: click.echo(words, err=True))
     if faults:
         raise HardwareError(" ".join(faults))

@@ -4,7 +4,6 @@ import click
 
 from hardware.seats.usb.signals import put_handsets_out
 from hub.commands.options import with_settings
-from hub.devices.seats import open_seats
 from hub.settings import Settings
 
 
@@ -15,4 +14,4 @@ def lights_out(settings: Settings) -> None:
     if settings.seats.are_real:
         put_handsets_out()
     if settings.seats.are_wired:
-        open_seats(settings.seats).close()
+        settings.seats.open().close()

@@ -60,7 +60,7 @@ class CameraSupervisor:
 
     def __init__(self, settings: CameraSettings, stored: CalibrationFile, journal: Journal, inbox: Inbox) -> None:
         self._settings = settings
-        self._stored = stored
+        self.stored = stored
         self._inbox = inbox
         self._journal = journal
         self._running: CameraThread | None = None
@@ -76,14 +76,15 @@ class CameraSupervisor:
         return hashlib.sha256(str(self._settings.source).encode(errors="replace")).hexdigest()
 
     @property
-    def _thread(self) -> CameraThread | None:
+    def thread(self) -> CameraThread | None:
+        """The one that watches the tray just now, if any does."""
         running = self._running
         is_put_away = running is not None and self._is_real_game and isinstance(running.source, TraySource)
         return None if is_put_away else running
 
     @property
     def in_use(self) -> Choice:
-        return _choice_of(self._thread)
+        return _choice_of(self.thread)
 
     @property
     def has_own(self) -> bool:
@@ -92,39 +93,19 @@ class CameraSupervisor:
 
     @property
     def rendered_tray(self) -> TraySource | None:
-        source = self._source
-        return source if isinstance(source, TraySource) else None
-
-    @property
-    def _source(self) -> Source | None:
-        thread = self._thread
-        return thread.source if thread else None
-
-    @property
-    def tray_state(self) -> str | None:
-        thread = self._thread
-        return thread.state if thread else None
-
-    @property
-    def die_pixels(self) -> float | None:
-        thread = self._thread
-        return thread.die_pixels if thread else None
-
-    @property
-    def area(self) -> Area | None:
-        thread = self._thread
-        return thread.calibration.area if thread else None
+        thread = self.thread
+        return thread.source if thread and isinstance(thread.source, TraySource) else None
 
     @property
     def notice(self) -> Line | None:
-        thread = self._thread
+        thread = self.thread
         fault = thread.fault if thread else None
         return line("notice.camera", detail=fault.message) if fault else None
 
     def start(self, source: Source | None, *, is_resumed: bool = True) -> None:
         """In a game that `is_resumed`, a film's first dice have already been scored."""
         if source:
-            calibration = self._stored.calibration if _is_fixed(source) else Calibration()
+            calibration = self.stored.calibration if _is_fixed(source) else Calibration()
             if isinstance(source, PhoneSource):
                 calibration = Calibration(area=self._phones_area)
             camera = TrayCamera(Reader(), calibration, fresh=isinstance(source, ClipSource) and not is_resumed)
@@ -177,7 +158,7 @@ class CameraSupervisor:
         with self._changing:
             if self._chosen is None:
                 self._turn_to("phone")
-            thread = self._thread
+            thread = self.thread
         if thread is None or not isinstance(thread.source, PhoneSource):
             raise Refused(line("refused.another_camera"))
         if not thread.source.receive(sender, frame):
@@ -185,16 +166,16 @@ class CameraSupervisor:
         return _aim(thread)
 
     def read_now(self) -> bool:
-        thread = self._thread
+        thread = self.thread
         return thread is not None and thread.read_now()
 
     def picture(self) -> bytes | None:
         """Any thread may ask."""
-        thread = self._thread
+        thread = self.thread
         return thread.snapshot() if thread else None
 
     def mark(self, area: Area | None) -> None:
-        thread = self._thread
+        thread = self.thread
         if thread is None:
             raise Refused(line("refused.no_camera"))
         thread.mark(area)
@@ -205,7 +186,7 @@ class CameraSupervisor:
     def update(self, referee: Referee, now: float) -> None:
         step = referee.table.step
         self._is_real_game = step.is_under_way and step.view.last is not None and not self._journal.is_trial
-        thread = self._thread
+        thread = self.thread
         referee.has_camera = thread is not None
         if thread is None:
             return
@@ -213,7 +194,7 @@ class CameraSupervisor:
         referee.throws.report_camera_fault(thread.fault)
         if _is_fixed(thread.source):
             with suppress(StorageError):  # it is learnt again if it is lost
-                self._stored.keep(thread.calibration)
+                self.stored.keep(thread.calibration)
 
     def _post_sighting(self, sighting: Sighting) -> None:
         self._inbox.post(lambda referee: referee.throws.sighted(sighting))

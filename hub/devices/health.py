@@ -20,6 +20,7 @@ from vision.reader.reader import Reader
 from vision.render.tray import Tray
 
 LEAST_FREE_MB = 50
+Finding = tuple[bool, Line]  # whether a part is well, and how it is
 
 
 @dataclass(frozen=True)
@@ -30,15 +31,6 @@ class Devices:
     camera: CameraSupervisor
     voice: SpeakerSupervisor
     wifi: NetworkSupervisor
-
-
-@dataclass(frozen=True)
-class HealthCheck:
-    """How one part is. `check` is its name in `doctor`."""
-
-    check: str
-    ok: bool
-    detail: Line
 
 
 @cache
@@ -56,8 +48,9 @@ def _reading_ms() -> int | None:
     return round(median(times) * 1000) if reading.faces == faces else None
 
 
-def health_checks(devices: Devices, folder: Folder, journal_notice: Line | None) -> list[HealthCheck]:
-    found = {
+def health_checks(devices: Devices, folder: Folder, journal_notice: Line | None) -> dict[str, Finding]:
+    """By each check's name in `doctor`."""
+    return {
         "camera": _camera(devices),
         "reader": check_reader(),
         "seats": _seats(devices),
@@ -66,16 +59,15 @@ def health_checks(devices: Devices, folder: Folder, journal_notice: Line | None)
         "storage": check_storage(folder, journal_notice),
         "network": _network(devices),
     }
-    return [HealthCheck(check, *result) for check, result in found.items()]
 
 
-def _camera(devices: Devices) -> tuple[bool, Line]:
-    camera = devices.camera
-    pixels = camera.die_pixels
-    if notice := camera.notice:
+def _camera(devices: Devices) -> Finding:
+    thread = devices.camera.thread
+    if notice := devices.camera.notice:
         return False, notice
-    if camera.in_use == "none":
+    if thread is None:
         return True, line("check.unused")
+    pixels = thread.die_pixels
     if pixels is None:
         return True, line("aim.try_a_die")
     if pixels < SMALLEST_DIE:
@@ -83,14 +75,14 @@ def _camera(devices: Devices) -> tuple[bool, Line]:
     return True, line("check.dice", pixels=round(pixels))
 
 
-def check_reader() -> tuple[bool, Line]:
+def check_reader() -> Finding:
     milliseconds = _reading_ms()
     if milliseconds is None:
         return False, line("check.misread")
     return True, line("check.reading", milliseconds=milliseconds)
 
 
-def _seats(devices: Devices) -> tuple[bool, Line]:
+def _seats(devices: Devices) -> Finding:
     seats = devices.seats
     if notice := seats.notice:
         return False, notice
@@ -100,13 +92,13 @@ def _seats(devices: Devices) -> tuple[bool, Line]:
     return True, line("check.seats", count=count) if count else line("check.unused")
 
 
-def _speaker(devices: Devices) -> tuple[bool, Line]:
+def _speaker(devices: Devices) -> Finding:
     if notice := devices.voice.notice:
         return False, notice
     return True, line("check.speaker") if devices.voice.has_speaker else line("check.unused")
 
 
-def check_storage(folder: Folder, journal_notice: Line | None) -> tuple[bool, Line]:
+def check_storage(folder: Folder, journal_notice: Line | None) -> Finding:
     try:
         folder.check_room()
     except StorageError as error:
@@ -117,7 +109,7 @@ def check_storage(folder: Folder, journal_notice: Line | None) -> tuple[bool, Li
     return journal_notice is None, journal_notice or line("check.room", megabytes=free)
 
 
-def _network(devices: Devices) -> tuple[bool, Line]:
+def _network(devices: Devices) -> Finding:
     link = devices.wifi.link
     if THIS_MACHINE in link:
         return False, line("check.no_network")

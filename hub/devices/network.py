@@ -30,7 +30,7 @@ class NetworkSupervisor:
         self.link = address.link()
         self.notice: Line | None = None
         self.hotspot: Network | None = None
-        self._address = address
+        self.address = address
         self._inbox = inbox
         self._told = None if self.is_on_hotspot else self.link
         self._next_look = 0.0
@@ -38,13 +38,10 @@ class NetworkSupervisor:
 
     @property
     def is_on_hotspot(self) -> bool:
-        return HOTSPOT_ADDRESS in self._address.hosts()
+        return HOTSPOT_ADDRESS in self.address.hosts()
 
     def directions(self) -> list[Line]:
-        return directions(self._address.spoken(), self.hotspot if self.is_on_hotspot else None)
-
-    def start(self) -> None:
-        self.known()
+        return directions(self.address.spoken(), self.hotspot if self.is_on_hotspot else None)
 
     def known(self) -> list[tuple[Profile, Network]]:
         """Not on the table's thread, once that runs. Only the hotspot has its password."""
@@ -70,9 +67,9 @@ class NetworkSupervisor:
         if now < self._next_look:
             return
         self._next_look = now + LOOK_SECONDS
-        self.link = self._address.link()
+        self.link = self.address.link()
         table = referee.table
-        is_news = self.is_managed and self.link != self._told and self._address.spoken() is not None
+        is_news = self.is_managed and self.link != self._told and self.address.spoken() is not None
         if is_news and table.playing is None and table.dialogue.is_quiet and not self._changing.locked():
             self._told = self.link
             table.dialogue.tell(*self.directions())

@@ -1,11 +1,8 @@
 """Open the wired and USB seats, and report when they fail."""
 
 import threading
-from functools import partial
 
-from hardware.seats.driver import SeatDriver
 from hardware.seats.poller import POLL_SECONDS, SeatPoller
-from hardware.seats.registry import SEAT_KINDS
 from hub.devices.usb_seats.supervisor import UsbSeats
 from hub.games.lines import Line, line
 from hub.inbox import Inbox
@@ -14,13 +11,6 @@ from hub.settings import SeatSettings
 from hub.store.journal import Journal
 from hub.store.step import Step
 from hub.table.table import Table
-
-
-def open_seats(settings: SeatSettings) -> SeatDriver:
-    """Only for a kind that has a driver, as all but `usb` and `none` have."""
-    open_driver = SEAT_KINDS[settings.kind].open
-    assert open_driver is not None
-    return open_driver(settings)
 
 
 class SeatsSupervisor:
@@ -38,7 +28,7 @@ class SeatsSupervisor:
         self._are_wires_expected = bool(settings.model_fields_set)
         self._wired_count = (settings.count or 0) if self._has_driver else 0  # it outlasts a fault
         self._inbox = inbox
-        self._poller = SeatPoller(partial(open_seats, settings), self._post_edge, settings.longest_on)
+        self._poller = SeatPoller(settings.open, self._post_edge, settings.longest_on)
         self._was_working = True
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._poll, name="seats", daemon=True)

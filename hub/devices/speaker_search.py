@@ -3,8 +3,7 @@
 import threading
 from subprocess import TimeoutExpired
 
-from hardware.audio.alsa import Alsa, find_device
-from hardware.audio.mixer import turn_up
+from hardware.audio.alsa import Alsa, find_device, turn_up
 from hardware.errors import HardwareError
 from hub.settings import SpeakerSettings
 

@@ -6,17 +6,18 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from copy import copy
 from datetime import datetime
+from functools import partial
 from random import Random
 
 from hardware.system.power import power_off
 from hub.api.access import AccessApi, Keys
 from hub.api.admin import AdminApi
+from hub.api.answering import answer
 from hub.api.games import GamesApi
 from hub.api.host_settings import HostSettings
 from hub.api.publisher import Publisher
 from hub.api.records import RecordsApi
 from hub.api.table import TableApi
-from hub.api.table_thread import TableThread
 from hub.api.tray import TrayApi
 from hub.api.voice import VoiceApi
 from hub.devices.address import Address
@@ -99,37 +100,35 @@ class App:
             computers = ComputerPlayers(
                 table, journal, catalogue, lambda: camera.rendered_tray, Random(), are_welcome=is_for_trying
             )
-            found_at_start = {"calibration": calibration.notice}
-            publisher = Publisher(table, catalogue, devices, computers, found_at_start)
+            publisher = Publisher(table, catalogue, devices, computers)
             watchdog = Watchdog()
             loop = MainLoop(inbox, referee, [computers, voice, seats, camera, wifi, publisher, watchdog])
-            table_thread = TableThread(inbox, catalogue)
-            access = AccessApi(table_thread, publisher, seats, address, self.keys)
+            access = AccessApi(publisher, seats, address, self.keys)
 
             def set_date(now: datetime) -> None:
                 journal.set_date(now)
                 on_date(now)
 
-            admin = AdminApi(table_thread, catalogue, devices, host_settings, folder, (address, self.keys), set_date)
+            admin = AdminApi(inbox, catalogue, devices, host_settings, folder, self.keys, set_date)
             logging.root.addHandler(admin.log)
             opened.callback(logging.root.removeHandler, admin.log)
-            table_api = TableApi(table_thread, publisher, access, computers if is_for_trying else None, catalogue)
+            table_api = TableApi(publisher, computers, catalogue)
             apis = [
                 table_api,
                 access,
                 admin,
-                GamesApi(table_thread, publisher, catalogue, host_settings.options),
-                RecordsApi(table_thread, journal, catalogue, host_settings),
-                TrayApi(table_thread, camera, folder, access),
-                VoiceApi(table_thread, voice),
+                GamesApi(publisher, catalogue, host_settings.options),
+                RecordsApi(inbox, journal, catalogue, host_settings),
+                TrayApi(inbox, camera, folder, catalogue),
+                VoiceApi(voice),
             ]
-            self.hub = Hub(publisher.feed, access, table_api, inbox.now, table_thread.answer, apis)
+            self.hub = Hub(publisher.feed, access, table_api, inbox.now, partial(answer, inbox, catalogue), apis)
 
             for device in (voice, seats, camera):
                 opened.callback(device.close)
             voice.start()
             seats.start()
-            wifi.start()
+            wifi.known()  # which finds the hotspot
             camera.start(source, is_resumed=table.step.is_under_way)
             if host_settings.camera != settings.camera:
                 camera.set_up(host_settings.camera)

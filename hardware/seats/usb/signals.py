@@ -8,7 +8,7 @@ import subprocess
 from collections.abc import Set
 from contextlib import ExitStack, suppress
 from importlib import import_module
-from typing import Any, Protocol
+from typing import Any
 
 from hardware.seats.usb import inputs
 from hardware.seats.usb.inputs import BUZZ_WIRELESS, FF_RUMBLE, LED_NUML, Input, Kind
@@ -22,15 +22,20 @@ RUMBLE_MILLISECONDS = 3000
 PUT_OUT_AT_THE_END = 'trap "" ABRT HUP INT TERM; read -r _; for light; do echo 0 >"$light"; done'
 
 
-class Signal(Protocol):
+class Signal:
     """The signals of one device. They are counted from 0, and only a set of handsets has more than one."""
 
-    def show(self, lit: Set[int]) -> None: ...
-    def keep_awake(self) -> None: ...
-    def close(self) -> None: ...
+    def show(self, lit: Set[int]) -> None:
+        raise NotImplementedError
+
+    def keep_awake(self) -> None:
+        """Most devices stay awake by themselves."""
+
+    def close(self) -> None:
+        self.show(set())
 
 
-class HandsetLights:
+class HandsetLights(Signal):
     """The lights in the four red buttons, which hid-sony offers in sysfs."""
 
     def __init__(self, source: Input) -> None:
@@ -64,7 +69,7 @@ class HandsetLights:
         self._opened.close()
 
 
-class Rumble:
+class Rumble(Signal):
     """A gamepad's motor. The kernel stops it after a moment, and when the device is closed."""
 
     def __init__(self, device: Any) -> None:
@@ -77,14 +82,8 @@ class Rumble:
     def show(self, lit: Set[int]) -> None:
         self._device.write(EV_FF, self._effect, int(bool(lit)))
 
-    def keep_awake(self) -> None:
-        pass
 
-    def close(self) -> None:
-        self.show(set())
-
-
-class NumLock:
+class NumLock(Signal):
     """A keypad's Num Lock light. The kernel gives it back to the console when the device is closed."""
 
     def __init__(self, device: Any) -> None:
@@ -93,12 +92,6 @@ class NumLock:
 
     def show(self, lit: Set[int]) -> None:
         self._device.set_led(LED_NUML, int(bool(lit)))
-
-    def keep_awake(self) -> None:
-        pass
-
-    def close(self) -> None:
-        self.show(set())
 
 
 def put_handsets_out() -> None:

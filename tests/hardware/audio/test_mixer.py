@@ -1,6 +1,6 @@
 import os
 
-from hardware.audio import mixer
+from hardware.audio import alsa
 
 AMIXER = """#!/bin/sh
 [ "$3" = scontents ] || exec echo "$@" >>"${0%/*}/asked"
@@ -21,7 +21,7 @@ def test_only_a_usb_cards_speaker_is_turned_up(tmp_path, monkeypatch):
     (tmp_path / "Device").mkdir()
     (tmp_path / "Device/usbid").touch()
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
-    monkeypatch.setattr(mixer, "CARDS", tmp_path)
+    monkeypatch.setattr(alsa, "CARDS", tmp_path)
     for device in ("default", "plughw:CARD=PCH,DEV=0", "plughw:CARD=Device,DEV=0"):
-        mixer.turn_up(device)
+        alsa.turn_up(device)
     assert (tmp_path / "asked").read_text() == "-c Device sset 'Speaker',0 playback 0dB unmute\n"

@@ -7,7 +7,6 @@ from hardware.errors import HardwareError
 from hardware.seats.mock import MockSeats
 from hardware.seats.poller import SeatPoller
 from hardware.seats.walk import walk
-from hub.devices.seats import open_seats
 from hub.settings import SeatSettings
 from tests.support import fakes
 from tests.support.evenings import dice_evening, mafia_evening
@@ -25,7 +24,7 @@ def fake_for(driver, monkeypatch, tmp_path):
 @pytest.fixture(params=DRIVERS)
 def wired(request, monkeypatch, tmp_path):
     fake = fake_for(request.param, monkeypatch, tmp_path)
-    seats = open_seats(SeatSettings(**DRIVERS[request.param]))
+    seats = SeatSettings(**DRIVERS[request.param]).open()
     yield fake, seats
     seats.close()
 
@@ -64,7 +63,7 @@ def test_lights_left_on_by_a_crash_go_out_at_start_and_at_stop(driver, monkeypat
     else:
         fake.outputs[25] = 1
     assert fake.lit() == {6}
-    seats = open_seats(SeatSettings(**DRIVERS[driver]))
+    seats = SeatSettings(**DRIVERS[driver]).open()
     assert fake.lit() == set()
     seats.show({1, 8})
     assert fake.lit() == {1, 8}
@@ -96,7 +95,7 @@ def test_a_blinking_light_goes_on_and_off():
 @pytest.mark.parametrize("chip", [0, 4, 15])
 def test_the_header_is_found_by_its_label(monkeypatch, tmp_path, chip):
     lgpio = fakes.Lgpio(monkeypatch, tmp_path, {0: "gpio-brcmstb", 4: "gpio-brcmstb", 10: None} | {chip: "pinctrl-rp1"})
-    open_seats(SeatSettings()).close()
+    SeatSettings().open().close()
     assert lgpio.used == {chip}
 
 
@@ -104,14 +103,14 @@ def test_the_header_is_found_by_its_label(monkeypatch, tmp_path, chip):
 def test_no_header_is_named(monkeypatch, tmp_path, labels, words):
     fakes.Lgpio(monkeypatch, tmp_path, labels)
     with pytest.raises(HardwareError, match=words):
-        open_seats(SeatSettings())
+        SeatSettings().open()
 
 
 def test_a_busy_pin_is_named(monkeypatch, tmp_path):
     fakes.Lgpio(monkeypatch, tmp_path).busy = {14}
     with pytest.raises(HardwareError, match=r"GPIO busy.*serial port"):
-        open_seats(SeatSettings())
-    open_seats(SeatSettings(count=7)).close()
+        SeatSettings().open()
+    SeatSettings(count=7).open().close()
 
 
 def test_a_read_only_working_directory_is_named(monkeypatch, tmp_path):
@@ -119,7 +118,7 @@ def test_a_read_only_working_directory_is_named(monkeypatch, tmp_path):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.delitem(sys.modules, "lgpio", raising=False)
     with pytest.raises(HardwareError, match="directory that is writable"):
-        open_seats(SeatSettings())
+        SeatSettings().open()
 
 
 def test_each_bouncy_press_counts_once_and_glitches_not_at_all(wired):
@@ -143,7 +142,7 @@ def test_a_button_down_at_start_up_is_ignored_until_released(wired):
 
 def test_an_expander_that_resets_presses_nothing_and_gets_its_lights_back(monkeypatch):
     chips = fakes.Expanders(monkeypatch)
-    table = Polled(lambda: open_seats(SeatSettings(kind="expander")))
+    table = Polled(lambda: SeatSettings(kind="expander").open())
     table.panel.wanted = {7: "on", 16: "on"}
     table.poll()
     chips.reset(0x21)
@@ -153,7 +152,7 @@ def test_an_expander_that_resets_presses_nothing_and_gets_its_lights_back(monkey
 
 def test_a_lost_expander_is_named_and_picked_up_again(monkeypatch):
     chips = fakes.Expanders(monkeypatch, 2)
-    table = Polled(lambda: open_seats(SeatSettings(kind="expander", count=10)))
+    table = Polled(lambda: SeatSettings(kind="expander", count=10).open())
     table.panel.wanted = {1: "on"}
     del chips.chips[0x21]
     table.poll(10)
@@ -180,7 +179,7 @@ def test_the_walk_names_swapped_stuck_and_dead_wires(monkeypatch):
         if levels:
             chips.push(*levels.pop(0))
 
-    faults = walk(open_seats(SeatSettings(kind="expander")), tell, pause)
+    faults = walk(SeatSettings(kind="expander").open(), tell, pause)
     assert [fault.split(".")[0] for fault in faults] == [
         "Seat 3 NO is stuck down",
         "The light of seat 4 is dead or swapped",

@@ -2,7 +2,6 @@
 
 import pytest
 
-from hub.devices.seats import open_seats
 from hub.games.dice.farkle.moves import KeepAndBank
 from hub.games.refusals import Refused
 from hub.referee.press import Press
@@ -162,7 +161,7 @@ def test_dice_thrown_in_a_pause_do_not_make_the_choice():
 @pytest.mark.slow
 def test_a_whole_game_from_simulated_film_and_mock_pins(reader, monkeypatch, tmp_path):
     pins = fakes.Lgpio(monkeypatch, tmp_path)
-    seats = open_seats(SeatSettings())
+    seats = SeatSettings().open()
     play = Play(wiring=(seats, pins.push), defaults={"farkle": {"first_seat": 1, "opening": 0, "target": 1500}})
     sit_down(play, 2)
     choose(play, "Farkle")
