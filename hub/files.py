@@ -1,5 +1,6 @@
 """Read text however it was saved, and write files whole or not at all."""
 
+import hashlib
 import io
 import json
 import os
@@ -61,3 +62,8 @@ def aside(path: Path) -> Path:
     """An unused name under which to keep a damaged file."""
     names = (path.with_name(f"{path.stem}.damaged-{number}{path.suffix}") for number in count(1))
     return next(name for name in names if not name.exists())
+
+
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -79,7 +79,7 @@ class SeatSettings(Section):
     def open(self) -> SeatDriver:
         """Only for a kind that has a driver, as all but `usb` and `none` have."""
         assert self.driver is not None and self.driver.open is not None
-        return self.driver.open(self)
+        return self.driver.open(wiring.Wiring(self.pins, self.count, self.library, self.bus, tuple(self.addresses)))
 
 
 class SpeakerSettings(Section):

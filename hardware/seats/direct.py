@@ -10,7 +10,7 @@ from gpiozero import Factory, InputDevice, OutputDevice
 
 from hardware.errors import HardwareError
 from hardware.seats.driver import Button
-from hardware.seats.wiring import Pins
+from hardware.seats.wiring import Wiring
 
 DEVICES = Path("/dev")
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
@@ -66,8 +66,10 @@ def _header_chip() -> int:
 class DirectSeats:
     """The seat driver for the Pi's own pins. Buttons are polled, because edge detection fails on some kernels."""
 
-    def __init__(self, pins: Pins, factory: Factory) -> None:
-        self.count, self.factory = len(pins.light), factory
+    def __init__(self, wiring: Wiring) -> None:
+        pins = wiring.pins
+        self.count = len(pins.light)
+        self.factory = factory = pin_factory(wiring.library)
         self._lights: list[OutputDevice] = []
         self._buttons: dict[Button, InputDevice] = {}
         try:

@@ -1,12 +1,12 @@
 """Seats on MCP23017 expanders over I2C."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Set
 from contextlib import contextmanager, suppress
 from importlib import import_module
 
 from hardware.errors import HardwareError
 from hardware.seats.driver import Button
-from hardware.seats.wiring import MOST_ON_EXPANDERS, Pins
+from hardware.seats.wiring import MOST_ON_EXPANDERS, Wiring
 
 IODIR, GPPU, GPIO, OLAT = 0x00, 0x0C, 0x12, 0x14  # port A at BANK=0; port B is one higher
 
@@ -14,22 +14,23 @@ IODIR, GPPU, GPIO, OLAT = 0x00, 0x0C, 0x12, 0x14  # port A at BANK=0; port B is 
 class ExpanderSeats:
     """The seat driver for MCP23017 expanders.
 
-    `pins` is the map of one chip. With no `count`, there are as many seats as the chips that answer hold.
+    The wiring's `pins` map one chip. With no `count`, there are as many seats as the chips that answer hold.
     """
 
-    def __init__(self, pins: Pins, bus: int, addresses: Sequence[int], count: int | None) -> None:
+    def __init__(self, wiring: Wiring) -> None:
+        pins, count = wiring.pins, wiring.count
         self._pins, self._each = pins, len(pins.light)
         self._inputs = sum(1 << bit for bit in (*pins.yes, *pins.no))
         self._outputs: dict[int, int] = {}
         try:
-            self._bus = import_module("smbus2").SMBus(bus)
+            self._bus = import_module("smbus2").SMBus(wiring.bus)
         except OSError as error:
             raise HardwareError(
-                f"I2C bus {bus} cannot be opened ({error.strerror}). Turn it on with "
+                f"I2C bus {wiring.bus} cannot be opened ({error.strerror}). Turn it on with "
                 "'sudo raspi-config nonint do_i2c 0', and add this user to the i2c group."
             ) from error
         failures: list[HardwareError] = []
-        for address in addresses[: -(-(count or MOST_ON_EXPANDERS) // self._each)]:
+        for address in wiring.addresses[: -(-(count or MOST_ON_EXPANDERS) // self._each)]:
             try:  # every chip, even past a dead one: they keep their lights across a crash
                 self._set_up(address, 0)
                 self._outputs |= {} if failures else {address: 0}

@@ -19,6 +19,17 @@ class Pins:
         return Pins(self.yes[:count], self.no[:count], self.light[:count])
 
 
+@dataclass(frozen=True)
+class Wiring:
+    """What a driver is opened with. docs/settings.md says what each means."""
+
+    pins: Pins
+    count: int | None
+    library: str
+    bus: int
+    addresses: tuple[int, ...]
+
+
 # BCM numbers.
 DIRECT = Pins(
     yes=(5, 12, 20, 18, 9, 4, 7, 14),

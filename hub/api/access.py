@@ -10,7 +10,7 @@ from hub.api.publisher import SEAT_CHANNEL, Publisher
 from hub.devices.address import Address, qr_picture
 from hub.devices.seats import SeatsSupervisor
 from hub.games.lines import line
-from hub.games.moves import Stand
+from hub.games.moves import Sit, Stand
 from hub.games.view import Json
 from hub.referee.phones.hosts import RequestStatus
 from hub.referee.phones.phones import digest
@@ -93,7 +93,7 @@ class AccessApi:
 
     @route("POST", "/api/seat/name", Allowed.SEATS)
     def rename(self, referee: Referee, token: str, body: requests.Claim) -> None:
-        referee.phones.rename(seat_of(token, referee), body.name or "")
+        referee.table.submit(Sit(seat_of(token, referee), body.name or ""))
 
     @route("POST", "/api/seat/here", Allowed.SEATS)
     def note_here(self, referee: Referee, token: str) -> None:

@@ -8,7 +8,7 @@ from hub.checking import Strict
 from hub.games.moves import SEAT_HINT
 from hub.games.refusals import Malformed
 from hub.games.seating import MOST_SEATS
-from hub.referee.press import Gesture, Press
+from hub.referee.press import Press
 from hub.settings import Mains
 from hub.store.calendar import EARLIEST, LATEST
 from hub.table.orders import Name, Seat
@@ -43,8 +43,7 @@ class FromSeat(Strict):
     def at(self, seat: int) -> Press:
         if self.button is None and self.choice is None:
             raise Malformed('Send "button" ("yes" or "no") or "choice".')
-        gesture = Gesture.HOLD if self.hold else Gesture.TAP
-        return Press(seat, self.button == "yes", gesture, self.choice, shown=self.occasion)
+        return Press(seat, self.button == "yes", self.hold, self.choice, shown=self.occasion)
 
 
 class Virtual(FromSeat):

@@ -13,6 +13,7 @@ from hub.errors import HubError
 from vision.errors import VisionError
 
 COMMANDS = ("demo", "serve", "read", "watch", "play", "voice", "backup", "restore", "doctor", "address", "lights-out")
+MODULES = {"demo": "serve", "restore": "backup"}  # any other has one of its own name
 
 
 class Commands(click.Group):
@@ -23,7 +24,7 @@ class Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         name = cmd_name.replace("-", "_")
-        return getattr(import_module(f"hub.commands.{name}"), name) if cmd_name in COMMANDS else None
+        return getattr(import_module(f"hub.commands.{MODULES.get(name, name)}"), name) if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> object:
         try:

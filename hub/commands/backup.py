@@ -1,14 +1,17 @@
-"""`mafia-hub backup`."""
+"""`mafia-hub backup` and `mafia-hub restore`."""
 
+from contextlib import closing
 from pathlib import Path
+from typing import BinaryIO
 
 import click
 
 from hub.commands.options import CONFIG, DATA, checked_settings
 from hub.errors import HubError
 from hub.files import write_whole
-from hub.records.backup import gather, is_a_backup, pack
-from hub.store.folder import Folder
+from hub.records.backup import MOST_BYTES, gather, is_a_backup, pack, unpack
+from hub.records.backup import restore as restore_into
+from hub.store.folder import Folder, InUse
 from hub.store.journal import Journal
 
 HEADING_BYTES = 2**16
@@ -49,3 +52,26 @@ def _check_may_replace(file: Path) -> None:
         raise HubError(f"Cannot replace {file}: {error.strerror}. Give the backup a name of its own.") from error
     if start is None or (start and not is_a_backup(start)):
         raise HubError(f"{file} is there already, and is no backup. Choose another name.")
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@DATA
+@CONFIG
+def restore(file: BinaryIO, data: str | None, config: Path | None) -> None:
+    """Add the games, records and choices of the backup FILE to the data folder.
+
+    Nothing that is there is lost, and no game is added twice. Stop the hub first, or restore from the host's page.
+    """
+    folder = Folder(checked_settings(config, {"data": data}).data)
+    unpacked = unpack(file.read(MOST_BYTES + 1))
+    try:
+        folder.claim()
+    except InUse as error:
+        raise HubError(f"A hub is using {folder.path}. Stop it first, or restore from the host's page.") from error
+    with closing(folder):
+        journal = Journal(folder.journal, claim=folder.confirm_claim)
+        if journal.fault:
+            raise journal.fault
+        added = restore_into(unpacked, journal)
+    click.echo(f"Games added to {folder.path}: {added}. Games that were there already: {len(unpacked.games) - added}.")

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from hardware.audio.speaker import Music, Output, Speaker
+from hardware.audio.synthesisers import WithFallback
 from hardware.errors import HardwareError
 from hub.devices.narrator import Narrator
 from hub.devices.speaker_search import SpeakerSearch
 from hub.devices.speaking_page import SpeakingPage
-from hub.devices.synthesisers import how_to_do_better, is_neural, open_renderer
+from hub.devices.synthesisers import how_to_do_better, open_renderer
 from hub.errors import StorageError
 from hub.games.lines import Line, Sound, line
 from hub.games.moves import Resume
@@ -52,7 +53,8 @@ class SpeakerSupervisor:
 
     @property
     def has_clips(self) -> bool:
-        return self._speaker is not None and is_neural(self._speaker.renderer)
+        synthesiser = self._speaker and self._speaker.renderer.synthesiser
+        return isinstance(synthesiser, WithFallback) and synthesiser.fault is None
 
     @property
     def is_unheard(self) -> bool:

@@ -54,7 +54,3 @@ def open_renderer(settings: Settings, catalogue: Catalogue) -> SpeechRenderer:
     if not shutil.which("espeak-ng"):
         raise HardwareError(f"The hub has no voice. Install one: sudo apt install espeak-ng. {how_to_do_better()}")
     return SpeechRenderer(espeak, ClipCache(None))
-
-
-def is_neural(renderer: SpeechRenderer) -> bool:
-    return isinstance(renderer.synthesiser, WithFallback) and renderer.synthesiser.fault is None

@@ -73,12 +73,12 @@ class Announcer:
         self.manners: Sequence[str] = ()
         self.times_said: Counter[str] = Counter()
         self.length_of: Callable[[Said], float] = speaking_time
+        self.saying: Utterance | None = None
         self.until: float | None = None  # when the line being said ends, or is given up on
         self._catalogue = catalogue
         self._voice = voice
         self._on_said = on_said
         self._queue: deque[Utterance] = deque(maxlen=MOST_WAITING)
-        self._saying: Utterance | None = None
         self._now = 0.0
         self._busy_voice: Voice | None = None  # the one that has been given the line, until it finishes
 
@@ -88,27 +88,23 @@ class Announcer:
 
     @property
     def has_a_result_to_say(self) -> bool:
-        lines = [self._saying, *self._queue] if self._saying else self._queue
+        lines = [self.saying, *self._queue] if self.saying else self._queue
         return any(one.line.decides and not one.is_heard_by(self._now) for one in lines)
 
     @property
     def voice(self) -> Voice | None:
         return self._voice if self._voice and self._voice.is_speaking_for_the_table else None
 
-    @property
-    def saying(self) -> Utterance | None:
-        return self._saying
-
     def say_instead(self, *lines: Line) -> None:
         """Stop short, and say these next."""
-        if self._saying:
-            self._cut(self._saying)
+        if self.saying:
+            self._cut(self.saying)
         self._queue.extendleft(Utterance(line, is_prompt=False) for line in reversed(lines))
 
     def drop_riddles(self) -> None:
         self._queue = deque((waiting for waiting in self._queue if not waiting.line.riddle), MOST_WAITING)
-        if self._saying and self._saying.line.riddle:
-            self._cut(self._saying)
+        if self.saying and self.saying.line.riddle:
+            self._cut(self.saying)
 
     def tell(self, lines: Iterable[Line]) -> None:
         for stale in [waiting for waiting in self._queue if not waiting.line.decides][:-BACKLOG]:
@@ -140,30 +136,30 @@ class Announcer:
     def drop_last_game(self) -> None:
         """If its winner has not been said yet, that is, with whatever decided it."""
         ending: list[Utterance] = []
-        lines = [self._saying, *self._queue] if self._saying else list(self._queue)
+        lines = [self.saying, *self._queue] if self.saying else list(self._queue)
         for at, utterance in enumerate(lines):
             if utterance.line.sound in (Sound.WIN, Sound.FANFARE):
                 ending = [earlier for earlier in lines[: at + 1] if earlier.line.decides]
         self._queue = deque((waiting for waiting in self._queue if waiting in ending), MOST_WAITING)
-        if self._saying and self._saying not in ending:
-            self._cut(self._saying)
+        if self.saying and self.saying not in ending:
+            self._cut(self.saying)
 
     def say_afresh(self) -> None:
         """The voice has changed hands, so a line that is not yet out begins again."""
-        saying = self._saying
+        saying = self.saying
         if saying and (self._busy_voice or not saying.is_heard_by(self._now)):
             self._cut(saying)
             self.times_said[saying.line.key] -= 1
             self._queue.appendleft(saying)
 
     def cut_aside(self) -> None:
-        if self._saying and self._saying.line.is_aside:
+        if self.saying and self.saying.line.is_aside:
             self.cut_prompt()
 
     def cut_prompt(self) -> None:
         """Stop short, unless it is news that is being said."""
-        if self._saying and self._saying.is_prompt:
-            self._cut(self._saying)
+        if self.saying and self.saying.is_prompt:
+            self._cut(self.saying)
 
     def _cut(self, saying: Utterance) -> None:
         if not saying.is_heard_by(self._now):
@@ -178,10 +174,10 @@ class Announcer:
 
     def advance(self, now: float) -> None:
         self._now = now
-        if self._saying and self._busy_voice:
-            self._follow(self._saying, self._busy_voice)
-        if self._saying and self.until is not None and now >= self.until:
-            _mark_heard(self._saying, now)
+        if self.saying and self._busy_voice:
+            self._follow(self.saying, self._busy_voice)
+        if self.saying and self.until is not None and now >= self.until:
+            _mark_heard(self.saying, now)
             self._fall_silent()
         while self._queue and self.until is None:
             self._begin(self._queue.popleft(), now)
@@ -208,7 +204,7 @@ class Announcer:
         return self._catalogue.tell(line, Telling(times_said, self.manners, self.names.aloud))
 
     def _fall_silent(self) -> None:
-        self._saying = None
+        self.saying = None
         self._busy_voice = None
         self.until = None
 
@@ -221,7 +217,7 @@ class Announcer:
         if not written:
             _mark_heard(utterance, now)
             return
-        self._saying = utterance
+        self.saying = utterance
         self._busy_voice = self.voice
         if self._busy_voice:
             self._busy_voice.say(said.spoken, said.sound)

@@ -82,10 +82,7 @@ class Catalogue:
 
     def show(self, words: Words, manners: Sequence[str] = ()) -> str:
         """For a screen: the brief wording, with numbers in digits."""
-        return self._put(words, Telling(manners=manners))
-
-    def tell(self, words: Words, telling: Telling) -> str:
-        return self._put(words, telling)
+        return self.tell(words, Telling(manners=manners))
 
     def wordings(self, key: str) -> int:
         """How many a story has."""
@@ -98,9 +95,9 @@ class Catalogue:
     def labels(self, prefix: str) -> dict[str, str]:
         return self._english.labels(prefix) | self.own(prefix) if self._english else self.own(prefix)
 
-    def _put(self, words: Words, telling: Telling) -> str:
+    def tell(self, words: Words, telling: Telling) -> str:
         if isinstance(words, Who):
-            return telling.name_of(words) or self._put(line(f"animal.{words.animal}"), telling)
+            return telling.name_of(words) or self.tell(line(f"animal.{words.animal}"), telling)
         speaker = self if words.key in self.entries else self._english or self
         keys = (*(f"{manner}.{words.key}" for manner in telling.manners), words.key)
         entry = next((speaker.entries[key] for key in keys if key in speaker.entries), None)
@@ -125,9 +122,9 @@ class Catalogue:
             return text[:1].upper() + text[1:]
         if isinstance(value, Who) and form == SEAT_FORM:
             by_number = line("seat_called", seat=value.seat)
-            return self._put(value.nameless() if telling.name_of(value) else by_number, telling)
+            return self.tell(value.nameless() if telling.name_of(value) else by_number, telling)
         if isinstance(value, Line | Who):
-            return self._put(value, telling)
+            return self.tell(value, telling)
         if isinstance(value, list):
             return speaker._listed([self._fill(one, form, speaker, telling) for one in value])
         if isinstance(value, int):

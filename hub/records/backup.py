@@ -16,7 +16,7 @@ from pydantic import BaseModel, Field, ValidationError
 from hub.errors import HubError
 from hub.files import MEGABYTE
 from hub.games.refusals import Refused
-from hub.records.choices import Choices
+from hub.records.choices import Choices, Uid
 from hub.records.history import ended_lately
 from hub.store.journal import Journal
 from hub.store.migrations import FORMAT as STEP_FORMAT
@@ -46,7 +46,7 @@ class _GameLine(BaseModel):
     """A game's line."""
 
     number: Annotated[int, Field(ge=1, le=10**9)]
-    uid: Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
+    uid: Uid
     day: Annotated[str, Field(pattern="^[0-9 :-]{0,19}$")]
     last_step: str
 

@@ -1,6 +1,6 @@
 """What a table has chosen, as a backup holds it. Nothing else of the journal's notes gets in, so no key can."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel, Field, model_validator
 
@@ -9,13 +9,14 @@ from hub.settings import Mains
 from hub.store.journal import Journal
 from hub.table.orders import Name, Seat, check_options
 
+T = TypeVar("T")
 Uid = Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
 Options = dict[str, dict[str, Any]]
 
 
-class _LanguageNote(BaseModel):
-    value: str
-    in_settings: str
+class _KeptNote(BaseModel, Generic[T]):
+    value: T
+    in_settings: T
 
 
 class _VolumeNote(BaseModel):
@@ -23,15 +24,7 @@ class _VolumeNote(BaseModel):
     in_settings: int
 
 
-class _MainsNote(BaseModel):
-    value: Mains
-    in_settings: Mains
-
-
-class _OptionsNote(BaseModel):
-    value: Options
-    in_settings: Options
-
+class _OptionsNote(_KeptNote[Options]):
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
         for name, options in self.value.items():
@@ -48,9 +41,9 @@ class Choices(BaseModel):
 
     strikes: dict[Uid, bool] = {}
     merged: dict[str, str] = {}
-    language: _LanguageNote | None = None
+    language: _KeptNote[str] | None = None
     volume: _VolumeNote | None = None
-    mains: _MainsNote | None = None
+    mains: _KeptNote[Mains] | None = None
     options: _OptionsNote | None = None
     names: _NamesNote | None = None
     spellings: dict[str, Name] | None = None

@@ -31,7 +31,6 @@ class Power:
         self._table = table
         self._dialogue = table.dialogue
         self._cut = cut
-        self._now = 0.0
         self._deadline = 0.0
 
     @property
@@ -55,10 +54,9 @@ class Power:
         self._dialogue.drop_all()
         self._dialogue.advise(line("power.goodbye").decisive())
         self.stage = PowerState.SAYING_GOODBYE
-        self._deadline = self._now + LAST_WORDS_SECONDS
+        self._deadline = self._table.now + LAST_WORDS_SECONDS
 
     def advance(self, now: float) -> None:
-        self._now = now
         if self.stage is PowerState.SAYING_GOODBYE and self._cut and (self._dialogue.is_quiet or now >= self._deadline):
             try:
                 self._cut()

@@ -22,7 +22,6 @@ class Presence:
         self._step = table.step
         self._last_sign: dict[Who, float] = {}
         self._switched_on: float | None = None
-        self._now = 0.0
 
     @property
     def here(self) -> tuple[Who, ...]:
@@ -38,7 +37,6 @@ class Presence:
         return min(map(self._gone_at, step.seating), default=None)
 
     def advance(self, now: float) -> None:
-        self._now = now
         if self._switched_on is None:
             self._switched_on = now
         self._follow_the_table()
@@ -47,7 +45,7 @@ class Presence:
                 self._clear([who for who in self._table.step.seating if now >= self._gone_at(who)])
 
     def vouch_for(self, seats: Collection[int]) -> None:
-        self._last_sign |= {who: self._now for who in self._table.step.seating if who.seat in seats}
+        self._last_sign |= {who: self._table.now for who in self._table.step.seating if who.seat in seats}
 
     def pressed(self, seat: int) -> None:
         """The first press after switching on clears the wired seats: whoever sits there now may be anyone."""

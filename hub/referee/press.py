@@ -9,20 +9,13 @@ from hub.games.moves import Move
 from hub.games.view import Choice, Menu
 
 
-class Gesture(Enum):
-    """How a button was pressed."""
-
-    TAP = auto()
-    HOLD = auto()
-
-
 @dataclass(frozen=True)
 class Press:
     """A tap or a hold, from a wired seat, a phone, the virtual table or a computer player."""
 
     seat: int
     yes: bool = True
-    gesture: Gesture = Gesture.TAP
+    is_hold: bool = False
     choice: str | None = None  # the id of what was tapped on a phone's menu, in place of a button
     began: float | None = None  # when the button went down, if that was earlier than now
     shown: str | None = None  # the occasion that a phone was showing

@@ -8,12 +8,11 @@ from hub.language.catalogue import Catalogue
 from hub.referee.input.buttons import Buttons
 from hub.referee.input.gestures import Gestures
 from hub.referee.input.meanings import SeatMeanings
-from hub.referee.lobby.language import TableLanguage
 from hub.referee.lobby.lobby import Lobby
 from hub.referee.lobby.menu import SpokenMenu
 from hub.referee.lobby.names import RememberedNames
+from hub.referee.lobby.preferences import USUAL, TableLanguage, Volume
 from hub.referee.lobby.starter import GameStarter
-from hub.referee.lobby.volume import USUAL, Volume
 from hub.referee.phones.claims import SeatClaims
 from hub.referee.phones.hosts import HostRequests
 from hub.referee.phones.phones import Phones
@@ -74,7 +73,7 @@ class Referee:
         self.gestures.advance(now)
         self.echoes.advance(now)
         self.presence.advance(now)
-        self.phones.advance(now)
+        self.phones.advance()
         self.claims.advance(now)
         self._equip_table()
         if self.power.stage is PowerState.ON:

@@ -32,8 +32,7 @@ from hub.inbox import Inbox
 from hub.language.catalogue import Catalogue
 from hub.referee.referee import Referee
 from hub.referee.throws.throws import Throws
-from hub.runtime.loop import MainLoop
-from hub.runtime.watchdog import Watchdog
+from hub.runtime.loop import MainLoop, Watchdog
 from hub.settings import Settings
 from hub.store.calendar import Calendar
 from hub.store.calibration import CalibrationFile

@@ -1,10 +1,12 @@
 """The table's one thread. All that touches the table runs here."""
 
 import logging
+import os
+import socket
 import threading
 import traceback
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Protocol
 
 from hub.errors import HubError
@@ -14,6 +16,7 @@ from hub.referee.referee import Referee
 
 TICK_SECONDS = 0.05
 SHORTEST_WAIT = 0.002
+BEATS_A_PERIOD = 3
 
 
 class Service(Protocol):
@@ -90,3 +93,31 @@ def _survived() -> Iterator[None]:
         # Where it happened, but not its message, which might quote a role.
         where = "".join(traceback.format_tb(error.__traceback__))
         logging.error("%s in the table's thread:\n%s", type(error).__name__, where)
+
+
+class Watchdog:
+    """Tells systemd, if that has started the hub, that it is ready, and that the table's thread is still turning.
+
+    It is the last service, so a tick that fails gives no beat.
+    """
+
+    def __init__(self) -> None:
+        address = os.environ.get("NOTIFY_SOCKET", "")
+        microseconds = os.environ.get("WATCHDOG_USEC", "")
+        self._address = "\0" + address[1:] if address.startswith("@") else address
+        self._every = int(microseconds) / 1e6 / BEATS_A_PERIOD if microseconds.isdecimal() else 0
+        self._due = 0.0
+
+    def ready(self) -> None:
+        self._notify("READY=1")
+
+    def update(self, referee: Referee, now: float) -> None:
+        if self._every and now >= self._due:
+            self._due = now + self._every
+            self._notify("WATCHDOG=1")
+
+    def _notify(self, message: str) -> None:
+        if self._address:
+            with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
+                channel.setblocking(False)
+                channel.sendto(message.encode(), self._address)

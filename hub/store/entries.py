@@ -4,18 +4,7 @@ import base64
 import hashlib
 import zlib
 from collections.abc import Iterable, Mapping
-
-STEP = "step:"
-NOTE = "note:"
-DAY = "day:"  # of each game that is not yet among the past ones
-LAST = "last:"  # the number of that game's last step
-UID = "uid:"  # and what tells that game from every other hub's
-TRIAL = "trial:"  # set if it has had computer players or rendered dice
-ID = "id:"
-OLDER_IDS = "ids"
-HEAD = "head"  # the number of the present step
-FIRST = "first"  # and that of its game's first
-MIGRATED = "migrated"  # the digest of the format 1 file from which all this was taken
+from enum import StrEnum
 
 WHOLE_EVERY = 32  # steps; each of the others is stored by its likeness to such a one
 MOST_IDS = 10_000
@@ -23,10 +12,26 @@ ID_BYTES = 9
 ID_LENGTH = 12  # in base 64
 
 
+class Key(StrEnum):
+    """The name of an entry or, with a colon, the start of one."""
+
+    STEP = "step:"
+    NOTE = "note:"
+    DAY = "day:"  # of each game that is not yet among the past ones
+    LAST = "last:"  # the number of that game's last step
+    UID = "uid:"  # and what tells that game from every other hub's
+    TRIAL = "trial:"  # set if it has had computer players or rendered dice
+    ID = "id:"
+    OLDER_IDS = "ids"
+    HEAD = "head"  # the number of the present step
+    FIRST = "first"  # and that of its game's first
+    MIGRATED = "migrated"  # the digest of the format 1 file from which all this was taken
+
+
 def step_text(entries: Mapping[str, str], number: int) -> str:
     """Raises KeyError or ValueError if it has been lost."""
-    model, value = entries[f"{STEP}{number}"].split(",")
-    like = unsqueezed(entries[f"{STEP}{model}"].split(",")[1]) if model else ""
+    model, value = entries[f"{Key.STEP}{number}"].split(",")
+    like = unsqueezed(entries[f"{Key.STEP}{model}"].split(",")[1]) if model else ""
     return unsqueezed(value, like)
 
 
@@ -39,9 +44,9 @@ class StepWriter:
     def entry(self, number: int, text: str) -> dict[str, str]:
         if self._model is None or not 0 < number - self._model[0] < WHOLE_EVERY:
             self._model = number, text
-            return {f"{STEP}{number}": f",{squeezed(text)}"}
+            return {f"{Key.STEP}{number}": f",{squeezed(text)}"}
         model, like = self._model
-        return {f"{STEP}{number}": f"{model},{squeezed(text, like)}"}
+        return {f"{Key.STEP}{number}": f"{model},{squeezed(text, like)}"}
 
 
 def under(prefix: str, entries: Mapping[str, str]) -> dict[str, str]:

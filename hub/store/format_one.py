@@ -1,8 +1,9 @@
 """Read the first release's journal, an SQLite file, and leave one in its place that tells that release to keep off."""
 
-import hashlib
 import json
 import sqlite3
+import struct
+import sys
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -10,30 +11,21 @@ from pathlib import Path
 from typing import Any
 
 from hub.errors import StorageError
-from hub.files import aside, write_whole
+from hub.files import aside, sha256_of, write_whole
 from hub.games import GAMES
-from hub.store.entries import (
-    DAY,
-    FIRST,
-    HEAD,
-    LAST,
-    MIGRATED,
-    NOTE,
-    OLDER_IDS,
-    StepWriter,
-    id_digest,
-    newest_ids,
-    squeezed,
-)
+from hub.store.entries import Key, StepWriter, id_digest, newest_ids, squeezed
 from hub.store.ledger import LOSS, Entries, NewerFormat
 from hub.store.migrations import FORMAT
 from hub.store.results import StoredGame
-from hub.store.wal import has_lost_commits
 
 SIGNPOST_FORMAT = 2  # anything above 1 keeps the first release off
 COMPANIONS = ("-wal", "-shm", "-journal")
 SQLITE_VERSION_BYTES = slice(92, 100)
 SIGNS_OF_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_IOERR_READ", "SQLITE_IOERR_SHORT_READ")
+WAL_HEADER = 32
+FRAME_HEADER = 24
+INDEX_FRAME_COUNT = slice(16, 20)
+Sums = tuple[int, int]
 
 
 @dataclass
@@ -60,12 +52,11 @@ def migrate(path: Path) -> Migration:
         with closing(sqlite3.connect(address, uri=True)) as db:
             db.text_factory = bytes
             _SqliteReader(db, migration).read(path)
-        with path.open("rb") as file:
-            digest = hashlib.file_digest(file, "sha256").hexdigest()
+        digest = sha256_of(path)
     except (sqlite3.Error, OSError) as error:
         raise StorageError(f"Cannot read {path}: {error}. Check its owner and the disk's free space.") from error
     if migration.is_whole:
-        migration.entries[MIGRATED] = digest
+        migration.entries[Key.MIGRATED] = digest
     return migration
 
 
@@ -86,15 +77,15 @@ class _SqliteReader:
         present = self._read_present_game()
         for number, day, last_step in self._rows("SELECT number, day, last_step FROM games"):
             if number == present:
-                self._entries[f"{DAY}{number}"] = squeezed(_text(day))
-                self._entries[f"{LAST}{number}"] = str(min(last_step, int(self._entries[HEAD])))
+                self._entries[f"{Key.DAY}{number}"] = squeezed(_text(day))
+                self._entries[f"{Key.LAST}{number}"] = str(min(last_step, int(self._entries[Key.HEAD])))
             elif step := self._step(last_step):
                 self._migration.past.append(StoredGame(number, _text(day), json.dumps(step, ensure_ascii=False)))
         for name, body in self._rows("SELECT name, body FROM notes"):
             if (note := self._json(body)) is not None and name.isalpha():
-                self._entries[NOTE + name.decode()] = squeezed(json.dumps(note))
+                self._entries[Key.NOTE + name.decode()] = squeezed(json.dumps(note))
         ids = self._rows("SELECT action_id FROM steps WHERE action_id IS NOT NULL ORDER BY number")
-        self._entries[OLDER_IDS] = newest_ids(id_digest(_text(action_id)) for (action_id,) in ids)
+        self._entries[Key.OLDER_IDS] = newest_ids(id_digest(_text(action_id)) for (action_id,) in ids)
 
     def _read_present_game(self) -> int | None:
         """Every step of it, since it can still be undone."""
@@ -116,7 +107,7 @@ class _SqliteReader:
         writer = StepWriter()
         for number in sorted(steps):
             self._entries |= writer.entry(number, json.dumps(steps[number], ensure_ascii=False, separators=(",", ":")))
-        self._entries |= {HEAD: str(max(steps, default=0)), FIRST: str(min(steps, default=0))}
+        self._entries |= {Key.HEAD: str(max(steps, default=0)), Key.FIRST: str(min(steps, default=0))}
         return present
 
     def _step(self, number: int) -> Any:
@@ -176,10 +167,8 @@ def retire(path: Path, migrated: str | None) -> str | None:
         return None
     kept = None
     try:
-        if path.exists():
-            with path.open("rb") as file:
-                is_migrated = hashlib.file_digest(file, "sha256").hexdigest() == migrated
-            kept = None if is_migrated else aside(path)
+        if path.exists() and sha256_of(path) != migrated:
+            kept = aside(path)
         for suffix in COMPANIONS:
             companion = _companion(path, suffix)
             if kept and companion.exists():
@@ -191,3 +180,38 @@ def retire(path: Path, migrated: str | None) -> str | None:
         raise StorageError(f"Cannot replace {path.name}: {error.strerror}. Make the disk writable.") from error
     write_whole(path, signpost())
     return kept.name if kept else None
+
+
+def has_lost_commits(wal: Path, index: Path) -> bool:
+    """Of a write-ahead log. SQLite itself stops at the first bad byte, and says nothing.
+
+    Ask before SQLite opens it, since that makes the index anew.
+    The layout is that of https://www.sqlite.org/fileformat.html#the_write_ahead_log and walformat.html.
+    """
+    log = wal.read_bytes() if wal.exists() else b""
+    indexed = int.from_bytes(index.read_bytes()[INDEX_FRAME_COUNT], sys.byteorder) if index.exists() else 0
+    if not log:
+        return indexed > 0
+    if len(log) < WAL_HEADER:
+        return True
+    order = ">" if log[3] & 1 else "<"
+    sums = _summed(log[:24], (0, 0), order)
+    if struct.pack(">II", *sums) != log[24:WAL_HEADER]:
+        return True
+    size = FRAME_HEADER + int.from_bytes(log[8:12])
+    frames = [log[at : at + size] for at in range(WAL_HEADER, len(log), size)]
+    for number, frame in enumerate(frames):
+        is_whole = len(frame) == size and frame[8:16] == log[16:24]
+        sums = _summed(frame[:8] + frame[FRAME_HEADER:], sums, order) if is_whole else sums
+        if not is_whole or struct.pack(">II", *sums) != frame[16:FRAME_HEADER]:
+            # Frames left over from before the log was last begun again have other salts.
+            return indexed > number or any(log[20:24] == rest[12:16] for rest in frames[number:])
+    return indexed > len(frames)
+
+
+def _summed(content: bytes, sums: Sums, order: str) -> Sums:
+    first, second = sums
+    for one, other in struct.iter_unpack(f"{order}II", content):
+        first = (first + one + second) & 0xFFFFFFFF
+        second = (second + other + first) & 0xFFFFFFFF
+    return first, second

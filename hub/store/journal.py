@@ -14,26 +14,7 @@ from hub.games.seating import Who
 from hub.games.view import Json
 from hub.store import format_one
 from hub.store.calendar import Calendar
-from hub.store.entries import (
-    DAY,
-    FIRST,
-    HEAD,
-    ID,
-    LAST,
-    MIGRATED,
-    NOTE,
-    OLDER_IDS,
-    STEP,
-    TRIAL,
-    UID,
-    StepWriter,
-    id_digest,
-    newest_ids,
-    squeezed,
-    step_text,
-    under,
-    unsqueezed,
-)
+from hub.store.entries import Key, StepWriter, id_digest, newest_ids, squeezed, step_text, under, unsqueezed
 from hub.store.ledger import LOSS, Entries, Ledger
 from hub.store.past import Past, game_entry
 from hub.store.results import StoredGame, uid_from
@@ -116,25 +97,25 @@ class Journal:
 
     def has(self, action_id: str) -> bool:
         digest = id_digest(action_id)
-        return ID + digest in self._ledger.entries or digest in self._ledger.entries.get(OLDER_IDS, "")
+        return Key.ID + digest in self._ledger.entries or digest in self._ledger.entries.get(Key.OLDER_IDS, "")
 
     def append(self, steps: list[Step], action_id: str | None = None) -> None:
         """All of the steps reach the disk, or none."""
         last = steps[-1]
-        change = {HEAD: str(last.number)}
+        change: Entries = {Key.HEAD: str(last.number)}
         for step in steps:
             change |= self._writer.entry(step.number, packed(step))
         if action_id is not None:
-            change[ID + id_digest(action_id)] = ""
+            change[Key.ID + id_digest(action_id)] = ""
         is_new_game = last.game_number != self._last.game_number
         if is_new_game:
-            change |= {FIRST: str(steps[0].number), LOSS: ""}
+            change |= {Key.FIRST: str(steps[0].number), LOSS: ""}
         is_kept = last.rules is not None and not last.rules.is_drill
         if is_kept:
-            change[f"{LAST}{last.game_number}"] = str(last.number)
+            change[f"{Key.LAST}{last.game_number}"] = str(last.number)
         if is_kept and is_new_game:
-            change[f"{DAY}{last.game_number}"] = squeezed(self.calendar.day())
-            change[f"{UID}{last.game_number}"] = secrets.token_hex(8)
+            change[f"{Key.DAY}{last.game_number}"] = squeezed(self.calendar.day())
+            change[f"{Key.UID}{last.game_number}"] = secrets.token_hex(8)
         try:
             self._put(change)
         except StorageError:
@@ -155,12 +136,12 @@ class Journal:
         """Those that are not among the past ones yet, the newest first."""
         entries = self._ledger.entries
         games = []
-        for number, last in sorted(under(LAST, entries).items(), key=lambda game: -int(game[0])):
+        for number, last in sorted(under(Key.LAST, entries).items(), key=lambda game: -int(game[0])):
             with suppress(KeyError, ValueError):
-                day = unsqueezed(entries[DAY + number]) if DAY + number in entries else ""
+                day = unsqueezed(entries[Key.DAY + number]) if Key.DAY + number in entries else ""
                 text = step_text(entries, int(last))
                 games.append(
-                    StoredGame(int(number), day, text, entries.get(UID + number, ""), TRIAL + number in entries)
+                    StoredGame(int(number), day, text, entries.get(Key.UID + number, ""), Key.TRIAL + number in entries)
                 )
         return games
 
@@ -173,11 +154,11 @@ class Journal:
     @property
     def is_trial(self) -> bool:
         """Whether the present game has had computer players or rendered dice."""
-        return f"{TRIAL}{self._last.game_number}" in self._ledger.entries
+        return f"{Key.TRIAL}{self._last.game_number}" in self._ledger.entries
 
     def mark_as_trial(self) -> None:
         if not self.is_trial:
-            self._put({f"{TRIAL}{self._last.game_number}": "1"})
+            self._put({f"{Key.TRIAL}{self._last.game_number}": "1"})
 
     @property
     def latest_date(self) -> datetime:
@@ -193,21 +174,21 @@ class Journal:
         if calendar.goes_by_the_host and self._begun_at:
             days = {number: calendar.day(calendar.uptime() - then) for number, then in self._begun_at.items()}
             self.past.redate(days)
-            recent = [number for number in days if f"{DAY}{number}" in self._ledger.entries]
-            self._put({f"{DAY}{number}": squeezed(days[number]) for number in recent})
+            recent = [number for number in days if f"{Key.DAY}{number}" in self._ledger.entries]
+            self._put({f"{Key.DAY}{number}": squeezed(days[number]) for number in recent})
         self._begun_at = {}
 
     def note(self, name: str) -> Json:
-        value = self._unsaved_notes.get(NOTE + name) or self._ledger.entries.get(NOTE + name)
+        value = self._unsaved_notes.get(Key.NOTE + name) or self._ledger.entries.get(Key.NOTE + name)
         return json.loads(unsqueezed(value)) if value else {}
 
     def keep_note(self, name: str, body: Json) -> None:
         """Raises StorageError, and then nothing has changed."""
-        self._put({NOTE + name: squeezed(json.dumps(body))})
+        self._put({Key.NOTE + name: squeezed(json.dumps(body))})
 
     def keep_note_when_possible(self, name: str, body: Json) -> None:
         """It holds at once. If the disk is full, it is saved with the next change for which there is room."""
-        self._unsaved_notes[NOTE + name] = squeezed(json.dumps(body))
+        self._unsaved_notes[Key.NOTE + name] = squeezed(json.dumps(body))
         with suppress(StorageError):
             self.check()
 
@@ -235,9 +216,9 @@ class Journal:
         for game in self.recent_games():
             if not game.uid:
                 placings = game.result().placings or ()
-                self._ledger.entries[f"{UID}{game.number}"] = uid_from(game.day, game.last_step)
+                self._ledger.entries[f"{Key.UID}{game.number}"] = uid_from(game.day, game.last_step)
                 if any(one.who in computers for one in placings):
-                    self._ledger.entries[f"{TRIAL}{game.number}"] = "1"
+                    self._ledger.entries[f"{Key.TRIAL}{game.number}"] = "1"
                 self._ledger.revise(self._ledger.entries)
 
     def _settle(self) -> None:
@@ -248,14 +229,14 @@ class Journal:
             self.past.ledger.revise(self.past.ledger.entries)
             self.past.mend()
         self._ledger.mend()
-        if kept := format_one.retire(self._unsettled, self._ledger.entries.get(MIGRATED)):
+        if kept := format_one.retire(self._unsettled, self._ledger.entries.get(Key.MIGRATED)):
             self._kept_aside.append(kept)
         self._unsettled = None
 
     def _newest_sound_step(self) -> Step:
         entries = self._ledger.entries
-        head = int(entries.get(HEAD, max(map(int, under(STEP, entries)), default=0)))
-        for number in sorted((number for number in map(int, under(STEP, entries)) if number <= head), reverse=True):
+        head = int(entries.get(Key.HEAD, max(map(int, under(Key.STEP, entries)), default=0)))
+        for number in sorted((number for number in map(int, under(Key.STEP, entries)) if number <= head), reverse=True):
             try:
                 step = unpacked(step_text(entries, number))
             except UnknownGame as unknown:
@@ -269,25 +250,27 @@ class Journal:
         if not self.has_lost_steps and not head:
             return Step()
         entries[LOSS] = "1"
-        return Step(head, game_number=max(map(int, under(DAY, entries)), default=0))
+        return Step(head, game_number=max(map(int, under(Key.DAY, entries)), default=0))
 
     def _tidy(self) -> None:
         """Drop the steps that no undo can reach. A game among them goes to the past ones first."""
         last = self._last
         entries = self._ledger.entries
-        is_mid_game = last.is_under_way and entries.get(FIRST) != str(last.number)
+        is_mid_game = last.is_under_way and entries.get(Key.FIRST) != str(last.number)
         if is_mid_game or last.undo_to is not None or self._unknown or self.has_lost_steps:
             return
-        spent = {STEP + number: value for number, value in under(STEP, entries).items() if int(number) != last.number}
-        ended = [number for number, step in under(LAST, entries).items() if int(step) != last.number]
+        steps = under(Key.STEP, entries)
+        spent = {Key.STEP + number: value for number, value in steps.items() if int(number) != last.number}
+        ended = [number for number, step in under(Key.LAST, entries).items() if int(step) != last.number]
         if len(spent) <= MOST_SPENT_STEPS and not ended:
             return
         games = [game for game in self.recent_games() if str(game.number) in ended and not game.is_trial]
         if results := [(game.without_secrets(), game.result()) for game in games]:
             is_unknown = any(result.placings is None for _, result in results)
             self.past.add(results, also=spent if is_unknown else {})  # steps that cannot be read may not be dropped
-        dropped = {LOSS, *(prefix + number for number in ended for prefix in (DAY, LAST, UID, TRIAL))}
-        kept = {name: value for name, value in entries.items() if not (name in dropped or name.startswith((STEP, ID)))}
-        kept[OLDER_IDS] = newest_ids([entries.get(OLDER_IDS, ""), *under(ID, entries)])
+        dropped = {LOSS, *(prefix + number for number in ended for prefix in (Key.DAY, Key.LAST, Key.UID, Key.TRIAL))}
+        dropped |= {name for name in entries if name.startswith((Key.STEP, Key.ID))}
+        kept = {name: value for name, value in entries.items() if name not in dropped}
+        kept[Key.OLDER_IDS] = newest_ids([entries.get(Key.OLDER_IDS, ""), *under(Key.ID, entries)])
         self._writer = StepWriter()
         self._ledger.replace(kept | self._writer.entry(last.number, step_text(entries, last.number)))

@@ -12,9 +12,7 @@ from pathlib import Path
 
 from hub.errors import HubError, StorageError
 from hub.files import aside, write_whole
-from hub.store import witness
 from hub.store.migrations import FORMAT
-from hub.store.witness import Extent
 
 HEADING = "format"  # the entry with which each file begins
 LOSS = "loss"  # set when a change is in neither file, until the ledger's owner clears it
@@ -29,6 +27,37 @@ class NewerFormat(HubError):
             f"{path} was saved by a newer release (format {version}; this one reads {FORMAT}) and has been "
             "left as it is. Upgrade Mafia Hub, or choose another --data."
         )
+
+
+@dataclass(frozen=True)
+class _Witness:
+    """How far a ledger had got, as a small file beside its two copies tells.
+
+    An old copy, or one cut at the end of a line, is sound in itself. Only a third party can tell that more was written.
+    """
+
+    serial: int
+    size: int  # of each copy, in bytes
+
+    @classmethod
+    def read(cls, ledger: Path) -> "_Witness | None":
+        """None if the file is missing or damaged."""
+        try:
+            text = ledger.with_suffix(".witness").read_bytes()
+            witness = cls(*map(int, text.split()[1:]))
+        except (OSError, ValueError, TypeError):
+            return None
+        return witness if text == witness._text() else None
+
+    def write(self, ledger: Path) -> None:
+        """It is written after the copies and never flushed: falling behind them does no harm."""
+        path = ledger.with_suffix(".witness")
+        with suppress(OSError), open(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
+            file.write(self._text())
+            file.truncate()
+
+    def _text(self) -> bytes:
+        return _checked(b"%012d %012d" % (self.serial, self.size))
 
 
 @dataclass
@@ -77,7 +106,7 @@ class Ledger:
         self._paths = copies_of(path) if path else []
         self._claim = claim
         # First, so that it is never ahead of the copies, even while a hub is writing them.
-        witnessed = witness.read(witness_of(path)) if path else None
+        witnessed = _Witness.read(path) if path else None
         copies = _read_copies(self._paths)
         changes = {serial: change for copy in copies for serial, change in copy.changes.items()}
         begun = max((serial for serial, change in changes.items() if HEADING in change), default=0)
@@ -91,7 +120,6 @@ class Ledger:
         if version > FORMAT:
             raise NewerFormat(self._paths[0], version)
         self.is_new = all(copy.content is None for copy in copies)
-        self.is_of_an_older_format = version < FORMAT
         self.kept_aside: list[str] = []  # the names under which damaged files have been kept
         self.has_found_a_loss = has_gap or not _reaches_the_end(copies, begun, newest, witnessed)
         if self.has_found_a_loss:
@@ -99,7 +127,7 @@ class Ledger:
         self._serial = max(newest, witnessed.serial if witnessed else 0)
         self._damaged = [copy for copy in copies if copy.is_damaged(begun, newest)]
         are_alike = all(copy.content == copies[0].content for copy in copies)
-        needs_writing = self.is_new or self._damaged or self.has_found_a_loss or self.is_of_an_older_format
+        needs_writing = self.is_new or self._damaged or self.has_found_a_loss or version < FORMAT
         # None until the files are whole and alike.
         self._size = len(copies[0].content or b"") if are_alike and not needs_writing else None
         self._witnessed = witnessed
@@ -154,9 +182,9 @@ class Ledger:
         self._size = len(content)
 
     def _tell_witness(self, size: int | None) -> None:
-        if self._path and size is not None and self._witnessed != Extent(self._serial, size):
-            self._witnessed = Extent(self._serial, size)
-            witness.write(witness_of(self._path), self._witnessed)
+        if self._path and size is not None and self._witnessed != _Witness(self._serial, size):
+            self._witnessed = _Witness(self._serial, size)
+            self._witnessed.write(self._path)
 
     def _append(self, text: bytes) -> None:
         assert self._size is not None
@@ -181,13 +209,9 @@ def copies_of(path: Path) -> list[Path]:
     return [path.with_suffix(".a"), path.with_suffix(".b")]
 
 
-def witness_of(path: Path) -> Path:
-    return path.with_suffix(".witness")
-
-
 def seems_whole(path: Path) -> bool:
     """Whether a ledger's files have the size that they were left with, or have never been made."""
-    witnessed = witness.read(witness_of(path))
+    witnessed = _Witness.read(path)
     return all(size_of(copy) == (witnessed.size if witnessed else -1) for copy in copies_of(path))
 
 
@@ -201,7 +225,7 @@ def _read_copies(paths: list[Path]) -> list[_Copy]:
     return copies
 
 
-def _reaches_the_end(copies: list[_Copy], begun: int, newest: int, witnessed: Extent | None) -> bool:
+def _reaches_the_end(copies: list[_Copy], begun: int, newest: int, witnessed: _Witness | None) -> bool:
     """Whether it can be known that the `newest` change is the last. That takes the witness, or both copies."""
     if witnessed and witnessed.serial > newest:
         return False
@@ -238,12 +262,16 @@ def size_of(path: Path) -> int:
 
 def _line(serial: int, change: Mapping[str, str]) -> bytes:
     body = " ".join([str(serial), *(f"{name}={value}" for name, value in change.items())]).encode()
+    return _checked(body)
+
+
+def _checked(body: bytes) -> bytes:
     return b"%08x %s\n" % (zlib.crc32(body), body)
 
 
 def _change_in(text: bytes) -> tuple[int, Entries] | None:
     body = text[9:-1]
-    if not body or text[:9] != b"%08x " % zlib.crc32(body) or not text.endswith(b"\n"):
+    if not body or text != _checked(body):
         return None
     serial, *entries = body.decode().split(" ")
     return int(serial), dict(entry.split("=", 1) for entry in entries)

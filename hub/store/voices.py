@@ -1,6 +1,5 @@
 """The neural voice in the data folder: where it lies, and downloading it."""
 
-import hashlib
 import http.client
 import os
 import shutil
@@ -14,6 +13,7 @@ from typing import Any
 from tqdm import tqdm
 
 from hub.errors import HubError
+from hub.files import sha256_of
 
 MODEL_HUB = "https://huggingface.co"  # unless HF_ENDPOINT names a mirror
 REPOSITORY = "rhasspy/piper-voices"
@@ -39,7 +39,8 @@ class NeuralVoice:
 
     def is_whole_in(self, voices: Path) -> bool:
         folder = self.model_in(voices).parent
-        return all(_digest(folder / Path(path).name) == digest for path, digest in self._files.items())
+        digests = {folder / Path(path).name: digest for path, digest in self._files.items()}
+        return all(file.is_file() and sha256_of(file) == digest for file, digest in digests.items())
 
     def download(self, voices: Path) -> None:
         folder = self.model_in(voices).parent
@@ -66,13 +67,6 @@ class NeuralVoice:
         return {f"{self.path}.json": self.settings_digest, self.path: self.model_digest}
 
 
-def _digest(file: Path) -> str | None:
-    if not file.is_file():
-        return None
-    with file.open("rb") as opened:
-        return hashlib.file_digest(opened, "sha256").hexdigest()
-
-
 def _ask_for(path: str) -> Any:
     """A mirror may keep only the main branch. The digest holds whatever comes from there to the same bytes."""
     files = f"{os.environ.get('HF_ENDPOINT', MODEL_HUB).rstrip('/')}/{REPOSITORY}/resolve"
@@ -90,5 +84,5 @@ def _fetch(path: str, file: Path, digest: str) -> None:
                 progress.update(out.write(chunk))
         out.flush()
         os.fsync(out.fileno())
-    if _digest(file) != digest:
+    if sha256_of(file) != digest:
         raise HubError(f"{file.name} arrived damaged, so nothing was installed. Try again.")

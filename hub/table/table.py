@@ -18,11 +18,10 @@ from hub.language.catalogue import Catalogue
 from hub.store.journal import Journal
 from hub.store.step import Step
 from hub.table.dialogue import Dialogue
-from hub.table.evening import EveningMemory
+from hub.table.evening import EveningMemory, Storyteller
 from hub.table.orders import Order
 from hub.table.plan import Plan, Planner
 from hub.table.reminders import Reminders
-from hub.table.storyteller import Storyteller
 from hub.table.timers import Countdown, Timers, soonest
 
 LOT_BITS = 63
@@ -71,6 +70,7 @@ class Table:
         self._happenings: list[Stepped | Said] = []
         self.announcer = Announcer(catalogue, voice, self._happenings.append)
         self.dialogue = Dialogue(self.announcer)
+        self.now = 0.0  # as it was last given to `advance`
         self.step = journal.last()
         self.in_suspense: Step | None = None  # what screens go by, until its result has been said
         self.prompt_number = 0  # counts public changes of prompt
@@ -86,7 +86,6 @@ class Table:
         self._evening = EveningMemory(self.announcer)
         self._storyteller = Storyteller(journal, catalogue)
         self._reminders = Reminders(self.dialogue)
-        self._now = 0.0
         self._prompt_given_more_time: int | None = None
         self.recall_spellings()
         self._come_back()
@@ -215,7 +214,7 @@ class Table:
         then = self._prompt() if self.step.paused else ()
         if self.dialogue.say_again(*then) and self._prompt_given_more_time != self.prompt_number:
             self._prompt_given_more_time = self.prompt_number
-            self._timers.hold(self._now)
+            self._timers.hold(self.now)
 
     def respell(self, who: Who, spelling: str) -> None:
         """Speak that name so from now on, or with no spelling as it is written; and let it be heard."""
@@ -255,7 +254,7 @@ class Table:
         is_news = self.storage_fault is None or self.dialogue.is_quiet
         self.storage_fault = error
         if self.playing and self.playing.has_secrets:
-            self._timers.top_up(self._now, SECOND_CHANCE_SECONDS)
+            self._timers.top_up(self.now, SECOND_CHANCE_SECONDS)
             self.halt(line("fault.storage"))
         elif is_news:
             self.dialogue.tell(line("fault.storage"))
@@ -276,7 +275,7 @@ class Table:
             self.halt()
 
     def advance(self, now: float) -> None:
-        self._now = now
+        self.now = now
         self.announcer.manners = self.manners
         self.dialogue.advance(now)
         if not self.announcer.has_a_result_to_say:
@@ -313,7 +312,7 @@ class Table:
     def _timed(self, step: Step) -> Step:
         """With the time left on each of its timers."""
         timers = self._timers if step.game_number == self.step.game_number else Timers()
-        return replace(step, timers=timers.left(_timers_of(step), self._now, step.timers))
+        return replace(step, timers=timers.left(_timers_of(step), self.now, step.timers))
 
     def _commit(self, plan: Plan, action_id: str | None) -> None:
         steps = [replace(self._timed(step), moment=self.step.moment + 1) for step in plan.steps]
@@ -327,7 +326,7 @@ class Table:
 
     def _adopt(self, step: Step) -> None:
         self.step = step
-        self._timers.keep(_timers_of(step), self._now, step.timers, paused=step.paused)
+        self._timers.keep(_timers_of(step), self.now, step.timers, paused=step.paused)
 
     def _announce(self, before: Step, plan: Plan) -> None:
         has_moved = plan.rewinds or _occasion(before) != _occasion(self.step)
@@ -343,15 +342,15 @@ class Table:
             self.in_suspense = self.in_suspense or before
         elif self.step.game_number != before.game_number:
             self.in_suspense = None
-        self._happenings.append(Stepped(self._now, self.step))
+        self._happenings.append(Stepped(self.now, self.step))
         self._reminders.begin_again()
         self.announcer.manners = self.manners
-        told = self._storyteller.worded(plan.news, self._now)
+        told = self._storyteller.worded(plan.news, self.now)
         news = [*self._evening.meet(self.step), *told, *self._evening.follow(before, self.step)]
         self.dialogue.follow(news, self._prompt(), has_moved=has_moved, is_paused=self.step.paused)
         if news and self._reminder and not has_moved:
             self.dialogue.repeat_prompt()
-        self.dialogue.advance(self._now)
+        self.dialogue.advance(self.now)
         if self.playing:
             self.dialogue.rehearse(partial(self.playing.likely_news, self.step.state))
         self._start_timers()
@@ -363,8 +362,8 @@ class Table:
 
     def _start_timers(self) -> None:
         if not self.step.paused:
-            is_heard = self.dialogue.was_heard_by(self._now)
-            self._timers.start(self._now, is_heard=is_heard, is_quiet=self.dialogue.is_quiet)
+            is_heard = self.dialogue.was_heard_by(self.now)
+            self._timers.start(self.now, is_heard=is_heard, is_quiet=self.dialogue.is_quiet)
 
 
 def _paused(step: Step) -> Step:

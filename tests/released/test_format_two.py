@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from hub.settings import load
-from hub.store.entries import STEP, step_text, under, unsqueezed
+from hub.store.entries import Key, step_text, under, unsqueezed
 from hub.store.journal import Journal
 from hub.store.ledger import Ledger
 from hub.table.public import public_state
@@ -36,7 +36,7 @@ def opened(tmp_path):
 def test_every_stored_step_comes_back_with_every_key_and_value(opened, name):
     path = STORED / name / "journal.sqlite"
     entries = Ledger(path).entries
-    numbers = sorted(map(int, under(STEP, entries)))
+    numbers = sorted(map(int, under(Key.STEP, entries)))
     stored = [step_text(entries, number) for number in numbers]
     past = under("game:", Ledger(path.with_stem("journal-past")).entries)
     stored += [unsqueezed(past[number]).split("\n", 1)[1] for number in sorted(past, key=int, reverse=True)]

@@ -11,7 +11,7 @@ import pytest
 from cryptography import x509
 from playwright.sync_api import expect
 
-from hub.commands.checkup import CHECKS
+from hub.commands.doctor import CHECKS
 from hub.store import calendar
 from tests.support.appliances import HOME_ADDRESS, PASSWORD
 from tests.support.browsers import looks_right, tap

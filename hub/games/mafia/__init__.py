@@ -10,29 +10,13 @@ from hub.games.lines import Line, News, line
 from hub.games.mafia import balance, bot, cast, cues, night, offers, places, seats, story, views
 from hub.games.mafia.days import procedure_of
 from hub.games.mafia.days.clock import day_timer
-from hub.games.mafia.moves import (
-    Accuse,
-    AskDrop,
-    AskNight,
-    AskTime,
-    EndSpeech,
-    NextName,
-    Pick,
-    Second,
-    SecretPress,
-    StepForward,
-    TakeFloor,
-    Unvote,
-    Withdraw,
-)
+from hub.games.mafia.moves import OPEN_MOVES, SECRET_MOVES, Pick, SecretPress, Unvote
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.state import DARK, PLACES, MafiaState, TableRules
 from hub.games.moves import NO_CONTEXT, Context, Join, Leave, Move, Resume, Setup, Timeout
 from hub.games.options import Option, options_of
 from hub.games.refusals import Refused
 from hub.games.view import Light, Placing, Recap, SeatView, View
-
-SECRET_MOVES = (SecretPress, Pick, Unvote)
 
 
 class Mafia(Game[MafiaState]):
@@ -45,7 +29,7 @@ class Mafia(Game[MafiaState]):
     trial_players = 7
     has_secrets = True
     drills = ("hoods", "practice")
-    moves = (TakeFloor, AskNight, AskTime, Accuse, NextName, StepForward, Second, EndSpeech, Withdraw, AskDrop)
+    moves = OPEN_MOVES
     secret_moves = SECRET_MOVES
 
     @property

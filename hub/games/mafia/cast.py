@@ -17,6 +17,7 @@ from hub.games.options import Number
 from hub.games.refusals import Malformed, Refused
 
 Deal = tuple[tuple[int, str], ...]  # each seat's role
+FILLER = next(name for name, role in ROLES.items() if role.option is None)  # of the seats that are left over
 
 
 class Cause(Enum):
@@ -25,10 +26,6 @@ class Cause(Enum):
     KILLED = auto()
     VOTED_OUT = auto()
     LEFT = auto()
-
-
-def _filler() -> str:
-    return next(name for name, role in ROLES.items() if role.option is None)
 
 
 def asked_for(role: Role, players: int, options: Mapping[str, Any]) -> int:
@@ -52,7 +49,7 @@ def role_counts(players: int, options: Mapping[str, Any]) -> dict[str, int]:
     mafia = mafia_among(counts)
     if mafia_win(mafia, players - mafia, TableRules.among(options)):
         raise Refused(line("mafia.refused.already_won", mafia=mafia, players=players))
-    counts[_filler()] = players - special
+    counts[FILLER] = players - special
     return {name: count for name, count in counts.items() if count}
 
 
@@ -95,14 +92,14 @@ def claimed(state: MafiaState) -> Deal | None:
     claims = [(seat, name) for seat, name in state.claims if seat in state.living and (seat, name) not in implied]
     roles = dict(claims)
     counts = Counter(dict(state.counts))
-    special = Counter(name for name in roles.values() if name != _filler())
-    unclaimed = [name for name in (counts - special).elements() if name != _filler()]
+    special = Counter(name for name in roles.values() if name != FILLER)
+    unclaimed = [name for name in (counts - special).elements() if name != FILLER]
     someone_claims_two = len(roles) < len(claims)
     claimed_too_often = special - counts
     if someone_claims_two or claimed_too_often or len(unclaimed) > len(state.out):
         return None
     roles |= zip(state.out, unclaimed, strict=False)
-    return tuple((who.seat, roles.get(who.seat, _filler())) for who in state.players)
+    return tuple((who.seat, roles.get(who.seat, FILLER)) for who in state.players)
 
 
 def check_living(state: MafiaState, seat: int) -> None:

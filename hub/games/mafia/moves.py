@@ -81,3 +81,7 @@ class Unvote(SeatMove):
     """Takes back a first vote that was only the start of a hold."""
 
     type = "unvote"
+
+
+OPEN_MOVES = (TakeFloor, AskNight, AskTime, Accuse, NextName, StepForward, Second, EndSpeech, Withdraw, AskDrop)
+SECRET_MOVES = (SecretPress, Pick, Unvote)

@@ -14,6 +14,7 @@ from hub.games.refusals import Refused
 
 NIGHT_MINUTES = 1
 CHILDREN = {"wording": "gentle", "medic": True}
+USUAL_ROLES = {role.option_name: role.option.default for role in ROLES.values() if role.option}
 ALWAYS_ASKED = ("mafia", "police", "medic")
 DAY_SECONDS = (300, 180, 120, 480)
 TABLE_ASKS = {
@@ -49,13 +50,9 @@ def offers(players: int, settings: Mapping[str, Any]) -> tuple[Offer, ...]:
 def _ready_offer(set_up: ready.SetUp, usual: dict[str, Any]) -> Offer:
     """It keeps the table's rules, but not roles from the settings, with which it might not be fair."""
     name = set_up.name
-    options = {**usual, **_usual_roles(), **set_up.options}
+    options = {**usual, **USUAL_ROLES, **set_up.options}
     about = line(f"mafia.ready.{name}.about")
     return Offer(line(f"mafia.ready.{name}.title"), line(f"mafia.ready.{name}.offer"), options, about=about)
-
-
-def _usual_roles() -> dict[str, Any]:
-    return {role.option_name: role.option.default for role in ROLES.values() if role.option}
 
 
 def _fitted(players: int, options: dict[str, Any]) -> dict[str, Any]:
@@ -63,7 +60,7 @@ def _fitted(players: int, options: dict[str, Any]) -> dict[str, Any]:
     try:
         cast.role_counts(players, options)
     except Refused:
-        return options | _usual_roles()
+        return options | USUAL_ROLES
     return options
 
 

@@ -3,7 +3,7 @@
 from hub.games.lines import Line, line
 from hub.games.mafia.roles.role import Side
 from hub.games.mafia.state import Ballot, MafiaState
-from hub.games.view import Headline, Mark, Portrait, Scene, Suspense
+from hub.games.view import Mark, Portrait, Scene
 
 
 def in_the_dark(state: MafiaState) -> Scene:
@@ -69,16 +69,6 @@ def ending(state: MafiaState) -> Scene:
             mark = Mark.PLAIN if role.wins_as == state.side else Mark.OUT
             portraits.append(Portrait(who, role.title, mark, role.name))
     return Scene("ending", tuple(portraits))
-
-
-def before_dawn(state: MafiaState) -> Suspense:
-    today = line("mafia.heading.day", day=max(1, state.night_number))
-    return Suspense(Headline(today, line("mafia.headline.morning")), Scene("dawn"))
-
-
-def before_the_verdict(on_trial: Scene) -> Suspense:
-    counting = Headline(line("mafia.heading.vote"), line("mafia.headline.counting"))
-    return Suspense(counting, Scene("verdict", on_trial.portraits))
 
 
 def portraits(state: MafiaState, *shown: tuple[int | None, Line, Mark]) -> tuple[Portrait, ...]:

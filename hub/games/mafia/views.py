@@ -59,8 +59,12 @@ def _scene(state: MafiaState) -> Scene:
 
 def _suspense(state: MafiaState) -> Suspense | None:
     if state.cue:
-        return scenes.before_dawn(state)
-    return scenes.before_the_verdict(_scene(state)) if state.is_voting else None
+        today = line("mafia.heading.day", day=max(1, state.night_number))
+        return Suspense(Headline(today, line("mafia.headline.morning")), Scene("dawn"))
+    if state.is_voting:
+        counting = Headline(line("mafia.heading.vote"), line("mafia.headline.counting"))
+        return Suspense(counting, Scene("verdict", _scene(state).portraits))
+    return None
 
 
 def _facts(state: MafiaState, accused: int | None) -> dict[str, Any]:

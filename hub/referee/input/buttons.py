@@ -10,7 +10,7 @@ from hub.games.view import Menu
 from hub.referee.input.meanings import SeatMeanings
 from hub.referee.input.timing import DoubleTapDetector, MashDetector, PressTiming
 from hub.referee.presence import Presence
-from hub.referee.press import Answer, Counts, Gesture, Meaning, Press
+from hub.referee.press import Answer, Counts, Meaning, Press
 from hub.table.table import Table
 
 
@@ -33,11 +33,6 @@ class Buttons:
         self._double_taps = DoubleTapDetector()
         self._mashing = MashDetector()
         self._secret_presses: dict[int, _LastSecret] = {}
-        self._now = 0.0
-
-    @property
-    def are_secret(self) -> bool:
-        return self._table.is_secret
 
     @property
     def occasion(self) -> str:
@@ -46,10 +41,9 @@ class Buttons:
 
     def are_ready(self, seat: int) -> bool:
         """Whether a phone's tap would count, or be taken for a late one."""
-        return self.are_secret or self._timing.occasion.is_settled_for(seat, self._now)
+        return self._table.is_secret or self._timing.occasion.is_settled_for(seat, self._table.now)
 
     def advance(self, now: float) -> None:
-        self._now = now
         self._timing.notice(now)
 
     def menu(self, seat: int) -> Menu | None:
@@ -67,18 +61,20 @@ class Buttons:
 
     def take(self, press: Press) -> None:
         """Raises StorageError if what it did cannot be saved. Only a phone's press can be refused."""
-        self._timing.notice(self._now)
-        began = self._now if press.began is None else press.began
-        is_secret_choice = press.choice is not None and self.are_secret  # it names its own meaning, all night long
-        if press.gesture is Gesture.TAP and self._timing.is_stale(press) and not is_secret_choice:
+        self._timing.notice(self._table.now)
+        began = self._table.now if press.began is None else press.began
+        is_secret_choice = (
+            press.choice is not None and self._table.is_secret
+        )  # it names its own meaning, all night long
+        if not press.is_hold and self._timing.is_stale(press) and not is_secret_choice:
             raise Refused(line("refused.moved_on"))
         if press.choice is not None:
             self._choose(press.seat, press.choice)
-        elif press.gesture is Gesture.TAP and self.are_secret:
+        elif not press.is_hold and self._table.is_secret:
             self._take_secret(press, began)
         else:
             self._take_in_the_open(press, began)
-        self._timing.notice(self._now, mover=press.seat)
+        self._timing.notice(self._table.now, mover=press.seat)
 
     def _choose(self, seat: int, chosen: str) -> None:
         move = next((move for move in self.choices(seat) if move.choice_id == chosen), None)
@@ -91,7 +87,7 @@ class Buttons:
             self._table.act(move)
 
     def _take_secret(self, press: Press, began: float) -> None:
-        if self._double_taps.is_repeat(press, began, self._now, is_secret=True):
+        if self._double_taps.is_repeat(press, began, self._table.now, is_secret=True):
             return
         meaning = self._tapped(press)
         self._secret_presses[press.seat] = _LastSecret(began, meaning.takes_back)
@@ -99,25 +95,25 @@ class Buttons:
             meaning.do()
 
     def _take_in_the_open(self, press: Press, began: float) -> None:
-        if self._mashing.is_resting(press.seat, self._now):
+        if self._mashing.is_resting(press.seat, self._table.now):
             return
         is_an_answer = False
         try:
             self._presence.pressed(press.seat)
-            if press.gesture is Gesture.HOLD:
+            if press.is_hold:
                 self._hold(press, began)
             else:
                 is_an_answer = self._tap(press, began)
         except Refused:
             self._table.dialogue.tell(line("cannot"))
-        if not is_an_answer and self._mashing.note_idle_press(press.seat, self._now):
+        if not is_an_answer and self._mashing.note_idle_press(press.seat, self._table.now):
             who = sitter(self._table.step.seating, press.seat) or Who(press.seat)
             self._table.dialogue.tell(line("rest", who=who).aside())
 
     def _tap(self, press: Press, began: float) -> bool:
         """Says whether it answered something."""
         meaning = self._tapped(press)
-        is_repeat = self._double_taps.is_repeat(press, began, self._now, is_secret=False)
+        is_repeat = self._double_taps.is_repeat(press, began, self._table.now, is_secret=False)
         if meaning.do is None or (is_repeat and meaning.counts is not Counts.EACH):
             return False
         if self._timing.is_early(press, meaning.counts, began):
@@ -133,10 +129,10 @@ class Buttons:
         has_counted = secret is not None and secret.began == began
         do = self.meanings.of_hold(press.seat, press.yes)
         if do is None:
-            if not has_counted and not self.are_secret and not self._timing.is_stale(press):
+            if not has_counted and not self._table.is_secret and not self._timing.is_stale(press):
                 self._tap(press, began)  # it is only a slow finger
         elif not self._timing.is_late_hold(press, began):
-            if has_counted and secret and secret.takes_back and self.are_secret:
+            if has_counted and secret and secret.takes_back and self._table.is_secret:
                 self._table.submit_secret(secret.takes_back)
             do()
 

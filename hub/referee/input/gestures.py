@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from hub.errors import StorageError
 from hub.referee.input.buttons import Buttons
-from hub.referee.press import Gesture, Press
+from hub.referee.press import Press
 from hub.table.table import Table
 
 HOLD_SECONDS = 1.5
@@ -37,7 +37,7 @@ class Gestures:
     def edge(self, buttons: int, yes: bool, is_down: bool, now: float) -> None:
         """`buttons` is the pair's number, as it is wired."""
         seat = self._table.step.seat_with(buttons)
-        is_secret = self._buttons.are_secret
+        is_secret = self._table.is_secret
         if is_down:
             self._down[seat, yes] = _Down(now, has_counted=is_secret)
             if is_secret:
@@ -51,7 +51,7 @@ class Gestures:
         for (seat, yes), down in list(self._down.items()):
             if now >= down.at + HOLD_SECONDS:
                 del self._down[seat, yes]
-                self._take(Press(seat, yes, Gesture.HOLD, began=down.at))
+                self._take(Press(seat, yes, is_hold=True, began=down.at))
 
     def forget(self) -> None:
         """The seats have failed: presses under way will never be released."""

@@ -1,35 +1,24 @@
 """Choose by ear, one question at a time: which game, then which way, then any of its options."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from hub.games import GAMES
 from hub.games.game import Ask, Detour, Game, Offer
-from hub.games.lines import Line, line
+from hub.games.lines import line
 from hub.games.seating import Who
 from hub.games.view import Json
 from hub.games.ways import games_for, is_playable, options_again, ways_for
-from hub.referee.lobby.language import TableLanguage
+from hub.referee.lobby.entries import Entry, Then, offer
 from hub.referee.lobby.names import RememberedNames
+from hub.referee.lobby.preferences import TableLanguage, Volume
 from hub.referee.lobby.seat_order import FEWEST, go_round_the_table
 from hub.referee.lobby.starter import GameStarter
-from hub.referee.lobby.volume import Volume
 from hub.referee.power import Power
-from hub.table.dialogue import Question
 from hub.table.table import Table
 
 LAPSES_SECONDS = 60  # after which a YES is no longer taken for an answer
-Then = Callable[[], None]
-
-
-@dataclass(frozen=True)
-class _Entry:
-    """A question of the menu, and what its YES does."""
-
-    asking: Line
-    take: Then
 
 
 class SpokenMenu:
@@ -71,49 +60,43 @@ class SpokenMenu:
             self._names_declined = as_before
             self._offer_games()
 
-        self._offer([_Entry(line("lobby.as_before", names=as_before), accept)], decline)
+        self._offer([Entry(line("lobby.as_before", names=as_before), accept)], decline)
 
     def open_for_one(self) -> None:
         """There is no game to offer, but whoever is last at the table may want to switch off."""
         wait_for_more = partial(self._dialogue.advise, line("lobby.more"))
         offer_chores = partial(self._offer, self._chores(wait_for_more)[::-1], wait_for_more)
-        self._offer([_Entry(line("lobby.wait"), wait_for_more)], offer_chores)
+        self._offer([Entry(line("lobby.wait"), wait_for_more)], offer_chores)
 
-    def _offer(self, entries: Sequence[_Entry], after_the_last: Then) -> None:
-        if not entries:
-            after_the_last()
-            return
-        next_entry = partial(self._offer, entries[1:], after_the_last)
-        first = entries[0]
-        hint = line("hint.menu")
-        self._dialogue.ask(Question(first.asking, first.take, next_entry, hint, seconds=LAPSES_SECONDS, is_menu=True))
+    def _offer(self, entries: Sequence[Entry], after_the_last: Then) -> None:
+        offer(self._dialogue, entries, after_the_last, hint=line("hint.menu"), seconds=LAPSES_SECONDS)
 
     def _offer_games(self) -> None:
         entries = [*self._again(), *self._games()]
         if self._players >= FEWEST:
-            entries.append(_Entry(line("lobby.order"), partial(go_round_the_table, self._table)))
+            entries.append(Entry(line("lobby.order"), partial(go_round_the_table, self._table)))
         if self._regulars.can_offer:
-            entries.append(_Entry(line("lobby.names"), partial(self._regulars.go_round, self._offer_games)))
+            entries.append(Entry(line("lobby.names"), partial(self._regulars.go_round, self._offer_games)))
         self._offer(entries + self._chores(self._offer_games), partial(self._dialogue.advise, line("lobby.end")))
 
-    def _chores(self, then: Then) -> list[_Entry]:
-        entries = [_Entry(line("lobby.volume"), partial(self._volume.offer, then))]
+    def _chores(self, then: Then) -> list[Entry]:
+        entries = [Entry(line("lobby.volume"), partial(self._volume.offer, then))]
         if self._language.others:
-            entries.append(_Entry(line("language.change"), partial(self._language.offer, then)))
+            entries.append(Entry(line("language.change"), partial(self._language.offer, then)))
         if self._power.can_switch_off:
-            entries.append(_Entry(line("power.ask"), partial(self._power.confirm, is_alone=self._players < 2)))
+            entries.append(Entry(line("power.ask"), partial(self._power.confirm, is_alone=self._players < 2)))
         return entries
 
-    def _again(self) -> list[_Entry]:
+    def _again(self) -> list[Entry]:
         step = self._table.step
         if step.rules is None:
             return []
         same = options_again(step.rules, step.view, self._starting.players)
         if not is_playable(step.rules, self._players, same):
             return []
-        return [_Entry(line("lobby.again"), partial(self._starting.begin, step.rules, same, step.starter))]
+        return [Entry(line("lobby.again"), partial(self._starting.begin, step.rules, same, step.starter))]
 
-    def _games(self) -> list[_Entry]:
+    def _games(self) -> list[Entry]:
         entries = []
         for game in games_for(self._players):
             ways = [self._way(game, way) for way in self._ways(game)]
@@ -122,14 +105,14 @@ class SpokenMenu:
                 entries += ways
             elif ways:
                 offer_ways = partial(self._offer, ways + drills, self._offer_games)
-                entries.append(_Entry(line("lobby.game", game=game.title), offer_ways))
+                entries.append(Entry(line("lobby.game", game=game.title), offer_ways))
         return entries
 
     def _ways(self, game: Game[Any]) -> list[Offer]:
         return ways_for(game, self._players, self._table.defaults.get(game.name, {}))
 
-    def _way(self, game: Game[Any], way: Offer) -> _Entry:
-        return _Entry(way.said, partial(self._settle, game, dict(way.options), way.asks))
+    def _way(self, game: Game[Any], way: Offer) -> Entry:
+        return Entry(way.said, partial(self._settle, game, dict(way.options), way.asks))
 
     def _settle(self, game: Game[Any], options: Json, asks: Sequence[Ask | Detour]) -> None:
         """Ask about each open option in turn, passing over values that could not be played, and then start.
@@ -141,7 +124,7 @@ class SpokenMenu:
             return
         ask, *later = asks
         if isinstance(ask, Detour):
-            detour = _Entry(ask.asking, partial(self._settle, game, options, [*ask.asks, *later]))
+            detour = Entry(ask.asking, partial(self._settle, game, options, [*ask.asks, *later]))
             self._offer([detour], partial(self._settle, game, options, later))
             return
         if ask.option in game.unused_options(options):
@@ -152,7 +135,7 @@ class SpokenMenu:
             values += [(who.seat, ask.of_each_player.filled(who=who)) for who in self._starting.players]
         choices = [(options | {ask.option: value}, asking) for value, asking in values]
         entries = [
-            _Entry(asking, partial(self._settle, game, chosen, later))
+            Entry(asking, partial(self._settle, game, chosen, later))
             for chosen, asking in choices
             if is_playable(game, self._players, chosen)
         ]

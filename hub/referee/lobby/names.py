@@ -8,12 +8,11 @@ from hub.games.lines import line
 from hub.games.moves import Sit
 from hub.games.refusals import Refused
 from hub.games.seating import Who
+from hub.referee.lobby.entries import Entry, Then, offer
 from hub.store.journal import Journal
-from hub.table.dialogue import Question
 from hub.table.table import Table
 
 REMEMBERED = 24
-Then = Callable[[], None]
 
 
 class RememberedNames:
@@ -63,23 +62,15 @@ class RememberedNames:
         if nameless is None:
             then()
             return
-        names = sorted(self._not_seated(), key=lambda known: known.seat != nameless.seat)
-        self._offer(nameless, names, partial(self.go_round, then, nameless.seat))
+        go_on = partial(self.go_round, then, nameless.seat)
 
-    def _offer(self, nameless: Who, names: list[Who], then: Then) -> None:
-        if not names:
-            then()
-            return
+        def accept(name: str) -> None:
+            self.give(Who(nameless.seat, name))
+            go_on()
 
-        def accept() -> None:
-            self.give(Who(nameless.seat, names[0].name))
-            then()
-
-        def decline() -> None:
-            self._offer(nameless, names[1:], then)
-
-        asking = line("lobby.are_you", who=nameless, name=names[0])
-        self._table.dialogue.ask(Question(asking, accept, decline, is_menu=True))
+        names = [who.name for who in sorted(self._not_seated(), key=lambda known: known.seat != nameless.seat)]
+        entries = [Entry(line("lobby.are_you", who=nameless, name=name), partial(accept, name)) for name in names]
+        offer(self._table.dialogue, entries, go_on)
 
     def _nameless(self) -> list[Who]:
         return [

@@ -44,7 +44,6 @@ class SeatClaims:
         self._phones = phones
         self._request: SeatRequest | None = None
         self._probe: _Probe | None = None
-        self._now = 0.0
 
     @property
     def next_event(self) -> float | None:
@@ -52,7 +51,6 @@ class SeatClaims:
 
     def advance(self, now: float) -> None:
         """If the seat's own phone gives no sign of life, the others are asked instead."""
-        self._now = now
         probe = self._probe
         if probe is None or now < probe.since + SIGN_OF_LIFE_SECONDS:
             return
@@ -109,7 +107,7 @@ class SeatClaims:
         able = {*self._phones.present, *(seat for seat in wired if seat not in self._phones.seats.values())}
         if who.seat in able:
             self._put(line("ask.phone", who=who), token, who, (), 1)
-            self._probe = _Probe(self._now, token, who, wired) if who.seat in self._phones.present else None
+            self._probe = _Probe(self._table.now, token, who, wired) if who.seat in self._phones.present else None
             return
         others = tuple(seat for seat in sorted(able) if self._table.has_a_say(seat))
         needed = self._vouchers_for(who) if self._has_secrets else min(VOUCHERS, len(others))

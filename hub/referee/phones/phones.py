@@ -32,7 +32,6 @@ class Phones:
         self._journal = journal
         self._by_buttons = {key: Who(*who) for key, who in journal.note("phones").items()}
         self._heard_at: dict[int, float] = {}  # by the number of the buttons, which reseating does not change
-        self._now = 0.0
         self._seating = table.step.seating
         self._game_announced = table.step.game_number
         self._was_benched = self.benched
@@ -50,7 +49,7 @@ class Phones:
     def present(self) -> list[int]:
         """The seats whose phones have been heard from lately."""
         heard_at = {seat: self._heard_at.get(self._table.step.buttons_at(seat), 0) for seat in self.seats.values()}
-        return [seat for seat, at in heard_at.items() if self._now - at < AWAY_SECONDS]
+        return [seat for seat, at in heard_at.items() if self._table.now - at < AWAY_SECONDS]
 
     @property
     def away(self) -> list[int]:
@@ -61,8 +60,7 @@ class Phones:
         """The digests of players who have left a game. An undo would give them their seats again."""
         return [key for key in self._held if key not in self.seats]
 
-    def advance(self, now: float) -> None:
-        self._now = now
+    def advance(self) -> None:
         self._follow_players()
         self._drop_lapsed()
         if self._game_announced != self._table.step.game_number:
@@ -103,7 +101,7 @@ class Phones:
         return has_left and step.undoes is not None and sitter(step.seating, who.seat) is None
 
     def note_here(self, seat: int) -> None:
-        self._heard_at[self._table.step.buttons_at(seat)] = self._now
+        self._heard_at[self._table.step.buttons_at(seat)] = self._table.now
 
     def was_heard_since(self, seat: int, time: float) -> bool:
         return self._heard_at.get(self._table.step.buttons_at(seat), -inf) >= time
@@ -115,9 +113,6 @@ class Phones:
         token = new_token()
         self.give(token, next(who for who in self._table.step.seating if who.seat == seat))
         return token
-
-    def rename(self, seat: int, name: str) -> None:
-        self._table.submit(Sit(seat, name))
 
     def _announce(self) -> None:
         """So that nobody's secrets are shown on a phone without their knowing."""

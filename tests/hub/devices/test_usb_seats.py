@@ -10,7 +10,7 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
-from hub.commands import checkup, cli
+from hub.commands import cli, doctor
 from tests.hub.games.mafia import test_secrecy as secrecy
 from tests.support import fakes
 from tests.support.courses import Course
@@ -436,7 +436,7 @@ def test_the_doctor_names_what_is_plugged_in_or_should_be(usb, tmp_path, monkeyp
         report = json.loads(CliRunner().invoke(cli, ["doctor", "--json", "--seats", "usb", "--data", tmp_path]).output)
         return report["ok"], report["detail"]
 
-    monkeypatch.setattr("hub.commands.doctor.CHECKS", {"seats": checkup.seats})
+    monkeypatch.setattr("hub.commands.doctor.CHECKS", {"seats": doctor.seats})
     keyboard = usb.keyboard(1)
     keyboard.is_forbidden = True
     assert not seats()[0] and "Plug in Buzz! handsets" in seats()[1]

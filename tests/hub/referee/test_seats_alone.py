@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from hub.referee.press import Gesture, Press
+from hub.referee.press import Press
 from tests.support.evenings import Recorded, choose, dice_evening, mafia_evening, sit_down
 from tests.support.hubs import command
 from tests.support.tables import Play, dice_table
@@ -87,7 +87,7 @@ def test_a_double_click_on_yes_undoes_one_throw():
 def test_a_tap_belongs_to_the_prompt_in_which_it_began():
     play = dice_table().throw(1, 2, 2, 2, 2)
     play.referee.gestures.edge(2, True, True, play.now)
-    play.referee.buttons.take(Press(1, False, Gesture.HOLD))
+    play.referee.buttons.take(Press(1, False, is_hold=True))
     play.referee.gestures.edge(2, True, False, play.now + 0.2)
     play.wait(0)
     assert play.table.dialogue.question is not None and play.column("dice") == [4, 5, 5]

@@ -14,8 +14,8 @@ import pytest
 
 from hub.errors import HubError
 from hub.store.certificate import keep_fresh
+from hub.store.format_one import has_lost_commits
 from hub.store.journal import Journal
-from hub.store.wal import has_lost_commits
 from tests.support.disks import contents, damage, full_disk, last_steps, mislay, play_out
 from tests.support.hubs import ROOT
 from tests.support.tables import ENGLISH, Play, dice_table, refused

@@ -15,7 +15,7 @@ from hub.errors import HubError, StorageError
 from hub.games import GAMES
 from hub.store import ledger
 from hub.store.calibration import CalibrationFile
-from hub.store.entries import STEP, step_text, under, unsqueezed
+from hub.store.entries import Key, step_text, under, unsqueezed
 from hub.store.folder import KEPT_PHOTOS, Folder
 from hub.store.journal import Journal
 from hub.store.key import key_to_show, table_key
@@ -216,7 +216,7 @@ def test_a_hub_whose_folder_was_removed_does_not_write_in_another_hubs(local_hub
 
 def test_the_roles_of_an_abandoned_game_leave_the_disk_when_undo_cannot_bring_it_back(tmp_path):
     def stored_roles():
-        texts = [step_text(entries_of("j"), int(number)) for number in under(STEP, entries_of("j"))]
+        texts = [step_text(entries_of("j"), int(number)) for number in under(Key.STEP, entries_of("j"))]
         texts += [unsqueezed(game).split("\n", 1)[1] for game in under("game:", entries_of("j-past")).values()]
         return [state["roles"] for text in texts if "roles" in (state := json.loads(text)["state"] or {})]
 
