@@ -1,6 +1,8 @@
-"""The Flask app: the pages and cards, and whatever routes the hub declares."""
+"""The Flask app: the pages and cards, and whatever routes the hub declares, with a limit on each one's body."""
 
 import inspect
+import json
+import threading
 from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import Any
@@ -9,8 +11,7 @@ from flask import Flask, Response, abort, jsonify, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from web.auth import Authenticator, Caller, RateLimit
-from web.bodies import Uploads, sent_json
-from web.hub import Download, Hub, Json, Problem, Wording, route
+from web.hub import Download, Hub, Json, Problem, Upload, Wording, route
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'",
@@ -19,13 +20,15 @@ HEADERS = {
 }
 # What a handler may ask for by a parameter's name. One whose route has an upload may also ask for `upload`.
 GIVEN: dict[str, Callable[[Hub, Caller], Any]] = {
-    "body": lambda hub, caller: sent_json(),
+    "body": lambda hub, caller: _sent_json(),
     "language": lambda hub, caller: _readers_language(hub.wording),
     "rank": lambda hub, caller: caller.rank,
     "token": lambda hub, caller: caller.token,
     "sender": lambda hub, caller: caller.token or request.headers.get("X-Page", ""),  # since hosts share their key
     "skip": lambda hub, caller: max(0, request.args.get("skip", 0, type=int)),
 }
+MOST_JSON = 16 * 1024
+MOST_AT_ONCE = 3
 
 
 def create_app(hub: Hub, authenticator: Authenticator) -> Flask:
@@ -62,7 +65,7 @@ def create_app(hub: Hub, authenticator: Authenticator) -> Flask:
 def _view(declared: route, handler: Callable[..., Any], hub: Hub, authenticator: Authenticator) -> Callable[..., Any]:
     wanted = inspect.signature(handler).parameters
     rate = RateLimit(*declared.rate) if declared.rate else None
-    uploads = Uploads(declared.upload, hub.wording) if declared.upload else None
+    uploads = _Uploads(declared.upload, hub.wording) if declared.upload else None
 
     def view(**given: Any) -> Json | Response:
         caller = authenticator.admit(declared.allowed)
@@ -116,3 +119,43 @@ def _add_pages(app: Flask, wording: Wording) -> None:
     @app.get("/api/cards")
     def cards() -> Json:
         return {"cards": [{"game": game, "title": wording.words(f"title.{game}")} for game in games_with_cards]}
+
+
+class _Uploads:
+    """Large bodies of one kind. Each holds a thread while it arrives, so only a few may at once."""
+
+    def __init__(self, upload: Upload, wording: Wording) -> None:
+        self._upload = upload
+        self._words = wording.words
+        self._room = threading.BoundedSemaphore(MOST_AT_ONCE)
+
+    def read(self) -> bytes:
+        if not self._room.acquire(blocking=False):
+            raise Problem(429, self._words("refused.too_frequent"))
+        try:
+            most = self._upload.most_bytes
+            return _sent_bytes(most, self._words(self._upload.refusal, kilobytes=most // 1024, megabytes=most // 2**20))
+        finally:
+            self._room.release()
+
+
+def _sent_json() -> Json:
+    sent = _sent_bytes(MOST_JSON, f"A request may be at most {MOST_JSON // 1024} KB. Send a smaller one.")
+    try:
+        body: Any = json.loads(sent)
+    except (ValueError, RecursionError) as error:
+        raise Problem(400, "The request is not JSON. Send one object, in UTF-8.") from error
+    if not isinstance(body, dict):
+        raise Problem(400, 'The request must be a JSON object, such as {"type": "undo"}.')
+    return body
+
+
+def _sent_bytes(most: int, too_large: str) -> bytes:
+    if (request.content_length or 0) > most:
+        raise Problem(413, too_large)
+    body: bytes = request.environ["wsgi.input"].read(most + 1)  # the server marks its end, even if it came in chunks
+    if len(body) > most:
+        raise Problem(413, too_large)
+    if len(body) < (request.content_length or 0):
+        raise Problem(400, "The request was cut short. Send it again.")
+    return body

@@ -7,9 +7,8 @@ from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import HTTPScope, Receive, ReceiveEvent, Send, SendEvent
 from a2wsgi.wsgi_typing import WSGIApp
 
-from web.app import create_app
+from web.app import MOST_JSON, create_app
 from web.auth import Authenticator
-from web.bodies import MOST_JSON
 from web.hub import Hub
 from web.streams import LIVE, STATE, Streams
 

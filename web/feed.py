@@ -40,7 +40,7 @@ class Feed:
     """
 
     def __init__(self) -> None:
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._values: dict[str, tuple[Any, str]] = {}
         self._streams: list[Stream] = []
 
@@ -63,7 +63,7 @@ class Feed:
     def open(self, stream: Stream) -> None:
         with self._lock:
             if len(self._streams) >= MOST_STREAMS:
-                self._end(self._most_dispensable())
+                self.end(self._most_dispensable())
             self._streams.append(stream)
             for channel in stream.events:
                 if channel in self._values:
@@ -71,12 +71,15 @@ class Feed:
 
     def end(self, stream: Stream) -> None:
         with self._lock:
-            self._end(stream)
+            if not stream.has_ended:
+                stream.has_ended = True
+                self._streams.remove(stream)
+                stream.wake()
 
     def close(self) -> None:
         with self._lock:
             for stream in list(self._streams):
-                self._end(stream)
+                self.end(stream)
 
     def _most_dispensable(self) -> Stream:
         """The newest of the caller with the most, so that a flood pushes out only its own."""
@@ -87,9 +90,3 @@ class Feed:
         for stream in self._streams:
             if channel in stream.events:
                 stream.send(channel, data)
-
-    def _end(self, stream: Stream) -> None:
-        if not stream.has_ended:
-            stream.has_ended = True
-            self._streams.remove(stream)
-            stream.wake()

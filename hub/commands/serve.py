@@ -18,7 +18,7 @@ from hub.devices.camera import PHONE, RENDERED
 from hub.devices.synthesisers import how_to_do_better, installed_model, neural_synthesiser
 from hub.inbox import Inbox
 from hub.language.catalogue import Catalogue
-from hub.runtime.serving import ServedApp
+from hub.runtime.app import App
 from hub.settings import Settings, load
 from hub.store.folder import Folder
 from web.hub import Rank
@@ -29,9 +29,9 @@ def run_hub(settings: Settings, on_ready: Callable[[Address, str], None] | None 
     for stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop, lambda *_: sys.exit(0))  # it unwinds, so that the lights are put out
     catalogue = Catalogue(settings.language)
-    with closing(ServedApp(settings, catalogue, Inbox())) as hub:
+    with closing(App(settings, catalogue, Inbox())) as hub:
         gc.freeze()  # or reading many past games would have the collector go through every module, again and again
-        keys = hub.app.keys
+        keys = hub.keys
         _welcome(hub.address, keys, wants_a_phone=settings.camera.source == PHONE)
         if neural_synthesiser(settings, catalogue) is None:
             click.echo(how_to_do_better())

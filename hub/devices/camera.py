@@ -16,8 +16,7 @@ from hub.settings import CameraSettings
 from hub.store.calibration import CalibrationFile
 from hub.store.journal import Journal
 from vision.capture.cameras import StreamCamera, ask_leave, is_stream, open_camera
-from vision.capture.phone import PhoneSource, decoded
-from vision.capture.sources import ClipSource, LiveSource, Source, TraySource
+from vision.capture.sources import ClipSource, LiveSource, PhoneSource, Source, TraySource, decoded
 from vision.reader.reader import Reader
 from vision.reading import Sighting
 from vision.tray.calibration import Area, Calibration

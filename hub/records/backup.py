@@ -9,18 +9,20 @@ import json
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, Generic, Self, TypeVar
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from hub.errors import HubError
 from hub.files import MEGABYTE
+from hub.games import GAMES
 from hub.games.refusals import Refused
-from hub.records.choices import Choices, Uid
 from hub.records.history import ended_lately
+from hub.settings import Mains
 from hub.store.journal import Journal
 from hub.store.migrations import FORMAT as STEP_FORMAT
 from hub.store.results import Result, StoredGame
+from hub.table.orders import Name, Seat, check_options
 
 FORMAT = 1
 MOST_BYTES = 25 * MEGABYTE
@@ -29,6 +31,75 @@ MOST_LINE_BYTES = 4 * MEGABYTE
 NO_BACKUP = "This is not a Mafia Hub backup. Choose a file that 'mafia-hub backup' or the host's page has made."
 CUT_SHORT = "The backup is cut short. Copy it again, or make a new one."
 DAMAGED = "The backup is damaged. Copy it again, or make a new one."
+T = TypeVar("T")
+Uid = Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
+Options = dict[str, dict[str, Any]]
+
+
+class _KeptNote(BaseModel, Generic[T]):
+    value: T
+    in_settings: T
+
+
+class _VolumeNote(BaseModel):
+    percent: Annotated[int, Field(ge=0, le=200)]
+    in_settings: int
+
+
+class _OptionsNote(_KeptNote[Options]):
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        for name, options in self.value.items():
+            check_options(GAMES[name], options)
+        return self
+
+
+class _NamesNote(BaseModel):
+    known: list[tuple[Seat, Name]] = []
+
+
+class Choices(BaseModel):
+    """The host's choices, as a backup holds them. Each but the first two is a note of the journal.
+
+    Nothing else of the journal's notes gets in, so no key can.
+    """
+
+    strikes: dict[Uid, bool] = {}
+    merged: dict[str, str] = {}
+    language: _KeptNote[str] | None = None
+    volume: _VolumeNote | None = None
+    mains: _KeptNote[Mains] | None = None
+    options: _OptionsNote | None = None
+    names: _NamesNote | None = None
+    spellings: dict[str, Name] | None = None
+
+    @classmethod
+    def of(cls, journal: Journal) -> "Choices":
+        notes = {name: journal.note(name) or None for name in cls.model_fields}
+        return cls.model_validate(notes | {"strikes": journal.past.strikes, "merged": journal.past.merged})
+
+    def add_to(self, journal: Journal) -> None:
+        """Where that hub has made a choice of its own, it stands."""
+        past = journal.past
+        if strikes := {uid: is_struck for uid, is_struck in self.strikes.items() if uid not in past.strikes}:
+            past.strike(strikes)
+        ours = {*past.merged, *past.merged.values()}
+        merged = {key: past.merged.get(into, into) for key, into in self.merged.items() if key not in ours}
+        if merged:
+            past.keep_merged(past.merged | merged)
+        for name, theirs in self.model_dump(mode="json", exclude={"strikes", "merged"}).items():
+            own = journal.note(name)
+            if theirs and (joined := _joined(name, theirs, own)) != own:
+                journal.keep_note(name, joined)
+
+
+def _joined(name: str, theirs: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    if own and name == "options":
+        return own | {"value": theirs["value"] | own["value"]}
+    if own and name == "names":
+        known = {name for _, name in own["known"]}
+        return {"known": own["known"] + [who for who in theirs["known"] if who[1] not in known]}
+    return theirs | own
 
 
 class BadBackup(HubError):

@@ -1,7 +1,7 @@
 """A whole hub inside the test's process, on a clock that moves only when the test says so."""
 
 from hub.inbox import Inbox
-from hub.runtime.serving import ServedApp
+from hub.runtime.app import App
 from hub.settings import load
 from tests.support.hubs import Client
 from tests.support.tables import ENGLISH
@@ -28,10 +28,10 @@ class LocalHub(Client):
         chosen = BARE | {"data": str(data)} | {key.replace("_", ".", 1): value for key, value in settings.items()}
         self.data = data
         self.inbox = inbox or HandWoundInbox()
-        self._serving = ServedApp(load(None, chosen), catalogue, self.inbox)
+        self._serving = App(load(None, chosen), catalogue, self.inbox)
         self.address = self._serving.address
-        self.keys = self._serving.app.keys
-        self.feed = self._serving.app.hub.feed
+        self.keys = self._serving.keys
+        self.feed = self._serving.hub.feed
         self.port = self.address.port
 
     def close(self):

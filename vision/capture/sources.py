@@ -1,11 +1,14 @@
-"""Where the tray's frames come from: a live camera, a video file or the rendered tray."""
+"""Where the tray's frames come from: a live camera, a video file, the rendered tray or a phone."""
 
+import io
 import threading
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import cv2
 import numpy as np
+from PIL import Image
 
 from vision.arrays import Frame
 from vision.capture.cameras import Camera
@@ -20,6 +23,10 @@ OPENING_SECONDS = 20.0
 FROZEN_SECONDS = 3.0
 HUNG = Fault("frozen", "The camera has hung, and is being opened again. If it stays so, replug it.")
 FROZEN = Fault("frozen", "The camera repeats one picture, and is being opened again. Check its cable.")
+LONGEST_SIDE = 1920
+SHORTEST_SIDE = 120
+SILENT_SECONDS = 3.0
+SILENT = Fault("phone", "No pictures are coming from the phone over the tray. Wake it, or scan its code again.")
 
 
 class Source:
@@ -162,3 +169,58 @@ class TraySource(Source):
                 self._film = None
         self._frames += 1
         return self._frame, self._frames / FPS
+
+
+def decoded(jpeg: bytes) -> Frame:
+    """A phone's frame. Its size is taken from its header, before any memory is spent on it."""
+    try:
+        with Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as image:
+            sides = image.size
+    except (OSError, ValueError, Image.DecompressionBombError) as error:
+        raise VisionError("A frame must be a JPEG.") from error
+    if max(sides) > LONGEST_SIDE or min(sides) < SHORTEST_SIDE:
+        raise VisionError(f"Each side of a frame must have {SHORTEST_SIDE} to {LONGEST_SIDE} pixels.")
+    frame: Frame | None = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
+    if frame is None:
+        raise VisionError("That frame is damaged.")
+    return frame
+
+
+class PhoneSource(Source):
+    """A phone as a source of frames.
+
+    It keeps only the newest frame, and listens to one phone until that falls silent.
+    """
+
+    def __init__(self) -> None:
+        self._fresh = threading.Condition()
+        self._newest: tuple[Frame, float] | None = None
+        self._sender: str | None = None
+        self._heard_at = -np.inf
+
+    @property
+    def fault(self) -> Fault | None:
+        return SILENT if time.monotonic() - self._heard_at > SILENT_SECONDS else None
+
+    def listen_to(self, sender: str) -> None:
+        with self._fresh:
+            self._sender = sender
+            self._heard_at = time.monotonic()
+
+    def receive(self, sender: str, frame: Frame) -> bool:
+        """Says whether it was taken."""
+        with self._fresh:
+            if sender != self._sender and not self.fault:
+                return False
+            self._sender = sender
+            self._heard_at = time.monotonic()
+            self._newest = frame, self._heard_at
+            self._fresh.notify()
+        return True
+
+    def next(self, wanted: bool) -> tuple[Frame, float] | None:
+        with self._fresh:
+            self._fresh.wait_for(lambda: self._newest is not None, 0.2)
+            newest = self._newest
+            self._newest = None
+        return newest

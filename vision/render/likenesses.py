@@ -1,7 +1,6 @@
 """Draw the things most often taken for dice: dominoes, bricks, parts with holes, chips, cards and game boards."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -17,14 +16,7 @@ from vision.render.solids import LEVEL, UNIT, Solid, draw_solid
 MIDDLE = np.zeros(2)
 MARK = 6  # pixels from the edge of a plan to the nearest print
 Lure = tuple[Array, float]  # a place that may pass for a die's top, and the edge that it would have
-
-
-@dataclass(frozen=True)
-class Thing:
-    """A look-alike, with its lures in edges of a die from its middle."""
-
-    solid: Solid
-    lures: list[Lure]
+Thing = tuple[Solid, list[Lure]]  # a look-alike, with its lures in edges of a die from its middle
 
 
 def add_likenesses(
@@ -36,9 +28,10 @@ def add_likenesses(
     make, lures = any_make(rng), list[Lure]()
     top, spin = rng.uniform(0.2, 0.8, 2) * canvas.shape[1::-1], rng.uniform(0, 2 * np.pi)
     for _ in range(1 if kind is _board else count):
-        thing, turn = kind(rng, make), turn_of(tilt, spin)
-        canvas = draw_solid(canvas, thing.solid, top, size, turn, lamps, rng)
-        lures += [(top + turn[:2, :2] @ place * size, edge * size) for place, edge in thing.lures]
+        solid, its_lures = kind(rng, make)
+        turn = turn_of(tilt, spin)
+        canvas = draw_solid(canvas, solid, top, size, turn, lamps, rng)
+        lures += [(top + turn[:2, :2] @ place * size, edge * size) for place, edge in its_lures]
         if kind is _domino and rng.random() < 0.55:  # in a line of play, or side by side
             steps = [((2.04, 0), 0), ((1.54, 0), np.pi / 2), ((0, 1.04), 0)]
             step, bend = steps[rng.choice(3, p=[0.6, 0.25, 0.15])]
@@ -61,7 +54,7 @@ def _domino(rng: Generator, make: Make) -> Thing:
         paint.stroke(solid.relief, ends[0], ends[1], 2, LEVEL / 2)
         if make.gloss < 0.2:
             solid.dot(MIDDLE, 0.06, paint.hsv(0.12, 0.6, 0.7), -0.6)
-    return Thing(solid, [(half, 1.0) for half in halves])
+    return solid, [(half, 1.0) for half in halves]
 
 
 def _brick(rng: Generator, make: Make) -> Thing:
@@ -76,7 +69,7 @@ def _brick(rng: Generator, make: Make) -> Thing:
         paint.disc(solid.colour, solid.at(stud), UNIT * 0.15, colour * (0.95 + make.gloss / 5) + make.gloss / 30)
         paint.disc(solid.relief, solid.at(stud), UNIT * 0.15, LEVEL * 1.6)
     along = np.arange(columns - 1) / 2 - (columns - 2) / 4
-    return Thing(solid, [(np.array([x, 0]), 1.0) for x in along])
+    return solid, [(np.array([x, 0]), 1.0) for x in along]
 
 
 def _part(rng: Generator, _make: Make) -> Thing:
@@ -103,7 +96,7 @@ def _part(rng: Generator, _make: Make) -> Thing:
             paint.fill(solid.colour, paint.box(solid.at(np.array([x, -0.08])), rng.uniform(2, 4), slot, 0), ink)
         if rng.random() < 0.5:
             solid.dot(np.array([0, 0.24]), 0.07, ink, 0.5)
-    return Thing(solid, [(MIDDLE, 1.0)])
+    return solid, [(MIDDLE, 1.0)]
 
 
 def _plug(rng: Generator, _make: Make) -> Thing:
@@ -134,7 +127,7 @@ def _plug(rng: Generator, _make: Make) -> Thing:
         if is_long and rng.random() < 0.4:
             solid.dot(np.array([x, 0]), radius * 1.4, metal, -0.3)
         solid.dot(np.array([x, 0]), radius, paint.blackish(rng), 0.6)
-    return Thing(solid, [(MIDDLE, height), (MIDDLE, (width + height) / 2)])
+    return solid, [(MIDDLE, height), (MIDDLE, (width + height) / 2)]
 
 
 def _chip(rng: Generator, make: Make) -> Thing:
@@ -151,7 +144,7 @@ def _chip(rng: Generator, make: Make) -> Thing:
     if rng.random() < 0.7:
         corner = middle + np.array([-0.4, rng.uniform(0, 0.3)]) * radius
         surfaces.write(solid.colour, rng, corner, radius * 0.35, surfaces.base_colour(rng) / 2, 3)
-    return Thing(solid, [(MIDDLE, width * rng.uniform(0.7, 1))])
+    return solid, [(MIDDLE, width * rng.uniform(0.7, 1))]
 
 
 def _card(rng: Generator, _make: Make) -> Thing:
@@ -173,7 +166,7 @@ def _card(rng: Generator, _make: Make) -> Thing:
         window[:] = paint.to_bytes(art)
         for baseline in range(edge + len(window) + 6, rows - edge, 5):
             surfaces.write(solid.colour, rng, np.array([edge, baseline]), 5, paint.blackish(rng), columns // 5)
-    return Thing(solid, [(MIDDLE, width), (np.array([0, -height / 5]), width * 0.9)])
+    return solid, [(MIDDLE, width), (np.array([0, -height / 5]), width * 0.9)]
 
 
 def _board(rng: Generator, _make: Make) -> Thing:
@@ -192,7 +185,7 @@ def _board(rng: Generator, _make: Make) -> Thing:
         else:
             _square(solid, rng, middle, colour, ink, weight)
         lures.append((place, 1.0))
-    return Thing(solid, [lures[index] for index in rng.permutation(len(lures))[:8]])
+    return solid, [lures[index] for index in rng.permutation(len(lures))[:8]]
 
 
 def _home(solid: Solid, rng: Generator, middle: Array, colour: Array, ink: Array) -> None:

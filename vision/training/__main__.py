@@ -19,7 +19,7 @@ from tqdm import tqdm
 
 from vision.arrays import Array
 from vision.reader import sheets
-from vision.training import closeups, crops, leans, losses, masks, nets, patches, tuning
+from vision.training import closeups, crops, leans, masks, nets, patches, tuning
 
 SAVE_EVERY = 1000
 AVERAGE_EVERY = 10
@@ -36,12 +36,12 @@ class Net:
     example: tuple[int, ...] = (1, 3, sheets.CROP, sheets.CROP)  # the shape of an input
 
 
-FINDER = Net("finder", nets.FinderNet, losses.finder_loss, {2: "height", 3: "width"})
-EXAMINER = Net("examiner", nets.ExaminerNet, losses.examiner_loss, {0: "crops"})
-COUNTER = Net("counter", nets.CounterNet, losses.counter_loss, {0: "closeups"}, (1, 6, sheets.CLOSEUP, sheets.CLOSEUP))
-LEVELLER = Net("leveller", nets.ExaminerNet, losses.leveller_loss, {0: "crops"})
+FINDER = Net("finder", nets.FinderNet, nets.finder_loss, {2: "height", 3: "width"})
+EXAMINER = Net("examiner", nets.ExaminerNet, nets.examiner_loss, {0: "crops"})
+COUNTER = Net("counter", nets.CounterNet, nets.counter_loss, {0: "closeups"}, (1, 6, sheets.CLOSEUP, sheets.CLOSEUP))
+LEVELLER = Net("leveller", nets.ExaminerNet, nets.leveller_loss, {0: "crops"})
 # OpenCV runs it at any size, but 4.11 cannot load it with none.
-SEGMENTER = Net("segmenter", nets.SegmenterNet, losses.segmenter_loss, {}, (1, 6, masks.PATCH, masks.PATCH))
+SEGMENTER = Net("segmenter", nets.SegmenterNet, nets.segmenter_loss, {}, (1, 6, masks.PATCH, masks.PATCH))
 
 
 @dataclass(frozen=True)
