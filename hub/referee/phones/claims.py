@@ -130,6 +130,7 @@ class SeatClaims:
         on_yes = partial(self._vouched, token, who, others, needed)
         question = Question(asking, on_yes, hint=None, among=(who.seat, *others))
         self._request = SeatRequest(digest(token), who.seat, question)
+        self._probe = None  # it was of an earlier request
         self._table.dialogue.ask(question)
 
     def _vouched(self, token: str, who: Who, others: tuple[int, ...], needed: int) -> None:
