@@ -93,7 +93,7 @@ class Presenter:
         request = referee.claims.request
         return self._own(table.seat(seat) if table.playing else None) | {
             "seat": seat,
-            "is_asked_for": request is not None and request.seat == seat,
+            "is_asked_for": request is not None and request.who.seat == seat,
             "has_question": (table.dialogue.question is not None and is_asked) or has_answers,
             "occasion": referee.buttons.occasion,
             "is_ready": referee.buttons.are_ready(seat) or not is_asked,

@@ -13,6 +13,7 @@ from hub.games.seating import SEATS, Who, plain_name
 from hub.games.view import Json
 from hub.language.announcer import Said
 from hub.language.catalogue import ENGLISH, Catalogue
+from hub.referee.phones.phones import digest
 from hub.referee.power import PowerState
 from hub.referee.referee import Referee
 from hub.store.step import Step
@@ -103,7 +104,7 @@ class Publisher:
         channels = {channel: self.readers.presenter_for(channel).seat(referee, seat) for channel, seat in seats.items()}
         channels |= {SEAT_CHANNEL + key: {"has_left": True} for key in phones.benched}
         if request := referee.claims.request:
-            channels[SEAT_CHANNEL + request.digest] = {"waiting": True}
+            channels[SEAT_CHANNEL + digest(request.token)] = {"waiting": True}
         self.readers.forget_all_but(channels)
         return channels
 

@@ -10,7 +10,7 @@ from hub.games.lines import Line, line
 from hub.games.moves import Join, Sit
 from hub.games.refusals import Refused
 from hub.games.seating import MOST_SEATS, SEATS, Who, sitter
-from hub.referee.phones.phones import Phones, digest, new_token
+from hub.referee.phones.phones import Phones, new_token
 from hub.table.dialogue import Question
 from hub.table.table import Table
 
@@ -19,18 +19,8 @@ SIGN_OF_LIFE_SECONDS = 4.0  # a page reports at once when its seat is asked for
 
 @dataclass(frozen=True)
 class SeatRequest:
-    """A phone that has asked for a seat, and waits for the answer."""
+    """A phone that has asked for a player's seat, and waits for the answer."""
 
-    digest: str
-    seat: int
-    question: Question
-
-
-@dataclass(frozen=True)
-class _Probe:
-    """A request that has been put to the seat's own phone, which may have died since it was last heard."""
-
-    since: float
     token: str
     who: Who
     wired: Collection[int]
@@ -43,28 +33,28 @@ class SeatClaims:
         self._table = table
         self._phones = phones
         self._request: SeatRequest | None = None
-        self._probe: _Probe | None = None
+        self._question: Question | None = None  # about that request
+        self._probed_at: float | None = None  # when it was put to the seat's own phone, which may have died
 
     @property
     def next_event(self) -> float | None:
-        return self._probe.since + SIGN_OF_LIFE_SECONDS if self._probe else None
+        return None if self._probed_at is None else self._probed_at + SIGN_OF_LIFE_SECONDS
 
     def advance(self, now: float) -> None:
         """If the seat's own phone gives no sign of life, the others are asked instead."""
-        probe = self._probe
-        if probe is None or now < probe.since + SIGN_OF_LIFE_SECONDS:
+        since = self._probed_at
+        if since is None or now < since + SIGN_OF_LIFE_SECONDS:
             return
-        self._probe = None
-        if self.request and not self._phones.was_heard_since(probe.who.seat, probe.since):
-            self._phones.note_gone(probe.who.seat)
+        self._probed_at = None
+        if (request := self.request) and not self._phones.was_heard_since(request.who.seat, since):
+            self._phones.note_gone(request.who.seat)
             self._table.dialogue.withdraw_question()
             with suppress(Refused):
-                self._ask(probe.token, probe.who, probe.wired)
+                self._ask(request)
 
     @property
     def request(self) -> SeatRequest | None:
-        is_open = self._request is not None and self._request.question is self._table.dialogue.question
-        return self._request if is_open else None
+        return self._request if self._question is self._table.dialogue.question else None
 
     def claim(self, seat: int | None, name: str, wired: Collection[int] = ()) -> tuple[int, str]:
         """Take `seat`, else that of `name`, else an empty one, wired ones last. Gives the seat and its token."""
@@ -76,7 +66,7 @@ class SeatClaims:
             self._table.submit(Join(seat, name) if step.is_under_way else Sit(seat, name))
             self._phones.give(token, sitter(self._table.step.seating, seat) or Who(seat, name))
         elif self._has_secrets or seat in (*self._phones.seats.values(), *wired):
-            self._ask(token, sitting, wired)
+            self._ask(SeatRequest(token, sitting, wired))
         else:
             self._hand_over(token, sitting)
         return seat, token
@@ -98,25 +88,26 @@ class SeatClaims:
             raise Refused(line("refused.table_full", most=MOST_SEATS))
         return next((seat for seat in empty if seat not in wired), empty[0])
 
-    def _ask(self, token: str, who: Who, wired: Collection[int]) -> None:
+    def _ask(self, request: SeatRequest) -> None:
+        who = request.who
         if self._table.is_secret:
             raise Refused(line("refused.seat_in_secret"))
         question = self._table.dialogue.question
         if question and question.is_for_certain_seats:
             raise Refused(line("refused.phone_waiting"))
-        able = {*self._phones.present, *(seat for seat in wired if seat not in self._phones.seats.values())}
+        able = {*self._phones.present, *(seat for seat in request.wired if seat not in self._phones.seats.values())}
         if who.seat in able:
-            self._put(line("ask.phone", who=who), token, who, (), 1)
-            self._probe = _Probe(self._table.now, token, who, wired) if who.seat in self._phones.present else None
+            self._put(line("ask.phone", who=who), request, (), 1)
+            self._probed_at = self._table.now if who.seat in self._phones.present else None
             return
         others = tuple(seat for seat in sorted(able) if self._table.has_a_say(seat))
         needed = self._vouchers_for(who) if self._has_secrets else min(VOUCHERS, len(others))
         if len(others) < needed:
             raise Refused(line("refused.no_vouchers", needed=needed))
         if others:
-            self._put(line("ask.vouch", who=who), token, who, others, needed)
+            self._put(line("ask.vouch", who=who), request, others, needed)
         else:
-            self._hand_over(token, who)
+            self._hand_over(request.token, who)
 
     def _vouchers_for(self, who: Who) -> int:
         """In a game with secrets: more than could be in league, or else all the others."""
@@ -125,21 +116,21 @@ class SeatClaims:
         others = [player for player in step.view.players if player.is_in and player.who != who]
         return min(step.rules.vouchers(step.state), len(others))
 
-    def _put(self, asking: Line, token: str, who: Who, others: tuple[int, ...], needed: int) -> None:
+    def _put(self, asking: Line, request: SeatRequest, others: tuple[int, ...], needed: int) -> None:
         """The seat's own word is enough, either way, if it turns out to be there."""
-        on_yes = partial(self._vouched, token, who, others, needed)
-        question = Question(asking, on_yes, hint=None, among=(who.seat, *others))
-        self._request = SeatRequest(digest(token), who.seat, question)
-        self._probe = None  # it was of an earlier request
-        self._table.dialogue.ask(question)
+        on_yes = partial(self._vouched, request, others, needed)
+        self._request = request
+        self._question = Question(asking, on_yes, hint=None, among=(request.who.seat, *others))
+        self._probed_at = None  # that was of an earlier question
+        self._table.dialogue.ask(self._question)
 
-    def _vouched(self, token: str, who: Who, others: tuple[int, ...], needed: int) -> None:
+    def _vouched(self, request: SeatRequest, others: tuple[int, ...], needed: int) -> None:
         answerer = self._table.dialogue.answerer
-        if answerer == who.seat or needed == 1:
-            self._hand_over(token, who)
+        if answerer == request.who.seat or needed == 1:
+            self._hand_over(request.token, request.who)
             return
-        asking = line("ask.vouch_too", voucher=sitter(self._table.step.seating, answerer), who=who)
-        self._put(asking, token, who, tuple(seat for seat in others if seat != answerer), needed - 1)
+        asking = line("ask.vouch_too", voucher=sitter(self._table.step.seating, answerer), who=request.who)
+        self._put(asking, request, tuple(seat for seat in others if seat != answerer), needed - 1)
 
     def _hand_over(self, token: str, who: Who) -> None:
         self._phones.give(token, who)
