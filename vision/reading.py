@@ -30,6 +30,7 @@ class Die:
     could_be: tuple[int, ...]  # every face that is not ruled out
     tilt: tuple[float, float] = (0, 0)  # the sine of its lean, along x and y
     is_askew: bool = False  # cocked, or on top of another
+    looks_odd: bool = False  # it lies well, but its face may be a logo, half hidden or spinning
 
     @property
     def certain(self) -> bool:
@@ -109,6 +110,7 @@ class Awaited:
     count: int | None
     likely: int | None = None  # with no count, because a choice is still open: that of the likeliest choice
     aside: tuple[int, ...] = ()  # the faces of old dice that the thrower has reason to move about
+    agreed: int | None = None  # the ticket of a throw that the table was asked about, and agreed with
 
 
 @dataclass(frozen=True)

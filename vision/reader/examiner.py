@@ -29,6 +29,7 @@ class Candidate:
     spot: Spot
     centre: Array
     size: float
+    upright: float = 0.0  # the angle by which the picture is turned before each look
     tilt: Array = field(default_factory=lambda: np.zeros(2))
     looks: list[Array] = field(default_factory=list)
     face_chances: Array = field(default_factory=lambda: np.full(6, 1 / 6))
@@ -64,9 +65,12 @@ class Examiner:
     def look(self, picture: Frame, cases: list[Candidate], view: int) -> None:
         """Add one look to each case."""
         mirror, zoom, *angles = VIEWS[view]
-        free, upright = (turning(angle, mirror) for angle in angles)
+        free, slight = (turning(angle, mirror) for angle in angles)
         for start in range(0, len(cases), 16):
-            batch = [(case, free if case.lean < FROM_ABOVE else upright) for case in cases[start : start + 16]]
+            batch = [
+                (case, (free if case.lean < FROM_ABOVE else slight) @ turning(case.upright))
+                for case in cases[start : start + 16]
+            ]
             crops = [
                 cut_die(picture, case.centre, case.size / zoom, turn * sheets.CROP_DIE, sheets.CROP)
                 for case, turn in batch

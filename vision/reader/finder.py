@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Frame
+from vision.geometry import turning
 from vision.reader import sheets
 
 FAINTEST = 0.1  # the least heat worth a second look
@@ -59,31 +60,38 @@ class Finder:
     def __init__(self, net: cv2.dnn.Net, faintest: float = FAINTEST) -> None:
         self._net, self._faintest = net, faintest
 
-    def find(self, picture: Frame, die_size: float | None, *, between: bool = False) -> list[Spot]:
-        """Spots, hottest first. Without `die_size`, every size is tried, in steps or else `between` those."""
+    def find(self, picture: Frame, die_size: float | None, upright: float = 0, *, between: bool = False) -> list[Spot]:
+        """Spots, hottest first. Without `die_size`, every size is tried, in steps or else `between` those.
+
+        The picture is searched as if turned by the quarter turns that are nearest to the angle `upright`.
+        """
         finest = min(1.3, WIDEST / max(picture.shape[:2]))
         if die_size:
             zooms = [min(finest, WORKING_SIZE / die_size)]
         else:
             steps = np.arange(12) + between / 2
             zooms = [zoom for zoom in (finest / SEARCH_STEP**steps).tolist() if zoom * min(picture.shape[:2]) >= 12]
-        spots = sorted((spot for zoom in zooms for spot in self._at(picture, zoom)), key=lambda spot: -spot.heat)
+        quarters = round(upright / (np.pi / 2))
+        spots = [spot for zoom in zooms for spot in self._at(picture, zoom, quarters)]
+        spots.sort(key=lambda spot: -spot.heat)
         return _without_twins(spots[: 4 * MOST_SPOTS])[:MOST_SPOTS]
 
-    def _at(self, picture: Frame, zoom: float) -> list[Spot]:
+    def _at(self, picture: Frame, zoom: float, quarters: int) -> list[Spot]:
         whole = np.array(picture.shape[1::-1])
         width, height = np.maximum(1, np.round(whole * zoom)).astype(int).tolist()
-        small = shrunk(picture, width, height)
+        small = np.ascontiguousarray(np.rot90(shrunk(picture, width, height), quarters))
+        sides = np.array(small.shape[1::-1])
         brightest = float(small[::4, ::4].max())
         if brightest < 140:
             small = cv2.convertScaleAbs(small, alpha=140 / max(brightest, 25))
-        small = cv2.copyMakeBorder(small, 0, -height % 8, 0, -width % 8, cv2.BORDER_REPLICATE)
+        small = cv2.copyMakeBorder(small, 0, -sides[1] % 8, 0, -sides[0] % 8, cv2.BORDER_REPLICATE)
         cells = run_net(self._net, sheets.finder_input(small[None]))[0]
         heat = sigmoid(cells[sheets.HEAT])
         spots = []
         for y, x in np.argwhere((heat >= self._faintest) & (heat == cv2.dilate(heat, np.ones((3, 3))))):
             cell = cells[:, y, x]
-            centre = (cell[sheets.CELL_SHIFT] + (x + 0.5, y + 0.5)) * sheets.STRIDE * whole / (width, height) - 0.5
+            from_the_middle = (cell[sheets.CELL_SHIFT] + (x + 0.5, y + 0.5)) * sheets.STRIDE - sides / 2
+            centre = (from_the_middle @ turning(quarters * np.pi / 2) / (width, height) + 0.5) * whole - 0.5
             size = float(np.exp(cell[sheets.CELL_SIZE])) * sheets.FINDER_SIZE / zoom
             spots.append(Spot(centre, size, float(heat[y, x]), softmax(cell[sheets.CELL_FACES])))
         return spots

@@ -15,6 +15,7 @@ COCKED_IN_A_TRAY = 0.24  # against dice that this camera has seen lying flat
 OVERHEAD = 0.35  # the most that flat dice lean under a camera that looks down
 LEANING = 0.45  # enough to matter under a lower camera, where leans are harder to judge
 STEEP = 0.62  # too much in itself
+TILTED = 0.25  # a camera under which flat dice lean so much has a top and a bottom
 SCATTERS = 3  # a die is cocked only if it strays so many times further than flat dice do
 FANS = np.linspace(0, 1.1, 12)  # extra lean across the whole picture
 REMEMBERED = 16
@@ -23,6 +24,14 @@ REMEMBERED = 16
 def with_flat(flat: tuple[Die, ...], dice: Sequence[Die]) -> tuple[Die, ...]:
     """The latest dice that lay flat, as far as could be told."""
     return (*(die for die in dice if die.certain), *flat)[:REMEMBERED]
+
+
+def upright_by(flat: Sequence[Die]) -> float:
+    """The angle to turn a picture by, so that tops lean upwards. Only then can the nets tell a top from a side."""
+    if not flat:
+        return 0.0
+    x, y = np.median([die.tilt for die in flat], axis=0)
+    return math.atan2(x, -y) if math.hypot(x, y) > TILTED else 0.0
 
 
 def is_cocked(die: Die, others: Sequence[Die], flat: Sequence[Die], span: int) -> bool:

@@ -10,7 +10,7 @@ from vision.arrays import Array, Frame
 from vision.reader.counter import PipCounter
 from vision.reader.examiner import VIEWS, Candidate, Examiner
 from vision.reader.finder import Finder, Spot, load_net, softmax
-from vision.reader.lean import is_cocked
+from vision.reader.lean import is_cocked, upright_by
 from vision.reader.leveller import Leveller
 from vision.reader.trouble import SMALLEST, trouble_with
 from vision.reading import ALL_FACES, Die, Reading
@@ -46,9 +46,9 @@ class Reader:
         self._counter = PipCounter()
         self._leveller = Leveller()
 
-    def find(self, picture: Frame, die_size: float | None) -> list[Spot]:
+    def find(self, picture: Frame, die_size: float | None, flat: Sequence[Die] = ()) -> list[Spot]:
         """The finder's spots alone, for a caller that may read the picture twice."""
-        return self._finder.find(picture, die_size)
+        return self._finder.find(picture, die_size, upright_by(flat))
 
     def read(
         self,
@@ -60,12 +60,12 @@ class Reader:
     ) -> Reading:
         """Read a BGR picture. `die_size`, the dice's edge in pixels, saves searching for it.
 
-        `flat` are dice that this camera has seen lying flat, by which a lone one can be told to be cocked.
+        `flat` are dice that this camera has seen lying flat, which show which way is up, and when a lone die is cocked.
         `spots` are the places to examine, if they have been found already.
         """
         if spots is not None:
             return self._weigh(picture, spots, die_size, flat)
-        reading = self._weigh(picture, self._finder.find(picture, die_size), die_size, flat)
+        reading = self._weigh(picture, self.find(picture, die_size, flat), die_size, flat)
         if reading.dice or die_size:
             return reading
         second = self._weigh(picture, self._finder.find(picture, None, between=True), None, flat)
@@ -74,7 +74,8 @@ class Reader:
         return replace(reading, unexplained=reading.unexplained or second.dice or second.unexplained)
 
     def _weigh(self, picture: Frame, spots: Sequence[Spot], die_size: float | None, flat: Sequence[Die]) -> Reading:
-        heard = self._hear(picture, [Candidate(spot, spot.centre, spot.size) for spot in spots])
+        upright = upright_by(flat)
+        heard = self._hear(picture, [Candidate(spot, spot.centre, spot.size, upright) for spot in spots])
         cases = _of_one_table(_apart(heard))
         found = [case for case in cases if _belief(case) >= (SURELY_DIE if _crowded(case, cases) else IS_DIE)]
         maybe = [case for case in cases if _may_be_no_die(case, found)]
@@ -87,8 +88,11 @@ class Reader:
         for case, die in told.items():
             others = [told[other] for other in found if other is not case]
             cocked = is_cocked(die, others, flat, max(picture.shape[:2]))
+            doubted = replace(die, confidence=min(die.confidence, 0.5), could_be=ALL_FACES, is_askew=cocked)
             if cocked or _lies_badly(case, picture.shape) or self._is_two_faces(picture, case):
-                told[case] = replace(die, confidence=min(die.confidence, 0.5), could_be=ALL_FACES, is_askew=cocked)
+                told[case] = doubted
+            elif case.odd_chance > ODD:
+                told[case] = replace(doubted, looks_odd=True)
         dice = sorted((told[case] for case in found), key=lambda die: (die.face, die.x))
         hunches = [] if dice else [_die(case) for case in cases if case.spot.heat > HUNCH]
         return Reading(tuple(dice), tuple(told[case] for case in maybe), trouble_with(picture, dice, hunches, die_size))
@@ -104,7 +108,7 @@ class Reader:
         if case.face_chances.argmax() != 5 or case.odd_chance < ODD_SIX:
             return False
         steps = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]) * 0.22 * case.size
-        asides = [Candidate(case.spot, case.centre + step, case.size * 0.92) for step in steps]
+        asides = [Candidate(case.spot, case.centre + step, case.size * 0.92, case.upright) for step in steps]
         self._examiner.look(picture, asides, 0)
         return any(aside.die_chance > IS_DIE and aside.odd_chance > ODD_ASIDE for aside in asides)
 
@@ -208,4 +212,4 @@ def _lies_badly(case: Candidate, shape: tuple[int, ...]) -> bool:
     cut_off = min(x, y, shape[1] - 1 - x, shape[0] - 1 - y) < 0.42 * case.size
     # A die on its edge shows two faces: the finder points at one, and the examiner slides to between them.
     adrift = np.hypot(*case.centre - case.spot.centre) > ADRIFT * case.size
-    return bool(case.odd_chance > ODD or cut_off or adrift)
+    return bool(cut_off or adrift)

@@ -1,7 +1,9 @@
-"""Decide when the reader is worth its cost, and call it with what the tray has taught: the dice's size and lean."""
+"""Decide when the reader is worth its cost, and call it with what the tray has taught: the dice's size, lean and looks."""
 
 import math
+from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import median
 
 import numpy as np
@@ -12,6 +14,7 @@ from vision.reader.reader import HUNCH, Reader, hinted
 from vision.reader.trouble import DIM, SMALLEST, brightest, usual_size
 from vision.reading import Die, Reading, Trouble
 from vision.tray.observer import Blob, Observation
+from vision.tray.templates import Template
 
 # Seconds.
 CALM = 0.2  # without a change, before the whole tray is read in case the mask has missed a die
@@ -28,6 +31,7 @@ class Detector:
         self.has_a_hunch = False  # that what the mask shows, and is not read, is a die all the same
         self._reader = reader
         self._flat: tuple[Die, ...] = ()
+        self._odd_faces: deque[tuple[int, Template]] = deque(maxlen=8)  # that the table has agreed with
         self._read_at = -math.inf
         self._news_at = -math.inf  # when something was last read for the first time
         self._tried: list[Blob] = []
@@ -62,7 +66,8 @@ class Detector:
             reading = self._read(view, found, unread, known)
         # In so dim a frame, a die can go unseen by the reader and the mask alike.
         self.trouble = "dark" if reading.dice and brightest(view.frame) < DIM else reading.trouble
-        return reading
+        dice = (die if die in reading.unexplained else self._recognised(die, view) for die in reading.dice)
+        return replace(reading, dice=tuple(dice))
 
     def learn(self, thrown: Sequence[Die]) -> None:
         """Learn size and lean only from dice that are thrown: what was there all along may only look like one."""
@@ -74,16 +79,28 @@ class Detector:
         if sizes and (self.die_size is None or not 0.85 < median(sizes) / self.die_size < 1.15):
             self.die_size = median(sizes)
 
+    def learn_face(self, face: int, template: Template) -> None:
+        """It looked odd, and the table has agreed with it, so the same picture needs no second question."""
+        self._odd_faces.append((face, template))
+
     def forget_lean(self) -> None:
         self._flat = ()
 
+    def _recognised(self, die: Die, view: Observation) -> Die:
+        if not die.looks_odd:
+            return die
+        look = Template(die, view.frame)
+        is_known = any(face == die.face and template.is_like(look) for face, template in self._odd_faces)
+        return replace(die, could_be=(die.face,), looks_odd=False) if is_known else die
+
     def _read(self, view: Observation, size: float, unread: list[Blob], known: Sequence[Die]) -> Reading:
-        spots = [spot for spot in self._reader.find(view.frame, size) if not _is_on(spot, known)]
+        flat = [*known, *self._flat]
+        spots = [spot for spot in self._reader.find(view.frame, size, flat) if not _is_on(spot, known)]
         self.has_a_hunch = any(spot.heat > HUNCH / 2 and _is_in(spot, unread) for spot in spots)
         lone = [blob for blob in unread if 0.6 < blob.area / size**2 < 2.2]
         missed = [blob for blob in lone if all(math.dist(blob.centre, spot.centre) > size / 2 for spot in spots)]
         spots += [hinted(blob.centre, size) for blob in missed]
-        return self._reader.read(view.frame, size, [*known, *self._flat], spots=spots)
+        return self._reader.read(view.frame, size, flat, spots=spots)
 
     def _search(self, view: Observation, blobs: list[Blob]) -> float | None:
         """The size of whatever looks most like a die, round these blobs or else anywhere."""

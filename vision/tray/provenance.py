@@ -28,10 +28,13 @@ SOME_UNSEEN = 0.15  # too few, while a hand may hide the rest
 # The odds of each fate for an old die that is missing, against its having been taken away.
 MOVED_BESIDE_A_THROW = 0.02
 KEPT = 30.0  # times likelier, for a die that the thrower keeps
+KEPT_IN_A_THROW = 10.0  # likewise, while the others are thrown
+NOT_KEPT = 0.1  # times as likely, for one of those others
 KNOCKED = 0.4  # if it is the only one missing
 BUMPED = 0.05  # times as likely, if no die was thrown to knock it
 NO_HAND = 50.0  # times likelier still, if no hand can have taken it
-BROUGHT_BACK = 0.01  # times as likely, if the hand that took it has left the picture
+BROUGHT_BACK = 0.003  # times as likely, if the hand that took it has left the picture
+SOME_PUT_BACK = 0.01  # times as likely, if a whole handful was off the tray, and only several of it have come back
 # Evidence, as the ratio of its chance for a moved die to its chance for a thrown one.
 SEEN_TO_ROLL, NOT_SEEN_TO_ROLL = 0.005, 2.0
 ONE_BY_ONE = 4.0  # for each pause between dice
@@ -41,6 +44,7 @@ COLOUR_SPREAD = 0.03  # of a channel's share, for one die in another place
 LANDING_AREA = 60  # squared edges over which a throw scatters
 TUMBLES = 0.12  # the share of knocks that turn a die over: three times that of the simulator's sharp cubes
 LONGEST_KNOCK = 1.5  # seconds from leaving its place to resting again
+LONGEST_MOVE = 1.7  # seconds: of dice that fingers move one by one, the last is back sooner
 SPARE = 4  # candidates that are tried beyond the likeliest
 
 
@@ -117,10 +121,12 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
         if count == len(handful):
             roll = SEEN_TO_ROLL if any(new.has_rolled for new in handful) else NOT_SEEN_TO_ROLL
             roll *= ONE_BY_ONE ** (count_arrivals(handful) - 1)
+            roll *= SOME_PUT_BACK if 1 < count < gone and _shortest_absence(handful, missing) > LONGEST_MOVE else 1
             ratios = carried * kept * (roll / math.comb(max(gone, count), count)) ** (1 / count) + knocked * BUMPED
         else:
             rolls = np.array([[SEEN_TO_ROLL if new.has_rolled else NOT_SEEN_TO_ROLL] for new in handful])
             ratios = carried * rolls * MOVED_BESIDE_A_THROW + knocked
+            ratios *= np.where(kept > 1, KEPT_IN_A_THROW, NOT_KEPT if aside else 1)
         ratios *= untaken
         for chosen in combinations(np.argsort(-ratios.max(axis=1))[: count + SPARE].tolist(), count):
             weight, sources = _assigned(ratios[list(chosen)])
@@ -138,6 +144,11 @@ def _assigned(ratios: Array) -> tuple[float, list[int]]:
         weight *= float(row.sum())
         columns.append(int(row.argmax()))
     return weight, columns
+
+
+def _shortest_absence(handful: list[Track], missing: list[Track]) -> float:
+    alike = [(old, new) for old in missing for new in handful if old.die.face in new.die.could_be]
+    return min((new.rested_at - old.seen_at for old, new in alike), default=math.inf)
 
 
 def _carried(old: Track, new: Track) -> float:

@@ -9,7 +9,9 @@ from vision.reading import Die
 
 SIDE = 20  # pixels for one edge
 ALIKE = 0.85  # a correlation
+SAME_PICTURE = 0.75  # likewise, on a die that lies elsewhere
 BLANK = 0.005
+TURNS = 48
 
 
 class Template:
@@ -30,6 +32,17 @@ class Template:
     def is_at(self, frame: Frame, die: Die, within: float) -> bool:
         offset = self.offset_in(frame, die)
         return offset is not None and bool(np.hypot(*offset) <= within)
+
+    def is_like(self, other: "Template") -> bool:
+        """Whether they show the same picture on the face, however it is turned."""
+        rings = self._rings()
+        likeness = cv2.matchTemplate(np.vstack([rings, rings]), other._rings(), cv2.TM_CCOEFF_NORMED)
+        return bool(likeness.max() > SAME_PICTURE)
+
+    def _rings(self) -> Array:
+        """The middle of the face, with a row for each direction."""
+        middle = (SIDE - 1) / 2
+        return cv2.warpPolar(self._detail, (SIDE // 2, TURNS), (middle, middle), 0.4 * SIDE, cv2.INTER_LINEAR)
 
 
 def _surroundings(die: Die, frame: Frame) -> Array:

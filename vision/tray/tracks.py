@@ -176,7 +176,7 @@ class Tracker:
 
     def overlapping(self, track: Track) -> list[Track]:
         """An old die may be underneath, unless its place was seen bare before this one came."""
-        vanished = [old for old in self.missing if old.gone_at > track.rested_at]
+        vanished = [old for old in self.missing if old.gone_at >= track.rested_at]
         others = [other for other in self.tracks if other.is_in_view and other is not track]
         return [other for other in (*others, *vanished) if other.die.gap_to(track.die) < STACKED]
 

@@ -44,6 +44,7 @@ class Watcher:
         self._handless_at = now
         self._interrupted_at = -math.inf  # when the game last went on while dice were rolling
         self._asked_at: float | None = None  # when the thrower asked for a reading that has had to wait
+        self._odd_dice: dict[int, list[Track]] = {}  # those of the last sighting, under its ticket
         self._has_ended = False
 
     @property
@@ -73,6 +74,9 @@ class Watcher:
     def await_throw(self, awaited: Awaited | None) -> None:
         """Wait for a throw, or for none. Under a new ticket, whatever lies in the tray now is not that throw."""
         before, self._awaited = self._awaited, awaited
+        if awaited and awaited.agreed is not None:
+            for track in self._odd_dice.pop(awaited.agreed, []):
+                self._detector.learn_face(track.die.face, track.template)
         if before is not None and (awaited is None or awaited.ticket != before.ticket):
             if self.view.now - self._tracker.rolled_at < STRAGGLER:
                 self._interrupted_at = self.view.now
@@ -197,5 +201,6 @@ class Watcher:
             track.told = verdict.essence
             if verdict.is_final:
                 track.age = Age.OLD
+        self._odd_dice = {awaited.ticket: [track for track in verdict.tracks if track.die.looks_odd]}
         trouble = None if verdict.wait == 0 and self._detector.trouble != "dark" else self._detector.trouble
         return Sighting(awaited.ticket, Reading(verdict.dice, trouble=trouble), concern, beside_old=beside_old)

@@ -33,6 +33,8 @@ class _Doubt:
 
     question: Question
     photo: Json | None
+    ticket: int
+    faces: Faces
 
 
 class Throws:
@@ -52,7 +54,16 @@ class Throws:
         table = self._table
         if (due := self._likeliest) is None:
             return None
-        return Awaited(table.awaited_since, table.due.count if table.due else None, due.count, due.aside)
+        return Awaited(table.awaited_since, table.due.count if table.due else None, due.count, due.aside, self._agreed)
+
+    @property
+    def _agreed(self) -> int | None:
+        """The ticket of the throw in doubt, once it has been scored just as it was seen."""
+        doubt = self._doubt
+        last = self._table.step.view.last
+        if doubt is None or last is None or doubt.ticket >= self._table.awaited_since or last.faces != doubt.faces:
+            return None
+        return doubt.ticket
 
     @property
     def _shortcuts(self) -> tuple[Shortcut, ...]:
@@ -168,7 +179,7 @@ class Throws:
             instead = line("tray.again")
         offer_counting = partial(self._offer_counting, instead)
         question = Question(asking, score, offer_counting, self._hint(YES_OR_NO), seconds=None, is_about_a_throw=True)
-        self._doubt = _Doubt(question, photo)
+        self._doubt = _Doubt(question, photo, sighting.ticket, tuple(sighting.reading.faces))
         self._dialogue.tell(*_advice(sighting.reading))
         self._dialogue.interrupt()
         self._dialogue.ask(question)

@@ -1,6 +1,7 @@
 """Each habit of the simulator, played into a real game through the camera."""
 
 import json
+from dataclasses import replace
 from unittest.mock import patch
 
 import numpy as np
@@ -11,6 +12,8 @@ from tests.support.films import plain_stage, plain_studio
 from tests.support.hubs import ROOT
 from tests.support.tables import Play
 from vision.capture.clips import Clip
+from vision.geometry import heading
+from vision.render.cube import turn_of
 from vision.render.film import habits, hands, moves
 from vision.tray.films import throws_in
 
@@ -104,6 +107,38 @@ def test_a_die_that_lands_on_an_old_one_is_asked_about(family):
     studio.wait(4)
     family.watch()
     assert family.scores == [] and len(said(family)) == 1
+
+
+def drop_one(family, face_up):
+    """It shows the same face whenever `face_up`, a rotation, is the same."""
+    studio = family.studio
+    habits.clear(studio, pause=2)
+    (die,) = studio.new_dice(1)
+    die.rotation = np.array(face_up, float)
+    studio.release(die, studio.free_place(within=0.5))
+    studio.wait(2)
+    family.watch()
+    return "scored" if family.scores else said(family)
+
+
+@pytest.mark.parametrize(("agrees", "then"), [(True, "scored"), (False, ["tray.doubt"])])
+def test_a_face_that_looks_odd_needs_no_second_question_once_the_table_has_agreed_with_it(reader, agrees, then):
+    family = Family(reader, plain_studio(fps=15), Play().act("start", game="dice", players=["Ana", "Ben", "Cy"]))
+    one_way, upside_down = (1, 0, 0, 0), (0, 1, 0, 0)
+    with patch("vision.reader.reader.ODD", 0), patch("vision.reader.reader.MUDDLE_COST", 1):  # as a logo does
+        assert drop_one(family, one_way) == ["tray.doubt"]
+        family.play.yes(1) if agrees else family.play.throw(7 - family.studio.loose[0].face)
+        assert drop_one(family, one_way) == then
+        assert drop_one(family, upside_down) == ["tray.doubt"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("degrees", [0, 90, 180, 270])
+def test_a_camera_may_be_tilted_any_way(reader, degrees):
+    camera = replace(plain_stage().camera, turn=turn_of(heading(np.radians(degrees)) * np.radians(36), 0))
+    family = Family(reader, plain_studio(fps=10, camera=camera, reach=plain_stage().reach * 0.8))
+    family.do("dropped")  # from which the hub learns which way is up
+    assert [family.do("dropped") for _ in range(3)].count("asked") == family.total["wrong"] == 0
 
 
 def test_taking_a_surplus_die_away_makes_no_throw(family):

@@ -70,6 +70,19 @@ def test_a_die_that_the_thrower_keeps_is_moved_without_remark():
     assert outcome(row([5]), scooped(5), 1, aside=[5])[0] == []
 
 
+def test_of_two_dice_that_may_have_been_knocked_it_was_the_one_that_the_thrower_keeps():
+    handful = [die(3, 0.6), die(6, 6.6), *row([1, 5])]
+    assert outcome(handful, [gone(3, 0), gone(6, 6)], 3, aside=[3]) == ([1, 5, 6], None)
+
+
+@pytest.mark.parametrize(("absence", "concern"), [(1, Concern.MOVED), (2.5, None)])
+def test_some_of_a_handful_that_was_long_off_the_tray_are_a_throw_though_they_repeat_their_faces(absence, concern):
+    missing = scooped(1, 2, 3, 4, 5, 6)
+    for old in missing:
+        old.seen_at = 10 - absence
+    assert outcome(row([1, 3, 6]), missing, 3) == ([1, 3, 6], concern)
+
+
 def test_a_die_of_another_colour_is_not_the_one_that_has_gone():
     assert outcome(row([6], colour=RED), scooped(6), 1) == ([6], None)
 
