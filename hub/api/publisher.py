@@ -169,7 +169,7 @@ class Publisher:
             "is_there": voice.page.is_there,
             "playing": asdict(voice.page.playing) if voice.has_clips else None,
             "music": table.music,
-            "why_waiting": self._catalogue.show(line("fault.unheard")) if is_waited_for else None,
+            "is_waited_for": is_waited_for,
             "advice": voice.advice and self._catalogue.show(voice.advice),
         }
 

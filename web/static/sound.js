@@ -50,8 +50,8 @@ function remedies() {
 
 /** On every page, so that whoever looks learns why nothing is happening. */
 export function silence() {
-  const why = hub.live.voice.why_waiting;
   if (needsATap()) return html`<div class="silence">${button(label("sound.blocked"), takeVoice, "main")}</div>`;
-  if (!why) return nothing;
+  if (!hub.live.voice.is_waited_for) return nothing;
+  const why = label("sound.unheard");
   return html`<div class="silence"><p role="status">${why}</p>${when(isHost() || mySeat(), remedies)}</div>`;
 }

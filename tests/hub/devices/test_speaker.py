@@ -49,13 +49,13 @@ def test_a_stuck_speaker_pauses_mafia_but_not_dice(local_hub, sound, monkeypatch
     assert hub.act("throw", faces=[2] * 5)["turn"] == 2
     hub.act("abandon")
     hub.ok("/api/actions", MAFIA)
-    assert hub.state()["paused"] and "Nobody can hear" in hub.live()["voice"]["why_waiting"]
+    assert hub.state()["paused"] and hub.live()["voice"]["is_waited_for"]
     monkeypatch.setattr(alsa, "OVERRUN_SECONDS", 60)
     (sound / "hang").unlink()
     eventually(lambda: "speaker" not in notices(hub))
     eventually(lambda: hub.stride() or "The game is paused." in spoken(sound))
     hub.act("resume")
-    assert not hub.state()["paused"] and hub.live()["voice"]["why_waiting"] is None
+    assert not hub.state()["paused"] and not hub.live()["voice"]["is_waited_for"]
 
 
 def test_a_speaker_that_comes_later_is_found_and_says_that_its_voice_is_the_plain_one(local_hub, sound):
@@ -83,9 +83,9 @@ def test_mafia_waits_when_the_speaking_page_goes(local_hub):
     hub.ok("/api/voice", {"page": "a"})
     hub.ok("/api/actions", MAFIA)
     listened_until(hub, "a", phase="roll_call")
-    assert hub.until(paused=True)["phase"] == "roll_call" and hub.live()["voice"]["why_waiting"]
+    assert hub.until(paused=True)["phase"] == "roll_call" and hub.live()["voice"]["is_waited_for"]
     hub.ok("/api/heard", {"page": "another"})
-    assert hub.live()["voice"]["why_waiting"]
+    assert hub.live()["voice"]["is_waited_for"]
 
 
 def test_the_speaker_takes_over_from_a_page_that_goes_and_the_step_is_taken_again(local_hub, sound):
