@@ -15,6 +15,8 @@ COCKED_IN_A_TRAY = 0.24  # against dice that this camera has seen lying flat
 OVERHEAD = 0.35  # the most that flat dice lean under a camera that looks down
 LEANING = 0.45  # enough to matter under a lower camera, where leans are harder to judge
 STEEP = 0.62  # too much in itself
+STEEP_ALONE = 0.52  # likewise, with no other die to go by
+STEEPEST = 0.77  # too much even for a low camera
 TILTED = 0.25  # a camera under which flat dice lean so much has a top and a bottom
 SCATTERS = 3  # a die is cocked only if it strays so many times further than flat dice do
 FANS = np.linspace(0, 1.1, 12)  # extra lean across the whole picture
@@ -41,10 +43,11 @@ def is_cocked(die: Die, others: Sequence[Die], flat: Sequence[Die], span: int) -
         misfit, scatter = _misfit(die, references, span)
         return misfit > min(max(SCATTERS * scatter, COCKED_IN_A_TRAY), COCKED)
     lean = math.hypot(*die.tilt)
-    if lean > STEEP and -die.tilt[1] < 0.4 * lean:  # only a low camera explains so much, and it leans tops upwards
-        return True
+    is_upwards = -die.tilt[1] > 0.4 * lean  # as a low camera leans tops
     if not references:
-        return False
+        return lean > (STEEPEST if is_upwards else STEEP_ALONE)
+    if lean > STEEP and not is_upwards:
+        return True
     misfit, _ = _misfit(die, references, span)
     overhead = len(others) > 1 and median(math.hypot(*other.tilt) for other in others) < OVERHEAD
     return (overhead or lean >= LEANING) and misfit > COCKED

@@ -1,4 +1,4 @@
-"""Decide when the reader is worth its cost, and call it with what the tray has taught: the dice's size, lean and looks."""
+"""Call the reader when it is worth its cost, with what the tray has taught: the dice's size, lean and looks."""
 
 import math
 from collections import deque

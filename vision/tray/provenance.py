@@ -27,9 +27,8 @@ OTHER_COUNT = 0.05  # if it is not known how many are wanted
 SOME_UNSEEN = 0.15  # too few, while a hand may hide the rest
 # The odds of each fate for an old die that is missing, against its having been taken away.
 MOVED_BESIDE_A_THROW = 0.02
-KEPT = 30.0  # times likelier, for a die that the thrower keeps
-KEPT_IN_A_THROW = 10.0  # likewise, while the others are thrown
-NOT_KEPT = 0.1  # times as likely, for one of those others
+KEPT = 100.0  # times likelier, for a die that the thrower keeps
+NOT_KEPT = 0.1  # times as likely, for one that they are to throw again
 KNOCKED = 0.4  # if it is the only one missing
 BUMPED = 0.05  # times as likely, if no die was thrown to knock it
 NO_HAND = 50.0  # times likelier still, if no hand can have taken it
@@ -112,7 +111,7 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
     if not missing:
         return
     carried = np.array([[_carried(old, new) for old in missing] for new in handful])
-    kept = np.array([[KEPT if _is_put_aside(old, new, aside) else 1 for old in missing] for new in handful])
+    kept = np.array([[_kept(old, new, aside) for old in missing] for new in handful])
     knocked = np.array([[_knocked(old, new) for old in missing] for new in handful])
     gone = sum(old.state is TrackState.GONE for old in missing)
     knocked *= KNOCKED / max(1, gone) ** 2  # where many have gone, a hand has taken them
@@ -122,12 +121,11 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
             roll = SEEN_TO_ROLL if any(new.has_rolled for new in handful) else NOT_SEEN_TO_ROLL
             roll *= ONE_BY_ONE ** (count_arrivals(handful) - 1)
             roll *= SOME_PUT_BACK if 1 < count < gone and _shortest_absence(handful, missing) > LONGEST_MOVE else 1
-            ratios = carried * kept * (roll / math.comb(max(gone, count), count)) ** (1 / count) + knocked * BUMPED
+            ratios = carried * (roll / math.comb(max(gone, count), count)) ** (1 / count) + knocked * BUMPED
         else:
             rolls = np.array([[SEEN_TO_ROLL if new.has_rolled else NOT_SEEN_TO_ROLL] for new in handful])
             ratios = carried * rolls * MOVED_BESIDE_A_THROW + knocked
-            ratios *= np.where(kept > 1, KEPT_IN_A_THROW, NOT_KEPT if aside else 1)
-        ratios *= untaken
+        ratios *= kept * untaken
         for chosen in combinations(np.argsort(-ratios.max(axis=1))[: count + SPARE].tolist(), count):
             weight, sources = _assigned(ratios[list(chosen)])
             moved = {handful[new]: missing[old] for new, old in zip(chosen, sources, strict=True)}
@@ -161,8 +159,10 @@ def _is_brought_back(old: Track, new: Track) -> bool:
     return old.was_covered and old.hand_left_at < new.rested_at - ROLL / 2
 
 
-def _is_put_aside(old: Track, new: Track, aside: Sequence[int]) -> bool:
-    return new.die.face == old.die.face and old.die.face in aside and not _is_brought_back(old, new)
+def _kept(old: Track, new: Track, aside: Sequence[int]) -> float:
+    if not aside or _is_brought_back(old, new):
+        return 1
+    return KEPT if new.die.face == old.die.face and old.die.face in aside else NOT_KEPT
 
 
 def _knocked(old: Track, new: Track) -> float:

@@ -175,8 +175,8 @@ class Tracker:
             track.was_moved = False
 
     def overlapping(self, track: Track) -> list[Track]:
-        """An old die may be underneath, unless its place was seen bare before this one came."""
-        vanished = [old for old in self.missing if old.gone_at >= track.rested_at]
+        """An old die may be underneath, unless its place was seen bare first, or a hand took it with others."""
+        vanished = [old for old in self.missing if old.gone_at >= track.rested_at and not self._was_scooped(old)]
         others = [other for other in self.tracks if other.is_in_view and other is not track]
         return [other for other in (*others, *vanished) if other.die.gap_to(track.die) < STACKED]
 
@@ -187,6 +187,10 @@ class Tracker:
         if old.state is TrackState.HIDDEN:  # it may yet be found where it was, if this was a mistake
             _end(old, track.rested_at)
         old.has_returned = True
+
+    def _was_scooped(self, old: Track) -> bool:
+        taken = [other for other in self.missing if other.was_covered and other.state is TrackState.GONE]
+        return old.was_covered and any(other is not old and abs(other.seen_at - old.seen_at) < ROLL for other in taken)
 
     def _follow(self, track: Track, view: Observation) -> None:
         track.die = _moved(track.die, view.shift)
