@@ -143,10 +143,7 @@ def test_only_a_first_bank_must_reach_the_opening_score():
 
 def test_when_the_target_is_reached_each_other_player_has_one_more_turn():
     play = farkle_table(target=600).throw(*BLANK).throw(*SIX_HUNDRED).act("bank")
-    assert (
-        "Ben has reached 600! Everyone else has one last turn. Last turn, Cy. Throw six dice. You need 650"
-        in play.heard()
-    )
+    assert "Ben has reached 600! Everyone else has one last turn. Throw six dice, Cy. You need 650" in play.heard()
     play.throw(2, 2, 2, 2, 2, 3).act("keep_and_bank", faces=[2] * 5)
     assert (play.state["phase"], play.state["turn"]) == ("throw", 1)
     play.throw(*BLANK)
