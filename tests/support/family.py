@@ -23,6 +23,7 @@ GAMES = [
 SEVENS_AND_BUCK = [("sevens", {"rounds": 2}), ("buck", {})]
 KNOCKS = "any that knocks an old die"
 REPEATS = "one die, same face as before"
+WHILE_CHOOSING = ["slid", "carried", "counted", "bumped"]
 AWKWARD_SHARE, HANDLING_SHARE = 0.09, 0.27  # of turns
 
 
@@ -175,6 +176,9 @@ def _choose_in_farkle(family):
     if is_banking:
         play.act("bank")
         return None
+    if studio.rng.random() < HANDLING_SHARE:
+        family.do(str(studio.rng.choice(WHILE_CHOOSING)), rest)
+        play.table.dialogue.withdraw_question()
     # The habits throw the first dice again, and keep the others.
     aside = play.referee.throws.awaited.aside
     studio.loose.sort(key=lambda die: die.face in aside)

@@ -14,7 +14,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.reading import Awaited, Concern
-from vision.tray.tracks import ROLL, Track, TrackState, count_arrivals
+from vision.tray.tracks import ROLL, Age, Track, TrackState, count_arrivals
 
 SURE = 0.98
 WORTH_ASKING = 0.04  # the chance that what looks like handling was the throw
@@ -28,12 +28,11 @@ SOME_UNSEEN = 0.15  # too few, while a hand may hide the rest
 # The odds of each fate for an old die that is missing, against its having been taken away.
 MOVED_BESIDE_A_THROW = 0.02
 KEPT = 100.0  # times likelier, for a die that the thrower keeps
-NOT_KEPT = 0.1  # times as likely, for one that they are to throw again
+NOT_KEPT = 0.1  # times as likely beside a throw, for one that they were to throw again
 KNOCKED = 0.4  # if it is the only one missing
 BUMPED = 0.05  # times as likely, if no die was thrown to knock it
 NO_HAND = 50.0  # times likelier still, if no hand can have taken it
 BROUGHT_BACK = 0.003  # times as likely, if the hand that took it has left the picture
-SOME_PUT_BACK = 0.01  # times as likely, if a whole handful was off the tray, and only several of it have come back
 # Evidence, as the ratio of its chance for a moved die to its chance for a thrown one.
 SEEN_TO_ROLL, NOT_SEEN_TO_ROLL = 0.005, 2.0
 ONE_BY_ONE = 4.0  # for each pause between dice
@@ -43,7 +42,6 @@ COLOUR_SPREAD = 0.03  # of a channel's share, for one die in another place
 LANDING_AREA = 60  # squared edges over which a throw scatters
 TUMBLES = 0.12  # the share of knocks that turn a die over: three times that of the simulator's sharp cubes
 LONGEST_KNOCK = 1.5  # seconds from leaving its place to resting again
-LONGEST_MOVE = 1.7  # seconds: of dice that fingers move one by one, the last is back sooner
 SPARE = 4  # candidates that are tried beyond the likeliest
 
 
@@ -63,7 +61,7 @@ class Prior:
     wanted: int  # how many of its dice should be thrown ones
     too_few: float = TOO_FEW
     too_many: float = TOO_MANY
-    aside: Sequence[int] = ()  # the faces of old dice that are being kept
+    aside: Sequence[int] = ()  # the faces of old dice that are being kept, and cannot be seen
 
     def odds(self, thrown: int) -> float:
         if thrown == self.wanted:
@@ -71,12 +69,15 @@ class Prior:
         return HANDLING if not thrown else self.too_few if thrown < self.wanted else self.too_many
 
 
-def prior_for(awaited: Awaited, new: int, arrived: int, *, may_be_more: bool) -> Prior:
-    """`new` dice are there already, and the handful has `arrived`. With `may_be_more`, a hand may hide some of it."""
+def prior_for(awaited: Awaited, tracks: Sequence[Track], arrived: int, *, may_be_more: bool) -> Prior:
+    """A handful has `arrived` among these `tracks`. With `may_be_more`, a hand may hide some of it."""
+    new = sum(track.age is Age.NEW and track.state is not TrackState.GONE for track in tracks)
+    lying = Counter(track.die.face for track in tracks if track.age is Age.OLD and track.is_in_view)
+    aside = tuple((Counter(awaited.aside) - lying).elements())
     if awaited.count is None:
-        return Prior(awaited.likely or arrived, OTHER_COUNT, OTHER_COUNT, awaited.aside)
+        return Prior(awaited.likely or arrived, OTHER_COUNT, OTHER_COUNT, aside)
     wanted = awaited.count - new if new < awaited.count else awaited.count
-    return Prior(wanted, SOME_UNSEEN if may_be_more else TOO_FEW, TOO_MANY, awaited.aside)
+    return Prior(wanted, SOME_UNSEEN if may_be_more else TOO_FEW, TOO_MANY, aside)
 
 
 def explain(handful: list[Track], missing: list[Track], prior: Prior) -> Provenance:
@@ -111,7 +112,7 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
     if not missing:
         return
     carried = np.array([[_carried(old, new) for old in missing] for new in handful])
-    kept = np.array([[_kept(old, new, aside) for old in missing] for new in handful])
+    is_kept = np.array([[_is_put_aside(old, new, aside) for old in missing] for new in handful])
     knocked = np.array([[_knocked(old, new) for old in missing] for new in handful])
     gone = sum(old.state is TrackState.GONE for old in missing)
     knocked *= KNOCKED / max(1, gone) ** 2  # where many have gone, a hand has taken them
@@ -120,12 +121,13 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
         if count == len(handful):
             roll = SEEN_TO_ROLL if any(new.has_rolled for new in handful) else NOT_SEEN_TO_ROLL
             roll *= ONE_BY_ONE ** (count_arrivals(handful) - 1)
-            roll *= SOME_PUT_BACK if 1 < count < gone and _shortest_absence(handful, missing) > LONGEST_MOVE else 1
             ratios = carried * (roll / math.comb(max(gone, count), count)) ** (1 / count) + knocked * BUMPED
+            ratios *= np.where(is_kept & is_kept.any(axis=1).all(), KEPT, 1)
         else:
             rolls = np.array([[SEEN_TO_ROLL if new.has_rolled else NOT_SEEN_TO_ROLL] for new in handful])
             ratios = carried * rolls * MOVED_BESIDE_A_THROW + knocked
-        ratios *= kept * untaken
+            ratios *= np.where(is_kept, KEPT, NOT_KEPT if aside else 1)
+        ratios *= untaken
         for chosen in combinations(np.argsort(-ratios.max(axis=1))[: count + SPARE].tolist(), count):
             weight, sources = _assigned(ratios[list(chosen)])
             moved = {handful[new]: missing[old] for new, old in zip(chosen, sources, strict=True)}
@@ -144,11 +146,6 @@ def _assigned(ratios: Array) -> tuple[float, list[int]]:
     return weight, columns
 
 
-def _shortest_absence(handful: list[Track], missing: list[Track]) -> float:
-    alike = [(old, new) for old in missing for new in handful if old.die.face in new.die.could_be]
-    return min((new.rested_at - old.seen_at for old, new in alike), default=math.inf)
-
-
 def _carried(old: Track, new: Track) -> float:
     place = 1 + 0.3 * LANDING_AREA * _spread(old.die.gap_to(new.die), 1.5)
     way = BROUGHT_BACK if _is_brought_back(old, new) else 1
@@ -159,10 +156,8 @@ def _is_brought_back(old: Track, new: Track) -> bool:
     return old.was_covered and old.hand_left_at < new.rested_at - ROLL / 2
 
 
-def _kept(old: Track, new: Track, aside: Sequence[int]) -> float:
-    if not aside or _is_brought_back(old, new):
-        return 1
-    return KEPT if new.die.face == old.die.face and old.die.face in aside else NOT_KEPT
+def _is_put_aside(old: Track, new: Track, aside: Sequence[int]) -> bool:
+    return new.die.face == old.die.face and old.die.face in aside and not _is_brought_back(old, new)
 
 
 def _knocked(old: Track, new: Track) -> float:

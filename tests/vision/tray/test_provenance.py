@@ -75,12 +75,12 @@ def test_of_two_dice_that_may_have_been_knocked_it_was_the_one_that_the_thrower_
     assert outcome(handful, [gone(3, 0), gone(6, 6)], 3, aside=[3]) == ([1, 5, 6], None)
 
 
-@pytest.mark.parametrize(("absence", "concern"), [(1, Concern.MOVED), (2.5, None)])
-def test_some_of_a_handful_that_was_long_off_the_tray_are_a_throw_though_they_repeat_their_faces(absence, concern):
-    missing = scooped(1, 2, 3, 4, 5, 6)
-    for old in missing:
-        old.seen_at = 10 - absence
-    assert outcome(row([1, 3, 6]), missing, 3) == ([1, 3, 6], concern)
+@pytest.mark.parametrize("count", range(1, 6))
+def test_the_dice_that_were_not_kept_may_be_slid_about_and_are_never_surely_a_throw(count):
+    faces = [2, 3, 4, 6, 6][:count]
+    aside = [1, 1, 5, 5, 1][: 6 - count]
+    thrown, concern = outcome(row(faces), scooped(*faces, *aside), count, aside)
+    assert thrown == [] or concern is not None
 
 
 def test_a_die_of_another_colour_is_not_the_one_that_has_gone():
