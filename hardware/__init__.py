@@ -1,1 +1,1 @@
-"""Seats and the speaker: each real, and mock."""
+"""Drivers for the seats, the sound, and the computer's own Wi-Fi and power."""

@@ -1,1 +1,1 @@
-"""The referee: rules, journal, narration and commands."""
+"""The application: rules, storage, speech, devices and commands. docs/architecture.md has a map."""

@@ -1,4 +1,4 @@
-"""Errors that are not about the rules, and the English that names a slip of the pen."""
+"""Errors that are not about the rules, and the English for a mistyped name or value."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 
 import pytest
 
@@ -85,3 +86,9 @@ def test_the_recipe_for_a_game_works(tmp_path, monkeypatch):
     table.act("start", game="high_roll", players=["Ana", "Ben"], options={"first_seat": 1})
     assert "That makes" in table.throw(6, 5).heard()
     assert "Ana wins" in table.throw(1, 2).heard()
+
+
+def test_no_class_name_is_used_twice():
+    files = (file for package in ("hub", "vision", "web", "hardware") for file in (ROOT / package).rglob("*.py"))
+    names = Counter(name for file in files for name in re.findall(r"^class ([A-Z]\w*)", file.read_text(), re.M))
+    assert [name for name, count in names.items() if count > 1] == []

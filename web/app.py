@@ -99,7 +99,7 @@ def _add_pages(app: Flask, wording: Wording) -> None:
     games_with_cards = [template.stem for template in templates if template.parent.name == "cards"]
 
     @app.get("/", defaults={"script": "main"})
-    @app.get("/camera", defaults={"script": "stand"})
+    @app.get("/camera", defaults={"script": "camera-page"})
     def page(script: str) -> tuple[str, dict[str, str]]:
         labels = wording.labels(_readers_language(wording))
         return render_template("page.html", script=script, **labels), {"Vary": "Accept-Language"}

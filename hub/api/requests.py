@@ -54,7 +54,7 @@ class Virtual(FromSeat):
     players: int = Field(0, ge=0, le=MOST_SEATS)
 
 
-class Answer(Strict):
+class YesOrNo(Strict):
     """An answer to the question that the table has been asked."""
 
     yes: bool = Field(description="Use true or false.")

@@ -74,7 +74,7 @@ class TableApi:
             referee.buttons.take(body.at(body.seat))
 
     @route("POST", "/api/answer", Allowed.HOSTS)
-    def answer(self, referee: Referee, body: requests.Answer) -> None:
+    def answer(self, referee: Referee, body: requests.YesOrNo) -> None:
         """For a table with no buttons. A question put to certain seats is theirs to answer."""
         dialogue = referee.table.dialogue
         if dialogue.question is None or dialogue.question.is_for_certain_seats:

@@ -1,4 +1,4 @@
-"""`mafia-hub address`."""
+"""`mafia-hub address`: print the page's link and QR code."""
 
 import io
 

@@ -1,4 +1,4 @@
-"""`mafia-hub lights-out`."""
+"""`mafia-hub lights-out`: put every seat's light out."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""`mafia-hub play`."""
+"""`mafia-hub play`: play a table script on a simulated clock."""
 
 import json
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`mafia-hub read`."""
+"""`mafia-hub read`: read the dice in still pictures."""
 
 import json
 import time

@@ -1,4 +1,4 @@
-"""`mafia-hub voice`."""
+"""`mafia-hub voice`: install a neural voice."""
 
 from contextlib import closing
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`mafia-hub watch`."""
+"""`mafia-hub watch`: print each throw in a clip."""
 
 import json
 from dataclasses import asdict

@@ -1,1 +1,1 @@
-"""The one door for every action. It has no thread and no clock."""
+"""Check, store and announce every move. It has no thread and no clock."""

@@ -16,7 +16,7 @@ TIMES_TAUGHT = 2  # how to answer, to each child
 RUN_TO_PRAISE = 3
 
 
-class Result(Enum):
+class Attempt(Enum):
     """What came of a question."""
 
     RIGHT = auto()
@@ -25,7 +25,7 @@ class Result(Enum):
 
 
 # Each like result in a row spares the child one more question, up to so many.
-MOST_SPARED = {Result.RIGHT: 5, Result.WRONG: 1, Result.UNANSWERED: 3}
+MOST_SPARED = {Attempt.RIGHT: 5, Attempt.WRONG: 1, Attempt.UNANSWERED: 3}
 
 
 @dataclass
@@ -33,11 +33,11 @@ class _Pupil:
     """How one child has been getting on."""
 
     asked: int = 0
-    latest: Result | None = None
+    latest: Attempt | None = None
     run: int = 0  # of results like the latest
     spared: int = 0  # questions still to be left out
 
-    def note(self, result: Result) -> None:
+    def note(self, result: Attempt) -> None:
         self.run = self.run + 1 if result is self.latest else 1
         self.latest = result
         self.spared = min(self.run - 1, MOST_SPARED[result])
@@ -99,14 +99,14 @@ class Coach:
             return
         pupil = self._pupils[riddle.who]
         if count == riddle.answer:
-            pupil.note(Result.RIGHT)
+            pupil.note(Attempt.RIGHT)
             is_a_run = pupil.run == RUN_TO_PRAISE
             reply = [line("coach.learnt", who=riddle.who) if is_a_run else line("coach.right", count=count)]
         elif count is None:
-            pupil.note(Result.UNANSWERED)
+            pupil.note(Attempt.UNANSWERED)
             reply = _shown(riddle.answer)
         else:
-            pupil.note(Result.WRONG)
+            pupil.note(Attempt.WRONG)
             reply = [line("coach.good_try"), *_shown(riddle.answer)]
         self._announcer.say_instead(*reply)
 

@@ -1,4 +1,4 @@
-"""What the hub remembers of an evening, to be good company: who needs teaching, who has won, and the stories told."""
+"""What the hub remembers of an evening: who needs teaching, who has won, and the stories told."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator

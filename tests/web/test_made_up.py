@@ -8,6 +8,7 @@ from hub.games.mafia.roles import ROLES
 from hub.games.refusals import Malformed
 from hub.language.catalogue import Catalogue
 from tests.support.browsers import LAPTOP, headline, looks_right, sit, tap, turn_to
+from tests.support.hubs import eventually
 from tests.support.made_up import ROOTS, Matches, Poisoner, Presents
 from tests.support.tables import NAMES, Play
 
@@ -119,3 +120,33 @@ def test_a_made_up_role_is_offered_dealt_woken_and_wins_with_its_side(local_hub,
     assert hub.state()["winners"] == sorted([mafioso, poisoner])
     hub.listen()
     expect(page.locator("#recap")).to_contain_text(f"The poisoner took {NAMES[officer - 1]} (police).")
+
+
+def test_a_move_of_its_own_can_be_tried_alone_against_computer_players(local_hub, browser, monkeypatch):
+    start = presents(monkeypatch)
+    hub = local_hub(catalogue=ENGLISH, camera_source="rendered")
+    hub.act("sit", seat=1, name="Ana")
+    hub.ok("/api/virtual", {"type": "fill", "players": 2})
+    page = browser.page(hub)
+    hub.act("start", **start | {"players": ["Ana", "Bolt"]})
+    hub.act("throw", faces=[5])
+    tap(page, "Ana", exact=True)
+    hub.listen()
+    tap(page, "Give some away")
+    tap(page, "2 for Bolt", exact=True)
+    hub.until(turn=2)
+    hub.act("throw", faces=[1])
+    assert [player["points"] for player in hub.until(phase="over")["players"]] == [4, 2]
+
+
+def test_mafia_tried_alone_deals_no_role_to_a_name_that_nobody_plays(local_hub, browser):
+    hub = local_hub(camera_source="rendered")
+    page = browser.page(hub)
+    tap(page, "Try it alone")
+    for seat, name in enumerate(NAMES[:3], 1):
+        hub.act("sit", seat=seat, name=name)
+    eventually(lambda: page.evaluate("import('/static/hub.js').then(({ hub }) => hub.live.seating.length === 3)"))
+    tap(page, "Try Mafia", exact=True)
+    players = hub.until(game="mafia")["players"]
+    live = hub.live()
+    assert players[0]["name"] == "Ana" and live["phones"] + live["computers"] == [one["seat"] for one in players]

@@ -1,1 +1,1 @@
-"""One picture in, dice out: the three nets, their weights, and how their opinions are weighed."""
+"""Read the dice in one picture: the nets, their weights, and how their outputs are combined."""

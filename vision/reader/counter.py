@@ -1,10 +1,10 @@
-"""Third witness: turn a doubtful die's top face square, and count its pips again."""
+"""The counter net: turn a doubtful die's top face square, and count its pips again."""
 
 import numpy as np
 
 from vision.arrays import Array, Frame
 from vision.geometry import turning
-from vision.reader import sheets
+from vision.reader import tensors
 from vision.reader.examiner import Candidate, cut_die
 from vision.reader.finder import load_net, run_net
 
@@ -20,15 +20,15 @@ class PipCounter:
 
     def count(self, picture: Frame, case: Candidate) -> Array:
         """A score for each face: the logarithm of its chance, give or take a constant."""
-        level = sheets.levelling(case.tilt)
+        level = tensors.levelling(case.tilt)
         # An eighth of a turn reverses the spin, so the difference of two such looks is their sum.
-        first, second = self._looks(picture, case, [level, turning(np.pi / 4) @ level])[:, sheets.SPIN]
+        first, second = self._looks(picture, case, [level, turning(np.pi / 4) @ level])[:, tensors.SPIN]
         angle = np.angle(complex(*first - second)) / 4
         views = [turning(angle + turns * np.pi / 2, mirror) @ level * zoom for turns, mirror, zoom in VIEWS]
-        return np.asarray(self._looks(picture, case, views)[:, sheets.FACES].mean(axis=0))
+        return np.asarray(self._looks(picture, case, views)[:, tensors.FACES].mean(axis=0))
 
     def _looks(self, picture: Frame, case: Candidate, views: list[Array]) -> Array:
         closeups = [
-            cut_die(picture, case.centre, case.size, view * sheets.CLOSEUP_DIE, sheets.CLOSEUP) for view in views
+            cut_die(picture, case.centre, case.size, view * tensors.CLOSEUP_DIE, tensors.CLOSEUP) for view in views
         ]
-        return run_net(self._net, sheets.counter_input(closeups))
+        return run_net(self._net, tensors.counter_input(closeups))

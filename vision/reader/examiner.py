@@ -1,4 +1,4 @@
-"""Second witness: look closely at each spot, several ways round, at the picture's full detail."""
+"""The examiner net: look closely at each spot, several ways round, at the picture's full detail."""
 
 import math
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Array, Frame
 from vision.geometry import turning
-from vision.reader import sheets
+from vision.reader import tensors
 from vision.reader.finder import Spot, load_net, run_net, shrunk, sigmoid, softmax
 
 # Mirror, zoom, and two turns in radians: for a die seen from above, and for one seen from so low that up must stay up.
@@ -48,12 +48,12 @@ class Candidate:
         self.looks.append(look)
         share = 1 / len(self.looks)
         mean = np.sum(self.looks, axis=0) * share
-        self.face_chances = softmax(mean[sheets.FACES])
-        self.die_chance, self.odd_chance = sigmoid(mean[[sheets.IS_DIE, sheets.IS_ODD]]).tolist()
-        if look[sheets.IS_DIE] > 0:
-            self.centre = self.centre + look[sheets.SHIFT] @ turn * (share * seen_as)
-            self.size += share * (seen_as * math.exp(look[sheets.SIZE]) - self.size)
-            self.tilt = self.tilt + share * (look[sheets.TILT] @ turn - self.tilt)
+        self.face_chances = softmax(mean[tensors.FACES])
+        self.die_chance, self.odd_chance = sigmoid(mean[[tensors.IS_DIE, tensors.IS_ODD]]).tolist()
+        if look[tensors.IS_DIE] > 0:
+            self.centre = self.centre + look[tensors.SHIFT] @ turn * (share * seen_as)
+            self.size += share * (seen_as * math.exp(look[tensors.SIZE]) - self.size)
+            self.tilt = self.tilt + share * (look[tensors.TILT] @ turn - self.tilt)
 
 
 class Examiner:
@@ -72,21 +72,21 @@ class Examiner:
                 for case in cases[start : start + 16]
             ]
             crops = [
-                cut_die(picture, case.centre, case.size / zoom, turn * sheets.CROP_DIE, sheets.CROP)
+                cut_die(picture, case.centre, case.size / zoom, turn * tensors.CROP_DIE, tensors.CROP)
                 for case, turn in batch
             ]
-            for (case, turn), look in zip(batch, run_net(self._net, sheets.examiner_input(crops)), strict=True):
+            for (case, turn), look in zip(batch, run_net(self._net, tensors.examiner_input(crops)), strict=True):
                 case.add(look, turn, case.size / zoom)
 
 
 def cut_die(picture: Frame, centre: Array, size: float, linear: Array, side: int) -> Frame:
-    """As `sheets.cut`, but `linear` takes offsets in edges of a die of this `size`."""
-    if size > 2.4 * sheets.CROP_DIE:  # shrink first, or fine patterns would alias into pips
+    """As `tensors.cut`, but `linear` takes offsets in edges of a die of this `size`."""
+    if size > 2.4 * tensors.CROP_DIE:  # shrink first, or fine patterns would alias into pips
         whole = np.array(picture.shape[1::-1])
         low = np.clip(centre - 1.3 * size, 0, whole - 1).astype(int)
         high = np.clip(centre + 1.3 * size, low + 1, whole).astype(int)
-        zoom = 1.6 * sheets.CROP_DIE / size
+        zoom = 1.6 * tensors.CROP_DIE / size
         shape = np.maximum(1, np.round((high - low) * zoom)).astype(int)
         picture = shrunk(picture[low[1] : high[1], low[0] : high[0]], *shape.tolist())
         centre, size = (centre - low + 0.5) * shape / (high - low) - 0.5, size * zoom
-    return sheets.cut(picture, centre, linear / size, side)
+    return tensors.cut(picture, centre, linear / size, side)

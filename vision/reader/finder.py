@@ -1,4 +1,4 @@
-"""First witness: search a picture for places that look like the top of a die."""
+"""The finder net: search a picture for places that look like the top of a die."""
 
 from dataclasses import dataclass
 from importlib.resources import files
@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Array, Frame
 from vision.geometry import turning
-from vision.reader import sheets
+from vision.reader import tensors
 
 FAINTEST = 0.1  # the least heat worth a second look
 MOST_SPOTS = 120
@@ -85,15 +85,15 @@ class Finder:
         if brightest < 140:
             small = cv2.convertScaleAbs(small, alpha=140 / max(brightest, 25))
         small = cv2.copyMakeBorder(small, 0, -sides[1] % 8, 0, -sides[0] % 8, cv2.BORDER_REPLICATE)
-        cells = run_net(self._net, sheets.finder_input(small[None]))[0]
-        heat = sigmoid(cells[sheets.HEAT])
+        cells = run_net(self._net, tensors.finder_input(small[None]))[0]
+        heat = sigmoid(cells[tensors.HEAT])
         spots = []
         for y, x in np.argwhere((heat >= self._faintest) & (heat == cv2.dilate(heat, np.ones((3, 3))))):
             cell = cells[:, y, x]
-            from_the_middle = (cell[sheets.CELL_SHIFT] + (x + 0.5, y + 0.5)) * sheets.STRIDE - sides / 2
+            from_the_middle = (cell[tensors.CELL_SHIFT] + (x + 0.5, y + 0.5)) * tensors.STRIDE - sides / 2
             centre = (from_the_middle @ turning(quarters * np.pi / 2) / (width, height) + 0.5) * whole - 0.5
-            size = float(np.exp(cell[sheets.CELL_SIZE])) * sheets.FINDER_SIZE / zoom
-            spots.append(Spot(centre, size, float(heat[y, x]), softmax(cell[sheets.CELL_FACES])))
+            size = float(np.exp(cell[tensors.CELL_SIZE])) * tensors.FINDER_SIZE / zoom
+            spots.append(Spot(centre, size, float(heat[y, x]), softmax(cell[tensors.CELL_FACES])))
         return spots
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from vision.arrays import Array, Frame
 from vision.geometry import turning
-from vision.reader import sheets
+from vision.reader import tensors
 from vision.reader.examiner import Candidate, cut_die
 from vision.reader.finder import load_net, run_net
 
@@ -18,6 +18,6 @@ class Leveller:
         self._net = load_net("leveller")
 
     def tilt(self, picture: Frame, case: Candidate) -> Array:
-        crops = [cut_die(picture, case.centre, case.size, turn * sheets.CROP_DIE, sheets.CROP) for turn in TURNS]
-        looks = run_net(self._net, sheets.examiner_input(crops))
-        return np.asarray(np.mean([look[sheets.TILT] @ turn for look, turn in zip(looks, TURNS, strict=True)], axis=0))
+        crops = [cut_die(picture, case.centre, case.size, turn * tensors.CROP_DIE, tensors.CROP) for turn in TURNS]
+        looks = run_net(self._net, tensors.examiner_input(crops))
+        return np.asarray(np.mean([look[tensors.TILT] @ turn for look, turn in zip(looks, TURNS, strict=True)], axis=0))

@@ -1,4 +1,4 @@
-"""Read the dice in one picture by weighing the witnesses against each other."""
+"""Read the dice in one picture, by combining what the finder, the examiner and the counter say."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -26,7 +26,7 @@ FAINT_DIE = 0.08  # enough, with a plain face, to keep a picture from being sure
 NO_DIE = 0.05  # the examiner's chance, under which a thing is plainly none
 LOGO = 0.9  # its chance that a die is odd, over which the face may be a picture
 FINDER_SAY = 1.4  # the power of the finder's odds that something is a die; the examiner's have 1
-PRIOR = 0.8  # the odds that something is a die when both witnesses are undecided
+PRIOR = 0.8  # the odds that something is a die when finder and examiner are undecided
 MUDDLED, MUDDLE_COST = 0.9, 12  # the odds of a thing with no likelier face than this are divided by so much
 MANY_PIPS, MANY_PIPS_GAIN = 3, 3
 DOMINO = 0.8  # the examiner is less sure than this of some half of a domino
@@ -98,7 +98,7 @@ class Reader:
         return Reading(tuple(dice), tuple(told[case] for case in maybe), trouble_with(picture, dice, hunches, die_size))
 
     def _recount(self, picture: Frame, case: Candidate) -> Array | None:
-        """The counter's scores, unless the other two witnesses leave no doubt."""
+        """The counter's scores, unless the other two nets leave no doubt."""
         best = case.face_chances.argmax()
         plain = case.face_chances[best] >= PLAIN and case.spot.faces[best] >= FINDER_AGREES
         return None if plain else self._counter.count(picture, case)

@@ -41,7 +41,7 @@ class DieTruth:
 
 
 @dataclass(frozen=True)
-class Scene:
+class Still:
     """A rendered picture, with the truth about its dice."""
 
     picture: Frame
@@ -163,7 +163,7 @@ def draw_dice(canvas: Array, cubes: Sequence[Cube], lamps: list[Lamp], rng: Gene
     return canvas
 
 
-def diceless_scene(seed: int, side: int = 224) -> Scene:
+def diceless_scene(seed: int, side: int = 224) -> Still:
     """A table full of things that are not dice."""
     rng = np.random.default_rng([seed, 1])
     size = rng.uniform(24, 42)
@@ -171,20 +171,20 @@ def diceless_scene(seed: int, side: int = 224) -> Scene:
     canvas, lures = clutter.add_clutter(canvas, rng, size, int(rng.integers(0, 9)))
     if rng.random() < 0.15:
         canvas = clutter.add_hand(canvas, rng, rng.uniform(0, side, 2), size)[0]
-    return Scene(paint.to_bytes(_relit(canvas, rng, size)), [], lures, size, upright=False)
+    return Still(paint.to_bytes(_relit(canvas, rng, size)), [], lures, size, upright=False)
 
 
-def likeness_scene(seed: int, side: int = 224) -> Scene:
+def likeness_scene(seed: int, side: int = 224) -> Still:
     """A table with no dice, and with the things most often taken for them."""
     rng = np.random.default_rng([seed, 2])
     size, view = rng.uniform(26, 42), _any_viewpoint(rng, side)
     canvas = surfaces.any_surface(rng, (side, side), size)
     canvas, lures = add_likenesses(canvas, rng, size, view.pitch, any_lamps(rng), int(rng.integers(2, 7)))
     upright = bool(np.hypot(*view.pitch) > STEEP)
-    return Scene(paint.to_bytes(_relit(canvas, rng, size)), [], [], size, upright, lures)
+    return Still(paint.to_bytes(_relit(canvas, rng, size)), [], [], size, upright, lures)
 
 
-def any_scene(seed: int, side: int = 224, mix: Mix = PLAIN_MIX) -> Scene:
+def any_scene(seed: int, side: int = 224, mix: Mix = PLAIN_MIX) -> Still:
     """A training scene: any dice, on anything, in any light."""
     rng = np.random.default_rng(seed)
     shape = (side, side)
@@ -211,7 +211,7 @@ def any_scene(seed: int, side: int = 224, mix: Mix = PLAIN_MIX) -> Scene:
         canvas, hidden = clutter.add_hand(canvas, rng, lures[-1], size)
     picture = paint.to_bytes(_relit(canvas, rng, size))
     upright = propped or any(np.hypot(*view.tilt_at(cube.centre)) > STEEP for cube in cubes)
-    return Scene(picture, _truths(cubes, odd, hidden), lures, size, upright, likenesses)
+    return Still(picture, _truths(cubes, odd, hidden), lures, size, upright, likenesses)
 
 
 def _any_viewpoint(rng: Generator, side: int) -> Viewpoint:

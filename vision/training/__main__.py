@@ -18,7 +18,7 @@ from torch.utils.data import DataLoader
 from tqdm import tqdm
 
 from vision.arrays import Array
-from vision.reader import sheets
+from vision.reader import tensors
 from vision.training import closeups, crops, leans, masks, nets, patches, tuning
 
 SAVE_EVERY = 1000
@@ -33,12 +33,12 @@ class Net:
     module: Callable[[], nn.Module]
     loss: Callable[[Tensor, Tensor], dict[str, Tensor]]
     free_axes: dict[int, str]
-    example: tuple[int, ...] = (1, 3, sheets.CROP, sheets.CROP)  # the shape of an input
+    example: tuple[int, ...] = (1, 3, tensors.CROP, tensors.CROP)  # the shape of an input
 
 
 FINDER = Net("finder", nets.FinderNet, nets.finder_loss, {2: "height", 3: "width"})
 EXAMINER = Net("examiner", nets.ExaminerNet, nets.examiner_loss, {0: "crops"})
-COUNTER = Net("counter", nets.CounterNet, nets.counter_loss, {0: "closeups"}, (1, 6, sheets.CLOSEUP, sheets.CLOSEUP))
+COUNTER = Net("counter", nets.CounterNet, nets.counter_loss, {0: "closeups"}, (1, 6, tensors.CLOSEUP, tensors.CLOSEUP))
 LEVELLER = Net("leveller", nets.ExaminerNet, nets.leveller_loss, {0: "crops"})
 # OpenCV runs it at any size, but 4.11 cannot load it with none.
 SEGMENTER = Net("segmenter", nets.SegmenterNet, nets.segmenter_loss, {}, (1, 6, masks.PATCH, masks.PATCH))

@@ -8,9 +8,9 @@ from numpy.random import Generator
 
 from vision.arrays import Array, Frame
 from vision.geometry import turning
-from vision.reader import sheets
+from vision.reader import tensors
 from vision.render.makes import dim_make, everyday_make, glassy_make, narrow_six_make, puzzling_make, worn_make
-from vision.render.scene import DieTruth, Mix, Scene, any_scene
+from vision.render.scene import DieTruth, Mix, Still, any_scene
 from vision.training.lessons import FIRST_SEED, NO_FACE, POOL, Draw, Lesson, any_shot, drawn, legible, pips_differ
 
 NEW_LESSONS, NEW_SCENES = 64, 0.8  # at each step
@@ -29,7 +29,7 @@ def counter_batch(step: int, _work: Path) -> tuple[Array, Array]:
     """Close-ups, and for each: face, spin (2)."""
     again = [(closeup.swapaxes(0, 1), [face, cosine, -sine]) for closeup, (face, cosine, sine) in _lessons(step)]
     closeups, targets = zip(*again, *_lessons(step + AGAIN_AFTER), strict=True)
-    return sheets.counter_input(list(closeups)), np.array(targets, np.float32)
+    return tensors.counter_input(list(closeups)), np.array(targets, np.float32)
 
 
 @lru_cache(maxsize=3 * AGAIN_AFTER)
@@ -46,13 +46,13 @@ def _lessons(step: int) -> list[Lesson]:
     return made[:NEW_LESSONS]
 
 
-def _gleaming_scene(seed: int) -> Scene:
+def _gleaming_scene(seed: int) -> Still:
     """Solid dice for the most part, many with a lamp mirrored in them, or with pips as dark as their body."""
     makes = (dim_make, everyday_make, worn_make)[seed % 3]
     return any_scene(seed, mix=Mix(makes, alike=0.1, gleaming=0.4, crowd=8, clear_faces=CLEAR_FACES))
 
 
-def _narrow_scene(seed: int) -> Scene:
+def _narrow_scene(seed: int) -> Still:
     """Every other scene has many sixes, of which half have their columns as close as their rows."""
     if seed % 2:
         return _gleaming_scene(seed)
@@ -62,19 +62,19 @@ def _narrow_scene(seed: int) -> Scene:
 def _closeup(picture: Frame, die: DieTruth, rng: Generator) -> Lesson:
     """Mostly nearly square, as the counter turns it after its first look."""
     slack = 1 if rng.random() < 0.75 else 2.2
-    level = sheets.levelling(die.tilt + rng.normal(0, 0.06 * slack, 2))
+    level = tensors.levelling(die.tilt + rng.normal(0, 0.06 * slack, 2))
     if rng.random() < 0.2:  # a picture resized to the wrong shape
         way, squeeze = turning(rng.uniform(0, np.pi)), np.exp(rng.uniform(0, 0.28))
         level = way.T @ np.diag([squeeze, 1 / squeeze]) @ way @ level
     off = rng.normal(0, 0.08) if rng.random() < 0.75 else rng.uniform(0, np.pi / 2)
     angle = np.angle(_spin(level @ die.edges)) / 4 + off + rng.integers(4) * np.pi / 2
-    zoom = sheets.CLOSEUP_DIE / die.size * np.exp(rng.normal(0, 0.06 * slack))
+    zoom = tensors.CLOSEUP_DIE / die.size * np.exp(rng.normal(0, 0.06 * slack))
     linear = turning(angle, int(rng.integers(2)) * 2 - 1) @ level * zoom
     miss = rng.normal(0, 0.028 * slack, 2)
     if die.clear and rng.random() < 0.5:  # the examiner may have centred on the underside
         miss += np.clip(rng.normal(0, 0.06, 2) - die.tilt * rng.uniform(0, 0.6), -0.2, 0.2)
     centre, spin = die.centre + miss * die.size, _spin(linear @ die.edges)
-    return sheets.cut(picture, centre, linear, sheets.CLOSEUP), [die.face - 1, spin.real, spin.imag]
+    return tensors.cut(picture, centre, linear, tensors.CLOSEUP), [die.face - 1, spin.real, spin.imag]
 
 
 def _spin(edges: Array) -> complex:

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Array, Frame
-from vision.reader import sheets
+from vision.reader import tensors
 from vision.reader.finder import Finder, Spot
 from vision.render import paint
 from vision.render.lens import through_a_lens
 from vision.render.makes import dim_make, hard_make, tricky_make
-from vision.render.scene import DieTruth, Mix, Scene, any_scene, diceless_scene
+from vision.render.scene import DieTruth, Mix, Still, any_scene, diceless_scene
 from vision.training import lessons
 from vision.training.lessons import FIRST_SEED, NO_FACE, POOL, Draw, Lesson, any_linear, drawn, legible, squeezed_linear
 
@@ -38,7 +38,7 @@ def examiner_batch(step: int, work: Path) -> tuple[Array, Array]:
     """
     scout = scout_file(work, max(taught for first, taught in SCOUTS.items() if first <= step))
     crops, targets = zip(*(_tricky_lessons if step > TRICKY_FROM else _early_lessons)(step, scout), strict=True)
-    return sheets.examiner_input(list(crops)), np.array(targets, np.float32)
+    return tensors.examiner_input(list(crops)), np.array(targets, np.float32)
 
 
 def _early_lessons(step: int, scout: Path) -> list[Lesson]:
@@ -76,18 +76,18 @@ def of_a_scene(
     return made + _likenesses(picture, scene, rng)
 
 
-def _die_crop(picture: Frame, scene: Scene, die: DieTruth, rng: Generator, *, squeezed: bool = False) -> Lesson:
+def _die_crop(picture: Frame, scene: Still, die: DieTruth, rng: Generator, *, squeezed: bool = False) -> Lesson:
     slack = 1 if rng.random() < 0.7 else 2.2
     error = float(np.clip(rng.normal(0, 0.075 * slack), -0.33, 0.33))
     miss = np.clip(rng.normal(0, 0.04 * slack, 2), -0.18, 0.18) * die.size
-    zoom = sheets.CROP_DIE / die.size * np.exp(error)
+    zoom = tensors.CROP_DIE / die.size * np.exp(error)
     linear = (squeezed_linear if squeezed and rng.random() < 0.25 else any_linear)(rng, scene, zoom)
     odd = die.odd or die.seen < 0.9
-    place = [*linear @ -miss / sheets.CROP_DIE, error, *linear @ die.tilt / zoom]
-    return sheets.cut(picture, die.centre + miss, linear, sheets.CROP), [legible(die), 1, odd, *place]
+    place = [*linear @ -miss / tensors.CROP_DIE, error, *linear @ die.tilt / zoom]
+    return tensors.cut(picture, die.centre + miss, linear, tensors.CROP), [legible(die), 1, odd, *place]
 
 
-def _look_alikes(picture: Frame, scene: Scene, spots: list[Spot], most: int, rng: Generator) -> Iterator[Lesson]:
+def _look_alikes(picture: Frame, scene: Still, spots: list[Spot], most: int, rng: Generator) -> Iterator[Lesson]:
     """A decoy, and `most` of the finder's mistakes; if that is 0, one half the time."""
     places = [(spot.centre, spot.size * rng.uniform(0.85, 1.15)) for spot in spots]
     chosen = [places[index] for index in rng.permutation(len(places))[: most or rng.integers(2)]]
@@ -95,7 +95,7 @@ def _look_alikes(picture: Frame, scene: Scene, spots: list[Spot], most: int, rng
         yield _no_die(picture, scene, centre, size, rng)
 
 
-def _likenesses(picture: Frame, scene: Scene, rng: Generator) -> list[Lesson]:
+def _likenesses(picture: Frame, scene: Still, rng: Generator) -> list[Lesson]:
     clear = [lure for lure in scene.likenesses if all(np.hypot(*lure[0] - die.centre) > die.size for die in scene.dice)]
     chosen = [clear[index] for index in rng.permutation(len(clear))[:3]]
     return [
@@ -104,9 +104,9 @@ def _likenesses(picture: Frame, scene: Scene, rng: Generator) -> list[Lesson]:
     ]
 
 
-def _no_die(picture: Frame, scene: Scene, centre: Array, size: float, rng: Generator) -> Lesson:
-    linear = any_linear(rng, scene, sheets.CROP_DIE / size)
-    return sheets.cut(picture, centre, linear, sheets.CROP), [NO_FACE, 0, 0, 0, 0, 0, 0, 0]
+def _no_die(picture: Frame, scene: Still, centre: Array, size: float, rng: Generator) -> Lesson:
+    linear = any_linear(rng, scene, tensors.CROP_DIE / size)
+    return tensors.cut(picture, centre, linear, tensors.CROP), [NO_FACE, 0, 0, 0, 0, 0, 0, 0]
 
 
 @lru_cache(maxsize=1)
@@ -121,14 +121,14 @@ def _mistakes(scout: Path, draw: Draw, seed: int) -> list[Spot]:
     return [spot for spot in spots if not _on_a_die(scene, spot.centre, spot.size)][:4]
 
 
-def _on_a_die(scene: Scene, centre: Array, size: float) -> bool:
+def _on_a_die(scene: Still, centre: Array, size: float) -> bool:
     return any(
         np.hypot(*centre - die.centre) < (0.8 if die.odd else 0.42) * die.size and 0.55 < size / die.size < 1.8
         for die in scene.dice
     )
 
 
-def _decoy(scene: Scene, rng: Generator) -> list[tuple[Array, float]]:
+def _decoy(scene: Still, rng: Generator) -> list[tuple[Array, float]]:
     """At most one place that is likely to be mistaken for a top face."""
     kind, size = rng.random(), scene.size * paint.log_uniform(rng, 0.5, 1.7)
     if kind < 0.9 and scene.dice:

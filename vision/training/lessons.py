@@ -9,18 +9,18 @@ from numpy.random import Generator
 from vision.arrays import Array, Frame
 from vision.geometry import turning
 from vision.render.lens import through_a_fair_lens, through_a_lens
-from vision.render.scene import DieTruth, Scene, diceless_scene
+from vision.render.scene import DieTruth, Still, diceless_scene
 
 FIRST_SEED = 10**9  # smaller seeds are kept for measuring
 POOL = 1500  # scenes in use at once
 NEW_SCENES = 2  # of each kind, at each step
 NO_FACE = -1
-Draw = Callable[[int], Scene]
+Draw = Callable[[int], Still]
 Lesson = tuple[Frame, list[float]]
 
 
 @lru_cache(maxsize=4 * POOL)
-def drawn(draw: Draw, seed: int) -> Scene:
+def drawn(draw: Draw, seed: int) -> Still:
     return draw(seed)
 
 
@@ -30,7 +30,7 @@ def picks(step: int, rng: Generator, draw: Draw, with_dice: int, without: int) -
     return list(zip(draws, seeds.tolist(), strict=True))
 
 
-def any_shot(scene: Scene, rng: Generator, fair: float) -> Frame:
+def any_shot(scene: Still, rng: Generator, fair: float) -> Frame:
     """The scene through a sound lens with chance `fair`, or else a poor one."""
     return (through_a_fair_lens if rng.random() < fair else through_a_lens)(scene.picture, rng, scene.size)
 
@@ -53,14 +53,14 @@ def _colours(picture: Frame, places: Array) -> Array:
     return picture[y, x].astype(np.float32)
 
 
-def any_linear(rng: Generator, scene: Scene, zoom: float) -> Array:
+def any_linear(rng: Generator, scene: Still, zoom: float) -> Array:
     """A turn, perhaps a mirror, and perhaps the squeeze of a picture resized to the wrong shape."""
     angle = rng.normal(0, 0.12) if scene.upright else rng.uniform(0, 2 * np.pi)
     squeeze = np.exp(rng.normal(0, 0.12) if rng.random() < 0.35 else 0)
     return np.asarray(np.diag([squeeze * (rng.integers(2) * 2 - 1), 1 / squeeze]) @ turning(angle) * zoom)
 
 
-def squeezed_linear(rng: Generator, scene: Scene, zoom: float) -> Array:
+def squeezed_linear(rng: Generator, scene: Still, zoom: float) -> Array:
     """A picture resized to the wrong shape, and then turned, as the examiner's later looks turn it."""
     angle = rng.normal(0, 0.15) if scene.upright else rng.uniform(0, 2 * np.pi)
     squeeze = np.exp(rng.uniform(0.08, 0.26) * rng.choice([-1, 1]))

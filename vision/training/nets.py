@@ -8,7 +8,7 @@ from onnx import numpy_helper
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.reader import sheets
+from vision.reader import tensors
 from vision.reading import Label
 from vision.training.lessons import NO_FACE
 
@@ -37,10 +37,10 @@ class FinderNet(nn.Module):
         self.fine = nn.Sequential(_layer(3, 16, 2), _layer(16, 32, 2), _layer(32, 32))
         self.coarse = nn.Sequential(_layer(32, 48, 2), _Residual(48), _layer(48, 32, kernel=1))
         self.up = nn.Upsample(scale_factor=2)
-        last = nn.Conv2d(32, sheets.FINDER_OUTPUTS, 1)
+        last = nn.Conv2d(32, tensors.FINDER_OUTPUTS, 1)
         self.head = nn.Sequential(_layer(32, 32), last)
         assert last.bias is not None
-        last.bias.data[sheets.HEAT] = -4
+        last.bias.data[tensors.HEAT] = -4
 
     def forward(self, pictures: Tensor) -> Tensor:
         fine = self.fine(pictures)
@@ -63,7 +63,7 @@ class ExaminerNet(nn.Sequential):
             nn.Linear(64 * 9, 160, bias=False),
             nn.BatchNorm1d(160),
             nn.ReLU(inplace=True),
-            nn.Linear(160, sheets.EXAMINER_OUTPUTS),
+            nn.Linear(160, tensors.EXAMINER_OUTPUTS),
         )
 
 
@@ -81,7 +81,7 @@ class CounterNet(nn.Sequential):
             nn.Linear(48 * 16, 40, bias=False),
             nn.BatchNorm1d(40),
             nn.ReLU(inplace=True),
-            nn.Linear(40, sheets.COUNTER_OUTPUTS),
+            nn.Linear(40, tensors.COUNTER_OUTPUTS),
         )
 
 
@@ -119,14 +119,14 @@ class SegmenterNet(nn.Module):
 
 def finder_loss(cells: Tensor, target: Tensor) -> dict[str, Tensor]:
     heat, weight, near = target[:, 0], target[:, 1], target[:, 2]
-    logit, peak = cells[:, sheets.HEAT], heat > 0.999
+    logit, peak = cells[:, tensors.HEAT], heat > 0.999
     chance = logit.sigmoid()
     missed = -functional.logsigmoid(logit) * (1 - chance) ** 2
     invented = -functional.logsigmoid(-logit) * chance**2 * (1 - heat) ** 4 * weight
-    place = (cells[:, sheets.CELL_SHIFT] - target[:, 3:5]).abs().sum(1)
-    place = place + 3 * (cells[:, sheets.CELL_SIZE] - target[:, 5]).abs()
+    place = (cells[:, tensors.CELL_SHIFT] - target[:, 3:5]).abs().sum(1)
+    place = place + 3 * (cells[:, tensors.CELL_SIZE] - target[:, 5]).abs()
     face = functional.cross_entropy(
-        cells[:, sheets.CELL_FACES], target[:, 6].long(), ignore_index=NO_FACE, reduction="none"
+        cells[:, tensors.CELL_FACES], target[:, 6].long(), ignore_index=NO_FACE, reduction="none"
     )
     return {
         "heat": torch.where(peak, missed, invented).sum() / peak.sum().clamp(min=1),
@@ -138,25 +138,25 @@ def finder_loss(cells: Tensor, target: Tensor) -> dict[str, Tensor]:
 def examiner_loss(verdicts: Tensor, target: Tensor) -> dict[str, Tensor]:
     is_die = target[:, 1]
     dice, truth = verdicts[is_die > 0], target[is_die > 0]
-    place = (dice[:, sheets.SHIFT] - truth[:, 3:5]).abs().sum(1) + (dice[:, sheets.SIZE] - truth[:, 5]).abs()
+    place = (dice[:, tensors.SHIFT] - truth[:, 3:5]).abs().sum(1) + (dice[:, tensors.SIZE] - truth[:, 5]).abs()
     return {
-        "face": functional.cross_entropy(dice[:, sheets.FACES], truth[:, 0].long(), ignore_index=NO_FACE),
-        "die": functional.binary_cross_entropy_with_logits(verdicts[:, sheets.IS_DIE], is_die, 3 - 2 * is_die),
-        "odd": 0.5 * functional.binary_cross_entropy_with_logits(dice[:, sheets.IS_ODD], truth[:, 2]),
+        "face": functional.cross_entropy(dice[:, tensors.FACES], truth[:, 0].long(), ignore_index=NO_FACE),
+        "die": functional.binary_cross_entropy_with_logits(verdicts[:, tensors.IS_DIE], is_die, 3 - 2 * is_die),
+        "odd": 0.5 * functional.binary_cross_entropy_with_logits(dice[:, tensors.IS_ODD], truth[:, 2]),
         "place": 0.7 * place.mean(),
-        "tilt": 0.3 * (dice[:, sheets.TILT] - truth[:, 6:8]).abs().sum(1).mean(),
+        "tilt": 0.3 * (dice[:, tensors.TILT] - truth[:, 6:8]).abs().sum(1).mean(),
     }
 
 
 def leveller_loss(verdicts: Tensor, tilts: Tensor) -> dict[str, Tensor]:
     """It is the large errors that hide a cocked die, so they count for more."""
-    return {"tilt": 3 * functional.smooth_l1_loss(verdicts[:, sheets.TILT], tilts, beta=0.15)}
+    return {"tilt": 3 * functional.smooth_l1_loss(verdicts[:, tensors.TILT], tilts, beta=0.15)}
 
 
 def counter_loss(counts: Tensor, target: Tensor) -> dict[str, Tensor]:
     return {
-        "face": functional.cross_entropy(counts[:, sheets.FACES], target[:, 0].long()),
-        "spin": 0.15 * functional.smooth_l1_loss(counts[:, sheets.SPIN], target[:, 1:], beta=0.3),
+        "face": functional.cross_entropy(counts[:, tensors.FACES], target[:, 0].long()),
+        "spin": 0.15 * functional.smooth_l1_loss(counts[:, tensors.SPIN], target[:, 1:], beta=0.3),
     }
 
 

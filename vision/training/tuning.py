@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Array
-from vision.reader import sheets
+from vision.reader import tensors
 from vision.render.makes import everyday_make, narrow_six_make
 from vision.render.scene import Mix, any_scene, diceless_scene, likeness_scene
 from vision.training import crops, lessons, patches
@@ -61,7 +61,7 @@ def examiner_batch(step: int, work: Path) -> tuple[Array, Array]:
             seed = _seed(step, new_scenes, rng)
             made += crops.of_a_scene(draw, seed, scout, rng, most_dice=10, most_mistakes=3, squeezed=True)
     pictures, targets = zip(*made[:CROPS], strict=True)
-    return sheets.examiner_input(list(pictures)), np.array(targets, np.float32)
+    return tensors.examiner_input(list(pictures)), np.array(targets, np.float32)
 
 
 def _seed(step: int, new_scenes: float, rng: Generator) -> int:

@@ -1,14 +1,14 @@
 // Choosing what watches the tray: the hub's own camera, a spare phone, or this device's.
 
 import { openAiming } from "./camera.js";
-import { Eye } from "./eye.js";
+import { FrameSender } from "./frame-sender.js";
 import { asker, hub, isHost, redraw, remembered, request } from "./hub.js";
 import { label } from "./labels.js";
 import { button, card, html, note, nothing, row, when } from "./parts.js";
 import { viewfinder } from "./viewfinder.js";
 
 const askForInvitation = asker();
-const eye = new Eye(redraw);
+const eye = new FrameSender(redraw);
 let hasResumed = false;
 
 export function isTheCamera() {

@@ -1,12 +1,12 @@
 // The host's screen: setting a game up, and running it.
 
+import { openCare } from "./admin.js";
 import { cameraFault, cameraPanel } from "./cameras.js";
-import { openCare } from "./care.js";
 import { act, allowed, hub, isBetweenGames, mySeat } from "./hub.js";
 import { invitationPanel } from "./invitation.js";
 import { label, sentLabel } from "./labels.js";
 import { gamesPanels, newcomerForm, playersPanel } from "./lobby.js";
-import { confirmFirst } from "./overlays.js";
+import { closing, confirmFirst } from "./overlays.js";
 import { button, card, html, note, nothing, row, when } from "./parts.js";
 import { sitPanel } from "./sitting.js";
 import { consolesPanel, trialsPanel } from "./virtual.js";
@@ -31,7 +31,7 @@ function comingAndGoing() {
 
 export function hostButtons() {
   const hostButton = ({ type, label_key }) =>
-    button(sentLabel(label_key), () => act({ type }), type === "resume" ? "main" : "");
+    button(sentLabel(label_key), () => closing(act)({ type }), type === "resume" ? "main" : "");
   const moves = hub.live.table.host_buttons;
   return when(moves.length > 0, () => html`<div class="row halves">${moves.map(hostButton)}</div>`);
 }

@@ -56,6 +56,12 @@ export function mySeat() {
   return hub.live.seating.find(({ seat }) => seat === hub.seat?.seat);
 }
 
+/** Those who are only a name that the host has typed. */
+export function sittersWithNoButtons() {
+  const { seating, wired, phones, computers } = hub.live;
+  return seating.filter(({ seat }) => ![...wired, ...phones, ...computers].includes(seat));
+}
+
 export function isBetweenGames() {
   return hub.live.table.actions.includes("start");
 }

@@ -1,6 +1,6 @@
 // Between games: who sits where, and what to play.
 
-import { act, asker, hub } from "./hub.js";
+import { act, asker, hub, sittersWithNoButtons } from "./hub.js";
 import { label, listed } from "./labels.js";
 import { chooseGrownUp, chooseOptions } from "./options.js";
 import { openOrdering } from "./order.js";
@@ -83,9 +83,8 @@ export function playersPanel() {
 }
 
 function warningOfOpenRoles() {
-  const { seating, wired, phones, computers, has } = hub.live;
-  const bare = seating.filter(({ seat }) => ![...wired, ...phones, ...computers].includes(seat));
-  const names = listed(bare.map((sitter) => sitter.label));
+  const { has } = hub.live;
+  const names = listed(sittersWithNoButtons().map((sitter) => sitter.label));
   const warning = has.virtual_seats ? label("lobby.open_roles", { names }) : label("lobby.no_buttons", { names });
   return when(names, () => html`<p class="notice">${warning}</p>`);
 }

@@ -1,5 +1,6 @@
 // What is not on any screen: the rule cards, past games, and ways in.
 
+import { hostButtons } from "./host.js";
 import { hub, isBetweenGames, isHost, isInvited, mySeat, request } from "./hub.js";
 import { openInvitation, openJoining } from "./invitation.js";
 import { label } from "./labels.js";
@@ -20,7 +21,7 @@ async function openRules() {
 export function openMore() {
   openDialog(
     label("menu.more"),
-    when(!isHost(), holdButtons),
+    isHost() ? hostButtons() : holdButtons(),
     when(mySeat() && isBetweenGames(), () => button(label("lobby.stand"), () => closing(request)("seat/stand", {}))),
     narrateButton(),
     button(label("menu.rules"), openRules),

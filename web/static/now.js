@@ -10,7 +10,7 @@ import { button, html, nothing, row, when } from "./parts.js";
 import { recapPanel } from "./recap.js";
 import { tally } from "./ring.js";
 import { holdButtons, seatPanel } from "./seat.js";
-import { sitPanel } from "./sitting.js";
+import { seatlessPanel, sitPanel } from "./sitting.js";
 import { doubtedPhoto, entryPanel, isTrayWatched, lastThrowPanel } from "./throws.js";
 import { virtualPanel } from "./virtual.js";
 
@@ -79,7 +79,7 @@ function wanted() {
   if (isEntering && entry !== nothing) return html`${hand} ${entry}`;
   if (isHandOurs()) return html`${hand} ${virtualPanel()} ${when(table.due, () => own)} ${entry}`;
   const wantsASeat = !mySeat() && (isHost() ? isBetweenGames() || hub.seat : isInvited() || hub.seat);
-  return html`${hand} ${virtualPanel()} ${own} ${when(wantsASeat, sitPanel)} ${entry}`;
+  return html`${hand} ${virtualPanel()} ${own} ${when(wantsASeat, sitPanel)} ${when(isHost(), seatlessPanel)} ${entry}`;
 }
 
 function resuming() {

@@ -1,6 +1,6 @@
 // Taking a seat with this phone, or getting one back.
 
-import { connect, hub, isBetweenGames, keep, request, seatCode } from "./hub.js";
+import { connect, hub, isBetweenGames, keep, request, seatCode, sittersWithNoButtons } from "./hub.js";
 import { label } from "./labels.js";
 import { closing, confirmFirst, openDialog } from "./overlays.js";
 import { button, card, field, fold, form, html, nameInput, note, submitButton, when } from "./parts.js";
@@ -63,6 +63,16 @@ export function sitPanel() {
     when(hub.seat?.has_left, () => note(label("seat.left"))),
     waysIn(),
   );
+}
+
+/** A move that is made only at a seat is wanted from a player who has no phone or buttons. */
+export function seatlessPanel() {
+  const { table } = hub.live;
+  const mover = table.players.find(({ mark }) => mark === "active");
+  const isSeatless = sittersWithNoButtons().some(({ seat }) => seat === mover?.seat);
+  const isAtASeat = !(table.due || table.hand || table.scene || table.paused || hub.virtual);
+  const play = () => button(mover.name, () => claim({ seat: mover.seat }), "main wide");
+  return when(isSeatless && isAtASeat && !hub.seat, () => card(label("seat.play_here"), play()));
 }
 
 export function openSitting() {

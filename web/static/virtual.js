@@ -2,7 +2,7 @@
 
 import { controls, lamp } from "./buttons.js";
 import { chooseCamera } from "./cameras.js";
-import { act, allowed, hub, isBetweenGames, isHost, mySeat, request } from "./hub.js";
+import { act, allowed, hub, isBetweenGames, isHost, mySeat, request, sittersWithNoButtons } from "./hub.js";
 import { label } from "./labels.js";
 import { emptySeats, games, sitterAt, start } from "./lobby.js";
 import { button, card, fold, html, note, nothing, row, when } from "./parts.js";
@@ -15,29 +15,43 @@ function fill(players) {
   return request("virtual", { type: "fill", players });
 }
 
-async function seatAGuest() {
-  return (await fill(0)) && (await act({ type: "sit", seat: 1, name: label("virtual.guest") }));
+/** The stream that tells who is seated can lag behind a reply. */
+async function until(isSo) {
+  while (!isSo()) await new Promise((resolve) => setTimeout(resolve, 50));
 }
 
-/** A role is shown only to the page that holds its seat. */
+async function seatAGuest() {
+  const isSeated = (await fill(0)) && (await act({ type: "sit", seat: 1, name: label("virtual.guest") }));
+  if (isSeated) await until(() => peopleSeated() > 0);
+  return isSeated;
+}
+
+/** A role is shown only to the page that holds its seat. So this page plays one typed name, and the others stand up. */
 async function takeASeat() {
-  const { seating, phones, computers } = hub.live;
-  const bare = seating.find(({ seat }) => ![...phones, ...computers].includes(seat));
-  return !bare || claim({ seat: bare.seat });
+  const bare = sittersWithNoButtons();
+  const own = mySeat() ? null : bare.shift();
+  const staying = hub.live.seating.length - bare.length;
+  for (const { seat } of bare) {
+    if (!(await request("actions", { type: "stand", seat }))) return false;
+  }
+  await until(() => hub.live.seating.length === staying);
+  return !own || claim({ seat: own.seat });
+}
+
+function peopleSeated() {
+  return hub.live.seating.length - hub.live.computers.length;
 }
 
 async function tryGame(game) {
   offerVoice();
   if (!hub.live.has.own_camera) await chooseCamera("own");
-  const people = hub.live.seating.length - hub.live.computers.length;
-  if (people === 0 && !(await seatAGuest())) return;
+  if (peopleSeated() === 0 && !(await seatAGuest())) return;
+  if (game.has_secrets && !hub.live.has.virtual_seats && !(await takeASeat())) return;
   const hasRoom = emptySeats().length + hub.live.computers.length > 0;
-  const wanted = Math.max(game.trial_players, hasRoom ? people + 1 : people);
+  const wanted = Math.max(game.trial_players, peopleSeated() + (hasRoom ? 1 : 0));
   const answer = (await fill(wanted)) && (await request("games"));
   if (!answer) return;
-  // The stream that tells who is seated can lag behind the reply.
-  while (hub.live.seating.length !== wanted) await new Promise((resolve) => setTimeout(resolve, 50));
-  if (game.has_secrets && !mySeat() && !hub.live.has.virtual_seats && !(await takeASeat())) return;
+  await until(() => hub.live.seating.length === wanted);
   start(game, answer.games.find(({ name }) => name === game.name).offers[0].options);
 }
 

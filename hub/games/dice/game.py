@@ -216,7 +216,14 @@ class DiceGame(Game[D]):
         return SeatView(yes=read, no=Button(line("button.say_again"), Request.SAY_AGAIN))
 
     def bot(self, view: View, seat: int, own: SeatView, lot: int) -> Intent | None:
-        return Intent(Throw(()), BOT_SECONDS) if view.turn == seat else None
+        """It throws, or else makes any move that its seat offers."""
+        if view.turn != seat:
+            return None
+        if "throw" in view.moves:
+            return Intent(Throw(()), BOT_SECONDS)
+        offered = [own.yes.does, own.no.does, *(choice.move for choice in (own.menu.choices if own.menu else ()))]
+        moves = [move for move in offered if isinstance(move, Move)]
+        return Intent(moves[lot % len(moves)], BOT_SECONDS) if moves else None
 
     def view(self, state: D) -> View:
         places = rounds.places(state) if state.phase == OVER else None

@@ -7,7 +7,7 @@ from typing import Any
 
 from hub.games.game import Game, Intent, Offer, Outcome, Timer, Undoing
 from hub.games.lines import Line, News, line
-from hub.games.mafia import balance, bot, cast, cues, night, offers, places, seats, story, views
+from hub.games.mafia import balance, bot, cast, cues, ending, night, offers, places, seats, views
 from hub.games.mafia.days import procedure_of
 from hub.games.mafia.days.clock import day_timer
 from hub.games.mafia.moves import OPEN_MOVES, SECRET_MOVES, Pick, SecretPress, Unvote
@@ -129,7 +129,7 @@ class Mafia(Game[MafiaState]):
         return bot.intent(view, seat, own, Random(lot))
 
     def recap(self, state: MafiaState) -> Recap:
-        return story.recap(state)
+        return ending.recap(state)
 
     def placings(self, state: MafiaState) -> tuple[Placing, ...]:
         is_over = state.phase == "over"

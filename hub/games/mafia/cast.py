@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from hub.games.lines import News, Sound, line
-from hub.games.mafia import places, story
+from hub.games.mafia import ending, places
 from hub.games.mafia.roles import ROLES
 from hub.games.mafia.roles.role import Role, Side
 from hub.games.mafia.state import MafiaState, TableRules
@@ -154,7 +154,7 @@ def _ended(state: MafiaState, side: str | None, news: News) -> MafiaState:
     result = line(f"mafia.won.{side}").after(Sound.WIN) if side else line("mafia.nobody_left")
     news += places.ending(state, side)
     news.append(result.decisive())
-    news += story.told(state)
+    news += ending.told(state)
     return replace(state.with_the_floor_clear().moved_to("over"), side=side, nominees=())
 
 

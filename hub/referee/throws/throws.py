@@ -9,7 +9,7 @@ from hub.games.game import Due, Shortcut
 from hub.games.lines import Line, line
 from hub.games.moves import Faces, Throw
 from hub.games.view import Json
-from hub.referee.throws.counting import count_by_buttons
+from hub.referee.throws.dictating import count_by_buttons
 from hub.table.dialogue import YES_OR_NO, Question
 from hub.table.table import Table
 from vision.reading import Awaited, Concern, Fault, FaultKind, Reading, Sighting

@@ -6,7 +6,7 @@ from string import Formatter
 import pytest
 
 from hub.games.lines import line
-from hub.games.mafia import story
+from hub.games.mafia import ending
 from hub.games.mafia.roles import ROLES
 from hub.games.seating import Who
 from hub.language.catalogue import ROOT, SEAT_FORM, SIGNS_FORM, Catalogue, Telling, _flattened, languages
@@ -76,8 +76,8 @@ def test_each_role_has_the_words_for_all_that_can_befall_it(role):
     for seed in range(30):
         town = Town(9, asked, Random(seed))
         town.winning_side()
-        chapters = story.recap(town.state).chapters
-        lines = [*story.told(town.state), *(one for chapter in chapters for one in chapter.lines)]
+        chapters = ending.recap(town.state).chapters
+        lines = [*ending.told(town.state), *(one for chapter in chapters for one in chapter.lines)]
         assert all(ENGLISH.show(one) for one in lines)
     for deal in ("lights", "cards"):
         play = Play().act("start", game="mafia", players=NAMES[:9], options=asked | {"deal": deal})

@@ -5,7 +5,7 @@ import pytest
 
 from tests.benchmarks.trays import outcomes
 from tests.support.films import small_tray
-from vision.reader import sheets
+from vision.reader import tensors
 from vision.reader.counter import PipCounter
 from vision.reader.examiner import Candidate
 from vision.reader.finder import Spot, softmax
@@ -34,10 +34,10 @@ def test_very_clear_dice_and_half_worn_pips_that_were_once_misread_are_not(reade
 @pytest.mark.parametrize("tilt", [(0, 0), (0.3, 0), (-0.4, 0.5)])
 def test_levelling_makes_a_top_face_square(tilt):
     turn = turn_of(np.array(tilt, float), 0.7)
-    edges = sheets.levelling(turn[:2, 2]) @ turn[:2, :2]
+    edges = tensors.levelling(turn[:2, 2]) @ turn[:2, :2]
     assert edges.T @ edges == pytest.approx(np.eye(2), abs=1e-6)
 
 
 @pytest.mark.parametrize("grey", [0, 255])
 def test_a_blank_closeup_gives_plain_zeros(grey):
-    assert not sheets.counter_input([np.full((sheets.CLOSEUP, sheets.CLOSEUP, 3), grey, np.uint8)]).any()
+    assert not tensors.counter_input([np.full((tensors.CLOSEUP, tensors.CLOSEUP, 3), grey, np.uint8)]).any()

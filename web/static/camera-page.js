@@ -1,7 +1,7 @@
 // The page of a phone that stands over the tray.
 
 import { stayAwake } from "./awake.js";
-import { Eye } from "./eye.js";
+import { FrameSender } from "./frame-sender.js";
 import { label } from "./labels.js";
 import { button, card, html, note, render, when } from "./parts.js";
 import { viewfinder } from "./viewfinder.js";
@@ -9,7 +9,7 @@ import { viewfinder } from "./viewfinder.js";
 // The key stays in the address, so that a reload finds it: an https page has no storage in common with the http one.
 const link = new URLSearchParams(location.hash.slice(1));
 const key = link.get("camera");
-const eye = new Eye(draw);
+const eye = new FrameSender(draw);
 
 function warning() {
   const secure = new URL(location.href);

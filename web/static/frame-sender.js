@@ -14,7 +14,7 @@ function pause(milliseconds) {
 }
 
 /** `onChange` is called when `status` or `isOn` has changed. */
-export class Eye {
+export class FrameSender {
   video = Object.assign(document.createElement("video"), { muted: true, playsInline: true });
   cameras = [];
   status = "";
