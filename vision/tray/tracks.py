@@ -174,9 +174,10 @@ class Tracker:
             track.age = Age.OLD
             track.was_moved = False
 
-    def overlapping(self, track: Track) -> list[Track]:
+    def overlapping(self, track: Track, aside: Sequence[int]) -> list[Track]:
         """An old die may be underneath, unless its place was seen bare first, or a hand took it with others."""
-        vanished = [old for old in self.missing if old.gone_at >= track.rested_at and not self._was_scooped(old)]
+        untaken = [old for old in self.missing if old.die.face in aside or not self._was_scooped(old)]
+        vanished = [old for old in untaken if old.gone_at >= track.rested_at]
         others = [other for other in self.tracks if other.is_in_view and other is not track]
         return [other for other in (*others, *vanished) if other.die.gap_to(track.die) < STACKED]
 

@@ -174,10 +174,11 @@ class Watcher:
         return prior_for(awaited, self._tracker.tracks, len(handful), may_be_more=may_be_more)
 
     def _decide(self, awaited: Awaited, handful: list[Track]) -> None:
-        account = explain(handful, self._tracker.missing, self._prior(awaited, handful))
+        prior = self._prior(awaited, handful)
+        account = explain(handful, self._tracker.missing, prior)
         for track in account.thrown:
             track.age = Age.NEW
-            track.overlaps = self._tracker.overlapping(track)
+            track.overlaps = self._tracker.overlapping(track, prior.aside)
             is_of_the_last_throw = track.rested_at < self._interrupted_at + AWAY
             track.concern = Concern.EARLY if is_of_the_last_throw else account.concern
         for track, old in account.moved.items():
