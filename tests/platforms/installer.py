@@ -95,9 +95,12 @@ with TemporaryDirectory() as name:
         (root / "run/systemd/system").mkdir(parents=True)
         (fake := root / "usr/local/bin/systemctl").write_text(FAILING_SYSTEMCTL)
         fake.chmod(0o755)
+        (udevadm := fake.with_name("udevadm")).symlink_to("/bin/true")  # nor does udev run there
         assert "as it was before" in inside("/src/systemd/install.sh", fails=True)
-        assert (root / "systemctl.log").read_text().split()[-4:] == ["restart", "stop", "daemon-reload", "start"]
+        asked = (root / "systemctl.log").read_text().split()
+        assert asked[-4:] == ["restart", "stop", "daemon-reload", "start"], asked
         fake.unlink()
+        udevadm.unlink()
         (root / "run/systemd/system").rmdir()
         with hub() as old:
             assert old.state() == before
