@@ -49,7 +49,7 @@ class Background:
     def __init__(self, thumbnail: Frame) -> None:
         self.thumbnail = thumbnail
         self._underneath = thumbnail  # what furniture lies on
-        self._is_furnished = np.zeros(log_cells(thumbnail).shape[:2], bool)
+        self.furnished = np.zeros(log_cells(thumbnail).shape[:2], bool)
 
     def is_lit_like(self, thumbnail: Frame) -> bool:
         now, then = (sum(cv2.mean(one)) + 20 for one in (thumbnail, self.thumbnail))
@@ -70,21 +70,21 @@ class Background:
         self.thumbnail = cv2.warpAffine(
             self.thumbnail, matrix, shape, thumbnail.copy(), borderMode=cv2.BORDER_TRANSPARENT
         )
-        self._is_furnished[:] = False
+        self.furnished[:] = False
         return shift
 
     def learn(self, thumbnail: Frame, bare: Array, furniture: Array) -> None:
         """Take these cells for floor. Furniture, such as an arm on the rim, may be lifted again."""
-        self._underneath = _pasted(self.thumbnail, ~self._is_furnished, self._underneath)
-        self._is_furnished |= cv2.dilate(furniture.view(np.uint8), np.ones((3, 3))) > 0
+        self._underneath = _pasted(self.thumbnail, ~self.furnished, self._underneath)
+        self.furnished |= cv2.dilate(furniture.view(np.uint8), np.ones((3, 3))) > 0
         self.thumbnail = _pasted(thumbnail, bare | furniture, self.thumbnail)
 
     def uncover(self, cells: Array) -> None:
         """Where furniture has been lifted, remember the floor."""
-        if self._is_furnished.any():
-            is_lifted = self._is_furnished & _alike(cells, log_cells(self._underneath))
+        if self.furnished.any():
+            is_lifted = self.furnished & _alike(cells, log_cells(self._underneath))
             self.thumbnail = _pasted(self._underneath, is_lifted, self.thumbnail)
-            self._is_furnished &= ~is_lifted
+            self.furnished &= ~is_lifted
 
 
 def _pasted(over: Frame, cells: Array, under: Frame) -> Frame:

@@ -60,6 +60,7 @@ class Observation:
     shift: Array  # how far the camera has moved the picture since the last view, in the frame's pixels
     changed_at: float  # when the picture last changed
     die_since: Array  # when each cell first showed a die, if it has not been bare since; otherwise infinity
+    furnished: Array  # the cells in which something that has lain still is taken for floor
     shaken_at: float = -np.inf  # when the camera last moved
     hand_seen_at: float = -np.inf
     hand_seconds: float = 0.0  # a clock that runs only while a hand moves
@@ -74,6 +75,9 @@ class Observation:
         """How much has this label, of the square that reaches so many edges from a die's middle."""
         square = self.labels[self._square(die, reach)]
         return float(np.count_nonzero(square == label) / max(square.size, 1))
+
+    def is_furnished(self, die: Die) -> bool:
+        return bool(self.furnished[self._square(die, 0.5)].any())
 
     def first_showed(self, die: Die) -> float:
         """When most of a die was first in the mask, if only between fingers."""
@@ -99,7 +103,8 @@ class Observer:
         self._lit_at = now
         self._learnt_at = now
         labels = self._segmenter.labels(self._thumbnail, self._thumbnail)
-        self.view = Observation(frame, now, labels, [], False, np.zeros(2), now, np.full(labels.shape, np.inf))
+        never = np.full(labels.shape, np.inf)
+        self.view = Observation(frame, now, labels, [], False, np.zeros(2), now, never, self._background.furnished)
 
     def observe(self, frame: Frame, now: float, die_size: float, dice: Sequence[Die]) -> Observation:
         """`dice` are those known to be lying in the tray, which never become part of it."""
@@ -112,7 +117,9 @@ class Observer:
             self._stirred_at[changed] = now
         has_learnt = self._learn(now, dice)
         self._thumbnail = thumbnail
-        view = replace(last, frame=frame, now=now, shift=np.zeros(2), is_repeat=is_repeat)
+        view = replace(
+            last, frame=frame, now=now, shift=np.zeros(2), is_repeat=is_repeat, furnished=self._background.furnished
+        )
         if not self._is_lit(thumbnail, now):
             view = replace(view, labels=np.full_like(last.labels, Label.HAND), changed_at=now)
         elif has_changed or has_learnt or last.labels.all():

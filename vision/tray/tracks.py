@@ -20,11 +20,12 @@ STALL = 0.35  # likewise, if all the pictures of it are the same one, as a stall
 ROLL = 0.6  # before a die rests, in which to look for its roll
 AWAY = 1.0  # with no hand in view and nothing rolling, after which a die that has gone cannot come back
 ONE_GO = 0.35  # fingers move for longer than this between setting two dice down
-FORGOTTEN = 30.0
+FORGOTTEN = 300.0
 # Edges.
 CREEP = 2.0  # a second: a hand-held camera drifts so fast
 SAME_PLACE = 0.2
 VERY_PLACE = 0.1
+NUDGE = 0.15  # from one look to the next
 OVERLAP = 0.6
 STACKED = 0.86  # two dice that lie flat cannot be so close, even to a tilted camera
 FOOTPRINT = 1.0
@@ -72,6 +73,7 @@ class Track:
     told: object = None  # what the table has heard about it
     is_live: bool = False  # it has been seen here in two different pictures
     was_covered: bool = False  # a hand was over it after it was last seen
+    was_buried: bool = False  # whatever hid it lay so long that it was taken for floor
     gone_at: float = math.inf
     hand_left_at: float = math.inf  # when, since it went, the picture was first free of hands
     may_return_until: float = math.inf
@@ -216,13 +218,16 @@ class Tracker:
                 track.rested_at = view.now
         else:
             track.state = TrackState.RESTING
+        if track.age is not Age.OLD and np.hypot(*offset) > NUDGE:  # it may have turned over, however alike it looks
+            track.die = replace(track.die, could_be=ALL_FACES)
         track.die = _moved(track.die, offset * track.die.size)
         track.seen_at = view.now
-        track.was_covered = False
+        track.was_covered = track.was_buried = False
 
     def _lose(self, track: Track, view: Observation) -> None:
         track.was_covered |= _is_in_reach(track.die, view)
         has_not_rested = track.state is TrackState.SETTLING and track.age is not Age.OLD
+        track.was_buried |= view.is_furnished(track.die)
         track.state = TrackState.HIDDEN
         if has_not_rested or view.share(Label.FLOOR, track.die) > BARE:
             _end(track, view.now)
@@ -300,7 +305,8 @@ def _is_the_same(track: Track, fresh: Track, view: Observation) -> bool:
         return False
     if track.state is TrackState.HIDDEN:
         return track.die.gap_to(fresh.die) < SAME_PLACE
-    return not fresh.has_rolled and track.template.is_at(view.frame, track.die, VERY_PLACE)
+    may_have_stayed = track.was_buried or not fresh.has_rolled
+    return may_have_stayed and track.template.is_at(view.frame, track.die, VERY_PLACE)
 
 
 def _at_rest(blobs: list[Blob]) -> list[Blob]:
@@ -356,7 +362,7 @@ def _read_again(track: Track, fresh: Track) -> None:
     track.seen_at = fresh.seen_at
     if not track.is_in_view:
         track.state = TrackState.RESTING
-        track.was_covered = track.has_returned = False
+        track.was_covered = track.was_buried = track.has_returned = False
         track.gone_at = track.hand_left_at = track.may_return_until = math.inf
 
 

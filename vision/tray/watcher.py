@@ -63,7 +63,7 @@ class Watcher:
     @property
     def sees_a_bare_tray(self) -> bool:
         """A hand that rests there, perhaps on a die, would pass for a camera that has moved."""
-        hides_a_die = any(track.state is TrackState.HIDDEN for track in self._tracker.tracks)
+        hides_a_die = any(track.state is TrackState.HIDDEN or track.was_buried for track in self._tracker.tracks)
         return self.state is TrayState.EMPTY and not (self.view.has_hand or hides_a_die)
 
     @property

@@ -104,6 +104,14 @@ def test_a_camera_that_stalls_in_mid_throw_shows_no_rest(reader):
     assert watched(film.throw(2, 4), reader) == [([2, 4], True)]
 
 
+def test_a_die_that_jumps_before_it_rests_is_read_again_however_alike_it_looks(reader, monkeypatch):
+    monkeypatch.setattr("vision.tray.templates.ALIKE", 0.5)  # as with faint pips on a dark floor
+    in_the_air = Film().lay(5)
+    in_the_air.dice[0].position += (0.3, 0, 0)
+    film = Film().rest().show(in_the_air.rest().picture, 0.2).show(Film().lay(2).rest().picture, 1)
+    assert watched(film, reader) == [([2], True)]
+
+
 def test_two_handfuls_are_one_throw(reader):
     film = Film().rest().throw(1, 2).throw(3, 4, 5, way=moves.dropped)
     assert watched(film, reader, 5) == [([1, 2, 3, 4, 5], True)]

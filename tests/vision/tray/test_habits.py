@@ -13,6 +13,7 @@ from tests.support.hubs import ROOT
 from tests.support.tables import Play
 from vision.capture.clips import Clip
 from vision.geometry import heading
+from vision.render import surfaces
 from vision.render.cube import turn_of
 from vision.render.film import habits, hands, moves
 from vision.tray.films import throws_in
@@ -93,6 +94,21 @@ def test_an_arm_that_rests_on_the_only_die_is_no_moved_camera(reader):
         studio.wait(3.8)
         family.watch()
     assert family.camera.fault is None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seconds", [6, 40])
+def test_a_die_on_which_a_palm_has_long_rested_is_still_old(reader, seconds):
+    studio = plain_studio(fps=10, floor=surfaces.wood)
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    family.do("thrown")
+    studio.enter(hands.FLAT)
+    studio.reach(studio.loose[0].position + moves.UP * 0.5, 0.5)
+    studio.wait(seconds)
+    moves.withdraw(studio)
+    studio.wait(4)
+    family.watch()
+    assert family.scores == []
 
 
 def test_a_die_that_lands_on_an_old_one_is_asked_about(family):
