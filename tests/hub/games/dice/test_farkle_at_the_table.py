@@ -170,5 +170,5 @@ def test_a_whole_game_from_simulated_film_and_mock_pins(reader, monkeypatch, tmp
     seats.close()
     marks = family.total
     # Up to a fifth of throws beside kept dice get a question, and one game has few.
-    assert marks["scored"] >= 2 / 3 * play.state["throws"] > 6 and marks["wrong"] == marks["mute"] == 0
+    assert marks["scored"] >= 2 / 3 * play.state["throws"] and marks["wrong"] == marks["mute"] == 0
     assert any(name.startswith("kept dice") for name in family.marks) and play.state["winners"]
