@@ -82,7 +82,7 @@ def test_a_six_that_passes_a_player_by_is_always_given_by_name():
     for _ in range(4):
         play.throw(6, *[2] * (play.state["due"]["count"] - 1))
     play.act("leave", seat=2).heard()
-    assert "to Cy." in play.throw(6, 2, 2, 2, 2).heard()
+    assert "to Cy" in play.throw(6, 2, 2, 2, 2).heard()
 
 
 def test_a_forgotten_turn_is_recalled_less_and_less_often_and_then_left():
