@@ -1,11 +1,7 @@
 """Turn typed views into the JSON that the page draws, in its reader's language. The page knows no game."""
 
-from collections.abc import Collection
 from dataclasses import is_dataclass
 from typing import Any
-
-from werkzeug.datastructures import LanguageAccept
-from werkzeug.http import parse_accept_header
 
 from hub.games import GAMES
 from hub.games.game import Due, Game
@@ -21,7 +17,6 @@ from hub.store.step import Step
 from hub.table.public import allowed_actions
 
 IDLE_SEAT: Json = {"buttons": ["", ""], "light": "off", "menu": None, "holds": []}
-LONGEST_HEADER = 200
 
 
 class Presenter:
@@ -124,7 +119,7 @@ class Presenter:
         match part:
             case Line() | Who():
                 return self._show(part)
-            case (Counted(), *_):
+            case (Counted(), *_):  # what is said by ear has a gap, and so cannot be shown
                 by_face = sorted(part, key=lambda one: one.face)
                 return [{"face": one.face, "field": one.field, "label": self._show(one.by_eye)} for one in by_face]
             case tuple() | list():
@@ -201,46 +196,3 @@ def _badge(view: View, player: PlayerView) -> tuple[str, Line | None]:
     if player.badge:
         return player.badge.mark, player.badge.words
     return "plain", None
-
-
-def preferred(accepted: str, catalogue: Catalogue) -> str | None:
-    """Of the hub's languages, by a browser's Accept-Language."""
-    wishes = parse_accept_header(accepted[:LONGEST_HEADER], LanguageAccept)
-    ranked = sorted((wish for wish in wishes if wish[1] > 0), key=lambda wish: -wish[1])
-    codes = (tag.partition("-")[0].lower() for tag, _ in ranked)
-    return next((code for code in codes if code in catalogue.languages), None)
-
-
-class PhoneLanguages:
-    """Which language each phone reads. Its seat and the table are drawn in that, with the animals that the voice uses.
-
-    The web's thread notes a phone's language, and the table's draws in it.
-    """
-
-    def __init__(self, catalogue: Catalogue) -> None:
-        self._catalogue = catalogue
-        self._languages: dict[str, str | None] = {}  # by the seat's channel
-        self.of_pages: frozenset[str] = frozenset()  # in which the table is drawn too
-        self._presenters: dict[tuple[str, str], Presenter] = {}
-
-    def note(self, seat_channel: str | None, accepted: str) -> str | None:
-        """Gives the language that this phone prefers, if the hub has it."""
-        language = preferred(accepted, self._catalogue)
-        if seat_channel:
-            self._languages[seat_channel] = language
-        if language:
-            self.of_pages |= {language}
-        return language
-
-    def forget_all_but(self, channels: Collection[str]) -> None:
-        for channel in set(self._languages).difference(channels):
-            del self._languages[channel]
-
-    def presenter_for(self, channel: str) -> Presenter:
-        return self.presenter_in(self._languages.get(channel) or self._catalogue.language)
-
-    def presenter_in(self, read: str) -> Presenter:
-        spoken = self._catalogue.language
-        if (spoken, read) not in self._presenters:
-            self._presenters[spoken, read] = Presenter(self._catalogue.for_a_reader_of(read))
-        return self._presenters[spoken, read]

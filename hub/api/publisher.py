@@ -5,7 +5,8 @@ from collections import deque
 from dataclasses import asdict, dataclass
 from itertools import count
 
-from hub.api.presenter import PhoneLanguages, Presenter
+from hub.api.languages import PhoneLanguages
+from hub.api.presenter import Presenter
 from hub.devices.computer_players import ComputerPlayers
 from hub.devices.health import Devices
 from hub.games.lines import Line, line

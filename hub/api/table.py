@@ -5,7 +5,8 @@ from typing import Any
 from hub.api import requests
 from hub.api.access import seat_of
 from hub.api.answering import Denied
-from hub.api.presenter import Presenter, preferred
+from hub.api.languages import preferred
+from hub.api.presenter import Presenter
 from hub.api.publisher import Publisher
 from hub.devices.computer_players import ComputerPlayers
 from hub.games.lines import Line, line

@@ -111,6 +111,8 @@ def check_storage(folder: Folder, journal_notice: Line | None) -> Finding:
 
 def _network(devices: Devices) -> Finding:
     link = devices.wifi.link
+    if devices.wifi.address.host == THIS_MACHINE:
+        return False, line("check.kept_local", host=THIS_MACHINE)
     if THIS_MACHINE in link:
         return False, line("check.no_network")
     return True, line("verbatim", text=link)

@@ -98,6 +98,7 @@ def test_the_check_up_has_every_check_of_doctor_and_names_a_fault(local_hub):
     checks = local_hub(seats_kind="expander").ok("/api/checks")["checks"]
     assert [one["check"] for one in checks] == list(CHECKS)
     assert [one["check"] for one in checks if not one["ok"]] == ["seats", "network"]
+    assert "listens on 127.0.0.1" in checks[-1]["detail"]
 
 
 def test_a_bug_report_holds_no_secret(appliance, local_hub):

@@ -1,6 +1,6 @@
 // Looking after the hub from the host's page: a check-up, the everyday settings, its Wi-Fi, and switching it off.
 
-import { fetchFile, hub, localTime, request } from "./hub.js";
+import { fetchFile, hub, localTime, request, upload } from "./hub.js";
 import { label } from "./labels.js";
 import { chooseUsualOptions } from "./options.js";
 import { confirmFirst, openDialog, toast } from "./overlays.js";
@@ -28,11 +28,7 @@ async function saveBackup() {
 }
 
 async function restoreBackup({ target }) {
-  const [file] = target.files;
-  if (!file) return;
-  toast(label("care.restoring"));
-  const restored = await request("restore", file);
-  target.value = "";
+  const restored = await upload("restore", target, label("care.restoring"));
   if (restored) toast(label("care.restored", { added: restored.added, known: restored.known }));
 }
 

@@ -122,6 +122,16 @@ export async function request(path, body) {
   return shown(await (body === undefined ? reply : guarded(reply)));
 }
 
+/** Sends the file that was picked in an input, if one was, and shows `notice` meanwhile. Answers as `request` does. */
+export async function upload(path, input, notice) {
+  const [file] = input.files;
+  if (!file) return null;
+  toast(notice);
+  const reply = await request(path, file);
+  input.value = ""; // or the same file could not be picked again
+  return reply;
+}
+
 /** The id makes it safe to send again when a connection closes under it, and so it counts once. */
 export async function press(sent) {
   return shown(await guarded(exchange("seat", { ...sent, id: randomId() }, TRIES)));

@@ -1,6 +1,6 @@
 // Enter a throw by tapping or by photo, and correct the last one.
 
-import { act, allowed, hub, isHost, redraw, request } from "./hub.js";
+import { act, allowed, hub, isHost, redraw, upload } from "./hub.js";
 import { label } from "./labels.js";
 import { closing, openDialog, toast } from "./overlays.js";
 import {
@@ -90,11 +90,7 @@ function dieButton(face, onClick) {
 }
 
 async function sendPhoto({ target }) {
-  const [file] = target.files;
-  if (!file) return;
-  toast(label("throw.reading"));
-  const read = await request("photo", file);
-  target.value = "";
+  const read = await upload("photo", target, label("throw.reading"));
   if (!read) return;
   const faces = read.faces.join(" ");
   toast(read.scored ? label("throw.read", { faces }) : label("throw.unsure", { faces }));

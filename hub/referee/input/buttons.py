@@ -63,9 +63,8 @@ class Buttons:
         """Raises StorageError if what it did cannot be saved. Only a phone's press can be refused."""
         self._timing.notice(self._table.now)
         began = self._table.now if press.began is None else press.began
-        is_secret_choice = (
-            press.choice is not None and self._table.is_secret
-        )  # it names its own meaning, all night long
+        # A secret choice names its own meaning, so it cannot go stale.
+        is_secret_choice = press.choice is not None and self._table.is_secret
         if not press.is_hold and self._timing.is_stale(press) and not is_secret_choice:
             raise Refused(line("refused.moved_on"))
         if press.choice is not None:
