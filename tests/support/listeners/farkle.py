@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from hub.games.dice.farkle import bot as odds
 from hub.games.dice.farkle import scoring
-from hub.games.dice.farkle.naming import named
+from hub.games.dice.farkle.scoring import named
 from tests.support.listeners.dice import DiceListeners
 from tests.support.listeners.table import HOLD_SECONDS
 
@@ -38,7 +37,7 @@ class FarkleListeners(DiceListeners):
             keep = self.rng.choice([scoring.scorers(state.thrown), self.rng.choice(state.keeps)])
             keep = max((other for other in state.keeps if len(other) == len(keep)), key=scoring.points)
             self.move = ("keep", keep)
-            dice = odds.dice_after(keep, dice)
+            dice = scoring.dice_after(keep, dice)
         elif state.may_bank and dice < 4 and self.rng.random() < 0.8:
             self.move = ("bank", ())
             dice = 6

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from hub.games.dice.farkle import bot, prompts, rules, scoring, views
-from hub.games.dice.farkle.moves import Bank, Keep, KeepAndBank, NextKeep
-from hub.games.dice.farkle.naming import named
 from hub.games.dice.farkle.offers import expected_minutes, offers
+from hub.games.dice.farkle.rules import Bank, Keep, KeepAndBank, NextKeep
+from hub.games.dice.farkle.scoring import named
 from hub.games.dice.farkle.state import KEEP, FarkleOptions, FarkleState
 from hub.games.dice.game import DiceGame
 from hub.games.dice.state import THROW, Player, ScoredThrow

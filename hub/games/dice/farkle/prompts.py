@@ -1,9 +1,8 @@
 """What the hub asks of the thrower, and what it makes of a throw that comes before the answer."""
 
 from hub.games.dice.farkle import rules, scoring
-from hub.games.dice.farkle.moves import Bank, Keep, KeepAndBank
-from hub.games.dice.farkle.naming import named
-from hub.games.dice.farkle.scoring import DICE
+from hub.games.dice.farkle.rules import Bank, Keep, KeepAndBank
+from hub.games.dice.farkle.scoring import DICE, named
 from hub.games.dice.farkle.state import KEEP, FarkleState
 from hub.games.dice.state import THROW
 from hub.games.game import Due, Shortcut

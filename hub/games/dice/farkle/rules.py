@@ -1,19 +1,42 @@
-"""The rules of Farkle. Each returns the new state, and adds what to announce to `news`."""
+"""The moves and rules of Farkle. Each rule returns the new state, and adds what to announce to `news`."""
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from hub.games.dice import rounds
 from hub.games.dice.farkle import scoring
-from hub.games.dice.farkle.moves import Bank, Keep, KeepAndBank
-from hub.games.dice.farkle.naming import named
-from hub.games.dice.farkle.scoring import DICE
+from hub.games.dice.farkle.scoring import DICE, named
 from hub.games.dice.farkle.state import KEEP, FarkleState
 from hub.games.dice.state import THROW
 from hub.games.lines import News, Sound, line
 from hub.games.moves import Faces, Move
 from hub.games.refusals import Refused
 from hub.games.seating import clockwise
+
+
+@dataclass(frozen=True)
+class Keep(Move):
+    """Set these dice aside."""
+
+    type = "keep"
+    deed = line("farkle.deed.keep")
+    faces: Faces
+
+
+class KeepAndBank(Keep):
+    type = "keep_and_bank"
+    deed = line("farkle.deed.bank")
+
+
+class NextKeep(Move):
+    """Hear another way to keep."""
+
+    type = "next_keep"
+
+
+class Bank(Move):
+    type = "bank"
+    deed = line("farkle.deed.bank")
 
 
 def throw(state: FarkleState, faces: Faces, news: News) -> FarkleState:

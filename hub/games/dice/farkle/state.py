@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from hub.games.dice.farkle import bot as odds
-from hub.games.dice.farkle.scoring import DICE, SMALLEST_SCORE
+from hub.games.dice.farkle.scoring import DICE, SMALLEST_SCORE, keeps_to_offer
 from hub.games.dice.state import THROW, DiceOptions, DiceState, Player
 from hub.games.moves import Faces
 from hub.games.options import Number, option
@@ -69,7 +68,7 @@ class FarkleState(DiceState):
     @property
     def keeps(self) -> tuple[Faces, ...]:
         """The one on offer comes first, and then those that would be offered next."""
-        keeps = odds.offers(self.thrown, self.at_stake)
+        keeps = keeps_to_offer(self.thrown, self.at_stake)
         return (*keeps[self.offered :], *keeps[: self.offered])
 
     @property

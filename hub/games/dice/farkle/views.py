@@ -2,7 +2,7 @@
 
 from hub.games.dice import rounds
 from hub.games.dice.farkle import rules, scoring
-from hub.games.dice.farkle.moves import Bank, Keep, KeepAndBank, NextKeep
+from hub.games.dice.farkle.rules import Bank, Keep, KeepAndBank, NextKeep
 from hub.games.dice.farkle.state import KEEP, FarkleState
 from hub.games.dice.state import THROW
 from hub.games.lines import Line, line

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hub.games.dice.farkle.moves import KeepAndBank
+from hub.games.dice.farkle.rules import KeepAndBank
 from hub.games.refusals import Refused
 from hub.referee.press import Press
 from hub.settings import SeatSettings
