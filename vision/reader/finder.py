@@ -15,6 +15,7 @@ MOST_SPOTS = 120
 WORKING_SIZE = 13.5  # a known die is shrunk to this edge
 WIDEST = 1000  # the finest search, in pixels along the longer side
 SEARCH_STEP = 1.7
+TURN_STEP = np.pi / 8  # a steady shape keeps the net's buffers
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Finder:
     def find(self, picture: Frame, die_size: float | None, upright: float = 0, *, between: bool = False) -> list[Spot]:
         """Spots, hottest first. Without `die_size`, every size is tried, in steps or else `between` those.
 
-        The picture is searched as if turned by the quarter turns that are nearest to the angle `upright`.
+        The picture is searched as if turned by about the angle `upright`.
         """
         finest = min(1.3, WIDEST / max(picture.shape[:2]))
         if die_size:
@@ -71,15 +72,15 @@ class Finder:
         else:
             steps = np.arange(12) + between / 2
             zooms = [zoom for zoom in (finest / SEARCH_STEP**steps).tolist() if zoom * min(picture.shape[:2]) >= 12]
-        quarters = round(upright / (np.pi / 2))
-        spots = [spot for zoom in zooms for spot in self._at(picture, zoom, quarters)]
+        angle = round(upright / TURN_STEP) * TURN_STEP
+        spots = [spot for zoom in zooms for spot in self._at(picture, zoom, angle)]
         spots.sort(key=lambda spot: -spot.heat)
         return _without_twins(spots[: 4 * MOST_SPOTS])[:MOST_SPOTS]
 
-    def _at(self, picture: Frame, zoom: float, quarters: int) -> list[Spot]:
+    def _at(self, picture: Frame, zoom: float, angle: float) -> list[Spot]:
         whole = np.array(picture.shape[1::-1])
         width, height = np.maximum(1, np.round(whole * zoom)).astype(int).tolist()
-        small = np.ascontiguousarray(np.rot90(shrunk(picture, width, height), quarters))
+        small = _turned(shrunk(picture, width, height), angle)
         sides = np.array(small.shape[1::-1])
         brightest = float(small[::4, ::4].max())
         if brightest < 140:
@@ -91,10 +92,20 @@ class Finder:
         for y, x in np.argwhere((heat >= self._faintest) & (heat == cv2.dilate(heat, np.ones((3, 3))))):
             cell = cells[:, y, x]
             from_the_middle = (cell[tensors.CELL_SHIFT] + (x + 0.5, y + 0.5)) * tensors.STRIDE - sides / 2
-            centre = (from_the_middle @ turning(quarters * np.pi / 2) / (width, height) + 0.5) * whole - 0.5
+            centre = (from_the_middle @ turning(angle) / (width, height) + 0.5) * whole - 0.5
             size = float(np.exp(cell[tensors.CELL_SIZE])) * tensors.FINDER_SIZE / zoom
             spots.append(Spot(centre, size, float(heat[y, x]), softmax(cell[tensors.CELL_FACES])))
-        return spots
+        return [spot for spot in spots if np.all(np.abs(spot.centre - whole / 2) < (whole + spot.size) / 2)]
+
+
+def _turned(picture: Frame, angle: float) -> Frame:
+    """On a canvas that holds all of it."""
+    if not angle:
+        return picture
+    turn, whole = turning(angle), np.array(picture.shape[1::-1])
+    sides = np.round(np.abs(turn) @ whole).astype(int)
+    matrix = np.column_stack([turn, (sides - 1) / 2 - turn @ (whole - 1) / 2])
+    return cv2.warpAffine(picture, matrix, sides.tolist(), borderMode=cv2.BORDER_REPLICATE)
 
 
 def _without_twins(spots: list[Spot]) -> list[Spot]:

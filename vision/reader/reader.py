@@ -89,9 +89,10 @@ class Reader:
             others = [told[other] for other in found if other is not case]
             cocked = is_cocked(die, others, flat, max(picture.shape[:2]))
             doubted = replace(die, confidence=min(die.confidence, 0.5), could_be=ALL_FACES, is_askew=cocked)
-            if cocked or _lies_badly(case, picture.shape) or self._is_two_faces(picture, case):
+            is_levelled = bool(die_size) and len(flat) > 1  # so finely that a die on its edge is plainly cocked
+            if cocked or _is_cut_off(case, picture.shape):
                 told[case] = doubted
-            elif case.odd_chance > ODD:
+            elif case.odd_chance > ODD or (not is_levelled and self._may_be_on_edge(picture, case)):
                 told[case] = replace(doubted, looks_odd=True)
         dice = sorted((told[case] for case in found), key=lambda die: (die.face, die.x))
         hunches = [] if dice else [_die(case) for case in cases if case.spot.heat > HUNCH]
@@ -103,8 +104,13 @@ class Reader:
         plain = case.face_chances[best] >= PLAIN and case.spot.faces[best] >= FINDER_AGREES
         return None if plain else self._counter.count(picture, case)
 
-    def _is_two_faces(self, picture: Frame, case: Candidate) -> bool:
-        """The two faces of a die on its edge can pass for one six, but not when looked at off centre."""
+    def _may_be_on_edge(self, picture: Frame, case: Candidate) -> bool:
+        """A die on its edge shows two faces. The finder points at one, and the examiner slides to between them.
+
+        Together they can pass for one six, but not when looked at off centre.
+        """
+        if np.hypot(*case.centre - case.spot.centre) > ADRIFT * case.size:
+            return True
         if case.face_chances.argmax() != 5 or case.odd_chance < ODD_SIX:
             return False
         steps = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]) * 0.22 * case.size
@@ -207,9 +213,6 @@ def _die(case: Candidate, recount: Array | None = None) -> Die:
     return Die(best + 1, x, y, case.size, confidence, faces, tuple(case.tilt.tolist()))
 
 
-def _lies_badly(case: Candidate, shape: tuple[int, ...]) -> bool:
+def _is_cut_off(case: Candidate, shape: tuple[int, ...]) -> bool:
     x, y = case.centre.tolist()
-    cut_off = min(x, y, shape[1] - 1 - x, shape[0] - 1 - y) < 0.42 * case.size
-    # A die on its edge shows two faces: the finder points at one, and the examiner slides to between them.
-    adrift = np.hypot(*case.centre - case.spot.centre) > ADRIFT * case.size
-    return bool(cut_off or adrift)
+    return bool(min(x, y, shape[1] - 1 - x, shape[0] - 1 - y) < 0.42 * case.size)

@@ -21,13 +21,13 @@ from vision.render.makes import any_make
 from vision.training.lessons import FIRST_SEED
 
 SHAPE = (216, 384)  # twice a thumbnail
-FIRST_FILMS, STEPS_A_FILM = 100, 10  # films are made as the lessons go on, and all stay in use
+FIRST_FILMS, STEPS_A_FILM = 100, 30  # films are made as the lessons go on, and all stay in use
 FRAMES_A_FILM = 18
 HAUNTED = 0.3  # the share of backgrounds that hold dice, hands or shadows which may since have gone
 PATCH, NEW_PATCHES = 96, 6
 AGAIN_AFTER = (0, 50, 100, 150)  # steps: drawing is slower than learning, so each patch comes four times, turned
 HABITS = habits.ORDINARY | habits.FARKLE | habits.AWKWARD | habits.HANDLINGS
-HELD = ("shown in the hand", "carried", "tipped from a palm", "set down one at a time")  # the hardest to label
+HELD = ("shown in the hand", "carried", "tipped from a palm", "set down one at a time", "slid")  # the hardest to label
 
 
 @dataclass(frozen=True)

@@ -12,13 +12,14 @@ from vision.reader.finder import Spot
 from vision.reader.lean import with_flat
 from vision.reader.reader import HUNCH, Reader, hinted
 from vision.reader.trouble import DIM, SMALLEST, brightest, usual_size
-from vision.reading import Die, Reading, Trouble
+from vision.reading import Die, Label, Reading, Trouble
 from vision.tray.observer import Blob, Observation
 from vision.tray.templates import Template
 
 # Seconds.
 CALM = 0.2  # without a change, before the whole tray is read in case the mask has missed a die
 SOONEST, LATEST = 0.12, 3.0  # between readings of something that stays unread or unsure
+FAINT = HUNCH / 2  # a spot's heat
 BLOB_EDGES = 1.15  # the width of a lone die's blob, with the sides that show
 
 
@@ -28,8 +29,9 @@ class Detector:
     def __init__(self, reader: Reader) -> None:
         self.die_size: float | None = None
         self.trouble: Trouble | None = None
-        self.has_a_hunch = False  # that what the mask shows, and is not read, is a die all the same
         self._reader = reader
+        self._hunches: list[Spot] = []  # where the finder saw something like a die, at the last reading
+        self._last_size: float | None = None  # in the last reading
         self._flat: tuple[Die, ...] = ()
         self._odd_faces: deque[tuple[int, Template]] = deque(maxlen=8)  # that the table has agreed with
         self._read_at = -math.inf
@@ -48,15 +50,20 @@ class Detector:
         if self._read_at < view.changed_at + CALM <= view.now:
             return True
         pause = np.clip((self._read_at - self._news_at) / 3, SOONEST, LATEST)
-        return (has_doubts or bool(unread)) and view.now - self._read_at >= pause
+        is_stale = self._read_at > view.changed_at + CALM and self._read_at > self._news_at
+        may_be_dice = any(self.suspects(blob) or not is_stale for blob in unread)
+        return (has_doubts or may_be_dice) and view.now - self._read_at >= pause
 
     def detect(self, view: Observation, unread: list[Blob], known: Sequence[Die], *, search: bool = False) -> Reading:
-        """Read all but the `known` dice. With `search`, every size is tried if the likeliest finds nothing."""
+        """Read all but the `known` dice. With `search`, every size is tried if the likeliest finds nothing.
+
+        A thing that the reader is unsure of is a die if the mask says so too.
+        """
         self._read_at = view.now
         self._tried = unread
-        size = self.die_size or max(_size_of(unread) or usual_size(view.frame), 1.5 * SMALLEST)
+        size = self.die_size or max(_size_of(unread) or self._last_size or usual_size(view.frame), 1.5 * SMALLEST)
         reading = self._read(view, size, unread, known)
-        found = reading.die_size
+        found = self._last_size = reading.die_size
         has_waited = bool(unread) and not view.has_hand and self._news_at < view.now
         if not known and not any(die.certain for die in reading.dice) and (search or has_waited):
             found = self._search(view, [] if search else unread)  # the camera may have been moved
@@ -66,8 +73,14 @@ class Detector:
             reading = self._read(view, found, unread, known)
         # In so dim a frame, a die can go unseen by the reader and the mask alike.
         self.trouble = "dark" if reading.dice and brightest(view.frame) < DIM else reading.trouble
-        dice = (die if die in reading.unexplained else self._recognised(die, view) for die in reading.dice)
-        return replace(reading, dice=tuple(dice))
+        dice = [die for die in reading.dice if die.certain and die not in reading.unexplained]
+        doubted = dict.fromkeys(die for die in (*reading.dice, *reading.unexplained) if die not in dice)
+        dice += [self._recognised(die, view) for die in doubted if view.share(Label.DIE, die) > 0.5]
+        return Reading(tuple(dice), trouble=reading.trouble)
+
+    def suspects(self, blob: Blob) -> bool:
+        """Whether a blob that was not read may be a die all the same."""
+        return self.trouble is not None or any(_is_in(spot, blob) for spot in self._hunches)
 
     def learn(self, thrown: Sequence[Die]) -> None:
         """Learn size and lean only from dice that are thrown: what was there all along may only look like one."""
@@ -96,7 +109,9 @@ class Detector:
     def _read(self, view: Observation, size: float, unread: list[Blob], known: Sequence[Die]) -> Reading:
         flat = [*known, *self._flat]
         spots = [spot for spot in self._reader.find(view.frame, size, flat) if not _is_on(spot, known)]
-        self.has_a_hunch = any(spot.heat > HUNCH / 2 and _is_in(spot, unread) for spot in spots)
+        self._hunches = [spot for spot in spots if spot.heat > FAINT]
+        if view.now < view.changed_at + CALM:  # the grain of the floor can wait until the tray is calm
+            spots = [spot for spot in spots if spot.heat > FAINT or any(_is_in(spot, blob) for blob in view.blobs)]
         lone = [blob for blob in unread if 0.6 < blob.area / size**2 < 2.2]
         missed = [blob for blob in lone if all(math.dist(blob.centre, spot.centre) > size / 2 for spot in spots)]
         spots += [hinted(blob.centre, size) for blob in missed]
@@ -117,8 +132,8 @@ def _is_on(spot: Spot, dice: Sequence[Die]) -> bool:
     return any(math.dist(spot.centre, (die.x, die.y)) < 0.6 * die.size for die in dice)
 
 
-def _is_in(spot: Spot, blobs: list[Blob]) -> bool:
-    return any(np.linalg.norm(blob.points - spot.centre, axis=1).min() < spot.size / 2 for blob in blobs)
+def _is_in(spot: Spot, blob: Blob) -> bool:
+    return bool(np.linalg.norm(blob.points - spot.centre, axis=1).min() < spot.size / 2)
 
 
 def _size_of(blobs: list[Blob]) -> float | None:

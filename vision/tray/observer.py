@@ -60,10 +60,12 @@ class Observation:
     shift: Array  # how far the camera has moved the picture since the last view, in the frame's pixels
     changed_at: float  # when the picture last changed
     die_since: Array  # when each cell first showed a die, if it has not been bare since; otherwise infinity
+    bare_at: Array  # when each cell that is not floor last was
     furnished: Array  # the cells in which something that has lain still is taken for floor
     shaken_at: float = -np.inf  # when the camera last moved
     hand_seen_at: float = -np.inf
     hand_seconds: float = 0.0  # a clock that runs only while a hand moves
+    handless_seconds: float = 0.0  # one that runs only while none is in the picture
     is_repeat: bool = False  # the very same picture as the last view's
 
     @cached_property
@@ -83,6 +85,11 @@ class Observation:
         """When most of a die was first in the mask, if only between fingers."""
         times = self.die_since[self._square(die, 0.4)]
         return min(self.now, float(np.sort(times, axis=None)[times.size // 2])) if times.size else self.now
+
+    def last_bare(self, die: Die) -> float:
+        """When most of a die's place was last seen to be floor."""
+        times = self.bare_at[self._square(die, 0.4)]
+        return float(np.sort(times, axis=None)[times.size // 3]) if times.size else -np.inf
 
     def _square(self, die: Die, reach: float) -> tuple[slice, slice]:
         width, height = self.cell.tolist()
@@ -104,7 +111,9 @@ class Observer:
         self._learnt_at = now
         labels = self._segmenter.labels(self._thumbnail, self._thumbnail)
         never = np.full(labels.shape, np.inf)
-        self.view = Observation(frame, now, labels, [], False, np.zeros(2), now, never, self._background.furnished)
+        self.view = Observation(
+            frame, now, labels, [], False, np.zeros(2), now, never, -never, self._background.furnished
+        )
 
     def observe(self, frame: Frame, now: float, die_size: float, dice: Sequence[Die]) -> Observation:
         """`dice` are those known to be lying in the tray, which never become part of it."""
@@ -129,12 +138,16 @@ class Observer:
             labels = _without_islands(self._segmenter.labels(thumbnail, self._background.thumbnail), edge)
             die_since = np.where(labels == Label.DIE, np.minimum(last.die_since, now), last.die_since)
             die_since[labels == Label.FLOOR] = np.inf
-            view = replace(view, labels=labels, shift=shift, changed_at=now, die_since=die_since)
+            bare_at = np.where(last.labels == Label.FLOOR, last.now, last.bare_at)
+            view = replace(view, labels=labels, shift=shift, changed_at=now, die_since=die_since, bare_at=bare_at)
             if shift.any():
                 view = replace(view, shaken_at=now)
         if view.changed_at >= last.now:  # blobs that moved at the last look may be still at this one
             view = self._with_blobs(view, last, edge)
-        self.view = replace(view, hand_seen_at=now) if view.has_hand else view
+        if view.has_hand:
+            self.view = replace(view, hand_seen_at=now)
+        else:
+            self.view = replace(view, handless_seconds=last.handless_seconds + now - last.now)
         return self.view
 
     def _learn(self, now: float, dice: Sequence[Die]) -> bool:

@@ -8,13 +8,14 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 
 from vision.arrays import Array
 from vision.reading import Awaited, Concern
-from vision.tray.tracks import ROLL, Age, Track, TrackState, count_arrivals
+from vision.tray.arrivals import count_goes
+from vision.tray.tracks import ROLL, Age, Track, Tracker, TrackState
 
 SURE = 0.98
 WORTH_ASKING = 0.04  # the chance that what looks like handling was the throw
@@ -32,10 +33,14 @@ NOT_KEPT = 0.1  # times as likely beside a throw, for one that they were to thro
 KNOCKED = 0.4  # if it is the only one missing
 BUMPED = 0.05  # times as likely, if no die was thrown to knock it
 NO_HAND = 50.0  # times likelier still, if no hand can have taken it
-BROUGHT_BACK = 0.003  # times as likely, if the hand that took it has left the picture
+BROUGHT_BACK = 0.0001  # times as likely, if the hand that took it has left the picture
+LAPSE, ABSENCE = 0.1, 0.6  # seconds with no hand in the mask, which may only have missed a finger; and which cannot
 # Evidence, as the ratio of its chance for a moved die to its chance for a thrown one.
 SEEN_TO_ROLL, NOT_SEEN_TO_ROLL = 0.005, 2.0
 ONE_BY_ONE = 4.0  # for each pause between dice
+REARRANGED = 0.15  # for dice that have come far in one go, each its own way
+PUSHED_ALONG = 0.3  # for each that has come with another, before its way is weighed
+FAR = 1.5  # edges: further than a jolt or a knock sends several dice
 OTHER_COLOUR = 0.003
 COLOUR_NOISE = 4.0  # grey levels, which matter in a dark die
 COLOUR_SPREAD = 0.03  # of a channel's share, for one die in another place
@@ -69,10 +74,10 @@ class Prior:
         return HANDLING if not thrown else self.too_few if thrown < self.wanted else self.too_many
 
 
-def prior_for(awaited: Awaited, tracks: Sequence[Track], arrived: int, *, may_be_more: bool) -> Prior:
-    """A handful has `arrived` among these `tracks`. With `may_be_more`, a hand may hide some of it."""
-    new = sum(track.age is Age.NEW and track.state is not TrackState.GONE for track in tracks)
-    lying = Counter(track.die.face for track in tracks if track.age is Age.OLD and track.is_in_view)
+def prior_for(awaited: Awaited, tracker: Tracker, arrived: int, *, may_be_more: bool) -> Prior:
+    """A handful has `arrived` in the tray. With `may_be_more`, a hand may hide some of it."""
+    new = len(tracker.of_age(Age.NEW))
+    lying = Counter(track.die.face for track in tracker.of_age(Age.OLD) if track.is_in_view)
     aside = tuple((Counter(awaited.aside) - lying).elements())
     if awaited.count is None:
         return Prior(awaited.likely or arrived, OTHER_COUNT, OTHER_COUNT, aside)
@@ -97,7 +102,7 @@ def explain(handful: list[Track], missing: list[Track], prior: Prior) -> Provena
         key=weights.__getitem__,
         default=likeliest,
     )
-    is_like_a_throw = 1 < len(handful) == prior.wanted < TELLING_FACES and count_arrivals(handful) == 1
+    is_like_a_throw = 1 < len(handful) == prior.wanted < TELLING_FACES and _goes(handful) == 1
     faces = whole if weights[whole] > (WORTH_ASKING_OF_FEW if is_like_a_throw else WORTH_ASKING) * total else likeliest
     account = best[faces][1]
     if weights[faces] >= SURE * total:
@@ -120,7 +125,7 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
     for count in range(1, min(len(handful), len(missing)) + 1):
         if count == len(handful):
             roll = SEEN_TO_ROLL if any(new.has_rolled for new in handful) else NOT_SEEN_TO_ROLL
-            roll *= ONE_BY_ONE ** (count_arrivals(handful) - 1)
+            roll *= ONE_BY_ONE ** (_goes(handful) - 1)
             ratios = carried * (roll / math.comb(max(gone, count), count)) ** (1 / count) + knocked * BUMPED
             ratios *= np.where(is_kept & is_kept.any(axis=1).all(), KEPT, 1)
         else:
@@ -132,7 +137,21 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
             weight, sources = _assigned(ratios[list(chosen)])
             moved = {handful[new]: missing[old] for new, old in zip(chosen, sources, strict=True)}
             thrown = [track for track in handful if track not in moved]
-            yield weight / math.perm(len(handful), count), Provenance(thrown, moved)
+            yield weight * _together(moved) / math.perm(len(handful), count), Provenance(thrown, moved)
+
+
+def _goes(handful: list[Track]) -> int:
+    return count_goes(track.arrival for track in handful)
+
+
+def _together(moved: dict[Track, Track]) -> float:
+    """Fingers move one die at a time, so dice that have come far in one go were most likely pushed the same way."""
+    pushes = []
+    for one, later in pairwise(sorted(moved, key=lambda new: new.arrival.showed_at)):
+        ways = np.array([(new.place - moved[new].place) / new.die.size for new in (one, later)])
+        if np.hypot(*ways.T).min() > FAR and not later.arrival.is_after(one.arrival):
+            pushes.append(PUSHED_ALONG * LANDING_AREA * _spread(math.dist(*ways), 0.8))
+    return REARRANGED + math.prod(pushes) if pushes else 1
 
 
 def _assigned(ratios: Array) -> tuple[float, list[int]]:
@@ -147,17 +166,21 @@ def _assigned(ratios: Array) -> tuple[float, list[int]]:
 
 
 def _carried(old: Track, new: Track) -> float:
-    place = 1 + 0.3 * LANDING_AREA * _spread(old.die.gap_to(new.die), 1.5)
-    way = BROUGHT_BACK if _is_brought_back(old, new) else 1
-    return _faces(old, new, kept=0.9995) * _colours(old, new) * place * way
+    gap = old.die.gap_to(new.die)
+    if gap > FAR and old.seen_at > new.rested_at + ROLL / 2:  # both were in view at once
+        return 0.0
+    place = 1 + 0.3 * LANDING_AREA * _spread(gap, 1.5)
+    return _faces(old, new, kept=0.9995) * _colours(old, new) * place * _way(old, new)
 
 
-def _is_brought_back(old: Track, new: Track) -> bool:
-    return old.was_covered and old.hand_left_at < new.rested_at - ROLL / 2
+def _way(old: Track, new: Track) -> float:
+    """From 1, if a hand has been in the picture all the time since the old die went, down to BROUGHT_BACK."""
+    away = new.arrival.handless_seconds - old.handless_when_gone if old.was_covered else 0
+    return float(BROUGHT_BACK ** np.interp(away, (LAPSE, ABSENCE), (0, 1)))
 
 
 def _is_put_aside(old: Track, new: Track, aside: Sequence[int]) -> bool:
-    return new.die.face == old.die.face and old.die.face in aside and not _is_brought_back(old, new)
+    return new.die.face == old.die.face and old.die.face in aside and _way(old, new) > 1 / KEPT
 
 
 def _knocked(old: Track, new: Track) -> float:

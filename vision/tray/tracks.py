@@ -3,13 +3,14 @@
 import math
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 import numpy as np
 
 from vision.arrays import Array, Frame
 from vision.reading import ALL_FACES, Concern, Die, Label, Reading
+from vision.tray.arrivals import Arrival
 from vision.tray.detector import Detector
 from vision.tray.observer import FURNITURE, Blob, Observation
 from vision.tray.templates import Template
@@ -19,7 +20,6 @@ REST = 0.16  # for which a die must stay put
 STALL = 0.35  # likewise, if all the pictures of it are the same one, as a stalled camera's are
 ROLL = 0.6  # before a die rests, in which to look for its roll
 AWAY = 1.0  # with no hand in view and nothing rolling, after which a die that has gone cannot come back
-ONE_GO = 0.35  # fingers move for longer than this between setting two dice down
 FORGOTTEN = 300.0
 # Edges.
 CREEP = 2.0  # a second: a hand-held camera drifts so fast
@@ -64,7 +64,7 @@ class Track:
     template: Template
     rested_at: float  # since when it has been seen here
     seen_at: float
-    showed_at: float = 0.0  # when it first showed here, perhaps in the fingers, by the view's `hand_seconds`
+    arrival: Arrival = field(default_factory=Arrival)
     has_rolled: bool = False  # dice were seen rolling near here, clear of any hand, just before
     state: TrackState = TrackState.SETTLING
     age: Age = Age.UNDECIDED
@@ -75,7 +75,7 @@ class Track:
     was_covered: bool = False  # a hand was over it after it was last seen
     was_buried: bool = False  # whatever hid it lay so long that it was taken for floor
     gone_at: float = math.inf
-    hand_left_at: float = math.inf  # when, since it went, the picture was first free of hands
+    handless_when_gone: float = math.inf  # the view's `handless_seconds`
     may_return_until: float = math.inf
     has_returned: bool = False  # it has another track now
     overlaps: Sequence["Track"] = ()  # dice that were too close to lie beside it, when it came to rest
@@ -117,7 +117,7 @@ class Tracker:
         self.has_loose_dice = False  # the mask shows dice with no track, that move or spin
         self._detector = detector
         self._before = before  # the frame in which the throw fell due: what lay there then is old
-        self._hand_clock: deque[tuple[float, float]] = deque(maxlen=60)
+        self._clocks: deque[tuple[float, float, float]] = deque(maxlen=60)
         self._recent: deque[Observation] = deque(maxlen=4)
 
     @property
@@ -137,17 +137,16 @@ class Tracker:
     @property
     def strangers(self) -> list[Blob]:
         """The unread blobs that may be new dice. One that is where an old die lay is that die blurred, or its ghost."""
-        if not (self._detector.has_a_hunch or self._detector.trouble):
-            return []
         olds = self.missing
-        return [blob for blob in self.unread if all(math.dist(blob.centre, old.place) > old.die.size for old in olds)]
+        likely = filter(self._detector.suspects, self.unread)
+        return [blob for blob in likely if all(math.dist(blob.centre, old.place) > old.die.size for old in olds)]
 
     def of_age(self, age: Age) -> list[Track]:
         return [track for track in self.tracks if track.age is age and track.state is not TrackState.GONE]
 
     def update(self, view: Observation, *, search: bool = False) -> None:
         """With `search`, the whole tray is read now."""
-        self._hand_clock.append((view.now, view.hand_seconds))
+        self._clocks.append((view.now, view.hand_seconds, view.handless_seconds))
         for track in self.tracks:
             self._follow(track, view)
         untracked = self._untracked(view)
@@ -198,10 +197,8 @@ class Tracker:
     def _follow(self, track: Track, view: Observation) -> None:
         track.die = _moved(track.die, view.shift)
         if track.state is TrackState.GONE:
-            if view.has_hand:
-                track.was_covered |= _is_in_reach(track.die, view)
-            else:
-                track.hand_left_at = min(track.hand_left_at, view.now)
+            track.was_covered |= view.has_hand and _is_in_reach(track.die, view)
+            track.handless_when_gone = min(track.handless_when_gone, self._recent[-1].handless_seconds)
             if view.now <= track.may_return_until and (view.has_hand or self.rolled_at >= self._recent[-1].now):
                 track.may_return_until = view.now + AWAY
         elif view.changed_at < view.now and track.state is TrackState.RESTING:
@@ -246,19 +243,15 @@ class Tracker:
         return untracked
 
     def _take_in(self, reading: Reading, view: Observation) -> None:
-        """A thing that the reader is unsure of is a die only if the mask says so too."""
-        doubted = [replace(die, could_be=ALL_FACES) for die in reading.unexplained]
-        dice = [die for die in reading.dice if die not in reading.unexplained] + doubted
-        dice = [die for die in dice if die.certain or view.share(Label.DIE, die) > 0.5]
-        for die in dice:
+        for die in reading.dice:
             if not _is_touched(die, view):
-                self._assign(self._begin(die, view, dice), view)
+                self._assign(self._begin(die, view, reading.dice), view)
         if not (view.has_hand or reading.trouble):  # all is in plain view, whatever the mask shows in their places
             for track in self.tracks:
                 if track.state is TrackState.HIDDEN and not view.labels.all():
                     _end(track, view.now)
 
-    def _begin(self, die: Die, view: Observation, beside: list[Die]) -> Track:
+    def _begin(self, die: Die, view: Observation, beside: Sequence[Die]) -> Track:
         track = Track(die, Template(die, view.frame), view.now, view.now)
         later = view
         for earlier in reversed(self._recent):
@@ -272,8 +265,9 @@ class Tracker:
         # Where another die has lain, the mask may have shown that one.
         is_fresh = all(other.die.gap_to(die) > OVERLAP for other in self.tracks if other.seen_at > view.now - FURNITURE)
         showed_at = min(view.first_showed(die), track.rested_at) if is_fresh else track.rested_at
-        times, hand_seconds = np.array(self._hand_clock).T
-        track.showed_at = float(np.interp(showed_at, times, hand_seconds))
+        times, *clocks = np.array(self._clocks).T
+        hand_seconds, handless_seconds = (float(np.interp(showed_at, times, clock)) for clock in clocks)
+        track.arrival = Arrival(view.last_bare(die), showed_at, hand_seconds, handless_seconds)
         places = np.array([(one.x, one.y) for one in (*beside, *(other.die for other in self.tracks))])
         track.has_rolled = any(
             glimpse.now > track.rested_at - ROLL
@@ -311,11 +305,6 @@ def _is_the_same(track: Track, fresh: Track, view: Observation) -> bool:
 
 def _at_rest(blobs: list[Blob]) -> list[Blob]:
     return [blob for blob in blobs if blob.is_still and blob.hand_gap > FINGERTIP]
-
-
-def count_arrivals(tracks: list[Track]) -> int:
-    """In how many separate goes these dice first showed."""
-    return 1 + int(np.count_nonzero(np.diff(sorted(track.showed_at for track in tracks)) > ONE_GO))
 
 
 def _is_known(track: Track) -> bool:
@@ -363,7 +352,7 @@ def _read_again(track: Track, fresh: Track) -> None:
     if not track.is_in_view:
         track.state = TrackState.RESTING
         track.was_covered = track.was_buried = track.has_returned = False
-        track.gone_at = track.hand_left_at = track.may_return_until = math.inf
+        track.gone_at = track.handless_when_gone = track.may_return_until = math.inf
 
 
 def _is_worth_keeping(track: Track, now: float) -> bool:

@@ -4,13 +4,16 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from vision.reading import Concern, Die
-from vision.tray.tracks import Age, Track, TrackState, count_arrivals
+from vision.tray.arrivals import count_goes
+from vision.tray.tracks import Age, Track, TrackState
 
 # Seconds after the last die came to rest.
 SECOND_LOOK = 0.9  # a doubt may yet lift
 SECOND_HANDFUL = 2.3
 PATIENCE = 3.0  # whatever is in the way, the table hears within four seconds
 HANDFUL = 0.8  # dice that come to rest within this of each other came together
+
+MOST_HANDFULS = 3  # of one throw
 
 
 @dataclass(frozen=True)
@@ -103,6 +106,7 @@ def _whole(new: list[Track]) -> TrayVerdict:
 
 
 def _were_set_down(new: list[Track]) -> bool:
-    """None rolled, and they came one after another, though an arm may hide a few until the next is down."""
+    """Most came one after another with no roll, though an arm may hide a few until the next is down."""
     untold = [track for track in new if not track.told]
-    return count_arrivals(untold) > max(1, len(untold) / 2) and not any(track.has_rolled for track in untold)
+    goes = count_goes(track.arrival for track in untold if not track.has_rolled)
+    return goes > MOST_HANDFULS or goes > max(1, len(untold) / 2)

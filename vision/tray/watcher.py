@@ -171,7 +171,7 @@ class Watcher:
         return is_whole and account.concern is None
 
     def _prior(self, awaited: Awaited, handful: list[Track], *, may_be_more: bool = False) -> Prior:
-        return prior_for(awaited, self._tracker.tracks, len(handful), may_be_more=may_be_more)
+        return prior_for(awaited, self._tracker, len(handful), may_be_more=may_be_more)
 
     def _decide(self, awaited: Awaited, handful: list[Track]) -> None:
         prior = self._prior(awaited, handful)

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from vision.reading import Concern, Die
+from vision.tray.arrivals import Arrival, count_goes
 from vision.tray.provenance import Prior, explain
 from vision.tray.tracks import Age, Track, TrackState
 
@@ -39,8 +40,26 @@ def test_with_nothing_missing_every_die_is_new():
     assert outcome(row([1, 2, 3]), [], 3) == ([1, 2, 3], None)
 
 
-def test_five_that_keep_their_faces_were_only_moved():
-    assert outcome(row([5, 3, 1, 2, 4]), scooped(1, 2, 3, 4, 5), 5)[0] == []
+def test_five_that_keep_their_faces_and_their_order_were_only_swept_aside():
+    assert outcome(row([1, 2, 3, 4, 5]), scooped(1, 2, 3, 4, 5), 5)[0] == []
+
+
+def test_five_that_keep_their_faces_and_come_one_by_one_were_only_moved():
+    handful = row([5, 3, 1, 2, 4])
+    for second, track in enumerate(handful):
+        track.arrival = Arrival(bare_at=second - 0.1, showed_at=second)
+    assert outcome(handful, scooped(1, 2, 3, 4, 5), 5)[0] == []
+
+
+def test_five_that_keep_their_faces_but_are_scattered_in_one_go_are_asked_about():
+    assert outcome(row([5, 3, 1, 2, 4]), scooped(1, 2, 3, 4, 5), 5) == ([1, 2, 3, 4, 5], Concern.MOVED)
+
+
+@pytest.mark.parametrize(
+    ("bare_at", "hand_seconds", "goes"), [(-0.3, 0.1, 1), (0.5, 0.1, 2), (-0.3, 0.8, 2)], ids=["hid", "bare", "worked"]
+)
+def test_a_die_that_a_still_hand_has_hidden_came_with_the_others(bare_at, hand_seconds, goes):
+    assert count_goes([Arrival(-0.3, 0, 0), Arrival(bare_at, 1, hand_seconds)]) == goes
 
 
 @pytest.mark.parametrize(("faces", "aside"), [([1, 6], [1, 5]), ([2, 6, 6], [3])])

@@ -210,6 +210,15 @@ def carried(studio: FilmStudio, _count: int) -> Iterator[Truth]:
     yield _handled(studio)
 
 
+def swept_aside(studio: FilmStudio, _count: int) -> Iterator[Truth]:
+    """A flat hand draws a huddle of dice across the tray."""
+    studio.enter(hands.FLAT)
+    dice = _in_view(studio)
+    if huddle := [die for die in dice if np.hypot(*(die.position - dice[0].position)[:2]) < 3]:
+        moves.sweep(studio, huddle)
+    yield _handled(studio)
+
+
 def counted(studio: FilmStudio, _count: int) -> Iterator[Truth]:
     studio.enter(hands.POINTING)
     for die in _in_view(studio):
@@ -403,6 +412,7 @@ AWKWARD = _named(at_an_old_die, one_too_many, set_down_one_at_a_time, one_cocked
 HANDLINGS = _named(
     slid,
     carried,
+    swept_aside,
     counted,
     bumped,
     picked_up_in_stages,

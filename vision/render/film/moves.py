@@ -145,6 +145,16 @@ def slide(studio: FilmStudio, die: Body, place: Array) -> None:
     studio.reach(place + touch + UP * 1.5, 0.1, grip=Grip.FINGERTIP)
 
 
+def sweep(studio: FilmStudio, dice: Sequence[Body]) -> None:
+    """Under the palm, to somewhere clear."""
+    studio.reach(np.mean([die.position for die in dice], axis=0) + UP, studio.rng.uniform(0.3, 0.5))
+    for die in dice:
+        studio.hold(die, Grip.PALM)
+    studio.reach(studio.free_place(1.5, clear_by=4, within=0.5), studio.rng.uniform(0.3, 0.7))
+    for die in dice:
+        studio.release(die, die.position)
+
+
 def withdraw(studio: FilmStudio) -> None:
     """The hand goes, if there is one, and the dice come to rest."""
     if studio.pose is not None:

@@ -1,0 +1,32 @@
+"""When a die came to its place, and so whether several came together or one after another."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+
+# Seconds.
+ONE_GO = 0.5  # dice that are thrown together show within this, unless a hand hides some
+FINGERING = 0.35  # a hand moves for longer than this between setting two dice down
+JUST_BEFORE = 0.15
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A die came at some time between its place being seen bare and its showing there, perhaps in the fingers."""
+
+    bare_at: float = -math.inf
+    showed_at: float = 0.0
+    hand_seconds: float = 0.0  # the view's clocks, when it showed
+    handless_seconds: float = 0.0
+
+    def is_after(self, other: "Arrival") -> bool:
+        """A die that shows later may only have been under a hand, unless that was at work, or its place was bare."""
+        was_absent = self.bare_at > other.showed_at - JUST_BEFORE
+        has_hand_worked = self.hand_seconds - other.hand_seconds > FINGERING
+        return self.showed_at - other.showed_at > ONE_GO and (was_absent or has_hand_worked)
+
+
+def count_goes(arrivals: Iterable[Arrival]) -> int:
+    ordered = sorted(arrivals, key=lambda arrival: arrival.showed_at)
+    return 1 + sum(later.is_after(earlier) for earlier, later in pairwise(ordered))
