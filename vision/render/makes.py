@@ -179,6 +179,15 @@ def narrow_six_make(rng: Generator) -> Make:
     return replace(make, six_squeeze=rng.uniform(0.42, 0.65)) if rng.random() < 0.5 else make
 
 
+def swirled_make(rng: Generator) -> Make:
+    """Two colours, in swirls that may be as large as the black or white pips."""
+    while True:
+        body, vein = paint.any_colour(rng), paint.any_colour(rng)
+        pip = paint.whitish(rng) if rng.random() < 0.6 else paint.blackish(rng)
+        if all(abs((pip - colour) @ paint.LUMA) > 0.25 for colour in (body, vein)):
+            return replace(any_make(rng), body=body, vein=vein, vein_cell=rng.uniform(4, 22), pip=pip, clarity=0)
+
+
 def _tone_on_tone(rng: Generator, make: Make) -> Make:
     """Pips about as bright as the body: red on slate or on marbled blue, gold on orange, black on brass."""
     kind = rng.random()

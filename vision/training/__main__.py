@@ -74,7 +74,7 @@ COURSES = {
         COUNTER, closeups.counter_batch, {6_000: 3e-4}, tunes=COUNTER, first_lesson=closeups.TUNING_FROM
     ),
     "counter-last": Course(
-        COUNTER, closeups.counter_batch, {3_000: 2e-4}, tunes=COUNTER, first_lesson=closeups.LAST_FROM
+        COUNTER, closeups.counter_batch, {14_000: 3e-4}, tunes=COUNTER, first_lesson=closeups.LAST_FROM
     ),
     "examiner-last": Course(
         EXAMINER, tuning.examiner_batch, {2_000: 1.5e-4}, tunes=EXAMINER, keeps=0.3, first_lesson=tuning.LAST_FROM

@@ -9,7 +9,15 @@ from numpy.random import Generator
 from vision.arrays import Array, Frame
 from vision.geometry import turning
 from vision.reader import tensors
-from vision.render.makes import dim_make, everyday_make, glassy_make, narrow_six_make, puzzling_make, worn_make
+from vision.render.makes import (
+    dim_make,
+    everyday_make,
+    glassy_make,
+    narrow_six_make,
+    puzzling_make,
+    swirled_make,
+    worn_make,
+)
 from vision.render.scene import DieTruth, Mix, Still, any_scene
 from vision.training.lessons import FIRST_SEED, NO_FACE, POOL, Draw, Lesson, any_shot, drawn, legible, pips_differ
 
@@ -37,7 +45,7 @@ def _lessons(step: int) -> list[Lesson]:
     rng, made = np.random.default_rng([4, step]), list[Lesson]()
     draw: Draw = _worn_scene if step > WORN_FROM else _glassy_scene if step > GLASSY_FROM else _puzzling_scene
     if step > TUNING_FROM:
-        draw = _narrow_scene if step > LAST_FROM else _gleaming_scene
+        draw = _last_scene if step > LAST_FROM else _gleaming_scene
     while len(made) < NEW_LESSONS:
         scene = drawn(draw, 3 * FIRST_SEED + int(step * NEW_SCENES) + int(rng.integers(POOL)))
         picture = any_shot(scene, rng, fair=0.65)
@@ -52,11 +60,14 @@ def _gleaming_scene(seed: int) -> Still:
     return any_scene(seed, mix=Mix(makes, alike=0.1, gleaming=0.4, crowd=8, clear_faces=CLEAR_FACES))
 
 
-def _narrow_scene(seed: int) -> Still:
-    """Every other scene has many sixes, of which half have their columns as close as their rows."""
-    if seed % 2:
+def _last_scene(seed: int) -> Still:
+    """In turn: gleaming dice, narrow sixes, swirled dice, and clear ones."""
+    if seed % 4 == 0:
         return _gleaming_scene(seed)
-    return any_scene(seed, mix=Mix(narrow_six_make, alike=0.1, gleaming=0.2, crowd=8, sixes=0.2))
+    if seed % 4 == 3:
+        return _glassy_scene(seed)
+    makes, sixes = (narrow_six_make, 0.2) if seed % 4 == 1 else (swirled_make, 0)
+    return any_scene(seed, mix=Mix(makes, alike=0.1, gleaming=0.2, crowd=8, sixes=sixes))
 
 
 def _closeup(picture: Frame, die: DieTruth, rng: Generator) -> Lesson:

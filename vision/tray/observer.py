@@ -21,6 +21,7 @@ LEAST_HAND = 1.0
 ISLAND = 4.0
 RESTLESS = 1.0  # the share of a moving hand's cells that change in a second
 STILL = 0.7  # the share of a blob that was a die at the last look too
+NOVEL = 0.4  # the share of a blob that differs from the empty tray
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Blob:
     hand_gap: float  # in edges, from its middle to where a hand is or has just been
     stirred_at: float  # when its picture last changed, as that of a die that spins on the spot does
     showed_at: float
+    is_novel: bool  # it is not in the picture of the empty tray, as a knot in the wood is
 
     @property
     def area(self) -> float:
@@ -173,6 +175,7 @@ class Observer:
         hand_gaps = cv2.distanceTransform((~hand & (last.labels != Label.HAND)).view(np.uint8), cv2.DIST_L2, 3) / edge
         count, numbers = cv2.connectedComponents((view.labels == Label.DIE).view(np.uint8))
         rows, columns = np.nonzero(numbers)
+        novel = _changed(self._cells - log_cells(self._background.thumbnail))
         owners, blobs = numbers[rows, columns], []
         for number in range(1, count):
             y, x = rows[owners == number], columns[owners == number]
@@ -184,6 +187,7 @@ class Observer:
                     hand_gap=float(np.minimum(hand_gaps[y, x], hand.size).mean()),
                     stirred_at=float(np.sort(self._stirred_at[y, x])[len(x) * 4 // 5]),
                     showed_at=float(np.sort(view.die_since[y, x])[len(x) // 2]),
+                    is_novel=bool(novel[y, x].mean() > NOVEL),
                 )
                 blobs.append(blob)
         area, seconds = np.count_nonzero(hand), view.now - last.now

@@ -34,10 +34,10 @@ KNOCKED = 0.4  # if it is the only one missing
 BUMPED = 0.05  # times as likely, if no die was thrown to knock it
 NO_HAND = 50.0  # times likelier still, if no hand can have taken it
 BROUGHT_BACK = 0.0001  # times as likely, if the hand that took it has left the picture
-LAPSE, ABSENCE = 0.1, 0.6  # seconds with no hand in the mask, which may only have missed a finger; and which cannot
+ABSENCE = 0.3  # seconds without a hand that make that sure, since the mask may miss a finger for a moment
 # Evidence, as the ratio of its chance for a moved die to its chance for a thrown one.
 SEEN_TO_ROLL, NOT_SEEN_TO_ROLL = 0.005, 2.0
-ONE_BY_ONE = 4.0  # for each pause between dice
+ONE_BY_ONE = 4.0  # for each pause between dice that a move explains
 REARRANGED = 0.15  # for dice that have come far in one go, each its own way
 PUSHED_ALONG = 0.3  # for each that has come with another, before its way is weighed
 FAR = 1.5  # edges: further than a jolt or a knock sends several dice
@@ -125,7 +125,6 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
     for count in range(1, min(len(handful), len(missing)) + 1):
         if count == len(handful):
             roll = SEEN_TO_ROLL if any(new.has_rolled for new in handful) else NOT_SEEN_TO_ROLL
-            roll *= ONE_BY_ONE ** (_goes(handful) - 1)
             ratios = carried * (roll / math.comb(max(gone, count), count)) ** (1 / count) + knocked * BUMPED
             ratios *= np.where(is_kept & is_kept.any(axis=1).all(), KEPT, 1)
         else:
@@ -137,7 +136,8 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
             weight, sources = _assigned(ratios[list(chosen)])
             moved = {handful[new]: missing[old] for new, old in zip(chosen, sources, strict=True)}
             thrown = [track for track in handful if track not in moved]
-            yield weight * _together(moved) / math.perm(len(handful), count), Provenance(thrown, moved)
+            weight *= _together(moved) * ONE_BY_ONE ** (_goes(handful) - _goes(thrown))
+            yield weight / math.perm(len(handful), count), Provenance(thrown, moved)
 
 
 def _goes(handful: list[Track]) -> int:
@@ -174,13 +174,13 @@ def _carried(old: Track, new: Track) -> float:
 
 
 def _way(old: Track, new: Track) -> float:
-    """From 1, if a hand has been in the picture all the time since the old die went, down to BROUGHT_BACK."""
+    """From 1, if a hand has been in the picture ever since the old die went, down to BROUGHT_BACK."""
     away = new.arrival.handless_seconds - old.handless_when_gone if old.was_covered else 0
-    return float(BROUGHT_BACK ** np.interp(away, (LAPSE, ABSENCE), (0, 1)))
+    return float(BROUGHT_BACK ** np.clip(away / ABSENCE, 0, 1))
 
 
 def _is_put_aside(old: Track, new: Track, aside: Sequence[int]) -> bool:
-    return new.die.face == old.die.face and old.die.face in aside and _way(old, new) > 1 / KEPT
+    return new.die.face == old.die.face and old.die.face in aside and _way(old, new) == 1
 
 
 def _knocked(old: Track, new: Track) -> float:

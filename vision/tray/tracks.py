@@ -138,7 +138,7 @@ class Tracker:
     def strangers(self) -> list[Blob]:
         """The unread blobs that may be new dice. One that is where an old die lay is that die blurred, or its ghost."""
         olds = self.missing
-        likely = filter(self._detector.suspects, self.unread)
+        likely = [blob for blob in self.unread if blob.is_novel and self._detector.suspects(blob)]
         return [blob for blob in likely if all(math.dist(blob.centre, old.place) > old.die.size for old in olds)]
 
     def of_age(self, age: Age) -> list[Track]:
@@ -263,7 +263,7 @@ class Tracker:
             track.is_live |= not later.is_repeat
             later = earlier
         # Where another die has lain, the mask may have shown that one.
-        is_fresh = all(other.die.gap_to(die) > OVERLAP for other in self.tracks if other.seen_at > view.now - FURNITURE)
+        is_fresh = all(other.die.gap_to(die) > STACKED for other in self.tracks if other.seen_at > view.now - FURNITURE)
         showed_at = min(view.first_showed(die), track.rested_at) if is_fresh else track.rested_at
         times, *clocks = np.array(self._clocks).T
         hand_seconds, handless_seconds = (float(np.interp(showed_at, times, clock)) for clock in clocks)

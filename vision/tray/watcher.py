@@ -134,8 +134,9 @@ class Watcher:
         view, tracker = self.view, self._tracker
         arrivals = [track for track in tracker.of_age(Age.UNDECIDED) if track.state is not TrackState.SETTLING]
         for handful in handfuls(arrivals, HANDFUL) if arrivals else ():
-            if self._is_ripe(awaited, handful):
-                self._decide(awaited, handful)
+            if not self._is_ripe(awaited, handful):
+                break  # or a later handful might be taken for the old dice that this one is
+            self._decide(awaited, handful)
         moved = [track for track in tracker.of_age(Age.OLD) if track.was_moved]
         verdict = judge(tracker.of_age(Age.NEW), moved, awaited.count)
         if verdict is not None and verdict.supersedes(self._pending):

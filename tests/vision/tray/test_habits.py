@@ -149,7 +149,7 @@ def test_a_face_that_looks_odd_needs_no_second_question_once_the_table_has_agree
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("degrees", [0, 90, 180, 270])
+@pytest.mark.parametrize("degrees", [0, 45, 90, 180, 225, 270])
 def test_a_camera_may_be_tilted_any_way(reader, degrees):
     camera = replace(plain_stage().camera, turn=turn_of(heading(np.radians(degrees)) * np.radians(36), 0))
     family = Family(reader, plain_studio(fps=10, camera=camera, reach=plain_stage().reach * 0.8))

@@ -132,3 +132,21 @@ def test_every_die_is_accounted_for_once(faces, old_faces):
     account = explain(handful, scooped(*old_faces), Prior(len(faces)))
     assert {*account.thrown, *account.moved} == {*handful}
     assert len(account.thrown) + len({*account.moved.values()}) == len(handful)
+
+
+@pytest.mark.parametrize(("away", "thrown"), [(0, []), (1, [5])])
+def test_a_kept_die_that_was_taken_out_of_the_picture_does_not_come_back(away, thrown):
+    handful = row([5], arrival=Arrival(handless_seconds=away))
+    assert outcome(handful, [gone(5, 0, handless_when_gone=0)], 1, aside=[5]) == (thrown, None)
+
+
+def test_a_die_is_not_an_old_one_that_was_still_in_view_when_it_came():
+    old = gone(6, 0)
+    old.seen_at = 11
+    assert outcome(row([6]), [old], 1) == ([6], None)
+
+
+def test_of_two_dice_with_the_kept_face_the_one_that_came_earlier_was_slid():
+    slid = die(5, 0, 8, arrival=Arrival(bare_at=7.9, showed_at=8))
+    throw = row([5, 2], arrival=Arrival(bare_at=9.9, showed_at=10))
+    assert explain([*throw, slid], [gone(5, 0, 2)], Prior(2, aside=[5])).thrown == throw
