@@ -7,7 +7,8 @@ from itertools import pairwise
 
 # Seconds.
 ONE_GO = 0.5  # dice that are thrown together show within this, unless a hand hides some
-FINGERING = 0.35  # a hand moves for longer than this between setting two dice down
+FINGERING = 0.18  # a hand moves for longer than this between setting two dice down
+WITHDRAWING = 0.42  # and for less than this to uncover a die that it has dropped
 JUST_BEFORE = 0.15
 
 
@@ -21,10 +22,10 @@ class Arrival:
     handless_seconds: float = 0.0
 
     def is_after(self, other: "Arrival") -> bool:
-        """A die that shows later may only have been under a hand, unless that was at work, or its place was bare."""
+        """A die that shows later may have lain under the hand all along, unless its place was seen bare."""
         was_absent = self.bare_at > other.showed_at - JUST_BEFORE
-        has_hand_worked = self.hand_seconds - other.hand_seconds > FINGERING
-        return self.showed_at - other.showed_at > ONE_GO and (was_absent or has_hand_worked)
+        has_hand_worked = self.hand_seconds - other.hand_seconds > (FINGERING if was_absent else WITHDRAWING)
+        return self.showed_at - other.showed_at > ONE_GO and has_hand_worked
 
 
 def count_goes(arrivals: Iterable[Arrival]) -> int:

@@ -19,6 +19,7 @@ NEW_LIGHT = 1.0  # seconds after which the tray is learnt afresh in a very diffe
 # In edges of a die, or their squares.
 LEAST_HAND = 1.0
 ISLAND = 4.0
+HUDDLE = 14.0  # less than a small child's hand
 RESTLESS = 1.0  # the share of a moving hand's cells that change in a second
 STILL = 0.7  # the share of a blob that was a die at the last look too
 NOVEL = 0.4  # the share of a blob that differs from the empty tray
@@ -210,11 +211,13 @@ def _changed(difference: Array) -> Array:
 
 
 def _without_islands(labels: Array, edge: float) -> Array:
-    """An arm comes from outside the picture, so a small hand in the middle of it is a die of the colour of skin."""
+    """An arm comes from outside the picture, so a small hand in the middle of it is dice of the colour of skin."""
     _, numbers, boxes, _ = cv2.connectedComponentsWithStats((labels == Label.HAND).view(np.uint8))
     is_inside = np.all((boxes[:, :2] > 0) & (boxes[:, :2] + boxes[:, 2:4] < labels.shape[::-1]), axis=1)
     is_compact = boxes[:, cv2.CC_STAT_AREA] > 0.45 * boxes[:, 2:4].max(axis=1) ** 2
-    is_island = is_inside & is_compact & (boxes[:, cv2.CC_STAT_AREA] < ISLAND * edge**2)
+    areas = boxes[:, cv2.CC_STAT_AREA] / edge**2
+    has_no_arm = is_inside[1:].all() and areas[1:].sum() < HUDDLE
+    is_island = is_inside & (has_no_arm | (is_compact & (areas < ISLAND)))
     is_island[0] = False
     if is_island.any():
         labels[is_island[numbers]] = Label.DIE

@@ -30,7 +30,7 @@ SOME_UNSEEN = 0.15  # too few, while a hand may hide the rest
 MOVED_BESIDE_A_THROW = 0.02
 KEPT = 100.0  # times likelier, for a die that the thrower keeps
 NOT_KEPT = 0.1  # times as likely beside a throw, for one that they were to throw again
-KNOCKED = 0.4  # if it is the only one missing
+KNOCKED = 0.4  # if no other is unaccounted for
 BUMPED = 0.05  # times as likely, if no die was thrown to knock it
 NO_HAND = 50.0  # times likelier still, if no hand can have taken it
 BROUGHT_BACK = 0.0001  # times as likely, if the hand that took it has left the picture
@@ -117,22 +117,23 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
     if not missing:
         return
     carried = np.array([[_carried(old, new) for old in missing] for new in handful])
-    is_kept = np.array([[_is_put_aside(old, new, aside) for old in missing] for new in handful])
+    is_kept = np.array([[new.die.face == old.die.face and old.die.face in aside for old in missing] for new in handful])
     knocked = np.array([[_knocked(old, new) for old in missing] for new in handful])
     gone = sum(old.state is TrackState.GONE for old in missing)
-    knocked *= KNOCKED / max(1, gone) ** 2  # where many have gone, a hand has taken them
     untaken = np.array([1 if old.was_covered else NO_HAND for old in missing])
     for count in range(1, min(len(handful), len(missing)) + 1):
+        knocks = knocked * KNOCKED / max(1, gone - count + 1) ** 2  # where more have gone, a hand has taken them
         if count == len(handful):
             roll = SEEN_TO_ROLL if any(new.has_rolled for new in handful) else NOT_SEEN_TO_ROLL
-            ratios = carried * (roll / math.comb(max(gone, count), count)) ** (1 / count) + knocked * BUMPED
+            ratios = carried * (roll / math.comb(max(gone, count), count)) ** (1 / count) + knocks * BUMPED
             ratios *= np.where(is_kept & is_kept.any(axis=1).all(), KEPT, 1)
         else:
             rolls = np.array([[SEEN_TO_ROLL if new.has_rolled else NOT_SEEN_TO_ROLL] for new in handful])
-            ratios = carried * rolls * MOVED_BESIDE_A_THROW + knocked
+            ratios = carried * rolls * MOVED_BESIDE_A_THROW + knocks
             ratios *= np.where(is_kept, KEPT, NOT_KEPT if aside else 1)
         ratios *= untaken
-        for chosen in combinations(np.argsort(-ratios.max(axis=1))[: count + SPARE].tolist(), count):
+        likeliest = np.argsort(-ratios.max(axis=1))[: count + SPARE]
+        for chosen in combinations(sorted(likeliest.tolist()), count):  # the first to rest has the fewest sources
             weight, sources = _assigned(ratios[list(chosen)])
             moved = {handful[new]: missing[old] for new, old in zip(chosen, sources, strict=True)}
             thrown = [track for track in handful if track not in moved]
@@ -177,10 +178,6 @@ def _way(old: Track, new: Track) -> float:
     """From 1, if a hand has been in the picture ever since the old die went, down to BROUGHT_BACK."""
     away = new.arrival.handless_seconds - old.handless_when_gone if old.was_covered else 0
     return float(BROUGHT_BACK ** np.clip(away / ABSENCE, 0, 1))
-
-
-def _is_put_aside(old: Track, new: Track, aside: Sequence[int]) -> bool:
-    return new.die.face == old.die.face and old.die.face in aside and _way(old, new) == 1
 
 
 def _knocked(old: Track, new: Track) -> float:

@@ -156,6 +156,11 @@ class Watcher:
         """Whether a die is still on its way to rest."""
         return self._tracker.is_busy or self.view.now - self._tracker.rolled_at < STRAGGLER
 
+    def _has_more_to_come(self, verdict: TrayVerdict) -> bool:
+        """Whether a die that came with these has still not been decided, as one beside a hand is not."""
+        undecided = self._tracker.of_age(Age.UNDECIDED)
+        return any(track.arrival.showed_at < verdict.landed_at + HANDFUL for track in undecided)
+
     def _is_ripe(self, awaited: Awaited, handful: list[Track]) -> bool:
         """A handful is decided as soon as it plainly completes the throw, or else when no more dice are coming."""
         waited = self.view.now - handful[-1].rested_at
@@ -199,6 +204,8 @@ class Watcher:
                 concern = Concern.HAND
             elif self._tracker.strangers:
                 concern = Concern.UNREAD
+        elif concern is None and self._has_more_to_come(verdict):
+            concern = Concern.GLIMPSED
         for track in verdict.tracks:
             track.told = verdict.essence
             if verdict.is_final:
