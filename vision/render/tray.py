@@ -15,7 +15,8 @@ from vision.render.makes import Make, any_make, legible_make
 from vision.render.scene import Viewpoint, any_lamps, draw_dice, scatter
 
 FPS = 20
-CLEAR_FRAMES, TUMBLE_FRAMES, REST_FRAMES = 9, 7, 12
+CLEAR_FRAMES = 23  # over a second, or the watcher might take the new dice for the old ones, knocked
+TUMBLE_FRAMES, REST_FRAMES = 7, 12
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,8 @@ class Arrival:
 
     bare_at: float = -math.inf
     showed_at: float = 0.0
-    hand_seconds: float = 0.0  # the view's clocks, when it showed
-    handless_seconds: float = 0.0
+    hand_seconds: float = 0.0  # the view's, when it showed
+    handless_seconds: float = 0.0  # the view's, when its place was last bare
 
     def is_after(self, other: "Arrival") -> bool:
         """A die that shows later may have lain under the hand all along, unless its place was seen bare."""

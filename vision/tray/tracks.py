@@ -154,7 +154,8 @@ class Tracker:
         rolling = [blob for blob in moving if blob.hand_gap > CLEAR_OF_HANDS]
         self.glimpses.extend(Glimpse(view.now, blob.centre) for blob in rolling)
         self.unread = _at_rest(untracked)
-        has_doubts = any(track.is_in_view and not _is_known(track) for track in self.tracks)
+        is_landing = bool(self.of_age(Age.UNDECIDED))  # and the mask may have missed a die that is still rolling
+        has_doubts = is_landing or any(track.is_in_view and not _is_known(track) for track in self.tracks)
         if search or (not rolling and self._detector.is_due(view, self.unread, has_doubts=has_doubts)):
             known = [track.die for track in self.tracks if track.is_in_view and _is_known(track)]
             self._take_in(self._detector.detect(view, self.unread, known, search=search), view)
@@ -265,9 +266,10 @@ class Tracker:
         # Where another die has lain, the mask may have shown that one.
         is_fresh = all(other.die.gap_to(die) > STACKED for other in self.tracks if other.seen_at > view.now - FURNITURE)
         showed_at = min(view.first_showed(die), track.rested_at) if is_fresh else track.rested_at
-        times, *clocks = np.array(self._clocks).T
-        hand_seconds, handless_seconds = (float(np.interp(showed_at, times, clock)) for clock in clocks)
-        track.arrival = Arrival(view.last_bare(die), showed_at, hand_seconds, handless_seconds)
+        bare_at = view.last_bare(die)
+        times, with_hand, handless = np.array(self._clocks).T
+        clocks = float(np.interp(showed_at, times, with_hand)), float(np.interp(bare_at, times, handless))
+        track.arrival = Arrival(bare_at, showed_at, *clocks)
         places = np.array([(one.x, one.y) for one in (*beside, *(other.die for other in self.tracks))])
         track.has_rolled = any(
             glimpse.now > track.rested_at - ROLL

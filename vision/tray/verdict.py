@@ -57,7 +57,7 @@ def judge(new: list[Track], moved: list[Track], due: int | None) -> TrayVerdict 
     if due is None or len(new) == due:
         return _whole(new)
     if len(new) > due:
-        latest = handfuls(new, HANDFUL)[-1]
+        latest = handfuls(new)[-1]
         if len(latest) == due:
             return TrayVerdict(latest, Concern.BESIDE_STRAYS, SECOND_LOOK)
         return TrayVerdict(new, None, SECOND_LOOK, is_final=True)  # taking the surplus away would not make a throw
@@ -82,12 +82,13 @@ def judge_on_request(tracks: list[Track], due: int) -> TrayVerdict:
     return TrayVerdict(new, None, 0)
 
 
-def handfuls(tracks: list[Track], gap: float) -> list[list[Track]]:
-    """The dice in the order in which they came to rest, divided wherever none did for `gap` seconds."""
+def handfuls(tracks: list[Track]) -> list[list[Track]]:
+    """The dice in the order in which they came to rest. One that was only uncovered late stays with the others."""
     ordered = sorted(tracks, key=lambda track: track.rested_at)
     groups = [ordered[:1]]
     for earlier, later in pairwise(ordered):
-        if later.rested_at - earlier.rested_at > gap:
+        came_later = later.arrival.bare_at > earlier.rested_at or later.arrival.is_after(earlier.arrival)
+        if came_later and later.rested_at - earlier.rested_at > HANDFUL:
             groups.append([])
         groups[-1].append(later)
     return groups

@@ -117,7 +117,7 @@ class Watcher:
         """The film has ended, so nothing moves any more: report whatever was being waited on."""
         last = self.view
         awaited = self._awaited
-        if self._tracker.has_loose_dice:  # dice in the air are no throw
+        if self._tracker.has_loose_dice and self._pending is None:  # dice in the air are no throw
             self._awaited = None
         sighting = next(filter(None, (self.see(last.frame, last.now + seconds) for seconds in AFTER_THE_END)), None)
         self._awaited = awaited
@@ -133,7 +133,7 @@ class Watcher:
     def _report(self, awaited: Awaited) -> Sighting | None:
         view, tracker = self.view, self._tracker
         arrivals = [track for track in tracker.of_age(Age.UNDECIDED) if track.state is not TrackState.SETTLING]
-        for handful in handfuls(arrivals, HANDFUL) if arrivals else ():
+        for handful in handfuls(arrivals) if arrivals else ():
             if not self._is_ripe(awaited, handful):
                 break  # or a later handful might be taken for the old dice that this one is
             self._decide(awaited, handful)
