@@ -6,10 +6,10 @@ import numpy as np
 from vision.arrays import Array, Frame
 from vision.reader.segmenter import MULTIPLE, STRIDE
 
-AREA = 176 * 96  # of a thumbnail, in pixels
+AREA = 208 * 120  # of a thumbnail, in pixels
 LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + 40)  # the offset keeps noise in the dark from counting
 OTHER_LIGHT = 3.0  # times brighter or darker
-SHIFTS = (0.4, 6)  # cells: any less is noise, and any more is likelier a die that has moved on a blank floor
+SHIFTS = (0.4, 7)  # cells: any less is noise, and any more is likelier a die that has moved on a blank floor
 BETTER_FIT = 0.8
 OUTLIER = 0.1  # a difference in detail that can be put down to a hand or a die
 

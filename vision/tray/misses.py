@@ -38,7 +38,7 @@ class MissDetector:
             return None
         if np.diff([*times, now]).max() < UNREST:
             self._is_restless = True
-            return Concern.SHAKEN if now - view.shaken_at < ROLL else Concern.ROLLING
+            return Concern.SHAKEN if view.is_shaken else Concern.ROLLING
         times = [time for time in times if time < times[0] + UNREST]
         self._answered_at = times[-1]
         if len(times) < 2 or _were_old_dice(tracker, times[0]):  # one glimpse may be a flaw in the mask

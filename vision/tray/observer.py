@@ -76,6 +76,11 @@ class Observation:
         """The width and height of a cell of the mask, in the frame's pixels."""
         return np.asarray(np.divide(self.frame.shape[1::-1], self.labels.shape[::-1]))
 
+    @property
+    def is_shaken(self) -> bool:
+        """Whether the camera is on the move, so that the picture of the empty tray lags behind."""
+        return self.now - self.shaken_at < LEARN_EVERY
+
     def share(self, label: Label, die: Die, reach: float = 0.5) -> float:
         """How much has this label, of the square that reaches so many edges from a die's middle."""
         square = self.labels[self._square(die, reach)]
@@ -154,9 +159,12 @@ class Observer:
         return self.view
 
     def _learn(self, now: float, dice: Sequence[Die]) -> bool:
-        """Twice a second, learn the floor where it is bare and calm. Says whether anything else has become floor."""
+        """Learn the floor where it is bare and calm, or at every look while the camera moves.
+
+        Says whether anything else has become floor.
+        """
         last = self.view
-        if now - self._learnt_at < LEARN_EVERY or self._lit_at < last.now:
+        if (now - self._learnt_at < LEARN_EVERY and not last.is_shaken) or self._lit_at < last.now:
             return False
         self._learnt_at = now
         is_clear = np.ones_like(last.labels)
@@ -165,9 +173,9 @@ class Observer:
             cv2.circle(is_clear, middle, int(1.3 * die.size / last.cell.mean()) + 1, [0], -1)
         rested = now - cv2.dilate(self._stirred_at, np.ones((3, 3)))
         is_furniture = (is_clear > 0) & (last.labels != Label.FLOOR) & (rested > FURNITURE)
-        is_calm = (rested > LEARN_EVERY) | (now - last.shaken_at < LEARN_EVERY)  # a camera in the hand is never calmer
+        is_calm = last.is_shaken | ((rested > LEARN_EVERY) & (not last.has_hand))
         is_bare = (is_clear > 0) & is_calm & (cv2.dilate(last.labels, np.ones((5, 5))) == Label.FLOOR)
-        self._background.learn(self._thumbnail, is_bare & (not last.has_hand), is_furniture)
+        self._background.learn(self._thumbnail, is_bare, is_furniture)
         self._stirred_at[is_furniture] = now
         return bool(is_furniture.any())
 

@@ -315,7 +315,8 @@ def _is_known(track: Track) -> bool:
 
 
 def _is_touched(die: Die, view: Observation) -> bool:
-    return view.has_hand and view.share(Label.HAND, die, FOOTPRINT) > TOUCHED
+    """Under a camera that moves, any stretch of floor may pass for a hand."""
+    return view.has_hand and not view.is_shaken and view.share(Label.HAND, die, FOOTPRINT) > TOUCHED
 
 
 def _is_in_reach(die: Die, view: Observation) -> bool:

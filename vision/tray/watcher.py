@@ -173,7 +173,8 @@ class Watcher:
         account = explain(handful, self._tracker.missing, prior)
         if waited > HANDFUL:
             return not (has_hand and account.concern)
-        is_whole = len(account.thrown) == prior.wanted and not (has_hand and awaited.count is None)
+        may_be_more = awaited.count is None and (has_hand or self.view.is_shaken)
+        is_whole = len(account.thrown) == prior.wanted and not may_be_more
         return is_whole and account.concern is None
 
     def _prior(self, awaited: Awaited, handful: list[Track], *, may_be_more: bool = False) -> Prior:
