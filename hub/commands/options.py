@@ -26,7 +26,7 @@ SETTINGS = (
     click.option(
         "--camera",
         metavar="SRC",
-        help="auto, pi, a device's number or path, a video file, a stream's address, phone, or none.",
+        help="auto, pi, a device's number or path, a stream's address, phone, none, or a video for the next game.",
     ),
     click.option("--seats", type=click.Choice([*SEAT_KINDS, NO_SEATS]), help="[default: direct]"),
     click.option("--speaker", type=click.Choice(["auto", "none"]), help="[default: auto]"),

@@ -8,6 +8,7 @@ import click
 from tqdm import tqdm
 
 from vision.capture.clips import Clip
+from vision.errors import VisionError
 from vision.reader.reader import Reader
 from vision.tray.films import throws_in
 
@@ -26,5 +27,7 @@ def watch(video: Path, as_json: bool, expect: int | None) -> None:
         if not throw.sure:
             words += "  (not sure)"
         tqdm.write(json.dumps(asdict(throw)) if as_json else words)
+    if throw is None and clip.was_cut_short:
+        raise VisionError(f"{video} is damaged or cut short, and what is left shows no throw. Save it again.")
     if throw is None:
         click.echo("No dice were seen at rest. They must be in view, and at least 25 pixels wide.", err=True)

@@ -37,6 +37,11 @@ class Clip:
         self.fps = rate if 1 <= rate <= 500 else 30.0
         self.length = self._frames_to_show()
 
+    @property
+    def was_cut_short(self) -> bool:
+        """Once it has been played."""
+        return self.played < 0.9 * self.length - 5
+
     def __iter__(self) -> Iterator[tuple[Frame, float]]:
         return ((fetch(), now) for fetch, now in self.on_demand())
 
@@ -55,7 +60,7 @@ class Clip:
                     raise VisionError(f"{self._path} is damaged, or no film of play: {gap}. Save it as MP4 (H.264).")
                 # A raw stream has no time stamps, and those of joined files start again.
                 now += stamp - earlier if stamp > earlier else 1 / self.fps
-            if self.played < 0.9 * self.length - 5:
+            if self.was_cut_short:
                 message = "%s ended after %d of %d frames. It may be cut short."
                 logging.warning(message, self._path, self.played, self.length)
         finally:

@@ -9,6 +9,8 @@ from vision.reader.finder import run_net
 from vision.reading import Awaited, Concern
 from vision.render import clutter
 from vision.render.film import moves
+from vision.render.tray import FPS as DEMO_FPS
+from vision.render.tray import Tray
 from vision.tray.calibration import Calibration
 from vision.tray.camera import TrayCamera
 from vision.tray.films import throws_in
@@ -143,3 +145,16 @@ def test_dice_that_have_landed_still_count_when_only_their_number_is_settled(rea
 def test_dice_that_roll_as_a_throw_is_typed_in_are_not_scored_as_the_next(reader, frames_in, concern):
     film = Film().rest().throw(2, 5, rest=1.5)
     assert sightings(film, reader, lambda at: Awaited(int(at >= film.starts[0] + frames_in), 2)) == [([2, 5], concern)]
+
+
+@pytest.mark.slow
+def test_the_demos_throws_are_scored_one_after_another_with_no_question(reader):
+    tray, rng = Tray.of_the_demo(), np.random.default_rng(1)
+    throws = [sorted(rng.integers(1, 7, count).tolist()) for count in (5, 5, 4, 6, 2, 3, 1, 5)]
+    frames = [frame for faces in throws for frame in tray.film(faces, rng)]
+    camera, seen = TrayCamera(reader, Calibration()), []
+    for at, frame in enumerate(frames):
+        turn = at * len(throws) // len(frames)
+        camera.await_throw(Awaited(turn, len(throws[turn])))
+        seen.append(camera.see(frame, at / DEMO_FPS))
+    assert [(one.reading.faces, one.concern) for one in seen if one] == [(faces, None) for faces in throws]
