@@ -2,9 +2,9 @@ import json
 import os
 import shutil
 import socket
+import subprocess
 
 import cv2
-import numpy as np
 import pytest
 
 from tests.support.films import Film
@@ -127,12 +127,10 @@ def test_doctor_passes_what_works_and_names_the_fix_for_what_does_not(tmp_path, 
     assert bad.returncode == 1 and {"camera", "speaker", "network"} <= set(failed) and "storage" not in failed
 
 
-def test_a_video_that_breaks_off_before_any_throw_is_an_error(tmp_path):
-    file = tmp_path / "clip.avi"
-    writer = cv2.VideoWriter(str(file), cv2.VideoWriter.fourcc(*"MJPG"), 30, (160, 120))
-    for shade in range(90):
-        writer.write(np.full((120, 160, 3), 100 + shade % 2, np.uint8))
-    writer.release()
+def test_a_video_that_breaks_off_before_any_throw_is_an_error(program, tmp_path):
+    file = tmp_path / "clip.mp4"
+    film = ["-f", "lavfi", "-i", "color=gray:size=160x120:duration=4,noise=alls=4:allf=t"]
+    subprocess.run([program("ffmpeg"), "-v", "error", *film, "-crf", "5", "-movflags", "faststart", file], check=True)
     file.write_bytes(file.read_bytes()[: file.stat().st_size // 2])
     finished = command("watch", file)
     assert finished.returncode == 1 and "cut short" in finished.stderr
