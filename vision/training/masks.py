@@ -20,7 +20,7 @@ from vision.render.film.studio import FilmStudio
 from vision.render.makes import any_make
 from vision.training.lessons import FIRST_SEED
 
-SHAPE = (216, 384)  # twice a thumbnail
+SHAPE = (216, 384)  # about twice a thumbnail
 FIRST_FILMS, STEPS_A_FILM = 100, 30  # films are made as the lessons go on, and all stay in use
 FRAMES_A_FILM = 18
 HAUNTED = 0.3  # the share of backgrounds that hold dice, hands or shadows which may since have gone

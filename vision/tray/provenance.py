@@ -14,7 +14,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.reading import Awaited, Concern
-from vision.tray.arrivals import count_goes
+from vision.tray.appearances import count_goes
 from vision.tray.tracks import ROLL, Age, Track, Tracker, TrackState
 
 SURE = 0.98
@@ -142,15 +142,15 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
 
 
 def _goes(handful: list[Track]) -> int:
-    return count_goes(track.arrival for track in handful)
+    return count_goes(track.appearance for track in handful)
 
 
 def _together(moved: dict[Track, Track]) -> float:
     """Fingers move one die at a time, so dice that have come far in one go were most likely pushed the same way."""
     pushes = []
-    for one, later in pairwise(sorted(moved, key=lambda new: new.arrival.showed_at)):
+    for one, later in pairwise(sorted(moved, key=lambda new: new.appearance.showed_at)):
         ways = np.array([(new.place - moved[new].place) / new.die.size for new in (one, later)])
-        if np.hypot(*ways.T).min() > FAR and not later.arrival.is_after(one.arrival):
+        if np.hypot(*ways.T).min() > FAR and not later.appearance.is_after(one.appearance):
             pushes.append(PUSHED_ALONG * LANDING_AREA * _spread(math.dist(*ways), 0.8))
     return REARRANGED + math.prod(pushes) if pushes else 1
 
@@ -176,7 +176,7 @@ def _carried(old: Track, new: Track) -> float:
 
 def _way(old: Track, new: Track) -> float:
     """From 1, if a hand has been in the picture ever since the old die went, down to BROUGHT_BACK."""
-    away = new.arrival.handless_seconds - old.handless_when_gone if old.was_covered else 0
+    away = new.appearance.handless_seconds - old.handless_when_gone if old.was_covered else 0
     return float(BROUGHT_BACK ** np.clip(away / ABSENCE, 0, 1))
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from vision.arrays import Array, Frame
 from vision.reading import ALL_FACES, Concern, Die, Label, Reading
-from vision.tray.arrivals import Arrival
+from vision.tray.appearances import Appearance
 from vision.tray.detector import Detector
 from vision.tray.observer import FURNITURE, Blob, Observation
 from vision.tray.templates import Template
@@ -64,7 +64,7 @@ class Track:
     template: Template
     rested_at: float  # since when it has been seen here
     seen_at: float
-    arrival: Arrival = field(default_factory=Arrival)
+    appearance: Appearance = field(default_factory=Appearance)
     has_rolled: bool = False  # dice were seen rolling near here, clear of any hand, just before
     state: TrackState = TrackState.SETTLING
     age: Age = Age.UNDECIDED
@@ -269,7 +269,7 @@ class Tracker:
         bare_at = view.last_bare(die)
         times, with_hand, handless = np.array(self._clocks).T
         clocks = float(np.interp(showed_at, times, with_hand)), float(np.interp(bare_at, times, handless))
-        track.arrival = Arrival(bare_at, showed_at, *clocks)
+        track.appearance = Appearance(bare_at, showed_at, *clocks)
         places = np.array([(one.x, one.y) for one in (*beside, *(other.die for other in self.tracks))])
         track.has_rolled = any(
             glimpse.now > track.rested_at - ROLL

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from vision.reading import Concern, Die
-from vision.tray.arrivals import count_goes
+from vision.tray.appearances import count_goes
 from vision.tray.tracks import Age, Track, TrackState
 
 # Seconds after the last die came to rest.
@@ -87,7 +87,7 @@ def handfuls(tracks: list[Track]) -> list[list[Track]]:
     ordered = sorted(tracks, key=lambda track: track.rested_at)
     groups = [ordered[:1]]
     for earlier, later in pairwise(ordered):
-        came_later = later.arrival.bare_at > earlier.rested_at or later.arrival.is_after(earlier.arrival)
+        came_later = later.appearance.bare_at > earlier.rested_at or later.appearance.is_after(earlier.appearance)
         if came_later and later.rested_at - earlier.rested_at > HANDFUL:
             groups.append([])
         groups[-1].append(later)
@@ -109,5 +109,5 @@ def _whole(new: list[Track]) -> TrayVerdict:
 def _were_set_down(new: list[Track]) -> bool:
     """Most came one after another with no roll, though an arm may hide a few until the next is down."""
     untold = [track for track in new if not track.told]
-    goes = count_goes(track.arrival for track in untold if not track.has_rolled)
+    goes = count_goes(track.appearance for track in untold if not track.has_rolled)
     return goes > MOST_HANDFULS or goes > max(1, len(untold) / 2)

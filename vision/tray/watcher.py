@@ -159,7 +159,7 @@ class Watcher:
     def _has_more_to_come(self, verdict: TrayVerdict) -> bool:
         """Whether a die that came with these has still not been decided, as one beside a hand is not."""
         undecided = self._tracker.of_age(Age.UNDECIDED)
-        return any(track.arrival.showed_at < verdict.landed_at + HANDFUL for track in undecided)
+        return any(track.appearance.showed_at < verdict.landed_at + HANDFUL for track in undecided)
 
     def _is_ripe(self, awaited: Awaited, handful: list[Track]) -> bool:
         """A handful is decided as soon as it plainly completes the throw, or else when no more dice are coming."""

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from vision.reading import Concern, Die
-from vision.tray.arrivals import Arrival, count_goes
+from vision.tray.appearances import Appearance, count_goes
 from vision.tray.provenance import Prior, explain
 from vision.tray.tracks import Age, Track, TrackState
 
@@ -47,7 +47,7 @@ def test_five_that_keep_their_faces_and_their_order_were_only_swept_aside():
 def test_five_that_keep_their_faces_and_come_one_by_one_were_only_moved():
     handful = row([5, 3, 1, 2, 4])
     for second, track in enumerate(handful):
-        track.arrival = Arrival(second - 0.1, second, hand_seconds=second)
+        track.appearance = Appearance(second - 0.1, second, hand_seconds=second)
     assert outcome(handful, scooped(1, 2, 3, 4, 5), 5)[0] == []
 
 
@@ -59,7 +59,7 @@ def test_five_that_keep_their_faces_but_are_scattered_in_one_go_are_asked_about(
     ("bare_at", "hand_seconds", "goes"), [(-0.3, 0.3, 1), (0.5, 0.3, 2), (-0.3, 0.8, 2), (0.5, 0, 1)]
 )
 def test_a_die_that_shows_late_came_later_only_if_a_hand_was_at_work(bare_at, hand_seconds, goes):
-    assert count_goes([Arrival(-0.3, 0, 0), Arrival(bare_at, 1, hand_seconds)]) == goes
+    assert count_goes([Appearance(-0.3, 0, 0), Appearance(bare_at, 1, hand_seconds)]) == goes
 
 
 @pytest.mark.parametrize(("faces", "aside"), [([1, 6], [1, 5]), ([2, 6, 6], [3])])
@@ -136,7 +136,7 @@ def test_every_die_is_accounted_for_once(faces, old_faces):
 
 @pytest.mark.parametrize(("away", "thrown"), [(0, []), (1, [2, 5])])
 def test_a_kept_die_that_was_taken_out_of_the_picture_does_not_come_back(away, thrown):
-    handful = row([5, 2], arrival=Arrival(handless_seconds=away))
+    handful = row([5, 2], appearance=Appearance(handless_seconds=away))
     missing = [gone(5, 0, handless_when_gone=0), gone(2, 2, handless_when_gone=0)]
     assert outcome(handful, missing, 2, aside=[5, 2]) == (thrown, None)
 
@@ -148,6 +148,6 @@ def test_a_die_is_not_an_old_one_that_was_still_in_view_when_it_came():
 
 
 def test_of_two_dice_with_the_kept_face_the_one_that_came_earlier_was_slid():
-    slid = die(5, 0, 8, arrival=Arrival(bare_at=7.9, showed_at=8))
-    throw = row([5, 2], arrival=Arrival(bare_at=9.9, showed_at=10, hand_seconds=2))
+    slid = die(5, 0, 8, appearance=Appearance(bare_at=7.9, showed_at=8))
+    throw = row([5, 2], appearance=Appearance(bare_at=9.9, showed_at=10, hand_seconds=2))
     assert explain([*throw, slid], [gone(5, 0, 2)], Prior(2, aside=[5])).thrown == throw

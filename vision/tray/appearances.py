@@ -13,7 +13,7 @@ JUST_BEFORE = 0.15
 
 
 @dataclass(frozen=True)
-class Arrival:
+class Appearance:
     """A die came at some time between its place being seen bare and its showing there, perhaps in the fingers."""
 
     bare_at: float = -math.inf
@@ -21,13 +21,13 @@ class Arrival:
     hand_seconds: float = 0.0  # the view's, when it showed
     handless_seconds: float = 0.0  # the view's, when its place was last bare
 
-    def is_after(self, other: "Arrival") -> bool:
+    def is_after(self, other: "Appearance") -> bool:
         """A die that shows later may have lain under the hand all along, unless its place was seen bare."""
         was_absent = self.bare_at > other.showed_at - JUST_BEFORE
         has_hand_worked = self.hand_seconds - other.hand_seconds > (FINGERING if was_absent else WITHDRAWING)
         return self.showed_at - other.showed_at > ONE_GO and has_hand_worked
 
 
-def count_goes(arrivals: Iterable[Arrival]) -> int:
-    ordered = sorted(arrivals, key=lambda arrival: arrival.showed_at)
+def count_goes(appearances: Iterable[Appearance]) -> int:
+    ordered = sorted(appearances, key=lambda appearance: appearance.showed_at)
     return 1 + sum(later.is_after(earlier) for earlier, later in pairwise(ordered))
