@@ -74,7 +74,8 @@ class Detector:
         # In so dim a frame, a die can go unseen by the reader and the mask alike.
         self.trouble = "dark" if reading.dice and brightest(view.frame) < DIM else reading.trouble
         dice = [die for die in reading.dice if die.certain and die not in reading.unexplained]
-        doubted = dict.fromkeys(die for die in (*reading.dice, *reading.unexplained) if die not in dice)
+        possible = [die for die in reading.unexplained if not _is_a_side(die, [*known, *dice])]
+        doubted = dict.fromkeys(die for die in (*reading.dice, *possible) if die not in dice)
         dice += [self._recognised(die, view) for die in doubted if view.share(Label.DIE, die) > 0.5]
         return Reading(tuple(dice), trouble=reading.trouble)
 
@@ -130,6 +131,11 @@ class Detector:
 
 def _is_on(spot: Spot, dice: Sequence[Die]) -> bool:
     return any(math.dist(spot.centre, (die.x, die.y)) < 0.6 * die.size for die in dice)
+
+
+def _is_a_side(thing: Die, dice: Sequence[Die]) -> bool:
+    """Of a thing that may be no die. To a tilted camera, a die's side looks like a cocked die against it."""
+    return thing.is_askew and any(thing.gap_to(die) < 1 for die in dice)
 
 
 def _is_in(spot: Spot, blob: Blob) -> bool:

@@ -16,6 +16,7 @@ CHANGE = 0.06  # in the logarithm of a cell's colour
 LEARN_EVERY = 0.5  # seconds
 FURNITURE = 4.0  # seconds after which a thing that has not stirred is part of the tray, as an arm on the rim is
 NEW_LIGHT = 1.0  # seconds after which the tray is learnt afresh in a very different light
+PITCH_DARK = 15  # grey levels, under which a picture holds little but noise
 # In edges of a die, or their squares.
 LEAST_HAND = 1.0
 ISLAND = 4.0
@@ -205,7 +206,8 @@ class Observer:
         return replace(view, blobs=blobs, has_hand=has_hand, hand_seconds=last.hand_seconds + is_moving * seconds)
 
     def _is_lit(self, thumbnail: Frame, now: float) -> bool:
-        if now - self._lit_at > NEW_LIGHT and not self._background.is_lit_like(thumbnail):
+        is_new_light = not self._background.is_lit_like(thumbnail) and thumbnail.max() > PITCH_DARK
+        if now - self._lit_at > NEW_LIGHT and is_new_light:
             self._background = Background(thumbnail)
         if self._background.is_lit_like(thumbnail):
             self._lit_at = now
