@@ -206,8 +206,8 @@ class Observer:
         return replace(view, blobs=blobs, has_hand=has_hand, hand_seconds=last.hand_seconds + is_moving * seconds)
 
     def _is_lit(self, thumbnail: Frame, now: float) -> bool:
-        is_new_light = not self._background.is_lit_like(thumbnail) and thumbnail.max() > PITCH_DARK
-        if now - self._lit_at > NEW_LIGHT and is_new_light:
+        is_due = now - self._lit_at > NEW_LIGHT
+        if is_due and thumbnail.max() > PITCH_DARK and not self._background.is_lit_like(thumbnail):
             self._background = Background(thumbnail)
         if self._background.is_lit_like(thumbnail):
             self._lit_at = now

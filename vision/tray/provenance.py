@@ -121,6 +121,7 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
     knocked = np.array([[_knocked(old, new) for old in missing] for new in handful])
     gone = sum(old.state is TrackState.GONE for old in missing)
     untaken = np.array([1 if old.was_covered else NO_HAND for old in missing])
+    goes = _goes(handful)
     for count in range(1, min(len(handful), len(missing)) + 1):
         knocks = knocked * KNOCKED / max(1, gone - count + 1) ** 2  # where more have gone, a hand has taken them
         if count == len(handful):
@@ -137,7 +138,7 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
             weight, sources = _assigned(ratios[list(chosen)])
             moved = {handful[new]: missing[old] for new, old in zip(chosen, sources, strict=True)}
             thrown = [track for track in handful if track not in moved]
-            weight *= _together(moved) * ONE_BY_ONE ** (_goes(handful) - _goes(thrown))
+            weight *= _together(moved) * ONE_BY_ONE ** (goes - _goes(thrown))
             yield weight / math.perm(len(handful), count), Provenance(thrown, moved)
 
 
