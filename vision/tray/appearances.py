@@ -10,6 +10,7 @@ ONE_GO = 0.5  # dice that are thrown together show within this, unless a hand hi
 FINGERING = 0.25  # a hand moves for longer than this between setting two dice down
 WITHDRAWING = 0.42  # and for less than this to uncover a die that it has dropped
 JUST_BEFORE = 0.15
+OUT_OF_VIEW = 0.05
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,17 @@ class Appearance:
         has_hand_worked = self.hand_seconds - other.hand_seconds > (FINGERING if was_absent else WITHDRAWING)
         return self.showed_at - other.showed_at > ONE_GO and has_hand_worked
 
+    def is_of_one_visit(self, other: "Appearance") -> bool:
+        return abs(self.handless_seconds - other.handless_seconds) < OUT_OF_VIEW
+
 
 def count_goes(appearances: Iterable[Appearance]) -> int:
     ordered = sorted(appearances, key=lambda appearance: appearance.showed_at)
     return 1 + sum(later.is_after(earlier) for earlier, later in pairwise(ordered))
+
+
+def seconds_of_fingering(appearances: Iterable[Appearance]) -> float:
+    """For how long a hand moved between one die and the next, without leaving the picture."""
+    ordered = sorted(appearances, key=lambda appearance: appearance.showed_at)
+    steps = pairwise(ordered)
+    return sum(later.hand_seconds - earlier.hand_seconds for earlier, later in steps if later.is_of_one_visit(earlier))

@@ -10,9 +10,9 @@ import numpy as np
 
 from vision.reader.finder import Spot
 from vision.reader.lean import with_flat
-from vision.reader.reader import HUNCH, Reader, hinted
+from vision.reader.reader import HUNCH, PLAIN, Reader, hinted
 from vision.reader.trouble import DIM, SMALLEST, brightest, usual_size
-from vision.reading import Die, Label, Reading, Trouble
+from vision.reading import ALL_FACES, Die, Label, Reading, Trouble
 from vision.tray.observer import Blob, Observation
 from vision.tray.templates import Template
 
@@ -55,10 +55,7 @@ class Detector:
         return (has_doubts or may_be_dice) and view.now - self._read_at >= pause
 
     def detect(self, view: Observation, unread: list[Blob], known: Sequence[Die], *, search: bool = False) -> Reading:
-        """Read all but the `known` dice. With `search`, every size is tried if the likeliest finds nothing.
-
-        A thing that the reader is unsure of is a die if the mask says so too.
-        """
+        """Read all but the `known` dice. With `search`, every size is tried if the likeliest finds nothing."""
         self._read_at = view.now
         self._tried = unread
         size = self.die_size or max(_size_of(unread) or self._last_size or usual_size(view.frame), 1.5 * SMALLEST)
@@ -73,11 +70,7 @@ class Detector:
             reading = self._read(view, found, unread, known)
         # In so dim a frame, a die can go unseen by the reader and the mask alike.
         self.trouble = "dark" if reading.dice and brightest(view.frame) < DIM else reading.trouble
-        dice = [die for die in reading.dice if die.certain and die not in reading.unexplained]
-        possible = [die for die in reading.unexplained if not _is_a_side(die, [*known, *dice])]
-        doubted = dict.fromkeys(die for die in (*reading.dice, *possible) if die not in dice)
-        dice += [self._recognised(die, view) for die in doubted if view.share(Label.DIE, die) > 0.5]
-        return Reading(tuple(dice), trouble=reading.trouble)
+        return Reading(self._believed(reading, view, known), trouble=reading.trouble)
 
     def suspects(self, blob: Blob) -> bool:
         """Whether a blob that was not read may be a die all the same."""
@@ -99,6 +92,17 @@ class Detector:
 
     def forget_lean(self) -> None:
         self._flat = ()
+
+    def _believed(self, reading: Reading, view: Observation, known: Sequence[Die]) -> tuple[Die, ...]:
+        """A thing that the reader is unsure of is a die if the mask says so too."""
+        sure = [die for die in reading.dice if die.certain and die not in reading.unexplained]
+        counted = [die for die in reading.dice if die not in sure]
+        uncounted = [thing for thing in reading.unexplained if thing not in reading.dice]
+        uncounted = [thing for thing in uncounted if not _is_a_side(thing, [*known, *sure])]
+        masked = [die for die in (*counted, *uncounted) if view.share(Label.DIE, die) > 0.5]
+        if view.has_hand:  # the shadow of a finger can hide a row of pips
+            sure = [die if die.confidence >= PLAIN else replace(die, could_be=ALL_FACES) for die in sure]
+        return (*sure, *(self._recognised(die, view) for die in masked))
 
     def _recognised(self, die: Die, view: Observation) -> Die:
         if not die.looks_odd:

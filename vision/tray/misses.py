@@ -33,7 +33,8 @@ class MissDetector:
             self._is_restless = now - tracker.rolled_at < UNREST
         if any(self._answered_at < blob.showed_at < now - SECOND_HANDFUL for blob in tracker.strangers):
             return Concern.UNREAD
-        times = sorted({glimpse.now for glimpse in tracker.glimpses if glimpse.now > self._answered_at})
+        signs = {tracker.lost_at, *(glimpse.now for glimpse in tracker.glimpses)}
+        times = sorted(time for time in signs if time > self._answered_at)
         if not times or now - times[0] < PATIENCE:
             return None
         if np.diff([*times, now]).max() < UNREST:
@@ -41,7 +42,8 @@ class MissDetector:
             return Concern.SHAKEN if view.is_shaken else Concern.ROLLING
         times = [time for time in times if time < times[0] + UNREST]
         self._answered_at = times[-1]
-        if len(times) < 2 or _were_old_dice(tracker, times[0]):  # one glimpse may be a flaw in the mask
+        were_dice = len(times) > 1 or tracker.lost_at in times  # one glimpse may be a flaw in the mask
+        if not were_dice or _were_old_dice(tracker, times[0]):
             return None
         return Concern.HAND if view.has_hand else Concern.MISSED
 

@@ -32,14 +32,16 @@ KEPT = 100.0  # times likelier, for a die that the thrower keeps
 NOT_KEPT = 0.1  # times as likely beside a throw, for one that they were to throw again
 KNOCKED = 0.4  # if no other is unaccounted for
 BUMPED = 0.05  # times as likely, if no die was thrown to knock it
-NO_HAND = 50.0  # times likelier still, if no hand can have taken it
+NO_HAND = 200.0  # times likelier still, if no hand can have taken it
 BROUGHT_BACK = 0.0001  # times as likely, if the hand that took it has left the picture
 ABSENCE = 0.3  # seconds without a hand that make that sure, since the mask may miss a finger for a moment
 # Evidence, as the ratio of its chance for a moved die to its chance for a thrown one.
 SEEN_TO_ROLL, NOT_SEEN_TO_ROLL = 0.005, 2.0
 ONE_BY_ONE = 4.0  # for each pause between dice that a move explains
 REARRANGED = 0.15  # for dice that have come far in one go, each its own way
+TWO_HANDED = 0.02  # likewise, if all had left their places before any came to a new one
 PUSHED_ALONG = 0.3  # for each that has come with another, before its way is weighed
+OUT_OF_A_SCOOP = 0.1  # for a die that has come away with others, and they have not come back
 FAR = 1.5  # edges: further than a jolt or a knock sends several dice
 OTHER_COLOUR = 0.003
 COLOUR_NOISE = 4.0  # grey levels, which matter in a dark die
@@ -139,6 +141,8 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
             moved = {handful[new]: missing[old] for new, old in zip(chosen, sources, strict=True)}
             thrown = [track for track in handful if track not in moved]
             weight *= _together(moved) * ONE_BY_ONE ** (goes - _goes(thrown))
+            if _escaped_a_scoop(moved, missing, aside):
+                weight *= OUT_OF_A_SCOOP
             yield weight / math.perm(len(handful), count), Provenance(thrown, moved)
 
 
@@ -148,12 +152,26 @@ def _goes(handful: list[Track]) -> int:
 
 def _together(moved: dict[Track, Track]) -> float:
     """Fingers move one die at a time, so dice that have come far in one go were most likely pushed the same way."""
+    were_lifted = all(old.has_left_before(new) for old in moved.values() for new in moved)
     pushes = []
     for one, later in pairwise(sorted(moved, key=lambda new: new.appearance.showed_at)):
         ways = np.array([(new.place - moved[new].place) / new.die.size for new in (one, later)])
-        if np.hypot(*ways.T).min() > FAR and not later.appearance.is_after(one.appearance):
+        if (were_lifted or np.hypot(*ways.T).min() > FAR) and not later.appearance.is_after(one.appearance):
             pushes.append(PUSHED_ALONG * LANDING_AREA * _spread(math.dist(*ways), 0.8))
-    return REARRANGED + math.prod(pushes) if pushes else 1
+    if not pushes:
+        return 1
+    return (TWO_HANDED if were_lifted else REARRANGED) + math.prod(pushes)
+
+
+def _escaped_a_scoop(moved: dict[Track, Track], missing: list[Track], aside: Sequence[int]) -> bool:
+    """A hand that has closed on some dice seldom carries others along, the right way up."""
+    taken = [old for old in missing if old not in moved.values()]
+    return any(
+        old.went_with(other) and old.has_left_before(new) and other.has_left_before(new)
+        for new, old in moved.items()
+        for other in taken
+        if old.die.face not in aside
+    )
 
 
 def _assigned(ratios: Array) -> tuple[float, list[int]]:

@@ -98,6 +98,15 @@ class Track:
     def place(self) -> Array:
         return np.array([self.die.x, self.die.y])
 
+    def has_left_before(self, other: "Track") -> bool:
+        """Whether a hand had surely taken it from its place before the other came to its own."""
+        return self.was_covered and self.gone_at < other.appearance.bare_at
+
+    def went_with(self, other: "Track") -> bool:
+        """Whether a hand came over both at once, and has taken the other."""
+        is_taken = other is not self and other.was_covered and other.state is TrackState.GONE
+        return self.was_covered and is_taken and abs(other.seen_at - self.seen_at) < ROLL
+
 
 @dataclass(frozen=True)
 class Glimpse:
@@ -114,7 +123,8 @@ class Tracker:
         self.tracks: list[Track] = []
         self.glimpses: deque[Glimpse] = deque(maxlen=200)
         self.unread: list[Blob] = []  # the mask shows dice at rest there, but they have no track
-        self.has_loose_dice = False  # the mask shows dice with no track, that move or spin
+        self.has_loose_dice = False  # the mask shows dice with no track, that move, spin or have just shown
+        self.lost_at = -math.inf  # when a die that had been read last went without coming to rest
         self._detector = detector
         self._before = before  # the frame in which the throw fell due: what lay there then is old
         self._clocks: deque[tuple[float, float, float]] = deque(maxlen=60)
@@ -161,7 +171,7 @@ class Tracker:
             self._take_in(self._detector.detect(view, self.unread, known, search=search), view)
             untracked = self._untracked(view)
             self.unread = _at_rest(untracked)
-        self.has_loose_dice = any(blob.hand_gap > FINGERTIP and view.now - blob.stirred_at < REST for blob in untracked)
+        self.has_loose_dice = any(_is_loose(blob, view.now) for blob in untracked)
         for track in self.tracks:
             if track.state is TrackState.SETTLING and view.now - track.rested_at >= (REST if track.is_live else STALL):
                 track.state = TrackState.RESTING
@@ -178,7 +188,7 @@ class Tracker:
 
     def overlapping(self, track: Track, aside: Sequence[int]) -> list[Track]:
         """An old die may be underneath, unless its place was seen bare first, or a hand took it with others."""
-        untaken = [old for old in self.missing if old.die.face in aside or not self._was_scooped(old)]
+        untaken = [old for old in self.missing if old.die.face in aside or not any(map(old.went_with, self.missing))]
         vanished = [old for old in untaken if old.gone_at >= track.rested_at]
         others = [other for other in self.tracks if other.is_in_view and other is not track]
         return [other for other in (*others, *vanished) if other.die.gap_to(track.die) < STACKED]
@@ -190,10 +200,6 @@ class Tracker:
         if old.state is TrackState.HIDDEN:  # it may yet be found where it was, if this was a mistake
             _end(old, track.rested_at)
         old.has_returned = True
-
-    def _was_scooped(self, old: Track) -> bool:
-        taken = [other for other in self.missing if other.was_covered and other.state is TrackState.GONE]
-        return old.was_covered and any(other is not old and abs(other.seen_at - old.seen_at) < ROLL for other in taken)
 
     def _follow(self, track: Track, view: Observation) -> None:
         track.die = _moved(track.die, view.shift)
@@ -227,6 +233,8 @@ class Tracker:
         has_not_rested = track.state is TrackState.SETTLING and track.age is not Age.OLD
         track.was_buried |= view.is_furnished(track.die)
         track.state = TrackState.HIDDEN
+        if has_not_rested and track.die.certain:
+            self.lost_at = view.now
         if has_not_rested or view.share(Label.FLOOR, track.die) > BARE:
             _end(track, view.now)
 
@@ -307,6 +315,11 @@ def _is_the_same(track: Track, fresh: Track, view: Observation) -> bool:
 
 def _at_rest(blobs: list[Blob]) -> list[Blob]:
     return [blob for blob in blobs if blob.is_still and blob.hand_gap > FINGERTIP]
+
+
+def _is_loose(blob: Blob, now: float) -> bool:
+    """One that a hand has just uncovered is still too near it to be read."""
+    return now - blob.showed_at < REST or (blob.hand_gap > FINGERTIP and now - blob.stirred_at < REST)
 
 
 def _is_known(track: Track) -> bool:

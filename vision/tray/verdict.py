@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from vision.reading import Concern, Die
-from vision.tray.appearances import count_goes
+from vision.tray.appearances import count_goes, seconds_of_fingering
 from vision.tray.tracks import Age, Track, TrackState
 
 # Seconds after the last die came to rest.
@@ -14,6 +14,9 @@ PATIENCE = 3.0  # whatever is in the way, the table hears within four seconds
 HANDFUL = 0.8  # dice that come to rest within this of each other came together
 
 MOST_HANDFULS = 3  # of one throw
+# Seconds for which a hand moves while dice appear.
+SETTING_DOWN = 0.33  # for each die after the first
+LETTING_GO = 1.2  # the longest that a throw takes
 
 
 @dataclass(frozen=True)
@@ -107,7 +110,9 @@ def _whole(new: list[Track]) -> TrayVerdict:
 
 
 def _were_set_down(new: list[Track]) -> bool:
-    """Most came one after another with no roll, though an arm may hide a few until the next is down."""
+    """Most came one after another with no roll. If an arm hid some until the next was down, it still took its time."""
     untold = [track for track in new if not track.told]
     goes = count_goes(track.appearance for track in untold if not track.has_rolled)
-    return goes > MOST_HANDFULS or goes > max(1, len(untold) / 2)
+    seconds = seconds_of_fingering(track.appearance for track in new if not track.has_rolled)
+    took_long = seconds > max(LETTING_GO, SETTING_DOWN * (len(new) - 1))
+    return took_long or goes > MOST_HANDFULS or goes > max(1, len(untold) / 2)

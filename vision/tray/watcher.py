@@ -1,6 +1,7 @@
 """Take each frame through the four steps (segment, track, provenance, verdict), and tell the table once."""
 
 import math
+from collections.abc import Iterator
 from enum import StrEnum
 
 from vision.arrays import Frame
@@ -133,7 +134,7 @@ class Watcher:
     def _report(self, awaited: Awaited) -> Sighting | None:
         view, tracker = self.view, self._tracker
         arrivals = [track for track in tracker.of_age(Age.UNDECIDED) if track.state is not TrackState.SETTLING]
-        for handful in handfuls(arrivals) if arrivals else ():
+        for handful in self._handfuls(awaited, arrivals):
             if not self._is_ripe(awaited, handful):
                 break  # or a later handful might be taken for the old dice that this one is
             self._decide(awaited, handful)
@@ -151,6 +152,17 @@ class Watcher:
             self._misses.answer(view.now)
             return Sighting(awaited.ticket, Reading(trouble=self._detector.trouble), concern)
         return None
+
+    def _handfuls(self, awaited: Awaited, arrivals: list[Track]) -> Iterator[list[Track]]:
+        """Dice that are in doubt by themselves are weighed with those that come next: a hand may be moving them all."""
+        handful: list[Track] = []
+        for more in handfuls(arrivals):
+            if handful and not explain(handful, self._tracker.missing, self._prior(awaited, handful)).concern:
+                yield handful
+                handful = []
+            handful += more
+        if handful:
+            yield handful
 
     def _is_unfinished(self) -> bool:
         """Whether a die is still on its way to rest."""

@@ -125,6 +125,24 @@ def test_a_die_that_lands_on_an_old_one_is_asked_about(family):
     assert family.scores == [] and len(said(family)) == 1
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("fps", [10, 15, 30])
+def test_a_surplus_die_that_the_hand_uncovers_last_is_counted(reader, fps):
+    studio = plain_studio(fps=fps)
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    studio.enter(hands.FLAT)
+    studio.reach(moves.UP * 3, 0.4)
+    forward = studio.pose.axes[0] * (1, 1, 0)
+    for die, along in zip(studio.new_dice(2), (2, -2), strict=True):
+        studio.level(die)
+        studio.release(die, forward * along + moves.UP * 0.5)
+    studio.hover(0.5)
+    studio.leave(0.8)
+    studio.wait(3)
+    family.watch()
+    assert family.scores == [] and len(said(family)) == 1
+
+
 def drop_one(family, face_up):
     """It shows the same face whenever `face_up`, a rotation, is the same."""
     studio = family.studio

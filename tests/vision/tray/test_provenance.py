@@ -151,3 +151,30 @@ def test_of_two_dice_with_the_kept_face_the_one_that_came_earlier_was_slid():
     slid = die(5, 0, 8, appearance=Appearance(bare_at=7.9, showed_at=8))
     throw = row([5, 2], appearance=Appearance(bare_at=9.9, showed_at=10, hand_seconds=2))
     assert explain([*throw, slid], [gone(5, 0, 2)], Prior(2, aside=[5])).thrown == throw
+
+
+def dropped(faces, bare_at):
+    """In one go, far from where `scooped` dice lay, and each its own way."""
+    places = [(9, 5), (3, 8), (12, 9)]
+    return [die(face, *place, appearance=Appearance(bare_at, 10)) for face, place in zip(faces, places, strict=False)]
+
+
+def test_two_that_repeat_faces_from_a_whole_fistful_are_a_throw():
+    assert outcome(dropped([2, 5], bare_at=9.8), scooped(2, 5, 1, 4, 6), 2) == ([2, 5], None)
+
+
+def test_they_are_asked_about_if_they_may_have_been_moved_before_the_others_were_taken():
+    assert outcome(dropped([2, 5], bare_at=9.0), scooped(2, 5, 1, 4, 6), 2) == ([2, 5], Concern.MOVED)
+
+
+@pytest.mark.parametrize("count", [1, 2, 3])
+def test_dice_that_a_scoop_drags_along_are_never_surely_a_throw(count):
+    faces = [2, 5, 1, 4, 6, 3, 3]
+    dragged = row(faces[:count], appearance=Appearance(9.8, 10))
+    thrown, concern = outcome(dragged, scooped(*faces), count)
+    assert not thrown or concern is not None
+
+
+def test_a_die_that_no_hand_took_is_looked_for_among_the_new_ones():
+    handful = [die(face, 5 + 2 * at, has_rolled=True) for at, face in enumerate([5, 3, 4])]
+    assert outcome(handful, [gone(5, 0, by_hand=False)], 3) != ([3, 4, 5], None)

@@ -115,8 +115,9 @@ def as_the_exposure_changes(studio: FilmStudio, count: int) -> Iterator[Truth]:
 
 def after_a_knock_to_the_stand(studio: FilmStudio, count: int) -> Iterator[Truth]:
     _knock_the_stand(studio)
-    yield from plain_throw(_any_delivery(studio), studio, count)
-    studio.ease(0.3, shift_x=0, shift_y=0)
+    (truth,) = plain_throw(_any_delivery(studio), studio, count)
+    _straighten_the_stand(studio)
+    yield truth
 
 
 def with_uneven_frames(studio: FilmStudio, count: int) -> Iterator[Truth]:
@@ -213,9 +214,17 @@ def carried(studio: FilmStudio, _count: int) -> Iterator[Truth]:
 def swept_aside(studio: FilmStudio, _count: int) -> Iterator[Truth]:
     """A flat hand draws a huddle of dice across the tray."""
     studio.enter(hands.FLAT)
-    dice = _in_view(studio)
-    if huddle := [die for die in dice if np.hypot(*(die.position - dice[0].position)[:2]) < 3]:
+    if huddle := _huddle(studio):
         moves.sweep(studio, huddle)
+    yield _handled(studio)
+
+
+def dragged_by_a_scoop(studio: FilmStudio, _count: int) -> Iterator[Truth]:
+    """A hand closes on a huddle of dice, but only drags one or two of them along."""
+    studio.enter(hands.CUPPED)
+    if huddle := _huddle(studio):
+        dragged = int(studio.rng.integers(1, 3))
+        moves.sweep(studio, huddle[:dragged], taking=huddle[dragged:])
     yield _handled(studio)
 
 
@@ -277,8 +286,9 @@ def table_jolted(studio: FilmStudio, _count: int) -> Iterator[Truth]:
     for die in studio.loose:
         die.velocity = np.append(shove + studio.rng.normal(0, 1, 3), studio.rng.normal(0, 1.5, 3))
     _knock_the_stand(studio)
-    yield _handled(studio)
-    studio.ease(0.3, shift_x=0, shift_y=0)
+    truth = _handled(studio)
+    _straighten_the_stand(studio)
+    yield truth
 
 
 def lights_go_out(studio: FilmStudio, _count: int) -> Iterator[Truth]:
@@ -358,6 +368,11 @@ def _in_view(studio: FilmStudio) -> list[Body]:
     return [die for die in studio.loose if die.lean < 5 and studio.stage.camera.shows(die.position[None], 0.75)]
 
 
+def _huddle(studio: FilmStudio) -> list[Body]:
+    dice = _in_view(studio)
+    return [die for die in dice if np.hypot(*(die.position - dice[0].position)[:2]) < 3]
+
+
 def _some(studio: FilmStudio) -> list[Body]:
     return _in_view(studio)[: studio.rng.integers(1, 6)]
 
@@ -378,6 +393,11 @@ def _knock_the_stand(studio: FilmStudio) -> None:
     for reach in (0.8, 0.5, 0.3):
         x, y = studio.rng.uniform(-reach, reach, 2)
         studio.ease(0.07, shift_x=x, shift_y=y)
+
+
+def _straighten_the_stand(studio: FilmStudio) -> None:
+    studio.ease(0.3, shift_x=0, shift_y=0)
+    studio.wait(1)
 
 
 def _named(*habits: Habit) -> dict[str, Habit]:
@@ -413,6 +433,7 @@ HANDLINGS = _named(
     slid,
     carried,
     swept_aside,
+    dragged_by_a_scoop,
     counted,
     bumped,
     picked_up_in_stages,

@@ -145,11 +145,12 @@ def slide(studio: FilmStudio, die: Body, place: Array) -> None:
     studio.reach(place + touch + UP * 1.5, 0.1, grip=Grip.FINGERTIP)
 
 
-def sweep(studio: FilmStudio, dice: Sequence[Body]) -> None:
-    """Under the palm, to somewhere clear."""
+def sweep(studio: FilmStudio, dice: Sequence[Body], taking: Sequence[Body] = ()) -> None:
+    """Under the palm, to somewhere clear. The fingers may close on other dice meanwhile."""
     studio.reach(np.mean([die.position for die in dice], axis=0) + UP, studio.rng.uniform(0.3, 0.5))
     for die in dice:
         studio.hold(die, Grip.PALM)
+    studio.gather(taking)
     studio.reach(studio.free_place(1.5, clear_by=4, within=0.5), studio.rng.uniform(0.3, 0.7))
     for die in dice:
         studio.release(die, die.position)
