@@ -115,7 +115,7 @@ class Observer:
         self._thumbnail = thumbnail_of(frame)
         self._background = Background(self._thumbnail)
         self._cells = log_cells(self._thumbnail)  # as they were when the net last ran
-        self._stirred_at = np.full(self._cells.shape[:2], now)
+        self._stirred_at = np.full(self._cells.shape[:2], now, float)
         self._lit_at = now
         self._learnt_at = now
         labels = self._segmenter.labels(self._thumbnail, self._thumbnail)
