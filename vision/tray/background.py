@@ -5,6 +5,7 @@ import numpy as np
 
 from vision.arrays import Array, Frame
 from vision.reader.segmenter import MULTIPLE, STRIDE
+from vision.reading import Die
 
 AREA = 208 * 120  # of a thumbnail, in pixels
 LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + 40)  # the offset keeps noise in the dark from counting
@@ -12,6 +13,7 @@ OTHER_LIGHT = 3.0  # times brighter or darker
 SHIFTS = (0.4, 7)  # cells: any less is noise, and any more is likelier a die that has moved on a blank floor
 BETTER_FIT = 0.8
 OUTLIER = 0.1  # a difference in detail that can be put down to a hand or a die
+SAME_MARK = 0.4  # the share of a patch's contrast by which two pictures of it may differ
 
 
 def thumbnail_of(frame: Frame) -> Frame:
@@ -29,6 +31,16 @@ def log_cells(thumbnail: Frame) -> Array:
 def detail_of(cells: Array) -> Array:
     """Without exposure, a lamp's bands or soft shadows."""
     return np.asarray(cells - cv2.blur(cells, (7, 7)))
+
+
+def is_in_both(frame: Frame, thumbnail: Frame, die: Die) -> bool:
+    """Whether the thumbnail shows the same as the frame where the die is, in any light."""
+    zoom = np.divide(thumbnail.shape[1::-1], frame.shape[1::-1])
+    x, y = (np.array([die.x, die.y]) + 0.5) * zoom - 0.5
+    side = max(5, round(die.size * zoom.mean()))
+    patches = (cv2.getRectSubPix(one, (side, side), (x, y)) for one in (thumbnail_of(frame), thumbnail))
+    now, then = (cv2.LUT(patch, LOGARITHMS).sum(axis=2) for patch in patches)
+    return bool((now - then).std() < SAME_MARK * now.std())
 
 
 def _edges(cells: Array) -> Array:
@@ -50,6 +62,11 @@ class Background:
         self.thumbnail = thumbnail
         self._underneath = thumbnail  # what furniture lies on
         self.furnished = np.zeros(log_cells(thumbnail).shape[:2], bool)
+
+    @property
+    def floor(self) -> Frame:
+        """Without the furniture."""
+        return _pasted(self._underneath, self.furnished, self.thumbnail)
 
     def is_lit_like(self, thumbnail: Frame) -> bool:
         now, then = (sum(cv2.mean(one)) + 20 for one in (thumbnail, self.thumbnail))
@@ -75,7 +92,7 @@ class Background:
 
     def learn(self, thumbnail: Frame, bare: Array, furniture: Array) -> None:
         """Take these cells for floor. Furniture, such as an arm on the rim, may be lifted again."""
-        self._underneath = _pasted(self.thumbnail, ~self.furnished, self._underneath)
+        self._underneath = self.floor
         self.furnished |= cv2.dilate(furniture.view(np.uint8), np.ones((3, 3))) > 0
         self.thumbnail = _pasted(thumbnail, bare | furniture, self.thumbnail)
 

@@ -79,8 +79,9 @@ class Detector:
     def learn(self, thrown: Sequence[Die]) -> None:
         """Learn size and lean only from dice that are thrown: what was there all along may only look like one."""
         if sum(die.is_askew for die in thrown) > max(1, len(thrown) / 2):  # it is the camera that has been tilted
-            self.forget_lean()
-        self._flat = with_flat(self._flat, thrown)
+            self._flat = tuple(die for die in thrown if die.is_askew)
+        else:
+            self._flat = with_flat(self._flat, thrown)
         sizes = [die.size for die in thrown if die.certain]
         # A steady size keeps the net's buffers.
         if sizes and (self.die_size is None or not 0.85 < median(sizes) / self.die_size < 1.15):

@@ -66,6 +66,7 @@ class Observation:
     die_since: Array  # when each cell first showed a die, if it has not been bare since; otherwise infinity
     bare_at: Array  # when each cell that is not floor last was
     furnished: Array  # the cells in which something that has lain still is taken for floor
+    floor: Frame  # a thumbnail of the empty tray
     shaken_at: float = -np.inf  # when the camera last moved
     hand_seen_at: float = -np.inf
     hand_seconds: float = 0.0  # a clock that runs only while a hand moves
@@ -121,7 +122,7 @@ class Observer:
         labels = self._segmenter.labels(self._thumbnail, self._thumbnail)
         never = np.full(labels.shape, np.inf)
         self.view = Observation(
-            frame, now, labels, [], False, np.zeros(2), now, never, -never, self._background.furnished
+            frame, now, labels, [], False, np.zeros(2), now, never, -never, self._background.furnished, self._thumbnail
         )
 
     def observe(self, frame: Frame, now: float, die_size: float, dice: Sequence[Die]) -> Observation:
@@ -148,7 +149,8 @@ class Observer:
             die_since = np.where(labels == Label.DIE, np.minimum(last.die_since, now), last.die_since)
             die_since[labels == Label.FLOOR] = np.inf
             bare_at = np.where(last.labels == Label.FLOOR, last.now, last.bare_at)
-            view = replace(view, labels=labels, shift=shift, changed_at=now, die_since=die_since, bare_at=bare_at)
+            view = replace(view, labels=labels, die_since=die_since, bare_at=bare_at)
+            view = replace(view, shift=shift, changed_at=now, floor=self._background.floor)
             if shift.any():
                 view = replace(view, shaken_at=now)
         if view.changed_at >= last.now:  # blobs that moved at the last look may be still at this one

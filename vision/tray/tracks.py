@@ -11,6 +11,7 @@ import numpy as np
 from vision.arrays import Array, Frame
 from vision.reading import ALL_FACES, Concern, Die, Label, Reading
 from vision.tray.appearances import Appearance
+from vision.tray.background import is_in_both
 from vision.tray.detector import Detector
 from vision.tray.observer import FURNITURE, Blob, Observation
 from vision.tray.templates import Template
@@ -19,6 +20,7 @@ from vision.tray.templates import Template
 REST = 0.16  # for which a die must stay put
 STALL = 0.35  # likewise, if all the pictures of it are the same one, as a stalled camera's are
 ROLL = 0.6  # before a die rests, in which to look for its roll
+UNCOVERING = 0.5  # for which a die that has shown beside a hand is waited for
 AWAY = 1.0  # with no hand in view and nothing rolling, after which a die that has gone cannot come back
 FORGOTTEN = 300.0
 # Edges.
@@ -242,11 +244,12 @@ class Tracker:
         """The blobs that the dice in view do not account for."""
         tracks = [track for track in self.tracks if track.is_in_view]
         places = np.array([track.place for track in tracks]).reshape(-1, 2)
-        size = tracks[0].die.size if tracks else self._detector.die_size or 0
+        sizes = np.array([track.die.size for track in tracks])
+        size = self._detector.die_size or sizes.max(initial=0)
         untracked = []
         for blob in view.blobs:
-            gaps = np.linalg.norm(blob.points[:, None] - places, axis=2).min(axis=1, initial=np.inf)
-            rest = replace(blob, points=blob.points[gaps > FOOTPRINT * size])
+            gaps = np.linalg.norm(blob.points[:, None] - places, axis=2) / sizes
+            rest = replace(blob, points=blob.points[(gaps > FOOTPRINT).all(axis=1)])
             if rest.area > (LEFT_OVER * size) ** 2 and rest.breadth > LEFT_OVER * size:
                 untracked.append(rest)
         return untracked
@@ -296,8 +299,10 @@ class Tracker:
         for track in near:
             if track.state is TrackState.HIDDEN:
                 _end(track, view.now)
-        if self._before is not None and not near and fresh.template.is_at(self._before, fresh.die, VERY_PLACE):
-            fresh.age = Age.OLD
+        if self._before is not None:
+            lay_before = not near and fresh.template.is_at(self._before, fresh.die, VERY_PLACE)
+            if lay_before or _is_a_mark(fresh.die, view):
+                fresh.age = Age.OLD
         self.tracks.append(fresh)
 
 
@@ -313,13 +318,20 @@ def _is_the_same(track: Track, fresh: Track, view: Observation) -> bool:
     return may_have_stayed and track.template.is_at(view.frame, track.die, VERY_PLACE)
 
 
+def _is_a_mark(die: Die, view: Observation) -> bool:
+    """A knot in the wood can pass for a 1. A camera that moves takes things for floor too soon to tell."""
+    return not view.is_shaken and is_in_both(view.frame, view.floor, die)
+
+
 def _at_rest(blobs: list[Blob]) -> list[Blob]:
     return [blob for blob in blobs if blob.is_still and blob.hand_gap > FINGERTIP]
 
 
 def _is_loose(blob: Blob, now: float) -> bool:
     """One that a hand has just uncovered is still too near it to be read."""
-    return now - blob.showed_at < REST or (blob.hand_gap > FINGERTIP and now - blob.stirred_at < REST)
+    if blob.hand_gap <= FINGERTIP:
+        return now - blob.showed_at < UNCOVERING
+    return now - max(blob.stirred_at, blob.showed_at) < REST
 
 
 def _is_known(track: Track) -> bool:

@@ -143,6 +143,31 @@ def test_a_surplus_die_that_the_hand_uncovers_last_is_counted(reader, fps):
     assert family.scores == [] and len(said(family)) == 1
 
 
+def test_a_mark_on_the_tray_that_passes_for_a_die_is_no_throw_when_a_die_is_lifted_off_it(reader):
+    studio = plain_studio(fps=15)
+    (mark,) = studio.new_dice(1)
+    studio.level(mark)
+    mark.position = moves.UP * 0.5
+    studio.loose = [mark]
+    studio.propped = [mark]
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    (die,) = studio.new_dice(1)
+    studio.level(die)
+    die.renumber(7 - mark.face)
+    die.position = mark.position + np.array([0.3, 0, 0])
+    studio.loose = [die]
+    studio.wait(2)
+    family.watch()
+    family.play.throw(die.face)
+    studio.enter(hands.FLAT)
+    studio.reach(die.position + moves.UP, 0.4)
+    studio.loose = [mark]
+    studio.leave()
+    studio.wait(4)
+    family.watch()
+    assert family.scores == family.words == []
+
+
 def drop_one(family, face_up):
     """It shows the same face whenever `face_up`, a rotation, is the same."""
     studio = family.studio
