@@ -33,6 +33,8 @@ NOT_KEPT = 0.1  # times as likely beside a throw, for one that they were to thro
 KNOCKED = 0.4  # if no other is unaccounted for
 BUMPED = 0.05  # times as likely, if no die was thrown to knock it
 NO_HAND = 200.0  # times likelier still, if no hand can have taken it
+NO_TIME = 10.0  # likewise, if dice came too soon for the hand to have taken it and then thrown
+QUICKEST_SCOOP = 0.55  # seconds
 BROUGHT_BACK = 0.0001  # times as likely, if the hand that took it has left the picture
 ABSENCE = 0.3  # seconds without a hand that make that sure, since the mask may miss a finger for a moment
 # Evidence, as the ratio of its chance for a moved die to its chance for a thrown one.
@@ -122,7 +124,7 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
     is_kept = np.array([[new.die.face == old.die.face and old.die.face in aside for old in missing] for new in handful])
     knocked = np.array([[_knocked(old, new) for old in missing] for new in handful])
     gone = sum(old.state is TrackState.GONE for old in missing)
-    untaken = np.array([1 if old.was_covered else NO_HAND for old in missing])
+    untaken = np.array([_untaken(old, handful) for old in missing])
     goes = _goes(handful)
     for count in range(1, min(len(handful), len(missing)) + 1):
         knocks = knocked * KNOCKED / max(1, gone - count + 1) ** 2  # where more have gone, a hand has taken them
@@ -144,6 +146,14 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
             if _escaped_a_scoop(moved, missing, aside):
                 weight *= OUT_OF_A_SCOOP
             yield weight / math.perm(len(handful), count), Provenance(thrown, moved)
+
+
+def _untaken(old: Track, handful: list[Track]) -> float:
+    """How much likelier it is that an old die is still in the tray than if a hand had been free to take it."""
+    if not old.was_covered:
+        return NO_HAND
+    seconds = min(new.appearance.showed_at for new in handful) - old.seen_at
+    return NO_TIME if old.state is TrackState.GONE and 0 < seconds < QUICKEST_SCOOP else 1
 
 
 def _goes(handful: list[Track]) -> int:

@@ -178,3 +178,13 @@ def test_dice_that_a_scoop_drags_along_are_never_surely_a_throw(count):
 def test_a_die_that_no_hand_took_is_looked_for_among_the_new_ones():
     handful = [die(face, 5 + 2 * at, has_rolled=True) for at, face in enumerate([5, 3, 4])]
     assert outcome(handful, [gone(5, 0, by_hand=False)], 3) != ([3, 4, 5], None)
+
+
+@pytest.mark.parametrize(("seconds", "is_scored"), [(0.2, False), (2, True)])
+def test_dice_that_come_too_soon_for_a_scoop_and_a_throw_may_have_been_shoved(seconds, is_scored):
+    shoved = [gone(4, 0), gone(3, 2), gone(5, 4)]
+    for old in shoved:
+        old.seen_at = 10 - seconds
+    places = [(4, 0, 1.2), (3, 2, 2.1), (1, 6, 1)]
+    handful = [die(*place, appearance=Appearance(9, 10)) for place in places]
+    assert (outcome(handful, shoved, 3) == ([1, 3, 4], None)) is is_scored
