@@ -33,12 +33,14 @@ class Appearance:
 
 
 def count_goes(appearances: Iterable[Appearance]) -> int:
-    ordered = sorted(appearances, key=lambda appearance: appearance.showed_at)
-    return 1 + sum(later.is_after(earlier) for earlier, later in pairwise(ordered))
+    return 1 + sum(later.is_after(earlier) for earlier, later in _steps(appearances))
 
 
 def seconds_of_fingering(appearances: Iterable[Appearance]) -> float:
     """For how long a hand moved between one die and the next, without leaving the picture."""
-    ordered = sorted(appearances, key=lambda appearance: appearance.showed_at)
-    steps = pairwise(ordered)
+    steps = _steps(appearances)
     return sum(later.hand_seconds - earlier.hand_seconds for earlier, later in steps if later.is_of_one_visit(earlier))
+
+
+def _steps(appearances: Iterable[Appearance]) -> Iterable[tuple[Appearance, Appearance]]:
+    return pairwise(sorted(appearances, key=lambda appearance: appearance.showed_at))

@@ -5,7 +5,6 @@ import numpy as np
 
 from vision.arrays import Array, Frame
 from vision.reader.segmenter import MULTIPLE, STRIDE
-from vision.reading import Die
 
 AREA = 208 * 120  # of a thumbnail, in pixels
 LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + 40)  # the offset keeps noise in the dark from counting
@@ -33,12 +32,9 @@ def detail_of(cells: Array) -> Array:
     return np.asarray(cells - cv2.blur(cells, (7, 7)))
 
 
-def is_in_both(frame: Frame, thumbnail: Frame, die: Die) -> bool:
-    """Whether the thumbnail shows the same as the frame where the die is, in any light."""
-    zoom = np.divide(thumbnail.shape[1::-1], frame.shape[1::-1])
-    x, y = (np.array([die.x, die.y]) + 0.5) * zoom - 0.5
-    side = max(5, round(die.size * zoom.mean()))
-    patches = (cv2.getRectSubPix(one, (side, side), (x, y)) for one in (thumbnail_of(frame), thumbnail))
+def is_in_both(one: Frame, other: Frame, middle: Array, side: int) -> bool:
+    """Whether two thumbnails show the same in this square, in any light."""
+    patches = (cv2.getRectSubPix(thumbnail, (side, side), middle.tolist()) for thumbnail in (one, other))
     now, then = (cv2.LUT(patch, LOGARITHMS).sum(axis=2) for patch in patches)
     return bool((now - then).std() < SAME_MARK * now.std())
 

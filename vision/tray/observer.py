@@ -10,7 +10,7 @@ import numpy as np
 from vision.arrays import Array, Frame
 from vision.reader.segmenter import Segmenter
 from vision.reading import Die, Label
-from vision.tray.background import Background, detail_of, log_cells, thumbnail_of
+from vision.tray.background import Background, detail_of, is_in_both, log_cells, thumbnail_of
 
 CHANGE = 0.06  # in the logarithm of a cell's colour
 LEARN_EVERY = 0.5  # seconds
@@ -57,6 +57,7 @@ class Observation:
     """One frame, and what the mask makes of it."""
 
     frame: Frame
+    thumbnail: Frame
     now: float
     labels: Array
     blobs: list[Blob]
@@ -91,6 +92,13 @@ class Observation:
     def is_furnished(self, die: Die) -> bool:
         return bool(self.furnished[self._square(die, 0.5)].any())
 
+    def is_a_mark(self, die: Die) -> bool:
+        """A knot in the wood can pass for a 1. A camera that moves takes things for floor too soon to tell."""
+        zoom = np.divide(self.thumbnail.shape[1::-1], self.frame.shape[1::-1])
+        middle = (np.array([die.x, die.y]) + 0.5) * zoom - 0.5
+        side = max(5, round(die.size * zoom.mean()))
+        return not self.is_shaken and is_in_both(self.thumbnail, self.floor, middle, side)
+
     def first_showed(self, die: Die) -> float:
         """When most of a die was first in the mask, if only between fingers."""
         times = self.die_since[self._square(die, 0.4)]
@@ -121,8 +129,9 @@ class Observer:
         self._learnt_at = now
         labels = self._segmenter.labels(self._thumbnail, self._thumbnail)
         never = np.full(labels.shape, np.inf)
+        thumbnail, furnished = self._thumbnail, self._background.furnished
         self.view = Observation(
-            frame, now, labels, [], False, np.zeros(2), now, never, -never, self._background.furnished, self._thumbnail
+            frame, thumbnail, now, labels, [], False, np.zeros(2), now, never, -never, furnished, floor=thumbnail
         )
 
     def observe(self, frame: Frame, now: float, die_size: float, dice: Sequence[Die]) -> Observation:
@@ -136,9 +145,8 @@ class Observer:
             self._stirred_at[changed] = now
         has_learnt = self._learn(now, dice)
         self._thumbnail = thumbnail
-        view = replace(
-            last, frame=frame, now=now, shift=np.zeros(2), is_repeat=is_repeat, furnished=self._background.furnished
-        )
+        view = replace(last, frame=frame, thumbnail=thumbnail, now=now, is_repeat=is_repeat)
+        view = replace(view, shift=np.zeros(2), furnished=self._background.furnished)
         if not self._is_lit(thumbnail, now):
             view = replace(view, labels=np.full_like(last.labels, Label.HAND), changed_at=now)
         elif has_changed or has_learnt or last.labels.all():

@@ -11,7 +11,6 @@ import numpy as np
 from vision.arrays import Array, Frame
 from vision.reading import ALL_FACES, Concern, Die, Label, Reading
 from vision.tray.appearances import Appearance
-from vision.tray.background import is_in_both
 from vision.tray.detector import Detector
 from vision.tray.observer import FURNITURE, Blob, Observation
 from vision.tray.templates import Template
@@ -301,7 +300,7 @@ class Tracker:
                 _end(track, view.now)
         if self._before is not None:
             lay_before = not near and fresh.template.is_at(self._before, fresh.die, VERY_PLACE)
-            if lay_before or _is_a_mark(fresh.die, view):
+            if lay_before or view.is_a_mark(fresh.die):
                 fresh.age = Age.OLD
         self.tracks.append(fresh)
 
@@ -316,11 +315,6 @@ def _is_the_same(track: Track, fresh: Track, view: Observation) -> bool:
         return track.die.gap_to(fresh.die) < SAME_PLACE
     may_have_stayed = track.was_buried or not fresh.has_rolled
     return may_have_stayed and track.template.is_at(view.frame, track.die, VERY_PLACE)
-
-
-def _is_a_mark(die: Die, view: Observation) -> bool:
-    """A knot in the wood can pass for a 1. A camera that moves takes things for floor too soon to tell."""
-    return not view.is_shaken and is_in_both(view.frame, view.floor, die)
 
 
 def _at_rest(blobs: list[Blob]) -> list[Blob]:
