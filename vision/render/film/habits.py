@@ -219,6 +219,14 @@ def swept_aside(studio: FilmStudio, _count: int) -> Iterator[Truth]:
     yield _handled(studio)
 
 
+def raked_together(studio: FilmStudio, _count: int) -> Iterator[Truth]:
+    """A cupped hand gathers some dice, each its own way, and leaves them in a huddle."""
+    studio.enter(hands.CUPPED)
+    if near := _huddle(studio, reach=5)[:7]:
+        moves.rake(studio, near)
+    yield _handled(studio)
+
+
 def dragged_by_a_scoop(studio: FilmStudio, _count: int) -> Iterator[Truth]:
     """A hand closes on a huddle of dice, but only drags one or two of them along."""
     studio.enter(hands.CUPPED)
@@ -368,9 +376,9 @@ def _in_view(studio: FilmStudio) -> list[Body]:
     return [die for die in studio.loose if die.lean < 5 and studio.stage.camera.shows(die.position[None], 0.75)]
 
 
-def _huddle(studio: FilmStudio) -> list[Body]:
+def _huddle(studio: FilmStudio, reach: float = 3) -> list[Body]:
     dice = _in_view(studio)
-    return [die for die in dice if np.hypot(*(die.position - dice[0].position)[:2]) < 3]
+    return [die for die in dice if np.hypot(*(die.position - dice[0].position)[:2]) < reach]
 
 
 def _some(studio: FilmStudio) -> list[Body]:
@@ -433,6 +441,7 @@ HANDLINGS = _named(
     slid,
     carried,
     swept_aside,
+    raked_together,
     dragged_by_a_scoop,
     counted,
     bumped,

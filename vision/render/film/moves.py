@@ -156,6 +156,20 @@ def sweep(studio: FilmStudio, dice: Sequence[Body], taking: Sequence[Body] = ())
         studio.release(die, die.position)
 
 
+def rake(studio: FilmStudio, dice: Sequence[Body]) -> None:
+    """Under a cupped palm, into a huddle somewhere clear."""
+    studio.reach(np.mean([die.position for die in dice], axis=0) + UP, studio.rng.uniform(0.3, 0.5))
+    starts, steps = [die.position for die in dice], 5
+    ends = studio.free_place(clear_by=4, within=0.5) + HEAP[: len(dice)] * studio.rng.uniform(0.75, 1)
+    for places in np.linspace(starts, ends, steps + 1)[1:]:
+        studio.reach(places.mean(axis=0) + UP, 0.1)
+        for die, place in zip(dice, places, strict=True):
+            die.position = place
+            studio.hold(die, Grip.PALM)
+    for die in dice:
+        studio.release(die, die.position)
+
+
 def withdraw(studio: FilmStudio) -> None:
     """The hand goes, if there is one, and the dice come to rest."""
     if studio.pose is not None:

@@ -53,6 +53,7 @@ class Painter:
         self.stage = stage
         self._floor = scenery.empty_tray(stage)
         self._tower, self._tower_mask = scenery.tower(stage)
+        self._opening = scenery.opening(stage)
         self._lamps = [Lamp(stage.camera.turn @ lamp.direction, lamp.power, lamp.sharpness) for lamp in stage.lamps]
         self._penumbra = paint.log_uniform(rng, 0.04, 0.6) * stage.camera.die_pixels
         self._half = (stage.camera.shape[0] // 2, stage.camera.shape[1] // 2)  # hands are drawn at half the detail
@@ -79,12 +80,12 @@ class Painter:
         mask = np.zeros(self.stage.camera.shape, np.uint8)
         under, over = _under_and_over(moment)
         for die in (*moment.resting, *under):
-            cv2.fillConvexPoly(mask, self._hull(_corners(die)), [Label.HAND if die.is_held else Label.DIE])
+            self._mask_die(mask, die)
         mask[self._tower_mask > 0] = Label.FLOOR
         if moment.pose is not None:
             mask[cv2.resize(self._hand(moment.pose)[1], mask.shape[::-1]) > 127] = Label.HAND
         for die in over:
-            cv2.fillConvexPoly(mask, self._hull(_corners(die)), [Label.HAND if die.is_held else Label.DIE])
+            self._mask_die(mask, die)
         return mask
 
     def covers(self, pose: Pose, dice: list[Body]) -> bool:
@@ -99,10 +100,22 @@ class Painter:
         gaps = np.linalg.norm(offsets - share[..., None] * along, axis=2) - radii * np.maximum(scale[::2], scale[1::2])
         return bool(gaps.min() < 0.8 * self.stage.camera.die_pixels)
 
-    def is_behind_the_tower(self, points: Array) -> bool:
-        places = self.stage.camera.project(points)[0].astype(int)
+    def hides(self, die: Body) -> bool:
+        """Whether the tower or a wall is in front of a corner of the die's top."""
+        corners = die.position + CUBE @ die.axes.T
+        places = self.stage.camera.project(corners[np.argsort(corners[:, 2])[4:]])[0].astype(int)
         x, y = np.clip(places, 0, np.array(self._tower_mask.shape[::-1]) - 1).T
-        return bool(self._tower_mask[y, x].any())
+        is_behind_a_wall = self._is_below_the_rim(die.position) and not self._opening[y, x].all()
+        return bool(is_behind_a_wall or self._tower_mask[y, x].any())
+
+    def _is_below_the_rim(self, position: Array) -> bool:
+        return bool(np.all(np.abs(position) < (*self.stage.reach, self.stage.wall - 0.5)))
+
+    def _mask_die(self, mask: Array, die: DieAt) -> None:
+        shown = cv2.fillConvexPoly(np.zeros_like(mask), self._hull(_corners(die)), [1]) > 0
+        if self._is_below_the_rim(die.position):
+            shown &= self._opening > 0.5
+        mask[shown] = Label.HAND if die.is_held else Label.DIE
 
     def _draw_resting(self, dice: tuple[DieAt, ...]) -> Frame:
         picture = self._floor.copy()
@@ -135,9 +148,13 @@ class Painter:
         low = np.maximum(corner, 0)
         high = np.minimum(corner + len(colour), picture.shape[1::-1])
         if np.all(high > low):
-            patch = picture[low[1] : high[1], low[0] : high[0]]
+            window = np.s_[low[1] : high[1], low[0] : high[0]]
             part = np.s_[low[1] - corner[1] : high[1] - corner[1], low[0] - corner[0] : high[0] - corner[0]]
-            patch[:] = paint.to_bytes(paint.scaled(paint.to_canvas(patch), clear[part]) + colour[part])
+            behind = paint.to_canvas(picture[window])
+            canvas = paint.scaled(behind, clear[part]) + colour[part]
+            if self._is_below_the_rim(die.position):
+                canvas = paint.mixed(behind, canvas, self._opening[window])
+            picture[window] = paint.to_bytes(canvas)
 
     def _draw_sprite(self, die: DieAt) -> tuple[Array, Array, Array]:
         """A square's top left corner, the die's light in it, and how much of what is behind still shows."""

@@ -43,6 +43,13 @@ def tower(stage: Stage) -> tuple[Frame, Array]:
     return picture, mask
 
 
+def opening(stage: Stage) -> Array:
+    """Where the inside of the tray shows, from 0 to 1. To a tilted camera, the near wall hides a strip of it."""
+    inside = np.zeros(stage.camera.shape, np.uint8)
+    paint.fill(inside, _outline(stage, stage.reach, stage.wall), 1.0)
+    return paint.to_canvas(inside)
+
+
 def _laid(stage: Stage, texture: Array) -> Array:
     """A texture as the camera sees it on the floor."""
     whole = np.array(texture.shape[1::-1])

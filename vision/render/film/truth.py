@@ -36,7 +36,7 @@ HANDLING = Truth(Owed.NOTHING)
 
 
 def truth_of(studio: FilmStudio, dice: list[Body], owed: Owed = Owed.SCORE) -> Truth:
-    """Of dice that have come to rest. A throw with a die cocked, stacked or out of the picture is owed a word."""
+    """Of dice that have come to rest. A throw with a die cocked, stacked or out of sight is owed a word."""
     rested_at = max(die.moved_at for die in dice)
     later = [(now, moment.pose) for now, moment, _, _ in studio.recorded if now >= rested_at]
     shown_at = next((now for now, pose in later if not (pose and studio.painter.covers(pose, dice))), studio.now)
@@ -50,9 +50,5 @@ def truth_of(studio: FilmStudio, dice: list[Body], owed: Owed = Owed.SCORE) -> T
 
 
 def _lies_well(studio: FilmStudio, die: Body) -> bool:
-    stage = studio.stage
-    if stage.tower is not None:
-        around = die.position + np.array([(0.7, 0, 0.5), (-0.7, 0, 0.5), (0, 0.7, 0.5), (0, -0.7, 0.5)])
-        if studio.painter.is_behind_the_tower(around):
-            return False
-    return die.lean < FLAT and die.position[2] < 0.7 and stage.camera.shows(die.position[None], 0.75)
+    is_in_view = studio.stage.camera.shows(die.position[None], 0.75) and not studio.painter.hides(die)
+    return die.lean < FLAT and die.position[2] < 0.7 and is_in_view
