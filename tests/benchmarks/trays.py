@@ -25,6 +25,7 @@ MISHAPS = {
     "cocked by 42 degrees": partial(mishaps.cocked, degrees=42),
     "stacked": mishaps.stacked,
     "half hidden": mishaps.half_hidden,
+    "behind a wall": mishaps.behind_a_wall,
     "cut off": mishaps.cut_off,
 }
 

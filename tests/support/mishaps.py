@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from vision.geometry import heading
-from vision.render import clutter, paint
+from vision.render import clutter, paint, surfaces
 from vision.render.cube import turn_of
 from vision.render.scene import draw_dice
 
@@ -31,6 +31,17 @@ def half_hidden(tray, cubes, rng):
     towards_palm = paint.any_heading(np.random.default_rng(seed))  # the hand's own first draw
     tip = cubes[0].on_top(np.zeros((1, 2)))[0] + towards_palm * tray.size * 0.45
     return paint.to_bytes(clutter.add_hand(canvas, np.random.default_rng(seed), tip, tray.size)[0]), len(cubes)
+
+
+def behind_a_wall(tray, cubes, rng):
+    """A plain wall hides one row of its pips."""
+    first = cubes[0]
+    way = first.turn[:2, rng.integers(2)] * rng.choice([-1, 1])
+    middle = first.on_top(np.zeros((1, 2)))[0] + way * first.size * (0.35 + rng.uniform(0.1, 0.18))
+    picture = tray.picture(cubes).copy()
+    rim = paint.box(middle, 0.7 * first.size, 3 * first.size, np.arctan2(way[1], way[0]))
+    paint.fill(picture, rim, surfaces.base_colour(rng))
+    return picture, len(cubes)
 
 
 def cut_off(tray, cubes, rng):

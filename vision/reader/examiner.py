@@ -35,6 +35,7 @@ class Candidate:
     face_chances: Array = field(default_factory=lambda: np.full(6, 1 / 6))
     die_chance: float = 0.0
     odd_chance: float = 0.0
+    hidden_chance: float = 0.0
 
     @property
     def lean(self) -> float:

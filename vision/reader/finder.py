@@ -26,6 +26,7 @@ class Spot:
     size: float
     heat: float
     faces: Array  # six chances
+    has_landed: bool = False  # a tray's mask shows a new die here, so it is no plug or domino
 
 
 def load_net(name: str) -> cv2.dnn.Net:

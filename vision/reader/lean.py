@@ -11,7 +11,7 @@ from vision.reading import Die
 
 # Sines of angles. docs/figures.md says how they were chosen.
 COCKED = 0.33  # against the other dice in the picture
-COCKED_IN_A_TRAY = 0.24  # against dice that this camera has seen lying flat
+COCKED_IN_A_TRAY = 0.24  # likewise, by the leveller
 OVERHEAD = 0.35  # the most that flat dice lean under a camera that looks down
 LEANING = 0.45  # enough to matter under a lower camera, where leans are harder to judge
 STEEP = 0.62  # too much in itself
@@ -36,12 +36,18 @@ def upright_by(flat: Sequence[Die]) -> float:
     return math.atan2(x, -y) if math.hypot(x, y) > TILTED else 0.0
 
 
-def is_cocked(die: Die, others: Sequence[Die], flat: Sequence[Die], span: int) -> bool:
+def is_cocked(die: Die, others: Sequence[Die], flat: Sequence[Die], span: int, *, is_levelled: bool) -> bool:
     """`others` are in the same picture, and `flat` from earlier ones. `span` is the picture's longer side."""
     references = [*others, *flat]
-    if len(flat) > 1:
+    if is_levelled and len(references) > 1:
         misfit, scatter = _misfit(die, references, span)
-        return misfit > min(max(SCATTERS * scatter, COCKED_IN_A_TRAY), COCKED)
+        if misfit > min(max(SCATTERS * scatter, COCKED_IN_A_TRAY), COCKED):
+            return True
+    return len(flat) < 2 and _is_plainly_cocked(die, others, references, span)
+
+
+def _is_plainly_cocked(die: Die, others: Sequence[Die], references: Sequence[Die], span: int) -> bool:
+    """For a camera whose own lean is not known yet."""
     lean = math.hypot(*die.tilt)
     is_upwards = -die.tilt[1] > 0.4 * lean  # as a low camera leans tops
     if not references:

@@ -21,6 +21,7 @@ PLAIN = 0.999  # two looks this sure need no more
 TYPICAL = 0.95  # a thing that is less surely a die is unlike what the nets have seen, so its face must be plain
 FINDER_AGREES = 0.95  # enough, on a plain face, to spare the counter
 ODD, ODD_SIX, ODD_ASIDE = 0.4, 0.03, 0.55
+HIDDEN = 0.1  # the leveller's chance that something is in front of a pip's place
 IS_DIE, SURELY_DIE, MAYBE_DIE = 0.6, 0.75, 0.4
 FAINT_DIE = 0.08  # enough, with a plain face, to keep a picture from being surely empty
 NO_DIE = 0.05  # the examiner's chance, under which a thing is plainly none
@@ -81,22 +82,24 @@ class Reader:
         maybe = [case for case in cases if _may_be_no_die(case, found)]
         if not found and not maybe:
             maybe = [case for case in heard if case.spot.heat > KEEN and case.size > LARGE][:1]
+        landed = [case for case in cases if _has_landed(case, found + maybe)]
         if die_size:  # then the picture is a camera's own frame
-            for case in found + maybe:
-                case.tilt = self._leveller.tilt(picture, case)
-        told = {case: _die(case, self._recount(picture, case)) for case in found + maybe}
+            for case in found + maybe + landed:
+                self._leveller.look(picture, case)
+        told = {case: _die(case, self._recount(picture, case)) for case in found + maybe + landed}
         for case, die in told.items():
             others = [told[other] for other in found if other is not case]
-            cocked = is_cocked(die, others, flat, max(picture.shape[:2]))
+            cocked = is_cocked(die, others, flat, max(picture.shape[:2]), is_levelled=bool(die_size))
             doubted = replace(die, confidence=min(die.confidence, 0.5), could_be=ALL_FACES, is_askew=cocked)
-            is_levelled = bool(die_size) and len(flat) > 1  # so finely that a die on its edge is plainly cocked
-            if cocked or _is_cut_off(case, picture.shape):
+            knows_the_lean = bool(die_size) and len(flat) > 1  # so finely that a die on its edge is plainly cocked
+            if cocked or case.hidden_chance > HIDDEN or _is_cut_off(case, picture.shape):
                 told[case] = doubted
-            elif case.odd_chance > ODD or (not is_levelled and self._may_be_on_edge(picture, case)):
+            elif case.odd_chance > ODD or (not knows_the_lean and self._may_be_on_edge(picture, case)):
                 told[case] = replace(doubted, looks_odd=True)
         dice = sorted((told[case] for case in found), key=lambda die: (die.face, die.x))
         hunches = [] if dice else [_die(case) for case in cases if case.spot.heat > HUNCH]
-        return Reading(tuple(dice), tuple(told[case] for case in maybe), trouble_with(picture, dice, hunches, die_size))
+        trouble = trouble_with(picture, dice, hunches, die_size)
+        return Reading(tuple(dice), tuple(told[case] for case in (maybe if trouble else maybe + landed)), trouble)
 
     def _recount(self, picture: Frame, case: Candidate) -> Array | None:
         """The counter's scores, unless the other two nets leave no doubt."""
@@ -184,6 +187,12 @@ def _apart(cases: list[Candidate]) -> list[Candidate]:
 def _crowded(case: Candidate, cases: list[Candidate]) -> bool:
     """Closer to a likelier die than two tops can be, so perhaps only its side."""
     return any(case.gap_to(other) < 0.85 * other.size and _belief(other) > _belief(case) for other in cases)
+
+
+def _has_landed(case: Candidate, others: list[Candidate]) -> bool:
+    """A tray's mask may take a chip for a die, but the examiner does not."""
+    is_apart = all(case.gap_to(other) > other.size for other in others)
+    return case.spot.has_landed and case.die_chance > NO_DIE and is_apart
 
 
 def _of_one_table(cases: list[Candidate]) -> list[Candidate]:

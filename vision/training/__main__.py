@@ -79,7 +79,7 @@ COURSES = {
     "examiner-last": Course(
         EXAMINER, tuning.examiner_batch, {2_000: 1.5e-4}, tunes=EXAMINER, keeps=0.3, first_lesson=tuning.LAST_FROM
     ),
-    "leveller": Course(LEVELLER, leans.leveller_batch, {50_000: 1e-3}, tunes=EXAMINER),
+    "leveller": Course(LEVELLER, leans.leveller_batch, {50_000: 1e-3, 75_000: 6e-4}, tunes=EXAMINER),
     "segmenter": Course(SEGMENTER, masks.segmenter_batch, {40_000: 5e-3}),
 }
 

@@ -148,9 +148,14 @@ def examiner_loss(verdicts: Tensor, target: Tensor) -> dict[str, Tensor]:
     }
 
 
-def leveller_loss(verdicts: Tensor, tilts: Tensor) -> dict[str, Tensor]:
+def leveller_loss(verdicts: Tensor, target: Tensor) -> dict[str, Tensor]:
     """It is the large errors that hide a cocked die, so they count for more."""
-    return {"tilt": 3 * functional.smooth_l1_loss(verdicts[:, tensors.TILT], tilts, beta=0.15)}
+    tilts, hidden = target[:, :2], target[:, 2]
+    shown, known = hidden < 1, hidden >= 0
+    return {
+        "tilt": 3 * functional.smooth_l1_loss(verdicts[shown, tensors.TILT], tilts[shown], beta=0.15),
+        "hidden": 0.1 * functional.binary_cross_entropy_with_logits(verdicts[known, tensors.IS_ODD], hidden[known]),
+    }
 
 
 def counter_loss(counts: Tensor, target: Tensor) -> dict[str, Tensor]:

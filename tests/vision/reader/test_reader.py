@@ -57,6 +57,26 @@ def test_a_die_that_lies_badly_is_doubted(reader, mishap, seed):
     assert not reader.read(picture).sure(count)
 
 
+def test_a_camera_does_not_read_a_die_by_the_pips_that_a_wall_leaves(reader):
+    passed = 0
+    for seed in range(150):
+        rng = np.random.default_rng([9, seed])
+        tray = Tray.any(rng, (160, 200))
+        picture, _ = mishaps.behind_a_wall(tray, tray.lay([(3, 4, 6)[seed % 3]], rng), rng)
+        passed += reader.read(picture, tray.size).sure(1)
+    assert passed <= 1
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_die_is_seen_to_be_cocked_in_the_first_throw_under_a_tilted_camera(reader, seed):
+    tray = small_tray()
+    tray = replace(tray, view=replace(tray.view, pitch=np.array([0, -0.42]), fan=0))
+    first, *others = tray.lay([4, 2, 6, 3], np.random.default_rng(seed))
+    cocked = replace(first, turn=turn_of(np.array([0, 0.1]), 0))
+    assert reader.read(tray.picture([first, *others]), tray.size).sure(4)
+    assert not reader.read(tray.picture([cocked, *others]), tray.size).sure(4)
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_a_die_cocked_towards_the_camera_is_doubted_though_it_looks_the_flattest(reader, seed):
     tray = small_tray()
