@@ -120,6 +120,8 @@ class Detector:
             spots = [spot for spot in spots if spot.heat > FAINT or any(_is_in(spot, blob) for blob in view.blobs)]
         lone = [blob for blob in unread if 0.6 < blob.area / size**2 < 2.2]
         missed = [blob for blob in lone if all(math.dist(blob.centre, spot.centre) > size / 2 for spot in spots)]
+        if not (view.has_hand or view.is_shaken):
+            spots = _with_landings(spots, [blob for blob in lone if blob.is_novel])
         spots += [hinted(blob.centre, size) for blob in missed]
         return self._reader.read(view.frame, size, flat, spots=spots)
 
@@ -134,6 +136,12 @@ class Detector:
         return next((spot.size for spot in self._reader.find(picture, None) if spot.heat > HUNCH), None)
 
 
+def _with_landings(spots: list[Spot], blobs: list[Blob]) -> list[Spot]:
+    """Where the mask and the finder both see a die, it is one, however strange its face is to the examiner."""
+    hottest = [next((spot for spot in spots if spot.heat > FAINT and _is_in(spot, blob)), None) for blob in blobs]
+    return [replace(spot, has_landed=any(spot is one for one in hottest)) for spot in spots]
+
+
 def _is_on(spot: Spot, dice: Sequence[Die]) -> bool:
     return any(math.dist(spot.centre, (die.x, die.y)) < 0.6 * die.size for die in dice)
 
@@ -144,7 +152,7 @@ def _is_a_side(thing: Die, dice: Sequence[Die]) -> bool:
 
 
 def _is_in(spot: Spot, blob: Blob) -> bool:
-    return bool(np.linalg.norm(blob.points - spot.centre, axis=1).min() < spot.size / 2)
+    return blob.gap_to(spot.centre) < spot.size / 2
 
 
 def _size_of(blobs: list[Blob]) -> float | None:

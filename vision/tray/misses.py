@@ -33,16 +33,16 @@ class MissDetector:
             self._is_restless = now - tracker.rolled_at < UNREST
         if any(self._answered_at < blob.showed_at < now - SECOND_HANDFUL for blob in tracker.strangers):
             return Concern.UNREAD
-        signs = {tracker.lost_at, *(glimpse.now for glimpse in tracker.glimpses)}
+        signs = {tracker.lost_at, *tracker.strays}
         times = sorted(time for time in signs if time > self._answered_at)
         if not times or now - times[0] < PATIENCE:
             return None
-        if np.diff([*times, now]).max() < UNREST:
+        if max(*np.diff([*times, now]), now - tracker.rolled_at) < UNREST:
             self._is_restless = True
             return Concern.SHAKEN if view.is_shaken else Concern.ROLLING
         times = [time for time in times if time < times[0] + UNREST]
         self._answered_at = times[-1]
-        were_dice = len(times) > 1 or tracker.lost_at in times  # one glimpse may be a flaw in the mask
+        were_dice = len(times) > 1 or tracker.lost_at in times  # one stray may be a flaw in the mask
         if not were_dice or _were_old_dice(tracker, times[0]):
             return None
         return Concern.HAND if view.has_hand else Concern.MISSED

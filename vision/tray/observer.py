@@ -51,6 +51,10 @@ class Blob:
     def centre(self) -> Array:
         return np.asarray(self.points.mean(axis=0))
 
+    def gap_to(self, place: Array) -> float:
+        """From its nearest cell, in the frame's pixels."""
+        return float(np.linalg.norm(self.points - place, axis=1).min())
+
 
 @dataclass(frozen=True)
 class Observation:

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from vision.arrays import Frame
 from vision.reading import Awaited, Concern, Reading, Sighting
+from vision.tray.appearances import ONE_GO
 from vision.tray.detector import CALM, Detector
 from vision.tray.misses import MissDetector
 from vision.tray.observer import Observation, Observer
@@ -169,9 +170,12 @@ class Watcher:
         return self._tracker.is_busy or self.view.now - self._tracker.rolled_at < STRAGGLER
 
     def _has_more_to_come(self, verdict: TrayVerdict) -> bool:
-        """Whether a die that came with these has still not been decided, as one beside a hand is not."""
-        undecided = self._tracker.of_age(Age.UNDECIDED)
-        return any(track.appearance.showed_at < verdict.landed_at + HANDFUL for track in undecided)
+        """Whether a die that came with these is undecided, as one beside a hand is, or shows too little to be read."""
+        undecided = [track.appearance.showed_at for track in self._tracker.of_age(Age.UNDECIDED)]
+        first = min(verdict.tracks, key=lambda track: track.appearance.showed_at)
+        parts = [blob.showed_at for blob in self._tracker.strangers if blob.area < first.die.size**2]
+        thrown_parts = [showed_at for showed_at in parts if showed_at > first.appearance.showed_at - ONE_GO]
+        return any(showed_at < verdict.landed_at + HANDFUL for showed_at in undecided + thrown_parts)
 
     def _is_ripe(self, awaited: Awaited, handful: list[Track]) -> bool:
         """A handful is decided as soon as it plainly completes the throw, or else when no more dice are coming."""

@@ -143,6 +143,64 @@ def test_a_surplus_die_that_the_hand_uncovers_last_is_counted(reader, fps):
     assert family.scores == [] and len(said(family)) == 1
 
 
+def roll_to_the_edge(studio, die, beyond):
+    """From under a hand that stays beside it, until its middle is so many edges out of the picture."""
+    edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
+    studio.enter(hands.FIST)
+    studio.reach(np.array([-3.4, edge - 1.5, 2]), 0.4)
+    studio.level(die)
+    studio.loose.append(die)
+    studio.propped.append(die)
+    for y in np.linspace(edge - 3, edge + beyond, 5):
+        die.position = np.array([0, y, 0.5])
+        studio.wait(0.07)
+    studio.leave()
+
+
+@pytest.mark.parametrize("beyond", [0.1, 1.5])
+def test_a_lone_die_that_leaves_the_picture_beside_the_hand_gets_a_word(reader, beyond):
+    studio = plain_studio(fps=15, wall=0)
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    roll_to_the_edge(studio, *studio.new_dice(1), beyond)
+    studio.wait(3.5)
+    family.watch()
+    assert family.scores == [] and len(said(family)) == 1
+
+
+def test_a_surplus_die_that_is_half_out_of_the_picture_is_noticed(reader):
+    studio = plain_studio(fps=15, wall=0)
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
+    for die, y in zip(studio.new_dice(2), (0, edge + 0.1), strict=True):
+        studio.level(die)
+        studio.release(die, np.array([0, y, 0.5]))
+    studio.wait(3.5)
+    family.watch()
+    assert family.scores == [] and len(said(family)) == 1
+
+
+def test_a_die_that_looks_like_a_plug_is_read_if_it_has_landed_in_the_tray(reader):
+    family = Family(reader, plain_studio(fps=15))
+    with patch("vision.reader.reader.PRIOR", 1e-9):  # as if the examiner took every die for one
+        assert family.do("dropped") == "scored"
+
+
+@pytest.mark.parametrize(("hand_stays", "is_scored"), [(True, False), (False, True)])
+def test_a_face_that_is_not_quite_plain_waits_for_the_hand_and_its_shadow_to_go(reader, hand_stays, is_scored):
+    studio = plain_studio(fps=15)
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    if hand_stays:
+        studio.enter(hands.FLAT)
+        studio.reach(np.array([-6, 0, 3]), 0.4)
+    (die,) = studio.new_dice(1)
+    studio.level(die)
+    studio.release(die, np.array([4, 0, 0.5]))
+    studio.wait(0.7)
+    with patch("vision.tray.detector.PLAIN", 2):  # so that no face is plain
+        family.watch()
+    assert bool(family.scores) is is_scored
+
+
 def test_a_mark_on_the_tray_that_passes_for_a_die_is_no_throw_when_a_die_is_lifted_off_it(reader):
     studio = plain_studio(fps=15)
     (mark,) = studio.new_dice(1)
