@@ -1,29 +1,63 @@
 """Notice that something has landed and led to no verdict, and name the likeliest cause."""
 
+import math
+from collections import deque
+
 import numpy as np
 
 from vision.reading import Concern
-from vision.tray.observer import Observation
-from vision.tray.tracks import ROLL, Age, Tracker, TrackState
+from vision.tray.detector import Detector
+from vision.tray.observer import Blob, Observation
+from vision.tray.tracks import (
+    CLEAR_OF_HANDS,
+    FINGERTIP,
+    FOOTPRINT,
+    ROLL,
+    Age,
+    Glimpse,
+    Track,
+    Tracker,
+    TrackState,
+    at_rest,
+)
 from vision.tray.verdict import PATIENCE, SECOND_HANDFUL
 
 UNREST = 1.0  # seconds without a roll that end a spell of rolling
+# Edges.
+BRINK = 2.5  # from the picture's edge, for a die that is on its way out
+PART = 0.4  # the least of a die that is noticed, behind a wall or at the picture's edge
 
 
 class MissDetector:
     """Gives each roll, and each die that stays unread, one concern at most."""
 
-    def __init__(self, now: float) -> None:
+    def __init__(self, tracker: Tracker, detector: Detector, now: float) -> None:
+        self._tracker = tracker
+        self._detector = detector
+        self._strays: deque[Glimpse] = deque(maxlen=200)  # of dice that may be new
         self._began_at = now
         self._answered_at = now
         self._is_restless = False  # the table has heard that something keeps rolling
+
+    def see(self, view: Observation) -> None:
+        """After the tracker has."""
+        strays = [blob for blob in self._tracker.moving if self._is_a_stray(blob, view)]
+        self._strays.extend(Glimpse(view.now, blob.centre) for blob in strays)
+
+    def strangers(self, view: Observation) -> list[Blob]:
+        """The blobs with no track that may be new dice, or parts of them."""
+        size = self._detector.size_in(view)
+        parts = [blob for blob in at_rest(view.blobs) if blob.area > (PART * size) ** 2]
+        novel = [blob for blob in (*self._tracker.unread, *parts) if blob.is_novel]
+        likely = [blob for blob in novel if self._detector.suspects(blob) or self._has_rolled_out(blob, view)]
+        return [blob for blob in likely if not any(_accounts_for(track, blob) for track in self._tracker.tracks)]
 
     def answer(self, now: float) -> None:
         """All that has landed until now has been spoken of, or need not be."""
         self._answered_at = now
 
-    def concern(self, view: Observation, tracker: Tracker, due: int | None) -> Concern | None:
-        now = view.now
+    def concern(self, view: Observation, due: int | None) -> Concern | None:
+        now, tracker = view.now, self._tracker
         if self._answered_at == self._began_at and SECOND_HANDFUL < now - self._began_at < PATIENCE + UNREST:
             lying = [track for track in tracker.of_age(Age.OLD) if not track.was_moved]
             if len(lying) == due and not tracker.glimpses:
@@ -31,9 +65,9 @@ class MissDetector:
         if self._is_restless:
             self._answered_at = now
             self._is_restless = now - tracker.rolled_at < UNREST
-        if any(self._answered_at < blob.showed_at < now - SECOND_HANDFUL for blob in tracker.strangers):
+        if any(self._answered_at < blob.showed_at < now - SECOND_HANDFUL for blob in self.strangers(view)):
             return Concern.UNREAD
-        signs = {tracker.lost_at, *tracker.strays}
+        signs = {tracker.lost_at, *(stray.now for stray in self._strays)}
         times = sorted(time for time in signs if time > self._answered_at)
         if not times or now - times[0] < PATIENCE:
             return None
@@ -46,6 +80,26 @@ class MissDetector:
         if not were_dice or _were_old_dice(tracker, times[0]):
             return None
         return Concern.HAND if view.has_hand else Concern.MISSED
+
+    def _is_a_stray(self, blob: Blob, view: Observation) -> bool:
+        """A fingertip can pass for a die, so one that moves beside a hand must be on its way out of the picture."""
+        is_leaving = view.margin(blob) < BRINK * self._detector.size_in(view) and blob.is_novel and not view.is_shaken
+        is_free = blob.hand_gap > (FINGERTIP if is_leaving else CLEAR_OF_HANDS)
+        just_lost = [old for old in self._tracker.missing if old.seen_at > view.now - ROLL]
+        return is_free and not any(_accounts_for(old, blob) for old in just_lost)
+
+    def _has_rolled_out(self, blob: Blob, view: Observation) -> bool:
+        """Whether it is what still shows of a die that has all but left the picture."""
+        size = self._detector.size_in(view)
+        before = (stray for stray in self._strays if abs(stray.now - blob.showed_at) < ROLL)
+        return view.margin(blob) < PART * size and any(blob.gap_to(stray.place) < FOOTPRINT * size for stray in before)
+
+
+def _accounts_for(track: Track, blob: Blob) -> bool:
+    """A blob where an old die lay is that die blurred or jolted, or its ghost."""
+    if track.is_in_view:
+        return blob.gap_to(track.place) <= FOOTPRINT * track.die.size
+    return track.is_missing and math.dist(blob.centre, track.place) <= track.die.size
 
 
 def _were_old_dice(tracker: Tracker, began_at: float) -> bool:

@@ -93,6 +93,10 @@ class Observation:
         square = self.labels[self._square(die, reach)]
         return float(np.count_nonzero(square == label) / max(square.size, 1))
 
+    def margin(self, blob: Blob) -> float:
+        """From its middle to the nearest edge of the picture, in pixels."""
+        return float(min(*blob.centre, *(self.frame.shape[1::-1] - blob.centre)))
+
     def is_furnished(self, die: Die) -> bool:
         return bool(self.furnished[self._square(die, 0.5)].any())
 

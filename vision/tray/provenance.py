@@ -101,13 +101,10 @@ def explain(handful: list[Track], missing: list[Track], prior: Prior) -> Provena
             best[faces] = weight, account
     total = weights.total()
     likeliest = max(weights, key=weights.__getitem__)
-    whole = max(
-        (faces for faces in weights if len(faces) == prior.wanted),
-        key=weights.__getitem__,
-        default=likeliest,
-    )
+    throws = sorted(filter(None, weights), key=weights.__getitem__, reverse=True)
+    throw = next((faces for faces in throws if len(faces) == prior.wanted), throws[0] if throws else likeliest)
     is_like_a_throw = 1 < len(handful) == prior.wanted < TELLING_FACES and _goes(handful) == 1
-    faces = whole if weights[whole] > (WORTH_ASKING_OF_FEW if is_like_a_throw else WORTH_ASKING) * total else likeliest
+    faces = throw if weights[throw] > (WORTH_ASKING_OF_FEW if is_like_a_throw else WORTH_ASKING) * total else likeliest
     account = best[faces][1]
     if weights[faces] >= SURE * total:
         return account

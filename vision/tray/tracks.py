@@ -35,7 +35,6 @@ FINGERTIP = 0.8  # a blob so near a hand may be part of it
 CLEAR_OF_HANDS = 2.8  # further than a finger reaches, since the mask can miss one that pushes a die
 GRASP = 2.0
 LEFT_OVER = 0.75  # anything narrower is a finger, or the side of a die
-PART = 0.5  # the least of a die that is noticed, behind a wall or at the picture's edge
 # Shares of the mask.
 TOUCHED = 0.06  # hand, round a die
 BARE = 0.8
@@ -112,7 +111,7 @@ class Track:
 
 @dataclass(frozen=True)
 class Glimpse:
-    """A die on the move, clear of any hand."""
+    """A die on the move, and in no hand."""
 
     now: float
     place: Array
@@ -123,8 +122,8 @@ class Tracker:
 
     def __init__(self, detector: Detector, before: Frame | None) -> None:
         self.tracks: list[Track] = []
-        self.glimpses: deque[Glimpse] = deque(maxlen=200)
-        self.strays: deque[float] = deque(maxlen=200)  # when a die that may be new was seen moving, in no hand
+        self.glimpses: deque[Glimpse] = deque(maxlen=200)  # of dice that are well clear of hands
+        self.moving: list[Blob] = []  # the mask shows dice there that have no track, and have just moved
         self.unread: list[Blob] = []  # the mask shows dice at rest there, but they have no track
         self.has_loose_dice = False  # the mask shows dice with no track, that move, spin or have just shown
         self.lost_at = -math.inf  # when a die that had been read last went without coming to rest
@@ -147,15 +146,6 @@ class Tracker:
         """Whether some die is about to be known."""
         return self.has_loose_dice or any(track.state is TrackState.SETTLING for track in self.of_age(Age.UNDECIDED))
 
-    @property
-    def strangers(self) -> list[Blob]:
-        """Blobs that may be new dice, or parts of them. One where an old die lay is that die blurred, or its ghost."""
-        view = self._recent[-1]
-        size = self._detector.size_in(view)
-        parts = [blob for blob in _at_rest(view.blobs) if blob.area > (PART * size) ** 2]
-        likely = [blob for blob in (*self.unread, *parts) if blob.is_novel and self._detector.suspects(blob)]
-        return [blob for blob in likely if not any(_accounts_for(track, blob) for track in self.tracks)]
-
     def of_age(self, age: Age) -> list[Track]:
         return [track for track in self.tracks if track.age is age and track.state is not TrackState.GONE]
 
@@ -165,19 +155,17 @@ class Tracker:
         for track in self.tracks:
             self._follow(track, view)
         untracked = self._untracked(view)
-        moving = [blob for blob in untracked if not blob.is_still and blob.stirred_at == view.now]
-        rolling = [blob for blob in moving if blob.hand_gap > CLEAR_OF_HANDS]
+        self.moving = [blob for blob in untracked if not blob.is_still and blob.stirred_at == view.now]
+        rolling = [blob for blob in self.moving if blob.hand_gap > CLEAR_OF_HANDS]
         self.glimpses.extend(Glimpse(view.now, blob.centre) for blob in rolling)
-        if any(self._is_a_stray(blob, view) for blob in moving):
-            self.strays.append(view.now)
-        self.unread = _at_rest(untracked)
+        self.unread = at_rest(untracked)
         is_landing = bool(self.of_age(Age.UNDECIDED))  # and the mask may have missed a die that is still rolling
         has_doubts = is_landing or any(track.is_in_view and not _is_known(track) for track in self.tracks)
         if search or (not rolling and self._detector.is_due(view, self.unread, has_doubts=has_doubts)):
             known = [track.die for track in self.tracks if track.is_in_view and _is_known(track)]
             self._take_in(self._detector.detect(view, self.unread, known, search=search), view)
             untracked = self._untracked(view)
-            self.unread = _at_rest(untracked)
+            self.unread = at_rest(untracked)
         self.has_loose_dice = any(_is_loose(blob, view.now) for blob in untracked)
         for track in self.tracks:
             if track.state is TrackState.SETTLING and view.now - track.rested_at >= (REST if track.is_live else STALL):
@@ -259,12 +247,6 @@ class Tracker:
                 untracked.append(rest)
         return untracked
 
-    def _is_a_stray(self, blob: Blob, view: Observation) -> bool:
-        """Of one that moves. It may be near a hand, unlike a glimpse, but not where an old die has just been lost."""
-        is_free = blob.hand_gap > (FINGERTIP if blob.is_novel and not view.is_shaken else CLEAR_OF_HANDS)
-        lost = [old for old in self.missing if old.seen_at > view.now - ROLL]
-        return is_free and not any(_accounts_for(old, blob) for old in lost)
-
     def _take_in(self, reading: Reading, view: Observation) -> None:
         for die in reading.dice:
             if not _is_touched(die, view):
@@ -329,13 +311,8 @@ def _is_the_same(track: Track, fresh: Track, view: Observation) -> bool:
     return may_have_stayed and track.template.is_at(view.frame, track.die, VERY_PLACE)
 
 
-def _accounts_for(track: Track, blob: Blob) -> bool:
-    if track.is_in_view:
-        return blob.gap_to(track.place) <= FOOTPRINT * track.die.size
-    return track.is_missing and math.dist(blob.centre, track.place) <= track.die.size
-
-
-def _at_rest(blobs: list[Blob]) -> list[Blob]:
+def at_rest(blobs: list[Blob]) -> list[Blob]:
+    """Those that lie still, and are not part of a hand."""
     return [blob for blob in blobs if blob.is_still and blob.hand_gap > FINGERTIP]
 
 

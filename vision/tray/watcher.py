@@ -40,7 +40,7 @@ class Watcher:
         self._detector = detector
         self._observer = Observer(frame, now)
         self._tracker = Tracker(detector, None if fresh else frame)
-        self._misses = MissDetector(now)
+        self._misses = MissDetector(self._tracker, detector, now)
         self._awaited: Awaited | None = None
         self._pending: TrayVerdict | None = None  # it waits to be told, even if its dice are picked up
         self._handless_at = now
@@ -93,6 +93,7 @@ class Watcher:
         last, lying = self.view, [track.die for track in self._tracker.tracks if track.is_in_view]
         view = self._observer.observe(frame, now, self._detector.size_in(last), lying)
         self._tracker.update(view)
+        self._misses.see(view)
         if view.hand_seen_at < last.now:  # what a hand has just uncovered is not known yet
             self._handless_at = now
         if self._awaited is None:
@@ -149,7 +150,7 @@ class Watcher:
             waited = view.now - max(track.rested_at for track in (*pending.tracks, *arrivals))
             is_due = waited >= pending.wait and not self._is_unfinished() and not tracker.of_age(Age.UNDECIDED)
             return self._tell(awaited, pending) if is_due or waited >= PATIENCE else None
-        if not arrivals and (concern := self._misses.concern(view, tracker, awaited.count)):
+        if not arrivals and (concern := self._misses.concern(view, awaited.count)):
             self._misses.answer(view.now)
             return Sighting(awaited.ticket, Reading(trouble=self._detector.trouble), concern)
         return None
@@ -173,7 +174,7 @@ class Watcher:
         """Whether a die that came with these is undecided, as one beside a hand is, or shows too little to be read."""
         undecided = [track.appearance.showed_at for track in self._tracker.of_age(Age.UNDECIDED)]
         first = min(verdict.tracks, key=lambda track: track.appearance.showed_at)
-        parts = [blob.showed_at for blob in self._tracker.strangers if blob.area < first.die.size**2]
+        parts = [blob.showed_at for blob in self._misses.strangers(self.view) if blob.area < first.die.size**2]
         thrown_parts = [showed_at for showed_at in parts if showed_at > first.appearance.showed_at - ONE_GO]
         return any(showed_at < verdict.landed_at + HANDFUL for showed_at in undecided + thrown_parts)
 
@@ -219,7 +220,7 @@ class Watcher:
                 concern = Concern.MISSED
             elif self.view.has_hand and self._handless_at < verdict.landed_at:
                 concern = Concern.HAND
-            elif self._tracker.strangers:
+            elif self._misses.strangers(self.view):
                 concern = Concern.UNREAD
         elif concern is None and self._has_more_to_come(verdict):
             concern = Concern.GLIMPSED

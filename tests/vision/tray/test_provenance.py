@@ -188,3 +188,7 @@ def test_dice_that_come_too_soon_for_a_scoop_and_a_throw_may_have_been_shoved(se
     places = [(4, 0, 1.2), (3, 2, 2.1), (1, 6, 1)]
     handful = [die(*place, appearance=Appearance(9, 10)) for place in places]
     assert (outcome(handful, shoved, 3) == ([1, 3, 4], None)) is is_scored
+
+
+def test_too_few_that_may_have_been_thrown_are_not_passed_over_as_old_ones():
+    assert outcome(dropped([2], bare_at=9.8), scooped(2, 1, 4, 6, 6, 3), 3) == ([2], Concern.MOVED)
