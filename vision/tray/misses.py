@@ -41,14 +41,15 @@ class MissDetector:
 
     def see(self, view: Observation) -> None:
         """After the tracker has."""
-        strays = [blob for blob in self._tracker.moving if self._is_a_stray(blob, view)]
+        leaving = [
+            blob for blob in self._parts(view) if blob.showed_at == view.now and self._has_rolled_out(blob, view)
+        ]
+        strays = [blob for blob in (*self._tracker.moving, *leaving) if self._is_a_stray(blob, view)]
         self._strays.extend(Glimpse(view.now, blob.centre) for blob in strays)
 
     def strangers(self, view: Observation) -> list[Blob]:
         """The blobs with no track that may be new dice, or parts of them."""
-        size = self._detector.size_in(view)
-        parts = [blob for blob in at_rest(view.blobs) if blob.area > (PART * size) ** 2]
-        novel = [blob for blob in (*self._tracker.unread, *parts) if blob.is_novel]
+        novel = [blob for blob in (*self._tracker.unread, *at_rest(self._parts(view))) if blob.is_novel]
         likely = [blob for blob in novel if self._detector.suspects(blob) or self._has_rolled_out(blob, view)]
         return [blob for blob in likely if not any(_accounts_for(track, blob) for track in self._tracker.tracks)]
 
@@ -81,6 +82,9 @@ class MissDetector:
             return None
         return Concern.HAND if view.has_hand else Concern.MISSED
 
+    def _parts(self, view: Observation) -> list[Blob]:
+        return [blob for blob in view.blobs if blob.area > (PART * self._detector.size_in(view)) ** 2]
+
     def _is_a_stray(self, blob: Blob, view: Observation) -> bool:
         """A fingertip can pass for a die, so one that moves beside a hand must be on its way out of the picture."""
         is_leaving = view.margin(blob) < BRINK * self._detector.size_in(view) and blob.is_novel and not view.is_shaken
@@ -92,14 +96,15 @@ class MissDetector:
         """Whether it is what still shows of a die that has all but left the picture."""
         size = self._detector.size_in(view)
         before = (stray for stray in self._strays if abs(stray.now - blob.showed_at) < ROLL)
-        return view.margin(blob) < PART * size and any(blob.gap_to(stray.place) < FOOTPRINT * size for stray in before)
+        return view.margin(blob) < PART * size and any(blob.gap_to(stray.place) < BRINK * size for stray in before)
 
 
 def _accounts_for(track: Track, blob: Blob) -> bool:
-    """A blob where an old die lay is that die blurred or jolted, or its ghost."""
+    """A blob where an old die lay is that die blurred or jolted, or its ghost, unless the place was bare in between."""
     if track.is_in_view:
         return blob.gap_to(track.place) <= FOOTPRINT * track.die.size
-    return track.is_missing and math.dist(blob.centre, track.place) <= track.die.size
+    was_there = track.is_missing and track.gone_at > blob.showed_at - ROLL
+    return was_there and math.dist(blob.centre, track.place) <= track.die.size
 
 
 def _were_old_dice(tracker: Tracker, began_at: float) -> bool:

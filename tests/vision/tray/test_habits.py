@@ -143,25 +143,27 @@ def test_a_surplus_die_that_the_hand_uncovers_last_is_counted(reader, fps):
     assert family.scores == [] and len(said(family)) == 1
 
 
-def roll_to_the_edge(studio, die, beyond):
-    """From under a hand that stays beside it, until its middle is so many edges out of the picture."""
+def roll_to_the_edge(studio, die, path):
+    """From under a hand that stays beside it. `path` is how far its middle is out of the picture, frame by frame."""
     edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
     studio.enter(hands.FIST)
     studio.reach(np.array([-3.4, edge - 1.5, 2]), 0.4)
     studio.level(die)
     studio.loose.append(die)
     studio.propped.append(die)
-    for y in np.linspace(edge - 3, edge + beyond, 5):
-        die.position = np.array([0, y, 0.5])
-        studio.wait(0.07)
+    for beyond in path:
+        die.position = np.array([0, edge + beyond, 0.5])
+        studio.wait(0.1)
     studio.leave()
 
 
-@pytest.mark.parametrize("beyond", [0.1, 1.5])
-def test_a_lone_die_that_leaves_the_picture_beside_the_hand_gets_a_word(reader, beyond):
-    studio = plain_studio(fps=15, wall=0)
+@pytest.mark.parametrize("path", [(-3, -1.5, 0.1), (-3, -1.8, -0.7, 1.5), (-1.5, 0.1, 1.5)])
+def test_a_lone_die_that_leaves_the_picture_beside_the_hand_gets_a_word(reader, path):
+    studio = plain_studio(fps=10, wall=0)
     family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
-    roll_to_the_edge(studio, *studio.new_dice(1), beyond)
+    assert family.do("dropped") == "scored"
+    habits.clear(studio, pause=1.5)
+    roll_to_the_edge(studio, *studio.new_dice(1), path)
     studio.wait(3.5)
     family.watch()
     assert family.scores == [] and len(said(family)) == 1
@@ -183,6 +185,22 @@ def test_a_die_that_looks_like_a_plug_is_read_if_it_has_landed_in_the_tray(reade
     family = Family(reader, plain_studio(fps=15))
     with patch("vision.reader.reader.PRIOR", 1e-9):  # as if the examiner took every die for one
         assert family.do("dropped") == "scored"
+
+
+def test_a_die_that_cannot_be_read_gets_a_word_even_where_an_old_one_has_lain(reader):
+    studio = plain_studio(fps=15)
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    assert family.do("dropped") == "scored"
+    place = studio.loose[0].position
+    habits.clear(studio, pause=1.5)
+    family.watch()
+    (die,) = studio.new_dice(1)
+    studio.level(die)
+    studio.release(die, place)
+    studio.wait(3.5)
+    with patch.multiple("vision.reader.reader", PRIOR=1e-9, NO_DIE=1, SURELY_DIE=1):  # as if none looked like a die
+        family.watch()
+    assert said(family) == ["tray.unscored.unread"]
 
 
 @pytest.mark.parametrize(("hand_stays", "is_scored"), [(True, False), (False, True)])
