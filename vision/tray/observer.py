@@ -72,6 +72,7 @@ class Observation:
     bare_at: Array  # when each cell that is not floor last was
     furnished: Array  # the cells in which something that has lain still is taken for floor
     floor: Frame  # a thumbnail of the empty tray
+    islands: Array  # the cells that look like a hand, but have no arm and so are labelled as dice
     shaken_at: float = -np.inf  # when the camera last moved
     hand_seen_at: float = -np.inf
     hand_seconds: float = 0.0  # a clock that runs only while a hand moves
@@ -92,6 +93,13 @@ class Observation:
         """How much has this label, of the square that reaches so many edges from a die's middle."""
         square = self.labels[self._square(die, reach)]
         return float(np.count_nonzero(square == label) / max(square.size, 1))
+
+    def skin_beside(self, die: Die, reach: float, dice: Sequence[Die]) -> float:
+        """The squared edges of island within reach of a die, where none of these dice has been read."""
+        points = (np.argwhere(self.islands)[:, ::-1] + 0.5) * self.cell
+        gaps = np.array([np.linalg.norm(points - (one.x, one.y), axis=1) for one in (die, *dice)]) / die.size
+        cells = np.count_nonzero((gaps[0] < reach) & (gaps > 1).all(axis=0))
+        return float(cells * self.cell.prod() / die.size**2)
 
     def margin(self, blob: Blob) -> float:
         """From its middle to the nearest edge of the picture, in pixels."""
@@ -137,9 +145,9 @@ class Observer:
         self._learnt_at = now
         labels = self._segmenter.labels(self._thumbnail, self._thumbnail)
         never = np.full(labels.shape, np.inf)
-        thumbnail, furnished = self._thumbnail, self._background.furnished
+        thumbnail, nowhere = self._thumbnail, np.zeros(labels.shape, bool)
         self.view = Observation(
-            frame, thumbnail, now, labels, [], False, np.zeros(2), now, never, -never, furnished, floor=thumbnail
+            frame, thumbnail, now, labels, [], False, np.zeros(2), now, never, -never, nowhere, thumbnail, nowhere
         )
 
     def observe(self, frame: Frame, now: float, die_size: float, dice: Sequence[Die]) -> Observation:
@@ -161,11 +169,13 @@ class Observer:
             self._cells = cells
             self._background.uncover(cells)
             shift = self._background.stabilise(thumbnail, cells) * view.cell
-            labels = _without_islands(self._segmenter.labels(thumbnail, self._background.thumbnail), edge)
+            labels = self._segmenter.labels(thumbnail, self._background.thumbnail)
+            islands = _islands(labels, edge)
+            labels[islands] = Label.DIE
             die_since = np.where(labels == Label.DIE, np.minimum(last.die_since, now), last.die_since)
             die_since[labels == Label.FLOOR] = np.inf
             bare_at = np.where(last.labels == Label.FLOOR, last.now, last.bare_at)
-            view = replace(view, labels=labels, die_since=die_since, bare_at=bare_at)
+            view = replace(view, labels=labels, islands=islands, die_since=die_since, bare_at=bare_at)
             view = replace(view, shift=shift, changed_at=now, floor=self._background.floor)
             if shift.any():
                 view = replace(view, shaken_at=now)
@@ -238,7 +248,7 @@ def _changed(difference: Array) -> Array:
     return np.asarray(cv2.inRange(change, np.zeros(3), np.full(3, CHANGE)) == 0)
 
 
-def _without_islands(labels: Array, edge: float) -> Array:
+def _islands(labels: Array, edge: float) -> Array:
     """An arm comes from outside the picture, so a small hand in the middle of it is dice of the colour of skin."""
     _, numbers, boxes, _ = cv2.connectedComponentsWithStats((labels == Label.HAND).view(np.uint8))
     is_inside = np.all((boxes[:, :2] > 0) & (boxes[:, :2] + boxes[:, 2:4] < labels.shape[::-1]), axis=1)
@@ -247,6 +257,4 @@ def _without_islands(labels: Array, edge: float) -> Array:
     has_no_arm = is_inside[1:].all() and areas[1:].sum() < HUDDLE
     is_island = is_inside & (has_no_arm | (is_compact & (areas < ISLAND)))
     is_island[0] = False
-    if is_island.any():
-        labels[is_island[numbers]] = Label.DIE
-    return labels
+    return np.asarray(is_island[numbers])

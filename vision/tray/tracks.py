@@ -35,6 +35,7 @@ FINGERTIP = 0.8  # a blob so near a hand may be part of it
 CLEAR_OF_HANDS = 2.8  # further than a finger reaches, since the mask can miss one that pushes a die
 GRASP = 2.0
 LEFT_OVER = 0.75  # anything narrower is a finger, or the side of a die
+FINGERS = 2.0  # squared: more than one die that has gone unread
 # Shares of the mask.
 TOUCHED = 0.06  # hand, round a die
 BARE = 0.8
@@ -248,8 +249,9 @@ class Tracker:
         return untracked
 
     def _take_in(self, reading: Reading, view: Observation) -> None:
+        dice = [*reading.dice, *(track.die for track in self.tracks if track.is_in_view)]
         for die in reading.dice:
-            if not _is_touched(die, view):
+            if not (_is_touched(die, view) or _is_in_a_palm(die, view, dice)):
                 self._assign(self._begin(die, view, reading.dice), view)
         if not (view.has_hand or reading.trouble):  # all is in plain view, whatever the mask shows in their places
             for track in self.tracks:
@@ -331,6 +333,11 @@ def _is_known(track: Track) -> bool:
 def _is_touched(die: Die, view: Observation) -> bool:
     """Under a camera that moves, any stretch of floor may pass for a hand."""
     return view.has_hand and not view.is_shaken and view.share(Label.HAND, die, FOOTPRINT) > TOUCHED
+
+
+def _is_in_a_palm(die: Die, view: Observation, dice: Sequence[Die]) -> bool:
+    """A heap of dice can cut fingers off from their arm. They then pass for tan dice, until none is read there."""
+    return not view.is_shaken and view.skin_beside(die, CLEAR_OF_HANDS, dice) > FINGERS
 
 
 def _is_in_reach(die: Die, view: Observation) -> bool:

@@ -13,6 +13,8 @@ from tests.support.hubs import ROOT
 from tests.support.tables import Play
 from vision.capture.clips import Clip
 from vision.geometry import heading
+from vision.reader.segmenter import Segmenter
+from vision.reading import Label
 from vision.render import surfaces
 from vision.render.cube import turn_of
 from vision.render.film import habits, hands, moves
@@ -185,6 +187,25 @@ def test_a_die_that_looks_like_a_plug_is_read_if_it_has_landed_in_the_tray(reade
     family = Family(reader, plain_studio(fps=15))
     with patch("vision.reader.reader.PRIOR", 1e-9):  # as if the examiner took every die for one
         assert family.do("dropped") == "scored"
+
+
+def with_mask(spoil):
+    labels = Segmenter.labels
+    return patch.object(Segmenter, "labels", lambda *args: spoil(labels(*args)))
+
+
+def test_a_huddle_of_dice_that_the_mask_takes_for_a_hand_is_scored(reader):
+    family = Family(reader, plain_studio(fps=15))
+    with with_mask(lambda labels: np.where(labels == Label.DIE, np.uint8(Label.HAND), labels)):
+        assert family.do("left under a cup") == "scored"
+
+
+def test_dice_in_a_palm_are_not_scored_though_the_mask_has_lost_the_arm(family):
+    habits.clear(family.studio)
+    family.watch()
+    with with_mask(lambda labels: np.pad(labels[2:-2, 2:-2], 2)), patch("vision.tray.observer.HUDDLE", 1000):
+        family.do("shown in the hand")
+    assert family.scores == []
 
 
 def test_a_die_that_cannot_be_read_gets_a_word_even_where_an_old_one_has_lain(reader):
