@@ -39,9 +39,10 @@ def upright_by(flat: Sequence[Die]) -> float:
 def is_cocked(die: Die, others: Sequence[Die], flat: Sequence[Die], span: int, *, is_levelled: bool) -> bool:
     """`others` are in the same picture, and `flat` from earlier ones. `span` is the picture's longer side."""
     references = [*others, *flat]
-    if is_levelled and len(references) > 1:
+    if is_levelled and references:
         misfit, scatter = _misfit(die, references, span)
-        if misfit > min(max(SCATTERS * scatter, COCKED_IN_A_TRAY), COCKED):
+        least = COCKED_IN_A_TRAY if len(references) > 1 else COCKED  # one die has no scatter to go by
+        if misfit > min(max(SCATTERS * scatter, least), COCKED):
             return True
     return len(flat) < 2 and _is_plainly_cocked(die, others, references, span)
 

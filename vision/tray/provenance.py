@@ -121,7 +121,7 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
     is_kept = np.array([[new.die.face == old.die.face and old.die.face in aside for old in missing] for new in handful])
     knocked = np.array([[_knocked(old, new) for old in missing] for new in handful])
     gone = sum(old.state is TrackState.GONE for old in missing)
-    untaken = np.array([_untaken(old, handful) for old in missing])
+    untaken = np.array([[_untaken(old, _start_of_go(new, handful)) for old in missing] for new in handful])
     goes = _goes(handful)
     for count in range(1, min(len(handful), len(missing)) + 1):
         knocks = knocked * KNOCKED / max(1, gone - count + 1) ** 2  # where more have gone, a hand has taken them
@@ -145,12 +145,16 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
             yield weight / math.perm(len(handful), count), Provenance(thrown, moved)
 
 
-def _untaken(old: Track, handful: list[Track]) -> float:
+def _untaken(old: Track, came_at: float) -> float:
     """How much likelier it is that an old die is still in the tray than if a hand had been free to take it."""
     if not old.was_covered:
         return NO_HAND
-    seconds = min(new.appearance.showed_at for new in handful) - old.seen_at
-    return NO_TIME if old.state is TrackState.GONE and 0 < seconds < QUICKEST_SCOOP else 1
+    return NO_TIME if old.state is TrackState.GONE and 0 < came_at - old.seen_at < QUICKEST_SCOOP else 1
+
+
+def _start_of_go(new: Track, handful: list[Track]) -> float:
+    """When the first showed of the dice that came with this one."""
+    return min(other.appearance.showed_at for other in handful if not new.appearance.is_after(other.appearance))
 
 
 def _goes(handful: list[Track]) -> int:

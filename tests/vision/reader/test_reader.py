@@ -78,6 +78,17 @@ def test_a_die_is_seen_to_be_cocked_in_the_first_throw_under_a_tilted_camera(rea
 
 
 @pytest.mark.parametrize("seed", range(4))
+def test_one_earlier_die_is_enough_to_tell_a_lone_cocked_one(reader, seed):
+    tray = small_tray()
+    tray = replace(tray, view=replace(tray.view, pitch=np.array([0, -0.26]), fan=0))
+    first, second = tray.lay([4, 2], np.random.default_rng(seed))
+    cocked = replace(second, turn=turn_of(np.array([0, 0.3]), 0))
+    flat = reader.read(tray.picture([first]), tray.size).dice
+    assert reader.read(tray.picture([second]), tray.size, flat).sure(1)
+    assert not reader.read(tray.picture([cocked]), tray.size, flat).sure(1)
+
+
+@pytest.mark.parametrize("seed", range(4))
 def test_a_die_cocked_towards_the_camera_is_doubted_though_it_looks_the_flattest(reader, seed):
     tray = small_tray()
     tray = replace(tray, view=replace(tray.view, pitch=np.array([0, -0.26]), fan=0))

@@ -192,3 +192,12 @@ def test_dice_that_come_too_soon_for_a_scoop_and_a_throw_may_have_been_shoved(se
 
 def test_too_few_that_may_have_been_thrown_are_not_passed_over_as_old_ones():
     assert outcome(dropped([2], bare_at=9.8), scooped(2, 1, 4, 6, 6, 3), 3) == ([2], Concern.MOVED)
+
+
+def test_a_die_that_is_slid_just_before_a_scoop_does_not_make_the_throw_look_shoved():
+    taken = scooped(2, 3, 3, 4, 6)
+    for old in taken:
+        old.seen_at = 7.8
+    slid = die(1, 0, 8, appearance=Appearance(bare_at=7.5, showed_at=8))
+    throw = row([1, 3, 3, 4, 6], y=1.5, appearance=Appearance(bare_at=9, showed_at=10, hand_seconds=2))
+    assert outcome([slid, *throw], [gone(1, 0, 12), *taken], 5, aside=[1])[0] == [1, 3, 3, 4, 6]
