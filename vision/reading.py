@@ -91,7 +91,7 @@ class Concern(StrEnum):
     KNOCKED = auto()  # an old die was knocked among them, and may have been mistaken for one
     ASKEW = auto()  # one is cocked, or lies on another
     GLIMPSED = auto()  # they were never all in view at once
-    BESIDE_STRAYS = auto()  # they are the last handful, but an earlier one is unscored too
+    BESIDE_STRAYS = auto()  # they are as many as are due, but other new dice lie there too
     WITH_OLD = auto()  # the count is made up by old dice
     UNCHANGED = auto()  # all are old
     LYING = auto()  # as many as are due lay there when the camera began to look

@@ -61,7 +61,7 @@ class Clip:
                 # A raw stream has no time stamps, and those of joined files start again.
                 now += stamp - earlier if stamp > earlier else 1 / self.fps
             if self.was_cut_short:
-                message = "%s ended after %d of %d frames. It may be cut short."
+                message = "%s ended after %d of %d frames. It may be damaged or cut short."
                 logging.warning(message, self._path, self.played, self.length)
         finally:
             self._capture.release()

@@ -9,6 +9,8 @@ from vision.reading import Awaited, Concern, Sighting
 from vision.tray.detector import Detector
 from vision.tray.watcher import Watcher
 
+ONE_THROW = 1.0  # seconds within which dice are of the same throw, if there is no count to go by
+
 
 @dataclass(frozen=True)
 class FilmedThrow:
@@ -18,21 +20,39 @@ class FilmedThrow:
     faces: list[int]
     sure: bool
 
+    def joined(self, rest: "FilmedThrow") -> "FilmedThrow":
+        return FilmedThrow(rest.frame, sorted(self.faces + rest.faces), self.sure and rest.sure)
+
 
 def throws_in(shots: Iterable[Shot], reader: Reader, expect: int | None = None) -> Iterator[FilmedThrow]:
-    watcher, index = None, 0
+    held, held_at = None, 0.0
+    for now, throw in _looks(shots, reader, expect):
+        if held and (expect or now - held_at > ONE_THROW):
+            yield held
+            held = None
+        if throw:
+            held, held_at = held.joined(throw) if held else throw, now
+    if held:
+        yield held
+
+
+def _looks(shots: Iterable[Shot], reader: Reader, expect: int | None) -> Iterator[tuple[float, FilmedThrow | None]]:
+    """The time of each look at the film, and what it has brought."""
+    watcher, index, now = None, 0, 0.0
     for index, (fetch, now) in enumerate(shots):
         if watcher is None:
             watcher = Watcher(Detector(reader), fetch(), now, fresh=True)
             watcher.await_throw(Awaited(0, expect))
         elif not watcher.dozes(now):
-            yield from _reported(watcher, watcher.see(fetch(), now), index, expect)
+            yield now, _reported(watcher, watcher.see(fetch(), now), index, expect)
     if watcher is not None:
-        yield from _reported(watcher, watcher.finish(), index, expect)
+        yield now, _reported(watcher, watcher.finish(), index, expect)
 
 
-def _reported(watcher: Watcher, sighting: Sighting | None, index: int, expect: int | None) -> Iterator[FilmedThrow]:
-    if sighting and sighting.reading.dice:
-        watcher.await_throw(Awaited(sighting.ticket + 1, expect))
-        if expect or sighting.concern is not Concern.MOVED:  # with no count to go by, they are likelier old than new
-            yield FilmedThrow(index, sighting.reading.faces, sighting.reading.sure(expect) and not sighting.concern)
+def _reported(watcher: Watcher, sighting: Sighting | None, index: int, expect: int | None) -> FilmedThrow | None:
+    if not (sighting and sighting.reading.dice):
+        return None
+    watcher.await_throw(Awaited(sighting.ticket + 1, expect))
+    if not expect and sighting.concern is Concern.MOVED:  # with no count to go by, they are likelier old than new
+        return None
+    return FilmedThrow(index, sighting.reading.faces, sighting.reading.sure(expect) and not sighting.concern)

@@ -24,7 +24,7 @@ TELLING_FACES = 5  # so many dice that all keep their faces were not thrown
 # The odds of each kind of handful, against a throw of just the dice that are wanted.
 HANDLING = 0.3
 TOO_FEW, TOO_MANY = 0.02, 0.004
-OTHER_COUNT = 0.05  # if it is not known how many are wanted
+OTHER_COUNT = 0.05  # than the likeliest, while a choice is open
 SOME_UNSEEN = 0.15  # too few, while a hand may hide the rest
 # The odds of each fate for an old die that is missing, against its having been taken away.
 MOVED_BESIDE_A_THROW = 0.02
@@ -67,24 +67,29 @@ class Provenance:
 class Prior:
     """What is expected of a handful before it is looked at."""
 
-    wanted: int  # how many of its dice should be thrown ones
+    wanted: int | None  # how many of its dice should be thrown ones, if that is known
     too_few: float = TOO_FEW
     too_many: float = TOO_MANY
     aside: Sequence[int] = ()  # the faces of old dice that are being kept, and cannot be seen
 
     def odds(self, thrown: int) -> float:
-        if thrown == self.wanted:
+        if not thrown:
+            return HANDLING
+        if self.wanted is None or thrown == self.wanted:
             return 1
-        return HANDLING if not thrown else self.too_few if thrown < self.wanted else self.too_many
+        return self.too_few if thrown < self.wanted else self.too_many
+
+    def is_met_by(self, thrown: int) -> bool:
+        return thrown >= (self.wanted or 1)
 
 
-def prior_for(awaited: Awaited, tracker: Tracker, arrived: int, *, may_be_more: bool) -> Prior:
-    """A handful has `arrived` in the tray. With `may_be_more`, a hand may hide some of it."""
+def prior_for(awaited: Awaited, tracker: Tracker, *, may_be_more: bool = False) -> Prior:
+    """Of a handful that has come to rest. With `may_be_more`, a hand may hide some of it."""
     new = len(tracker.of_age(Age.NEW))
     lying = Counter(track.die.face for track in tracker.of_age(Age.OLD) if track.is_in_view)
     aside = tuple((Counter(awaited.aside) - lying).elements())
     if awaited.count is None:
-        return Prior(awaited.likely or arrived, OTHER_COUNT, OTHER_COUNT, aside)
+        return Prior(awaited.likely, OTHER_COUNT, OTHER_COUNT, aside)
     wanted = awaited.count - new if new < awaited.count else awaited.count
     return Prior(wanted, SOME_UNSEEN if may_be_more else TOO_FEW, TOO_MANY, aside)
 
@@ -103,7 +108,7 @@ def explain(handful: list[Track], missing: list[Track], prior: Prior) -> Provena
     likeliest = max(weights, key=weights.__getitem__)
     throws = sorted(filter(None, weights), key=weights.__getitem__, reverse=True)
     throw = next((faces for faces in throws if len(faces) == prior.wanted), throws[0] if throws else likeliest)
-    is_like_a_throw = 1 < len(handful) == prior.wanted < TELLING_FACES and _goes(handful) == 1
+    is_like_a_throw = 1 < len(handful) == prior.wanted and len(handful) < TELLING_FACES and _goes(handful) == 1
     faces = throw if weights[throw] > (WORTH_ASKING_OF_FEW if is_like_a_throw else WORTH_ASKING) * total else likeliest
     account = best[faces][1]
     if weights[faces] >= SURE * total:

@@ -10,7 +10,7 @@ from vision.tray.appearances import ONE_GO
 from vision.tray.detector import CALM, Detector
 from vision.tray.misses import MissDetector
 from vision.tray.observer import Observation, Observer
-from vision.tray.provenance import Prior, explain, prior_for
+from vision.tray.provenance import explain, prior_for
 from vision.tray.tracks import AWAY, Age, Track, Tracker, TrackState
 from vision.tray.verdict import HANDFUL, PATIENCE, TrayVerdict, handfuls, judge, judge_on_request
 
@@ -159,7 +159,7 @@ class Watcher:
         """Dice that are in doubt by themselves are weighed with those that come next: a hand may be moving them all."""
         handful: list[Track] = []
         for more in handfuls(arrivals):
-            if handful and not explain(handful, self._tracker.missing, self._prior(awaited, handful)).concern:
+            if handful and not explain(handful, self._tracker.missing, prior_for(awaited, self._tracker)).concern:
                 yield handful
                 handful = []
             handful += more
@@ -171,12 +171,11 @@ class Watcher:
         return self._tracker.is_busy or self.view.now - self._tracker.rolled_at < STRAGGLER
 
     def _has_more_to_come(self, verdict: TrayVerdict) -> bool:
-        """Whether a die that came with these is undecided, as one beside a hand is, or shows too little to be read."""
+        """Whether a die that came with these is undecided, as one beside a hand is, or has not been read."""
         undecided = [track.appearance.showed_at for track in self._tracker.of_age(Age.UNDECIDED)]
-        first = min(verdict.tracks, key=lambda track: track.appearance.showed_at)
-        parts = [blob.showed_at for blob in self._misses.strangers(self.view) if blob.area < first.die.size**2]
-        thrown_parts = [showed_at for showed_at in parts if showed_at > first.appearance.showed_at - ONE_GO]
-        return any(showed_at < verdict.landed_at + HANDFUL for showed_at in undecided + thrown_parts)
+        began_at = min(track.appearance.showed_at for track in verdict.tracks) - ONE_GO
+        unread = [blob.showed_at for blob in self._misses.strangers(self.view) if blob.showed_at > began_at]
+        return any(showed_at < verdict.landed_at + HANDFUL for showed_at in undecided + unread)
 
     def _is_ripe(self, awaited: Awaited, handful: list[Track]) -> bool:
         """A handful is decided as soon as it plainly completes the throw, or else when no more dice are coming."""
@@ -186,19 +185,16 @@ class Watcher:
         if self._is_unfinished() or (waited <= HANDFUL and not all(track.is_in_view for track in handful)):
             return False
         has_hand = self._handless_at < handful[-1].rested_at
-        prior = self._prior(awaited, handful, may_be_more=has_hand)
+        prior = prior_for(awaited, self._tracker, may_be_more=has_hand)
         account = explain(handful, self._tracker.missing, prior)
         if waited > HANDFUL:
             return not (has_hand and account.concern)
         may_be_more = awaited.count is None and (has_hand or self.view.is_shaken)
-        is_whole = len(account.thrown) == prior.wanted and not may_be_more
+        is_whole = prior.is_met_by(len(account.thrown)) and not may_be_more
         return is_whole and account.concern is None
 
-    def _prior(self, awaited: Awaited, handful: list[Track], *, may_be_more: bool = False) -> Prior:
-        return prior_for(awaited, self._tracker, len(handful), may_be_more=may_be_more)
-
     def _decide(self, awaited: Awaited, handful: list[Track]) -> None:
-        prior = self._prior(awaited, handful)
+        prior = prior_for(awaited, self._tracker)
         account = explain(handful, self._tracker.missing, prior)
         for track in account.thrown:
             track.age = Age.NEW
@@ -223,7 +219,7 @@ class Watcher:
             elif self._misses.strangers(self.view):
                 concern = Concern.UNREAD
         elif concern is None and self._has_more_to_come(verdict):
-            concern = Concern.GLIMPSED
+            concern = Concern.BESIDE_STRAYS
         for track in verdict.tracks:
             track.told = verdict.essence
             if verdict.is_final:

@@ -51,6 +51,31 @@ def test_dice_in_the_first_frame_are_a_throw_and_the_tray_can_still_be_seen_clea
     assert watched(film, reader) == [([2, 4, 5], True), ([2, 5], True)]
 
 
+@pytest.mark.parametrize(("pause", "throws"), [(0.3, [[2, 3, 5]]), (1.5, [[2, 5], [3]])])
+def test_a_die_that_comes_a_moment_late_is_of_the_same_throw(reader, pause, throws):
+    film = Film().rest().throw(2, 5, rest=pause).lay(3).rest(1.2)
+    assert watched(film, reader) == [(faces, True) for faces in throws]
+
+
+def test_a_surplus_is_told_though_a_die_is_taken_up_at_once(reader):
+    film = Film().rest().throw(1, 2, 5, rest=0.3)
+    film.dice.pop()
+    assert watched(film.rest(2), reader, expect=2) == [([1, 2, 5], False)]
+
+
+def test_a_throw_is_not_sure_if_one_of_its_dice_lies_unread(reader, monkeypatch):
+    film, find = Film().rest().throw(1, 2, 5, rest=1.5), reader.find
+    places, _ = film.studio.stage.camera.project(film.dice[-1].position[None])
+
+    def elsewhere(spots):
+        return [spot for spot in spots if np.hypot(*spot.centre - places[0]) > 20]
+
+    read = reader.read
+    monkeypatch.setattr(reader, "find", lambda *given: elsewhere(find(*given)))
+    monkeypatch.setattr(reader, "read", lambda *given, spots: read(*given, spots=elsewhere(spots)))
+    assert watched(film, reader, expect=2) == [([1, 2], False)]
+
+
 def test_dice_in_the_air_as_a_clip_ends_are_no_throw(reader):
     film = Film().rest().throw(2, 5)
     shots = film.timed()

@@ -201,3 +201,7 @@ def test_a_die_that_is_slid_just_before_a_scoop_does_not_make_the_throw_look_sho
     slid = die(1, 0, 8, appearance=Appearance(bare_at=7.5, showed_at=8))
     throw = row([1, 3, 3, 4, 6], y=1.5, appearance=Appearance(bare_at=9, showed_at=10, hand_seconds=2))
     assert outcome([slid, *throw], [gone(1, 0, 12), *taken], 5, aside=[1])[0] == [1, 3, 3, 4, 6]
+
+
+def test_a_knocked_die_is_followed_when_no_count_is_known():
+    assert outcome([*row([2, 5]), die(4, 0.8)], [gone(4, 0)], None)[0] == [2, 5]
