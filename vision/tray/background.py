@@ -65,8 +65,9 @@ class Background:
         return _pasted(self._underneath, self.furnished, self.thumbnail)
 
     def is_lit_like(self, thumbnail: Frame) -> bool:
-        now, then = (sum(cv2.mean(one)) + 20 for one in (thumbnail, self.thumbnail))
-        return bool(1 / OTHER_LIGHT < now / then < OTHER_LIGHT)
+        """In most of the picture, since a pale hand over black felt is no new light."""
+        now, then = (one[::4, ::4].sum(axis=2) + 20 for one in (thumbnail, self.thumbnail))
+        return bool(1 / OTHER_LIGHT < np.median(now / then) < OTHER_LIGHT)
 
     def stabilise(self, thumbnail: Frame, cells: Array) -> Array:
         """Move to where the camera now sees the tray, and give that shift in cells."""
@@ -92,11 +93,11 @@ class Background:
         self.furnished |= cv2.dilate(furniture.view(np.uint8), np.ones((3, 3))) > 0
         self.thumbnail = _pasted(thumbnail, bare | furniture, self.thumbnail)
 
-    def uncover(self, cells: Array) -> None:
-        """Where furniture has been lifted, remember the floor."""
+    def uncover(self, thumbnail: Frame, cells: Array) -> None:
+        """Where furniture has been lifted, take the floor as it is now: it may have been learnt in a shadow."""
         if self.furnished.any():
             is_lifted = self.furnished & _alike(cells, log_cells(self._underneath))
-            self.thumbnail = _pasted(self._underneath, is_lifted, self.thumbnail)
+            self.thumbnail = _pasted(thumbnail, is_lifted, self.thumbnail)
             self.furnished &= ~is_lifted
 
 

@@ -20,6 +20,7 @@ from vision.tray.templates import Template
 CALM = 0.2  # without a change, before the whole tray is read in case the mask has missed a die
 SOONEST, LATEST = 0.12, 3.0  # between readings of something that stays unread or unsure
 FAINT = HUNCH / 2  # a spot's heat
+SAME_LEAN = 0.17  # the sine of an angle
 BLOB_EDGES = 1.15  # the width of a lone die's blob, with the sides that show
 
 
@@ -33,6 +34,7 @@ class Detector:
         self._hunches: list[Spot] = []  # where the finder saw something like a die, at the last reading
         self._last_size: float | None = None  # in the last reading
         self._flat: tuple[Die, ...] = ()
+        self._last_askew: tuple[Die, ...] = ()  # of the last throw
         self._odd_faces: deque[tuple[int, Template]] = deque(maxlen=8)  # that the table has agreed with
         self._read_at = -math.inf
         self._news_at = -math.inf  # when something was last read for the first time
@@ -78,10 +80,12 @@ class Detector:
 
     def learn(self, thrown: Sequence[Die]) -> None:
         """Learn size and lean only from dice that are thrown: what was there all along may only look like one."""
-        if sum(die.is_askew for die in thrown) > max(1, len(thrown) / 2):  # it is the camera that has been tilted
-            self._flat = tuple(die for die in thrown if die.is_askew)
-        else:
-            self._flat = with_flat(self._flat, thrown)
+        askew = tuple(die for die in thrown if die.is_askew)
+        if len(self._flat) < 2 and len(thrown) == len(askew) == 1:  # as in opening rolls, which come one by one
+            askew += tuple(die for die in self._last_askew if math.dist(die.tilt, askew[0].tilt) < SAME_LEAN)
+        is_tilted = len(askew) > max(1, len(thrown) / 2)  # it is the camera, and not the dice
+        self._flat = askew if is_tilted else with_flat(self._flat, thrown)
+        self._last_askew = askew if thrown else self._last_askew
         sizes = [die.size for die in thrown if die.certain]
         # A steady size keeps the net's buffers.
         if sizes and (self.die_size is None or not 0.85 < median(sizes) / self.die_size < 1.15):

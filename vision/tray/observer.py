@@ -167,7 +167,7 @@ class Observer:
             view = replace(view, labels=np.full_like(last.labels, Label.HAND), changed_at=now)
         elif has_changed or has_learnt or last.labels.all():
             self._cells = cells
-            self._background.uncover(cells)
+            self._background.uncover(thumbnail, cells)
             shift = self._background.stabilise(thumbnail, cells) * view.cell
             labels = self._segmenter.labels(thumbnail, self._background.thumbnail)
             islands = _islands(labels, edge)

@@ -297,6 +297,13 @@ def test_a_camera_may_be_tilted_any_way(reader, degrees):
     assert [family.do("dropped") for _ in range(3)].count("asked") == family.total["wrong"] == 0
 
 
+def test_a_low_camera_asks_about_only_the_first_of_the_opening_rolls(reader):
+    camera = replace(plain_stage().camera, turn=turn_of(np.array([np.radians(38), 0]), 0))
+    studio = plain_studio(fps=10, camera=camera, reach=plain_stage().reach * 0.6)
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben", "Cy"]))
+    assert [family.do("dropped") for _ in range(3)] == ["asked", "scored", "scored"]
+
+
 def test_taking_a_surplus_die_away_makes_no_throw(family):
     family.do("one too many")
     moves.scoop(family.studio, family.studio.loose[:1])

@@ -1,0 +1,34 @@
+"""The picture of the empty tray, and what counts as a change of light."""
+
+import numpy as np
+import pytest
+
+from vision.tray.background import Background, log_cells
+
+
+def tray(floor, table=None):
+    """The table shows in the right half."""
+    picture = np.full((120, 208, 3), floor, np.uint8)
+    picture[:, 104:] = floor if table is None else table
+    return picture
+
+
+@pytest.mark.parametrize("table", [None, 200])
+def test_a_pale_hand_over_black_felt_is_no_new_light(table):
+    covered = tray(5, table)
+    covered[30:90, :150] = 230
+    assert Background(tray(5, table)).is_lit_like(covered)
+
+
+def test_a_lamp_that_goes_out_or_comes_on_is():
+    lit = tray(90, 200)
+    assert not Background(lit).is_lit_like(lit // 10)
+    assert not Background(lit // 10).is_lit_like(lit)
+
+
+def test_floor_that_was_learnt_in_a_faint_shadow_is_learnt_again():
+    background, now = Background(tray(92)), tray(100)
+    everywhere = np.ones_like(background.furnished)
+    background.learn(now, bare=~everywhere, furniture=everywhere)
+    background.uncover(now, log_cells(now))
+    assert np.array_equal(background.floor, now)
