@@ -64,11 +64,12 @@ class Detector:
         reading = self._read(view, size, unread, known)
         found = self._last_size = reading.die_size
         has_waited = bool(unread) and not view.has_hand and self._news_at < view.now
-        if not known and not any(die.certain for die in reading.dice) and (search or has_waited):
+        is_size_open = not (known and self.die_size)  # before any throw, what is known may be a mark on the tray
+        if is_size_open and not any(die.certain for die in reading.dice) and (search or has_waited):
             found = self._search(view, [] if search else unread)  # the camera may have been moved
         if found and found < SMALLEST:
             reading = Reading(trouble="small")
-        elif found and not known and not 0.75 < found / size < 1.33:
+        elif found and is_size_open and not 0.75 < found / size < 1.33:
             reading = self._read(view, found, unread, known)
         # In so dim a frame, a die can go unseen by the reader and the mask alike.
         self.trouble = "dark" if reading.dice and brightest(view.frame) < DIM else reading.trouble

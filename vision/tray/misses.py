@@ -49,11 +49,9 @@ class MissDetector:
 
     def strangers(self, view: Observation) -> list[Blob]:
         """The blobs with no track that may be new dice, or parts of them."""
-        suspects, tracks = self._detector.suspects, self._tracker.tracks
-        whole = [blob for blob in self._tracker.unread if suspects(blob) or self._has_rolled_to(blob, view)]
-        parts = [blob for blob in at_rest(self._parts(view)) if suspects(blob) or self._has_rolled_out(blob, view)]
-        novel = [blob for blob in (*whole, *parts) if blob.is_novel]
-        return [blob for blob in novel if not any(_accounts_for(track, blob) for track in tracks)]
+        novel = [blob for blob in (*self._tracker.unread, *at_rest(self._parts(view))) if blob.is_novel]
+        likely = [blob for blob in novel if self._detector.suspects(blob) or self._has_rolled_out(blob, view)]
+        return [blob for blob in likely if not any(_accounts_for(track, blob) for track in self._tracker.tracks)]
 
     def answer(self, now: float) -> None:
         """All that has landed until now has been spoken of, or need not be."""
@@ -97,11 +95,9 @@ class MissDetector:
 
     def _has_rolled_out(self, blob: Blob, view: Observation) -> bool:
         """Whether it is what still shows of a die that has all but left the picture."""
-        return view.margin(blob) < PART * self._detector.size_in(view) and self._has_rolled_to(blob, view)
-
-    def _has_rolled_to(self, blob: Blob, view: Observation) -> bool:
-        before = (stray for stray in self._strays if 0 < blob.showed_at - stray.now < ROLL)
-        return any(blob.gap_to(stray.place) < BRINK * self._detector.size_in(view) for stray in before)
+        size = self._detector.size_in(view)
+        before = (stray for stray in self._strays if abs(stray.now - blob.showed_at) < ROLL)
+        return view.margin(blob) < PART * size and any(blob.gap_to(stray.place) < BRINK * size for stray in before)
 
 
 def _accounts_for(track: Track, blob: Blob) -> bool:

@@ -64,14 +64,12 @@ def test_a_surplus_is_told_though_a_die_is_taken_up_at_once(reader):
 
 
 def test_a_throw_is_not_sure_if_one_of_its_dice_lies_unread(reader, monkeypatch):
-    film, find = Film().rest().throw(1, 2, 5, rest=1.5), reader.find
+    film, read = Film().rest().throw(1, 2, 5, rest=1.5), reader.read
     places, _ = film.studio.stage.camera.project(film.dice[-1].position[None])
 
     def elsewhere(spots):
         return [spot for spot in spots if np.hypot(*spot.centre - places[0]) > 20]
 
-    read = reader.read
-    monkeypatch.setattr(reader, "find", lambda *given: elsewhere(find(*given)))
     monkeypatch.setattr(reader, "read", lambda *given, spots: read(*given, spots=elsewhere(spots)))
     assert watched(film, reader, expect=2) == [([1, 2], False)]
 

@@ -265,6 +265,22 @@ def test_a_mark_on_the_tray_that_passes_for_a_die_is_no_throw_when_a_die_is_lift
     assert family.scores == family.words == []
 
 
+def test_a_first_throw_in_one_huddle_is_read_though_something_else_was_read_before(reader):
+    studio = plain_studio(fps=15)
+    mark, *dice = studio.new_dice(10)
+    for die, place in zip((mark, *dice), [(-6, 2), *np.ndindex(3, 3)], strict=True):
+        studio.level(die)
+        die.rotation = mark.rotation
+        die.position = np.array([*place, 0.5]) * (1.15, 1.15, 1)
+    studio.loose = [mark]
+    options = {"first_seat": 1, "dice": 9}
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"], options=options))
+    studio.loose += dice
+    studio.wait(2)
+    family.watch()
+    assert [faces for _, faces in family.scores] == [(mark.face,) * 9]
+
+
 def drop_one(family, face_up):
     """It shows the same face whenever `face_up`, a rotation, is the same."""
     studio = family.studio
