@@ -109,9 +109,7 @@ def _accounts_for(track: Track, blob: Blob) -> bool:
 
 
 def _were_old_dice(tracker: Tracker, began_at: float) -> bool:
-    """A hand that takes old dice up sets some rolling."""
-    return any(
-        track.was_moved or (track.state is TrackState.GONE and track.seen_at - ROLL < began_at < track.gone_at + ROLL)
-        for track in tracker.tracks
-        if track.age is Age.OLD
-    )
+    """Whether an old die had left its place by then. A hand that takes some up sets others rolling."""
+    gone = [track for track in tracker.tracks if track.age is Age.OLD and track.state is TrackState.GONE]
+    left = [track for track in gone if track.seen_at - (ROLL if track.was_covered else 0) < began_at]
+    return any(track.has_returned or began_at < track.gone_at + ROLL for track in left)

@@ -171,6 +171,22 @@ def test_a_lone_die_that_leaves_the_picture_beside_the_hand_gets_a_word(reader, 
     assert family.scores == [] and len(said(family)) == 1
 
 
+def test_a_lone_die_that_knocks_an_old_one_and_leaves_the_picture_gets_a_word(reader):
+    studio = plain_studio(fps=10, wall=0)
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    assert family.do("dropped") == "scored"
+    (old,), (die,) = studio.loose, studio.new_dice(1)
+    studio.level(die)
+    studio.loose = studio.propped = [old, die]
+    for x, push in ((-3, 0), (0, 0.7), (3, 0), (30, 0)):
+        die.position = old.position + np.array([x, -1.8, 0])
+        old.position = old.position + np.array([0, push, 0])
+        studio.wait(0.1)
+    studio.wait(3.5)
+    family.watch()
+    assert said(family) == ["tray.unscored.missed"]
+
+
 def test_a_surplus_die_that_is_half_out_of_the_picture_is_noticed(reader):
     studio = plain_studio(fps=15, wall=0)
     family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
