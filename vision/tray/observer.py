@@ -15,12 +15,14 @@ from vision.tray.background import Background, detail_of, is_in_both, log_cells,
 CHANGE = 0.06  # in the logarithm of a cell's colour
 LEARN_EVERY = 0.5  # seconds
 FURNITURE = 4.0  # seconds after which a thing that has not stirred is part of the tray, as an arm on the rim is
+LIFELESS = 0.5  # seconds for which no hand in the air keeps still
 NEW_LIGHT = 1.0  # seconds after which the tray is learnt afresh in a very different light
 PITCH_DARK = 15  # grey levels, under which a picture holds little but noise
 # In edges of a die, or their squares.
 LEAST_HAND = 1.0
 ISLAND = 4.0
 HUDDLE = 14.0  # less than a small child's hand
+LIFELESS_HUDDLE = 50.0  # thirty dice, with their shadows
 RESTLESS = 1.0  # the share of a moving hand's cells that change in a second
 STILL = 0.7  # the share of a blob that was a die at the last look too
 NOVEL = 0.4  # the share of a blob that differs from the empty tray
@@ -165,12 +167,12 @@ class Observer:
         view = replace(view, shift=np.zeros(2), furnished=self._background.furnished)
         if not self._is_lit(thumbnail, now):
             view = replace(view, labels=np.full_like(last.labels, Label.HAND), changed_at=now)
-        elif has_changed or has_learnt or last.labels.all():
+        elif has_changed or has_learnt or self._is_outdated(last, edge, now):
             self._cells = cells
             self._background.uncover(thumbnail, cells)
             shift = self._background.stabilise(thumbnail, cells) * view.cell
             labels = self._segmenter.labels(thumbnail, self._background.thumbnail)
-            islands = _islands(labels, edge)
+            islands = self._islands(labels, edge, now)
             labels[islands] = Label.DIE
             die_since = np.where(labels == Label.DIE, np.minimum(last.die_since, now), last.die_since)
             die_since[labels == Label.FLOOR] = np.inf
@@ -233,6 +235,23 @@ class Observer:
         is_moving = has_hand and np.count_nonzero(hand != (last.labels == Label.HAND)) > RESTLESS * area * seconds
         return replace(view, blobs=blobs, has_hand=has_hand, hand_seconds=last.hand_seconds + is_moving * seconds)
 
+    def _is_outdated(self, last: Observation, edge: float, now: float) -> bool:
+        """Whether the same picture would now get another mask: the light is back, or a hand has proved lifeless."""
+        return bool(last.labels.all() or (last.has_hand and self._islands(last.labels, edge, now).any()))
+
+    def _islands(self, labels: Array, edge: float, now: float) -> Array:
+        """An arm comes from outside the picture, so a small or lifeless hand in the middle of it is really dice."""
+        hand = labels == Label.HAND
+        _, numbers, boxes, _ = cv2.connectedComponentsWithStats(hand.view(np.uint8))
+        is_inside = np.all((boxes[:, :2] > 0) & (boxes[:, :2] + boxes[:, 2:4] < labels.shape[::-1]), axis=1)
+        is_compact = boxes[:, cv2.CC_STAT_AREA] > 0.45 * boxes[:, 2:4].max(axis=1) ** 2
+        areas = boxes[:, cv2.CC_STAT_AREA] / edge**2
+        is_lifeless = np.count_nonzero(self._stirred_at[hand] > now - LIFELESS) < 0.05 * np.count_nonzero(hand)
+        is_a_huddle = is_inside[1:].all() and areas[1:].sum() < (LIFELESS_HUDDLE if is_lifeless else HUDDLE)
+        is_island = is_inside & (is_a_huddle | (is_compact & (areas < ISLAND)))
+        is_island[0] = False
+        return np.asarray(is_island[numbers])
+
     def _is_lit(self, thumbnail: Frame, now: float) -> bool:
         is_due = now - self._lit_at > NEW_LIGHT
         if is_due and thumbnail.max() > PITCH_DARK and not self._background.is_lit_like(thumbnail):
@@ -246,15 +265,3 @@ def _changed(difference: Array) -> Array:
     """Whether each cell has changed, and by more than the light round it has."""
     change = np.minimum(np.abs(difference), np.abs(detail_of(difference)))
     return np.asarray(cv2.inRange(change, np.zeros(3), np.full(3, CHANGE)) == 0)
-
-
-def _islands(labels: Array, edge: float) -> Array:
-    """An arm comes from outside the picture, so a small hand in the middle of it is dice of the colour of skin."""
-    _, numbers, boxes, _ = cv2.connectedComponentsWithStats((labels == Label.HAND).view(np.uint8))
-    is_inside = np.all((boxes[:, :2] > 0) & (boxes[:, :2] + boxes[:, 2:4] < labels.shape[::-1]), axis=1)
-    is_compact = boxes[:, cv2.CC_STAT_AREA] > 0.45 * boxes[:, 2:4].max(axis=1) ** 2
-    areas = boxes[:, cv2.CC_STAT_AREA] / edge**2
-    has_no_arm = is_inside[1:].all() and areas[1:].sum() < HUDDLE
-    is_island = is_inside & (has_no_arm | (is_compact & (areas < ISLAND)))
-    is_island[0] = False
-    return np.asarray(is_island[numbers])

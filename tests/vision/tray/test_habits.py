@@ -18,6 +18,7 @@ from vision.reading import Label
 from vision.render import surfaces
 from vision.render.cube import turn_of
 from vision.render.film import habits, hands, moves
+from vision.render.film.studio import FilmStudio
 from vision.tray.films import throws_in
 
 REAL = ROOT.parent / "shared" / "dice"
@@ -210,8 +211,11 @@ def with_mask(spoil):
     return patch.object(Segmenter, "labels", lambda *args: spoil(labels(*args)))
 
 
-def test_a_huddle_of_dice_that_the_mask_takes_for_a_hand_is_scored(reader):
-    family = Family(reader, plain_studio(fps=15))
+@pytest.mark.parametrize("count", [5, 15])
+def test_a_huddle_of_dice_that_the_mask_takes_for_a_hand_is_scored(reader, count):
+    studio = FilmStudio(replace(plain_stage((360, 640)), fps=15), np.random.default_rng(0))
+    options = {"first_seat": 1, "dice": count}
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"], options=options))
     with with_mask(lambda labels: np.where(labels == Label.DIE, np.uint8(Label.HAND), labels)):
         assert family.do("left under a cup") == "scored"
 
