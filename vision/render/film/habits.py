@@ -387,7 +387,7 @@ def _some(studio: FilmStudio) -> list[Body]:
 
 def _prop(studio: FilmStudio, die: Body, place: Array) -> None:
     studio.release(die, place)
-    die.velocity = np.zeros(6)
+    die.velocity, die.teeters_for = np.zeros(6), 0
     studio.propped.append(die)
 
 

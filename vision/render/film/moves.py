@@ -20,7 +20,7 @@ HEAP = np.array([(*heading(k * np.pi / 3) * 1.6 * (k > 0), z * 1.6) for z in ran
 def rolled_in(studio: FilmStudio, dice: list[Body]) -> None:
     """From a hand that is out of the picture."""
     start = np.append(-heading(studio.player * np.pi / 2) * (studio.stage.reach - 0.5), studio.stage.wall + 3.5)
-    _fling(studio, dice, start, studio.free_place(within=0.4))
+    _fling(studio, dice, _clear_of_the_tower(studio, start), studio.free_place(within=0.4))
 
 
 def thrown(studio: FilmStudio, dice: list[Body]) -> None:
@@ -88,7 +88,7 @@ def from_the_tower(studio: FilmStudio, dice: list[Body]) -> None:
     out = np.array((-np.sign(mouth[0]), 0, 0))
     for first in range(0, len(dice), 2):
         for die, across in zip(dice[first : first + 2], (-0.9, 0.9), strict=False):
-            place = np.append(mouth + np.array((0, across)), 1.6) - out * 0.5
+            place = np.append(mouth + np.array((0, across)), 1.6) + out * 0.9
             studio.release(die, place, out * rng.uniform(28, 42) + rng.normal(0, 3, 3), 15)
         studio.wait(rng.uniform(0.05, 0.15))
 
@@ -189,7 +189,15 @@ def _wind_up(studio: FilmStudio, shape: hands.Shape, target: Array) -> Array:
 
 def _inside(studio: FilmStudio, place: Array) -> Array:
     room = np.maximum(studio.stage.reach - 2.3, 0.3)
-    return np.append(np.clip(place[:2], -room, room), place[2])
+    return _clear_of_the_tower(studio, np.append(np.clip(place[:2], -room, room), place[2]))
+
+
+def _clear_of_the_tower(studio: FilmStudio, place: Array) -> Array:
+    """With room for a handful."""
+    if studio.stage.tower is None:
+        return place
+    side, front = np.sign(studio.stage.tower[0]), abs(studio.stage.tower[0]) - 2.5
+    return np.array((side * min(side * place[0], front), *place[1:]))
 
 
 def _fling(studio: FilmStudio, dice: list[Body], start: Array, target: Array) -> None:

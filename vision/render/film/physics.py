@@ -13,6 +13,7 @@ from vision.render.makes import Make
 GRAVITY = 9.81 / 0.016  # for dice of 16 mm
 TIMESTEP = 0.002
 SLOWEST = 0.4  # edges or radians a second that still count as moving
+TIPPED, TEETERING = 5, 0.2  # a die that leans by so many degrees may yet fall, until it has stayed for so long
 OUT_OF_REACH = np.array((0.0, 0.0, 50.0))
 FACES = ((2, 5), (3, 4), (1, 6))  # at the positive and the negative end of each axis
 # Friction, and the damping of a bounce.
@@ -33,6 +34,7 @@ class Body:
     velocity: Array = field(default_factory=lambda: np.zeros(6))  # and spin, about its own axes
     moved_at: float = 0.0
     faces: tuple[tuple[int, int], ...] = FACES
+    teeters_for: float = 0.0  # seconds more
 
     @property
     def axes(self) -> Array:
@@ -62,6 +64,10 @@ class Body:
 
     @property
     def is_moving(self) -> bool:
+        return self.teeters_for > 0 or self.has_speed
+
+    @property
+    def has_speed(self) -> bool:
         return bool(np.abs(self.velocity).max() > SLOWEST)
 
 
@@ -72,7 +78,7 @@ def rotation_of(axes: Array) -> Array:
 
 
 class World:
-    """The tray, the dice that are loose in it, and one fingertip."""
+    """The tray, its tower, the dice that are loose in it, and one fingertip."""
 
     def __init__(self, stage: Stage, dice: Sequence[Body]) -> None:
         self.dice = list(dice)
@@ -97,16 +103,22 @@ class World:
                 mujoco.mj_step(self._model, data)
         for die, pose, velocity in zip(self.dice, data.qpos.reshape(-1, 7), data.qvel.reshape(-1, 6), strict=True):
             has_moved = np.abs(pose - (*die.position, *die.rotation)).max() > 0.004
+            die.teeters_for = TEETERING if die.has_speed else die.teeters_for - seconds
             die.velocity = velocity.copy()
-            if has_moved or die.is_moving:  # or the solver's creep would have a die at rest drawn anew
+            if has_moved or die.has_speed:  # or the solver's creep would have a die at rest drawn anew
                 die.position, die.rotation = pose[:3].copy(), pose[3:].copy()
+            if die.lean < TIPPED:
+                die.teeters_for = 0
 
 
 def _described(stage: Stage, count: int) -> str:
     friction = SURFACES[stage.material][0]
     x, y = stage.reach + 1
     places = ((x, 0, 1, y), (-x, 0, 1, y), (0, y, x, 1), (0, -y, x, 1)) if stage.wall else ()
-    walls = [f'<geom type="box" pos="{a} {b} 0" size="{c} {d} {stage.wall}"/>' for a, b, c, d in places]
+    boxes = [(a, b, 0, c, d, stage.wall) for a, b, c, d in places]  # the middle of each, and half its sides
+    if stage.tower is not None:
+        boxes.append((*stage.tower_corners.mean(axis=0), *np.ptp(stage.tower_corners, axis=0) / 2))
+    walls = ['<geom type="box" pos="{} {} {}" size="{} {} {}"/>'.format(*box) for box in boxes]
     die = f'<body><freejoint/><geom type="box" size=".5 .5 .5" priority="1" friction="{friction}"/></body>'
     return f"""<mujoco>
       <option timestep="{TIMESTEP}" gravity="0 0 {-GRAVITY}" iterations="10" tolerance="1e-5"/>

@@ -1,7 +1,5 @@
 """Paint a stage's empty tray, its walls and its tower."""
 
-from itertools import product
-
 import cv2
 import numpy as np
 from numpy.random import Generator
@@ -29,14 +27,12 @@ def empty_tray(stage: Stage) -> Frame:
 
 
 def tower(stage: Stage) -> tuple[Frame, Array]:
-    """The tower, which stands in front of the dice inside it, and where it is in the picture."""
+    """The tower, and where it is in the picture."""
     picture = np.zeros((*stage.camera.shape, 3), np.uint8)
     mask = np.zeros(stage.camera.shape, np.uint8)
     if stage.tower is not None:
         colour = surfaces.base_colour(np.random.default_rng([stage.seed, 1]))
-        back = stage.tower[0] + np.sign(stage.tower[0]) * 4
-        corners = np.array(list(product((stage.tower[0], back), stage.tower[1] + np.array((-2, 2)), (0, 8))))
-        places = stage.camera.project(corners)[0].astype(np.float32)
+        places = stage.camera.project(stage.tower_corners)[0].astype(np.float32)
         picture[:] = paint.ink(colour * 0.7)
         paint.fill(picture, cv2.convexHull(places[1::2].copy())[:, 0], colour * 0.25)
         paint.fill(mask, cv2.convexHull(places)[:, 0], 1.0)

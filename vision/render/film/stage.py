@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 from numpy.random import Generator
@@ -69,6 +70,13 @@ class Stage:
     grain: float  # the sensor's noise, in grey levels
     softness: float  # the lens's blur, in pixels
     seed: int  # of whatever is painted
+
+    @property
+    def tower_corners(self) -> Array:
+        """Those of its foot and of its top, by turns."""
+        assert self.tower is not None
+        x, y = self.tower
+        return np.array(list(product((x, x + np.sign(x) * 4), (y - 2, y + 2), (0, 8))))
 
     @classmethod
     def any(cls, rng: Generator, shape: tuple[int, int] = (360, 640), die_pixels: float | None = None) -> "Stage":
