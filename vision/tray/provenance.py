@@ -19,8 +19,7 @@ from vision.tray.tracks import ROLL, Age, Track, Tracker, TrackState
 
 SURE = 0.98
 WORTH_ASKING = 0.04  # the chance that what looks like handling was the throw
-WORTH_ASKING_OF_FEW = 0.001  # likewise, if just the few dice that are wanted came in one go
-TELLING_FACES = 5  # so many dice that all keep their faces were not thrown
+WORTH_ASKING_IF_DUE = 0.001  # likewise, if just the dice that are wanted came in one go
 # The odds of each kind of handful, against a throw of just the dice that are wanted.
 HANDLING = 0.3
 TOO_FEW, TOO_MANY = 0.02, 0.004
@@ -108,8 +107,8 @@ def explain(handful: list[Track], missing: list[Track], prior: Prior) -> Provena
     likeliest = max(weights, key=weights.__getitem__)
     throws = sorted(filter(None, weights), key=weights.__getitem__, reverse=True)
     throw = next((faces for faces in throws if len(faces) == prior.wanted), throws[0] if throws else likeliest)
-    is_like_a_throw = 1 < len(handful) == prior.wanted and len(handful) < TELLING_FACES and _goes(handful) == 1
-    faces = throw if weights[throw] > (WORTH_ASKING_OF_FEW if is_like_a_throw else WORTH_ASKING) * total else likeliest
+    is_like_a_throw = 1 < len(handful) == prior.wanted and _goes(handful) == 1
+    faces = throw if weights[throw] > (WORTH_ASKING_IF_DUE if is_like_a_throw else WORTH_ASKING) * total else likeliest
     account = best[faces][1]
     if weights[faces] >= SURE * total:
         return account

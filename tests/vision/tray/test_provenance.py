@@ -68,6 +68,11 @@ def test_the_few_that_are_due_and_repeat_their_faces_are_asked_about(faces, asid
     assert thrown == faces and concern is not None
 
 
+def test_five_that_are_dropped_where_they_were_scooped_and_repeat_their_faces_are_asked_about():
+    dropped = [die(face, x, 1) for face, x in zip([2, 1, 3, 5, 4], range(0, 10, 2), strict=True)]
+    assert outcome(dropped, scooped(1, 2, 3, 4, 5), 5) == ([1, 2, 3, 4, 5], Concern.MOVED)
+
+
 def test_five_that_repeat_their_faces_are_a_throw_if_they_were_seen_to_roll():
     assert outcome(row([5, 3, 1, 2, 4], has_rolled=True), scooped(1, 2, 3, 4, 5), 5)[0] == [1, 2, 3, 4, 5]
 

@@ -30,7 +30,8 @@ class Room:
         return self.camera.frame() if self.camera else self.scene(), self.shown / 30
 
     def refocus(self):
-        self.camera.refocus()
+        if self.camera:
+            self.camera.refocus()
 
     def run(self, _film):
         self.shots = self.film.timed()
