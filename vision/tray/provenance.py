@@ -20,6 +20,7 @@ from vision.tray.tracks import ROLL, Age, Track, Tracker, TrackState
 SURE = 0.98
 WORTH_ASKING = 0.04  # the chance that what looks like handling was the throw
 WORTH_ASKING_IF_DUE = 0.001  # likewise, if just the dice that are wanted came in one go
+TELLING_FACES = 5  # so many dice that all keep their faces were pushed, unless some were off the tray
 # The odds of each kind of handful, against a throw of just the dice that are wanted.
 HANDLING = 0.3
 TOO_FEW, TOO_MANY = 0.02, 0.004
@@ -107,12 +108,20 @@ def explain(handful: list[Track], missing: list[Track], prior: Prior) -> Provena
     likeliest = max(weights, key=weights.__getitem__)
     throws = sorted(filter(None, weights), key=weights.__getitem__, reverse=True)
     throw = next((faces for faces in throws if len(faces) == prior.wanted), throws[0] if throws else likeliest)
-    is_like_a_throw = 1 < len(handful) == prior.wanted and _goes(handful) == 1
-    faces = throw if weights[throw] > (WORTH_ASKING_IF_DUE if is_like_a_throw else WORTH_ASKING) * total else likeliest
+    worth_asking = WORTH_ASKING_IF_DUE if _is_like_a_throw(handful, missing, prior) else WORTH_ASKING
+    faces = throw if weights[throw] > worth_asking * total else likeliest
     account = best[faces][1]
     if weights[faces] >= SURE * total:
         return account
     return Provenance(account.thrown, account.moved, Concern.KNOCKED if account.moved else Concern.MOVED)
+
+
+def _is_like_a_throw(handful: list[Track], missing: list[Track], prior: Prior) -> bool:
+    """Whether it came as the throw that is due would, whatever its faces."""
+    is_due = 1 < len(handful) == prior.wanted and _goes(handful) == 1
+    one_was_lifted = any(all(map(old.has_left_before, handful)) for old in missing)
+    all_had_gone = all(old.gone_at < new.rested_at for old in missing for new in handful)
+    return is_due and (one_was_lifted or all_had_gone or len(handful) < TELLING_FACES)
 
 
 def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) -> Iterator[tuple[float, Provenance]]:
