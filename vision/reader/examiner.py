@@ -36,6 +36,7 @@ class Candidate:
     die_chance: float = 0.0
     odd_chance: float = 0.0
     hidden_chance: float = 0.0
+    is_verified: bool = False
 
     @property
     def lean(self) -> float:

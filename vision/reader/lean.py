@@ -11,7 +11,7 @@ from vision.reading import Die
 
 # Sines of angles. docs/figures.md says how they were chosen.
 COCKED = 0.33  # against the other dice in the picture
-COCKED_IN_A_TRAY = 0.24  # likewise, by the leveller
+COCKED_IN_A_TRAY = 0.24  # likewise, by the verifier
 OVERHEAD = 0.35  # the most that flat dice lean under a camera that looks down
 LEANING = 0.45  # enough to matter under a lower camera, where leans are harder to judge
 STEEP = 0.62  # too much in itself

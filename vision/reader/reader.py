@@ -1,4 +1,4 @@
-"""Read the dice in one picture, by combining what the finder, the examiner and the counter say."""
+"""Read the dice in one picture, by combining what the finder, the examiner, the verifier and the counter say."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,8 +11,8 @@ from vision.reader.counter import PipCounter
 from vision.reader.examiner import VIEWS, Candidate, Examiner
 from vision.reader.finder import Finder, Spot, load_net, softmax
 from vision.reader.lean import is_cocked, upright_by
-from vision.reader.leveller import Leveller
 from vision.reader.trouble import SMALLEST, trouble_with
+from vision.reader.verifier import Verifier
 from vision.reading import ALL_FACES, Die, Reading
 
 # docs/figures.md says how these were chosen.
@@ -21,7 +21,7 @@ PLAIN = 0.999  # two looks this sure need no more
 TYPICAL = 0.95  # a thing that is less surely a die is unlike what the nets have seen, so its face must be plain
 FINDER_AGREES = 0.95  # enough, on a plain face, to spare the counter
 ODD, ODD_SIX, ODD_ASIDE = 0.4, 0.03, 0.55
-HIDDEN = 0.1  # the leveller's chance that something is in front of a pip's place
+HIDDEN = 0.03  # the verifier's chance that something is in front of a pip's place
 IS_DIE, SURELY_DIE, MAYBE_DIE = 0.6, 0.75, 0.4
 FAINT_DIE = 0.08  # enough, with a plain face, to keep a picture from being surely empty
 NO_DIE = 0.05  # the examiner's chance, under which a thing is plainly none
@@ -32,7 +32,8 @@ MUDDLED, MUDDLE_COST = 0.9, 12  # the odds of a thing with no likelier face than
 MANY_PIPS, MANY_PIPS_GAIN = 3, 3
 DOMINO = 0.8  # the examiner is less sure than this of some half of a domino
 FINDER_VETO = 0.02  # the finder gave the face less chance than this
-COUNTER_SHARE = 0.85  # of the say on a face; the examiner has the rest
+SAYS = (0.15, 0.85)  # on a face: the examiner's and the counter's
+SAYS_IN_A_TRAY = (0.6, 0.55)  # the first with the verifier's; they seldom err together, so the sum is over 1
 ADRIFT = 0.2  # of an edge
 KEEN, LARGE = 0.6, 100  # a spot so hot, and of so many pixels, may hide a die that the examiner was not centred on
 HINTED = 0.5  # the heat of a place where something has landed: the examiner alone decides
@@ -45,7 +46,7 @@ class Reader:
     def __init__(self) -> None:
         self._finder, self._examiner = Finder(load_net("finder")), Examiner()
         self._counter = PipCounter()
-        self._leveller = Leveller()
+        self._verifier = Verifier()
 
     def find(self, picture: Frame, die_size: float | None, flat: Sequence[Die] = ()) -> list[Spot]:
         """The finder's spots alone, for a caller that may read the picture twice."""
@@ -84,8 +85,8 @@ class Reader:
             maybe = [case for case in heard if case.spot.heat > KEEN and case.size > LARGE][:1]
         landed = [case for case in cases if _has_landed(case, found + maybe)]
         if die_size:  # then the picture is a camera's own frame
-            for case in found + maybe + landed:
-                self._leveller.look(picture, case)
+            for case in found + maybe + landed:  # only now, since the verifier takes a side for a top
+                self._verifier.look(picture, case)
         told = {case: _die(case, self._recount(picture, case)) for case in found + maybe + landed}
         for case, die in told.items():
             others = [told[other] for other in found if other is not case]
@@ -102,7 +103,7 @@ class Reader:
         return Reading(tuple(dice), tuple(told[case] for case in (maybe if trouble else maybe + landed)), trouble)
 
     def _recount(self, picture: Frame, case: Candidate) -> Array | None:
-        """The counter's scores, unless the other two nets leave no doubt."""
+        """The counter's scores, unless the other nets leave no doubt."""
         best = case.face_chances.argmax()
         plain = case.face_chances[best] >= PLAIN and case.spot.faces[best] >= FINDER_AGREES
         return None if plain else self._counter.count(picture, case)
@@ -209,13 +210,15 @@ def _die(case: Candidate, recount: Array | None = None) -> Die:
     chances = case.face_chances
     could_be = {int(chances.argmax())}
     if recount is not None:
-        chances = softmax((1 - COUNTER_SHARE) * np.log(chances + 1e-9) + COUNTER_SHARE * recount)
+        first, second = SAYS_IN_A_TRAY if case.is_verified else SAYS
+        chances = softmax(first * np.log(chances + 1e-9) + second * recount)
         could_be |= {int(chances.argmax()), int(recount.argmax())}
     best, confidence = int(chances.argmax()), float(chances.max())
     needed = CERTAIN if _belief(case) >= TYPICAL else PLAIN
     if confidence < needed:
         could_be |= set(np.flatnonzero(chances > (1 - needed) / 6).tolist())
-    if case.spot.faces[best] < (FINDER_VETO if confidence < PLAIN else FINDER_VETO / 10):
+    veto = FINDER_VETO if confidence < PLAIN else 0 if case.is_verified else FINDER_VETO / 10
+    if case.spot.faces[best] < veto:
         could_be.add(int(case.spot.faces.argmax()))
     x, y = case.centre.tolist()
     faces = tuple(sorted(face + 1 for face in could_be))

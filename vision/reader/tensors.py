@@ -24,6 +24,12 @@ CLOSEUP_DIE = 25.0
 SPIN = slice(6, 8)
 COUNTER_OUTPUTS = 8
 
+# The verifier looks at one die in more detail. Its answer also starts with FACES, IS_DIE and IS_ODD.
+PORTRAIT = 56
+PORTRAIT_DIE = 30.0
+IS_HIDDEN, FINE_TILT = 8, slice(9, 11)
+VERIFIER_OUTPUTS = 11
+
 
 def cut(picture: Frame, centre: Array, linear: Array, side: int) -> Frame:
     """A square of `side` pixels about `centre`; `linear` (2 x 2) takes the picture's offsets to the square's."""
@@ -50,12 +56,20 @@ def examiner_input(crops: list[Frame]) -> Array:
 
 
 def counter_input(closeups: list[Frame]) -> Array:
-    """Each close-up twice: with one contrast, and with every shade of its face spread equally far apart.
+    return _contrasted(closeups, margin=6, limit=4)
+
+
+def verifier_input(portraits: list[Frame]) -> Array:
+    return _contrasted(portraits, margin=16, limit=6)
+
+
+def _contrasted(squares: list[Frame], margin: int, limit: float) -> Array:
+    """Each square twice: with one contrast, and with every shade of its middle spread equally far apart.
 
     In the second, red pips on slate, or white ones among tinted ones, stand out as black on white does.
     """
-    pixels = np.stack(closeups).astype(np.float32)
-    face = pixels[:, 6:-6, 6:-6].reshape(len(pixels), -1, 3)
+    pixels = np.stack(squares).astype(np.float32)
+    face = pixels[:, margin:-margin, margin:-margin].reshape(len(pixels), -1, 3)
     mean = face.mean(axis=1, keepdims=True)
     variance, shades = np.linalg.eigh((face - mean).transpose(0, 2, 1) @ (face - mean) / face.shape[1])
     spread = np.sqrt(np.maximum(variance, 0))[:, None]
@@ -63,7 +77,7 @@ def counter_input(closeups: list[Frame]) -> Array:
     alike = np.eye(3, dtype=np.float32) * 1.7 / (strongest + 8)
     apart = shades / (spread + 0.05 * strongest + 2) @ shades.transpose(0, 2, 1)
     both = (pixels.reshape(len(pixels), -1, 3) - mean) @ np.concatenate([alike, apart], axis=2)
-    return np.asarray(np.clip(both, -4, 4, out=both).reshape(-1, CLOSEUP, CLOSEUP, 6))
+    return np.asarray(np.clip(both, -limit, limit, out=both).reshape(*pixels.shape[:3], 6))
 
 
 def levelling(tilt: Array) -> Array:

@@ -1,16 +1,19 @@
 """Train the nets from a fixed seed and write them as ONNX: `python -m vision.training`."""
 
 import argparse
+import copy
+import os
 import shutil
 import warnings
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import cv2
+import onnx
 import torch
 from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
@@ -19,10 +22,11 @@ from tqdm import tqdm
 
 from vision.arrays import Array
 from vision.reader import tensors
-from vision.training import closeups, crops, leans, masks, nets, patches, tuning
+from vision.training import closeups, crops, faces, masks, nets, patches, replay, tuning
 
 SAVE_EVERY = 1000
 AVERAGE_EVERY = 10
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,9 @@ class Net:
 FINDER = Net("finder", nets.FinderNet, nets.finder_loss, {2: "height", 3: "width"})
 EXAMINER = Net("examiner", nets.ExaminerNet, nets.examiner_loss, {0: "crops"})
 COUNTER = Net("counter", nets.CounterNet, nets.counter_loss, {0: "closeups"}, (1, 6, tensors.CLOSEUP, tensors.CLOSEUP))
-LEVELLER = Net("leveller", nets.ExaminerNet, nets.leveller_loss, {0: "crops"})
+VERIFIER = Net(
+    "verifier", nets.VerifierNet, nets.verifier_loss, {0: "closeups"}, (1, 6, tensors.PORTRAIT, tensors.PORTRAIT)
+)
 # OpenCV runs it at any size, but 4.11 cannot load it with none.
 SEGMENTER = Net("segmenter", nets.SegmenterNet, nets.segmenter_loss, {}, (1, 6, masks.PATCH, masks.PATCH))
 
@@ -55,6 +61,7 @@ class Course:
     keeps: float = 0  # the share of the result that is the net it started from
     blend_with: int | None = None  # the result is the mean of the last step's net and this step's
     first_lesson: int = 0  # added to each step's number
+    is_replayed: bool = False  # its steps share no scenes, so every core can draw
 
 
 COURSES = {
@@ -79,7 +86,7 @@ COURSES = {
     "examiner-last": Course(
         EXAMINER, tuning.examiner_batch, {2_000: 1.5e-4}, tunes=EXAMINER, keeps=0.3, first_lesson=tuning.LAST_FROM
     ),
-    "leveller": Course(LEVELLER, leans.leveller_batch, {50_000: 1e-3, 75_000: 6e-4}, tunes=EXAMINER),
+    "verifier": Course(VERIFIER, faces.verifier_batch, {134_000: 3e-3}, is_replayed=True),
     "segmenter": Course(SEGMENTER, masks.segmenter_batch, {40_000: 5e-3}),
 }
 
@@ -90,34 +97,28 @@ def train(name: str, steps: int, work: Path, out: Path) -> None:
     start = work / f"{name}-start"
     result = out / f"{course.net.name}.onnx"
     torch.manual_seed(0)
-    net = _first_net(course, start).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    net = _first_net(course, start).to(DEVICE, memory_format=torch.channels_last)  # type: ignore[call-overload]
     average = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)  # type: ignore[no-untyped-call]
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.04, betas=(0.9, 0.99), fused=True)
     parts = {"net": net, "average": average, "optimiser": optimiser}
     done = 0
     if checkpoint.exists():
-        saved = torch.load(checkpoint)
+        saved = torch.load(checkpoint, DEVICE)
         done = saved["done"]
         for key, part in parts.items():
             part.load_state_dict(saved[key])
-    halved = torch.cpu._is_avx512_bf16_supported()  # elsewhere bfloat16 is slower, not faster
+    halved = DEVICE == "cuda" or torch.cpu._is_avx512_bf16_supported()  # elsewhere bfloat16 is slower, not faster
     sums: Counter[str] = Counter()
-    batches = DataLoader(  # a second process draws the next batches meanwhile
-        range(done + 1, steps + 1),  # type: ignore[arg-type, var-annotated]
-        batch_size=None,
-        collate_fn=partial(_batch, course, start if course.tunes else work),
-        num_workers=1,
-        prefetch_factor=8,
-    )
+    batches = _batches(course, range(done + 1, steps + 1), start if course.tunes else work)
     for step, inputs, target in tqdm(batches, name, steps, initial=done, disable=None):
         optimiser.param_groups[0]["lr"] = _learning_rate(course, step)
-        with torch.autocast("cpu", enabled=halved):
+        with torch.autocast(DEVICE, torch.bfloat16, enabled=halved):
             answers = net(inputs.permute(0, 3, 1, 2))
         errors = course.net.loss(answers.float(), target)
         optimiser.zero_grad()
         torch.autograd.backward(list(errors.values()))
         optimiser.step()
-        sums.update({key: error.item() for key, error in errors.items()})  # type: ignore[misc]
+        sums.update({key: error.detach() for key, error in errors.items()})  # type: ignore[misc]
         if step % AVERAGE_EVERY == 0:
             average.update_parameters(net)
         if step % SAVE_EVERY == 0 or step == steps:
@@ -131,11 +132,11 @@ def train(name: str, steps: int, work: Path, out: Path) -> None:
             if step == course.blend_with:
                 shutil.copy(checkpoint, work / f"{name}-{step}.pt")
     if course.blend_with and steps == max(course.rounds):
-        earlier = torch.load(work / f"{name}-{course.blend_with}.pt")["average"]
+        earlier = torch.load(work / f"{name}-{course.blend_with}.pt", DEVICE)["average"]
         average.load_state_dict({key: (earlier[key] + value) / 2 for key, value in average.state_dict().items()})
         _export(average.module, course.net, result)
     if course.keeps and steps == max(course.rounds):
-        first = _first_net(course, start).state_dict()
+        first = _first_net(course, start).to(DEVICE).state_dict()
         tuned = average.module.state_dict()
         average.module.load_state_dict({key: torch.lerp(tuned[key], first[key], course.keeps) for key in first})
         _export(average.module, course.net, result)
@@ -153,6 +154,20 @@ def _learning_rate(course: Course, step: int) -> float:
     return course.rounds[last] * min((step - first) / 300, 1, 0.005 + (1 - (step - first) / (last - first)) / 0.6)
 
 
+def _batches(course: Course, steps: range, work: Path) -> Iterator[replay.Batch]:
+    """Other processes draw the next ones meanwhile."""
+    loader = DataLoader(
+        replay.drawings_for(steps) if course.is_replayed and steps else steps,  # type: ignore[arg-type, var-annotated]
+        batch_size=None,
+        collate_fn=partial(_batch, course, work),
+        num_workers=max(1, (os.cpu_count() or 1) - 1) if course.is_replayed else 1,
+        prefetch_factor=8,
+        pin_memory=DEVICE == "cuda",
+    )
+    batches = ((step, *(part.to(DEVICE, non_blocking=True) for part in parts)) for step, *parts in loader)
+    return replay.replayed(batches, steps) if course.is_replayed else batches
+
+
 def _batch(course: Course, work: Path, step: Any) -> tuple[int, Tensor, Tensor]:
     inputs, target = course.batch(course.first_lesson + step, work)
     return step, torch.from_numpy(inputs), torch.from_numpy(target)
@@ -162,7 +177,7 @@ def _export(module: nn.Module, net: Net, file: Path) -> None:
     example = torch.zeros(net.example)
     with warnings.catch_warnings(action="ignore"):  # the older exporter is the one whose graphs OpenCV 4 reads
         torch.onnx.export(
-            module.eval(),
+            copy.deepcopy(module).cpu().eval(),
             (example,),
             file.with_suffix(".new"),
             input_names=["pictures"],
@@ -171,6 +186,7 @@ def _export(module: nn.Module, net: Net, file: Path) -> None:
             opset_version=11,
             dynamo=False,
         )
+    onnx.save(nets.halved(onnx.load(file.with_suffix(".new"))), file.with_suffix(".new"))
     file.with_suffix(".new").replace(file)
 
 
@@ -186,6 +202,7 @@ def main() -> None:
     args = parser.parse_args()
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
+    torch.backends.cudnn.benchmark = True
     for folder in (args.work, args.out):
         folder.mkdir(parents=True, exist_ok=True)
     if args.net == "examiner" and not crops.scout_file(args.work, min(crops.SCOUTS.values())).exists():

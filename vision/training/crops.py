@@ -91,7 +91,7 @@ def _look_alikes(picture: Frame, scene: Still, spots: list[Spot], most: int, rng
     """A decoy, and `most` of the finder's mistakes; if that is 0, one half the time."""
     places = [(spot.centre, spot.size * rng.uniform(0.85, 1.15)) for spot in spots]
     chosen = [places[index] for index in rng.permutation(len(places))[: most or rng.integers(2)]]
-    for centre, size in chosen + _decoy(scene, rng):
+    for centre, size in chosen + decoy(scene, rng):
         yield _no_die(picture, scene, centre, size, rng)
 
 
@@ -128,7 +128,7 @@ def _on_a_die(scene: Still, centre: Array, size: float) -> bool:
     )
 
 
-def _decoy(scene: Still, rng: Generator) -> list[tuple[Array, float]]:
+def decoy(scene: Still, rng: Generator) -> list[tuple[Array, float]]:
     """At most one place that is likely to be mistaken for a top face."""
     kind, size = rng.random(), scene.size * paint.log_uniform(rng, 0.5, 1.7)
     if kind < 0.9 and scene.dice:

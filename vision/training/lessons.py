@@ -15,6 +15,7 @@ FIRST_SEED = 10**9  # smaller seeds are kept for measuring
 POOL = 1500  # scenes in use at once
 NEW_SCENES = 2  # of each kind, at each step
 NO_FACE = -1
+UNKNOWN = -1  # for a yes or no that a lesson does not teach
 Draw = Callable[[int], Still]
 Lesson = tuple[Frame, list[float]]
 

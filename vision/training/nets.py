@@ -10,7 +10,9 @@ from torch.nn import functional
 
 from vision.reader import tensors
 from vision.reading import Label
-from vision.training.lessons import NO_FACE
+from vision.training.lessons import NO_FACE, UNKNOWN
+
+HALF = ".half"  # ends the name of weights that are stored in 16 bits
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
@@ -85,6 +87,28 @@ class CounterNet(nn.Sequential):
         )
 
 
+class VerifierNet(nn.Sequential):
+    """For one close-up: the face, whether it is a die, odd or partly hidden, and how it leans."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            _layer(6, 32, 2, 4),
+            _layer(32, 64, 2),
+            _Residual(64),
+            _layer(64, 96, 2),
+            _Residual(96),
+            _Residual(96),
+            _layer(96, 112, 2),
+            _Residual(112),
+            _layer(112, 48, kernel=1),
+            nn.Flatten(),
+            nn.Linear(48 * 16, 160, bias=False),
+            nn.BatchNorm1d(160),
+            nn.ReLU(inplace=True),
+            nn.Linear(160, tensors.VERIFIER_OUTPUTS),
+        )
+
+
 class SegmenterNet(nn.Module):
     """For a thumbnail and its background: floor, die or hand, at every other pixel."""
 
@@ -148,13 +172,19 @@ def examiner_loss(verdicts: Tensor, target: Tensor) -> dict[str, Tensor]:
     }
 
 
-def leveller_loss(verdicts: Tensor, target: Tensor) -> dict[str, Tensor]:
-    """It is the large errors that hide a cocked die, so they count for more."""
-    tilts, hidden = target[:, :2], target[:, 2]
-    shown, known = hidden < 1, hidden >= 0
+def verifier_loss(verdicts: Tensor, target: Tensor) -> dict[str, Tensor]:
+    """It is the large errors of tilt that hide a cocked die, so they count for more."""
+    truth = target[:, 1:4]
+    answers = verdicts[:, tensors.IS_DIE : tensors.IS_HIDDEN + 1]
+    errors = functional.binary_cross_entropy_with_logits(answers, truth.clamp(min=0), reduction="none")
+    die, odd, hidden = (errors * (truth != UNKNOWN)).mean(0)
+    tilt = functional.smooth_l1_loss(verdicts[:, tensors.FINE_TILT], target[:, 4:6], beta=0.15, reduction="none")
     return {
-        "tilt": 3 * functional.smooth_l1_loss(verdicts[shown, tensors.TILT], tilts[shown], beta=0.15),
-        "hidden": 0.1 * functional.binary_cross_entropy_with_logits(verdicts[known, tensors.IS_ODD], hidden[known]),
+        "face": functional.cross_entropy(verdicts[:, tensors.FACES], target[:, 0].long(), ignore_index=NO_FACE),
+        "die": 0.5 * die,
+        "odd": 0.5 * odd,
+        "hidden": 0.3 * hidden,
+        "tilt": 3 * (tilt * target[:, 6:]).mean(),
     }
 
 
@@ -187,9 +217,21 @@ def resumed(net: nn.Module, file: Path) -> nn.Module:
     return net
 
 
+def halved(model: onnx.ModelProto) -> onnx.ModelProto:
+    """With its weights stored in 16 bits, to keep the file small. They are widened again when it is loaded."""
+    for stored in model.graph.initializer:
+        if len(stored.dims) > 1:
+            name = stored.name
+            stored.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(stored).astype("float16"), name + HALF))
+            model.graph.node.insert(0, onnx.helper.make_node("Cast", [stored.name], [name], to=onnx.TensorProto.FLOAT))
+    return model
+
+
 def _weights_and_biases(file: Path) -> list[tuple[Tensor, Tensor]]:
     graph = onnx.load(file).graph
-    stored = {one.name: torch.tensor(numpy_helper.to_array(one)) for one in graph.initializer}
+    stored = {
+        one.name.removesuffix(HALF): torch.tensor(numpy_helper.to_array(one)).float() for one in graph.initializer
+    }
     layers: list[tuple[Tensor, Tensor]] = []
     for node in graph.node:
         given = [stored[name] for name in node.input if name in stored]

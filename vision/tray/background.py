@@ -13,6 +13,7 @@ SHIFTS = (0.4, 7)  # cells: any less is noise, and any more is likelier a die th
 BETTER_FIT = 0.8
 OUTLIER = 0.1  # a difference in detail that can be put down to a hand or a die
 SAME_MARK = 0.4  # the share of a patch's contrast by which two pictures of it may differ
+SAME_GRAIN = 0.2  # likewise, squared, of the floor's finest detail
 
 
 def thumbnail_of(frame: Frame) -> Frame:
@@ -43,6 +44,11 @@ def _edges(cells: Array) -> Array:
     return detail_of(cv2.cvtColor(cells, cv2.COLOR_BGR2GRAY))
 
 
+def _grain(cells: Array) -> Array:
+    grey = cv2.cvtColor(cells, cv2.COLOR_BGR2GRAY)
+    return np.asarray(grey - cv2.blur(grey, (3, 3)))
+
+
 def _misfit(one: Array, other: Array) -> float:
     return float(np.minimum(cv2.absdiff(one, other), OUTLIER).mean())
 
@@ -68,6 +74,11 @@ class Background:
         """In most of the picture, since a pale hand over black felt is no new light."""
         now, then = (one[::4, ::4].sum(axis=2) + 20 for one in (thumbnail, self.thumbnail))
         return bool(1 / OTHER_LIGHT < np.median(now / then) < OTHER_LIGHT)
+
+    def shows_through(self, cells: Array) -> Array:
+        """The cells in which the floor's own grain is plain to see, so that only light or shade lies on it."""
+        now, then = (_grain(one) for one in (cells, log_cells(self.thumbnail)))
+        return np.asarray(cv2.blur((now - then) ** 2, (5, 5)) < SAME_GRAIN * cv2.blur(then**2, (5, 5)))
 
     def stabilise(self, thumbnail: Frame, cells: Array) -> Array:
         """Move to where the camera now sees the tray, and give that shift in cells."""

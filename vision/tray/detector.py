@@ -100,12 +100,13 @@ class Detector:
         self._flat = ()
 
     def _believed(self, reading: Reading, view: Observation, known: Sequence[Die]) -> tuple[Die, ...]:
-        """A thing that the reader is unsure of is a die if the mask says so too."""
+        """A thing that the reader is unsure of is a die if the mask says so too, or if it is counted and is no mark."""
         sure = [die for die in reading.dice if die.certain and die not in reading.unexplained]
         counted = [die for die in reading.dice if die not in sure]
         uncounted = [thing for thing in reading.unexplained if thing not in reading.dice]
         uncounted = [thing for thing in uncounted if not _is_a_side(thing, [*known, *sure])]
-        masked = [die for die in (*counted, *uncounted) if view.share(Label.DIE, die) > 0.5]
+        likely = [die for die in counted if not (die in reading.unexplained or view.is_shaken or view.is_a_mark(die))]
+        masked = [die for die in (*counted, *uncounted) if die in likely or view.share(Label.DIE, die) > 0.5]
         if view.has_hand:  # the shadow of a finger can hide a row of pips
             sure = [die if die.confidence >= PLAIN else replace(die, could_be=ALL_FACES) for die in sure]
         return (*sure, *(self._recognised(die, view) for die in masked))

@@ -172,6 +172,8 @@ class Observer:
             self._background.uncover(thumbnail, cells)
             shift = self._background.stabilise(thumbnail, cells) * view.cell
             labels = self._segmenter.labels(thumbnail, self._background.thumbnail)
+            if (hand := labels == Label.HAND).any():
+                labels[hand & self._background.shows_through(cells)] = Label.FLOOR
             islands = self._islands(labels, edge, now)
             labels[islands] = Label.DIE
             die_since = np.where(labels == Label.DIE, np.minimum(last.die_since, now), last.die_since)

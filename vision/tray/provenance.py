@@ -96,6 +96,7 @@ def prior_for(awaited: Awaited, tracker: Tracker, *, may_be_more: bool = False) 
 
 def explain(handful: list[Track], missing: list[Track], prior: Prior) -> Provenance:
     """`missing` are the old dice that cannot be seen."""
+    missing = [old for old in missing if any(new.rested_at <= old.may_return_until for new in handful)]
     weights: Counter[tuple[int, ...]] = Counter()  # by the faces thrown
     best: dict[tuple[int, ...], tuple[float, Provenance]] = {}
     for weight, account in _accounts(handful, missing, prior.aside):
@@ -127,7 +128,6 @@ def _is_like_a_throw(handful: list[Track], missing: list[Track], prior: Prior) -
 def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) -> Iterator[tuple[float, Provenance]]:
     """Each division into thrown and moved dice, with its likelihood against all having been thrown."""
     yield 1.0, Provenance(handful, {})
-    missing = [old for old in missing if any(new.rested_at <= old.may_return_until for new in handful)]
     if not missing:
         return
     carried = np.array([[_carried(old, new) for old in missing] for new in handful])

@@ -185,7 +185,7 @@ class Tracker:
     def overlapping(self, track: Track, aside: Sequence[int]) -> list[Track]:
         """An old die may be underneath, unless its place was seen bare first, or a hand took it with others."""
         untaken = [old for old in self.missing if old.die.face in aside or not any(map(old.went_with, self.missing))]
-        vanished = [old for old in untaken if old.gone_at >= track.rested_at or old.seen_at > track.appearance.bare_at]
+        vanished = [old for old in untaken if old.gone_at >= track.rested_at or old.seen_at >= track.appearance.bare_at]
         others = [other for other in self.tracks if other.is_in_view and other is not track]
         return [other for other in (*others, *vanished) if other.die.gap_to(track.die) < STACKED]
 

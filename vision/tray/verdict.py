@@ -47,10 +47,11 @@ class TrayVerdict:
         return any(not track.told or (self.wait == 0 and track.told != self.essence) for track in self.tracks)
 
     def supersedes(self, other: "TrayVerdict | None") -> bool:
-        """Picking dice up does not cancel what is to be said of them."""
+        """Picking dice up does not cancel what is to be said of them, but one that was knocked may count twice."""
         if other is None or self.landed_at > other.landed_at:
             return True
-        return len(self.tracks) >= len(other.tracks) and self.concern is not Concern.GLIMPSED
+        lay_together = [track for track in other.tracks if track.seen_at >= other.landed_at]
+        return len(self.tracks) >= len(lay_together) and self.concern is not Concern.GLIMPSED
 
 
 def judge(new: list[Track], moved: list[Track], due: int | None) -> TrayVerdict | None:
