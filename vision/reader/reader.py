@@ -217,8 +217,8 @@ def _die(case: Candidate, recount: Array | None = None) -> Die:
     needed = CERTAIN if _belief(case) >= TYPICAL else PLAIN
     if confidence < needed:
         could_be |= set(np.flatnonzero(chances > (1 - needed) / 6).tolist())
-    veto = FINDER_VETO if confidence < PLAIN else 0 if case.is_verified else FINDER_VETO / 10
-    if case.spot.faces[best] < veto:
+    is_settled = case.is_verified and confidence >= PLAIN  # by three nets that see more detail than the finder
+    if not is_settled and case.spot.faces[best] < (FINDER_VETO if confidence < PLAIN else FINDER_VETO / 10):
         could_be.add(int(case.spot.faces.argmax()))
     x, y = case.centre.tolist()
     faces = tuple(sorted(face + 1 for face in could_be))

@@ -22,7 +22,7 @@ from tqdm import tqdm
 
 from vision.arrays import Array
 from vision.reader import tensors
-from vision.training import closeups, crops, faces, masks, nets, patches, replay, tuning
+from vision.training import closeups, crops, masks, nets, patches, portraits, replay, tuning
 
 SAVE_EVERY = 1000
 AVERAGE_EVERY = 10
@@ -44,7 +44,7 @@ FINDER = Net("finder", nets.FinderNet, nets.finder_loss, {2: "height", 3: "width
 EXAMINER = Net("examiner", nets.ExaminerNet, nets.examiner_loss, {0: "crops"})
 COUNTER = Net("counter", nets.CounterNet, nets.counter_loss, {0: "closeups"}, (1, 6, tensors.CLOSEUP, tensors.CLOSEUP))
 VERIFIER = Net(
-    "verifier", nets.VerifierNet, nets.verifier_loss, {0: "closeups"}, (1, 6, tensors.PORTRAIT, tensors.PORTRAIT)
+    "verifier", nets.VerifierNet, nets.verifier_loss, {0: "portraits"}, (1, 6, tensors.PORTRAIT, tensors.PORTRAIT)
 )
 # OpenCV runs it at any size, but 4.11 cannot load it with none.
 SEGMENTER = Net("segmenter", nets.SegmenterNet, nets.segmenter_loss, {}, (1, 6, masks.PATCH, masks.PATCH))
@@ -86,7 +86,7 @@ COURSES = {
     "examiner-last": Course(
         EXAMINER, tuning.examiner_batch, {2_000: 1.5e-4}, tunes=EXAMINER, keeps=0.3, first_lesson=tuning.LAST_FROM
     ),
-    "verifier": Course(VERIFIER, faces.verifier_batch, {134_000: 3e-3}, is_replayed=True),
+    "verifier": Course(VERIFIER, portraits.verifier_batch, {134_000: 3e-3}, is_replayed=True),
     "segmenter": Course(SEGMENTER, masks.segmenter_batch, {40_000: 5e-3}),
 }
 

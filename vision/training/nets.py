@@ -88,7 +88,7 @@ class CounterNet(nn.Sequential):
 
 
 class VerifierNet(nn.Sequential):
-    """For one close-up: the face, whether it is a die, odd or partly hidden, and how it leans."""
+    """For one portrait: the face, whether it is a die, odd or partly hidden, and how it leans."""
 
     def __init__(self) -> None:
         super().__init__(

@@ -35,17 +35,17 @@ def replayed(drawings: Iterable[Batch], steps: range) -> Iterator[Batch]:
 
 
 def _showing(batch: Batch, number: int) -> tuple[Tensor, Tensor]:
-    _, closeups, target = batch
+    _, portraits, target = batch
     columns = list(target.unbind(1))
     across, down, diagonal = FLIPS[number // STEPS_A_DRAWING]
     if across:
-        closeups = closeups.flip(2)
+        portraits = portraits.flip(2)
         columns[TILT_X] = -columns[TILT_X]
     if down:
-        closeups = closeups.flip(1)
+        portraits = portraits.flip(1)
         columns[TILT_Y] = -columns[TILT_Y]
     if diagonal:
-        closeups = closeups.transpose(1, 2)
+        portraits = portraits.transpose(1, 2)
         columns[TILT_X], columns[TILT_Y] = columns[TILT_Y], columns[TILT_X]
-    channels = closeups.unbind(3)
+    channels = portraits.unbind(3)
     return torch.stack([channels[index] for index in COLOURS[number % len(COLOURS)]], 3), torch.stack(columns, 1)

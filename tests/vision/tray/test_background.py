@@ -32,3 +32,11 @@ def test_floor_that_was_learnt_in_a_faint_shadow_is_learnt_again():
     background.learn(now, bare=~everywhere, furniture=everywhere)
     background.uncover(now, log_cells(now))
     assert np.array_equal(background.floor, now)
+
+
+def test_the_floors_grain_shows_through_a_band_of_light_and_not_through_a_hand_of_its_colour():
+    floor = np.random.default_rng(0).integers(100, 130, (120, 208, 1), np.uint8).repeat(3, axis=2)
+    now = (floor * (1 + 0.2 * np.sin(np.arange(120) / 15))[:, None, None]).astype(np.uint8)
+    now[:, 104:] = 115
+    shows = Background(floor).shows_through(log_cells(now))
+    assert shows[:, :48].all() and not shows[:, 54:].any()

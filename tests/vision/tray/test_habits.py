@@ -220,6 +220,13 @@ def test_a_huddle_of_dice_that_the_mask_takes_for_a_hand_is_scored(reader, count
         assert family.do("left under a cup") == "scored"
 
 
+def test_a_doubted_die_is_asked_about_though_the_mask_has_missed_it(reader):
+    family = Family(reader, plain_studio(fps=15), Play().act("start", game="dice", players=["Ana", "Ben", "Cy"]))
+    is_odd = patch.multiple("vision.reader.reader", ODD=0, MUDDLE_COST=1)
+    with is_odd, with_mask(lambda labels: np.where(labels == Label.DIE, np.uint8(Label.FLOOR), labels)):
+        assert drop_one(family, (1, 0, 0, 0)) == ["tray.doubt"]
+
+
 def test_dice_in_a_palm_are_not_scored_though_the_mask_has_lost_the_arm(family):
     habits.clear(family.studio)
     family.watch()

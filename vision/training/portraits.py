@@ -1,4 +1,4 @@
-"""The verifier's lessons: close-ups of dice that are hard to count, cocked or partly hidden, and of look-alikes."""
+"""The verifier's lessons: portraits of dice that are hard to count, cocked or partly hidden, and of look-alikes."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,6 +17,7 @@ from vision.render import makes, paint, surfaces
 from vision.render.makes import Make
 from vision.render.scene import SQUARE, DieTruth, Mix, Still, any_scene, diceless_scene, likeness_scene
 from vision.training import crops
+from vision.training.closeups import CLEAR_FACES
 from vision.training.lessons import FIRST_SEED, NO_FACE, UNKNOWN, Lesson, any_shot, pips_differ
 
 NEW_LESSONS = 128  # in a drawing
@@ -37,20 +38,18 @@ MIX = Mix(
     cocked=0.16,
     grilles=0.02,
 )
-# With its underside, any clear die can pass for a 5 or a 6. Seldom shown one, the net is slow to believe it.
-CLEAR_FACES = (0.22, 0.3, 0.2, 0.2, 0.04, 0.04)
-# Shares of close-ups.
+# Shares of portraits.
 SHADED = 0.12  # crossed by the edge of a shadow
 SQUEEZED = 0.12  # from a picture resized to the wrong shape, in which lean cannot be told
 PIP, PAST_THE_PIPS = 0.24, 0.36  # edges from the middle of a face, along each side
 STEEP = 0.55  # the sine of a lean past which a side looks much like a top
 
 
-def verifier_batch(step: int, _work: Path) -> tuple[Array, Array]:
-    """Close-ups, and for each: face, is a die, is odd, has a pip's place hidden, tilt (2), whether that is known."""
-    rng = np.random.default_rng([8, step])
-    closeups, targets = zip(*islice(_lessons(rng), NEW_LESSONS), strict=True)
-    return tensors.verifier_input(list(closeups)), np.array(targets, np.float32)
+def verifier_batch(drawing: int, _work: Path) -> tuple[Array, Array]:
+    """Portraits, and for each: face, is a die, is odd, has a pip's place hidden, tilt (2), whether that is known."""
+    rng = np.random.default_rng([8, drawing])
+    portraits, targets = zip(*islice(_lessons(rng), NEW_LESSONS), strict=True)
+    return tensors.verifier_input(list(portraits)), np.array(targets, np.float32)
 
 
 def _lessons(rng: Generator) -> Iterator[Lesson]:
@@ -160,30 +159,31 @@ def _die(picture: Frame, die: DieTruth, hiddenness: int, rng: Generator) -> Less
         miss -= np.clip(die.tilt * rng.uniform(0, 0.5), -0.12, 0.12)
     turn = _any_turn(rng)
     squeeze = np.exp(rng.uniform(0.08, 0.26)) if rng.random() < SQUEEZED else 1
-    linear = turn @ np.diag([squeeze, 1 / squeeze]) @ (first := _any_turn(rng))
+    way = _any_turn(rng)
+    linear = turn @ np.diag([squeeze, 1 / squeeze]) @ way
     zoom = tensors.PORTRAIT_DIE / die.size * np.exp(rng.normal(0, 0.06 * slack))
-    closeup = tensors.cut(picture, die.centre + miss * die.size, linear * zoom, tensors.PORTRAIT)
+    portrait = tensors.cut(picture, die.centre + miss * die.size, linear * zoom, tensors.PORTRAIT)
     if rng.random() < SHADED:
-        closeup = _shaded(closeup, rng)
+        portrait = _shaded(portrait, rng)
     face = NO_FACE if die.pipless or hiddenness == 1 else die.face - 1
     is_cocked = die.odd and not die.pipless and np.hypot(*die.tilt) > STEEP  # which is for its tilt to tell
     odd = UNKNOWN if is_cocked or (hiddenness == 1 and not die.pipless) else die.odd
     is_die = UNKNOWN if hiddenness == 1 else 1
-    return closeup, [face, is_die, odd, hiddenness, *turn @ first @ die.tilt, squeeze == 1 and hiddenness < 1]
+    return portrait, [face, is_die, odd, hiddenness, *turn @ way @ die.tilt, squeeze == 1 and hiddenness < 1]
 
 
 def _no_die(picture: Frame, centre: Array, size: float, rng: Generator) -> Lesson:
     linear = _any_turn(rng) * tensors.PORTRAIT_DIE / size * rng.uniform(0.87, 1.15)
-    closeup = tensors.cut(picture, centre + rng.normal(0, 0.03, 2) * size, linear, tensors.PORTRAIT)
-    return closeup, [NO_FACE, 0, UNKNOWN, UNKNOWN, 0, 0, False]
+    portrait = tensors.cut(picture, centre + rng.normal(0, 0.03, 2) * size, linear, tensors.PORTRAIT)
+    return portrait, [NO_FACE, 0, UNKNOWN, UNKNOWN, 0, 0, False]
 
 
 def _any_turn(rng: Generator) -> Array:
     return turning(rng.uniform(0, 2 * np.pi), int(rng.integers(2)) * 2 - 1)
 
 
-def _shaded(crop: Frame, rng: Generator) -> Frame:
-    places = (np.indices(crop.shape[:2]).T - tensors.PORTRAIT / 2) / tensors.PORTRAIT_DIE
+def _shaded(portrait: Frame, rng: Generator) -> Frame:
+    places = (np.indices(portrait.shape[:2]).T - tensors.PORTRAIT / 2) / tensors.PORTRAIT_DIE
     beyond = places @ paint.any_heading(rng) - rng.uniform(-0.5, 0.5)
     shade = np.clip(0.5 + beyond / paint.log_uniform(rng, 0.04, 0.6), 0, 1) * rng.uniform(0.3, 0.8)
-    return np.asarray(crop * (1 - shade[..., None]), np.uint8)
+    return np.asarray(portrait * (1 - shade[..., None]), np.uint8)
