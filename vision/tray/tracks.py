@@ -185,7 +185,7 @@ class Tracker:
     def overlapping(self, track: Track, aside: Sequence[int]) -> list[Track]:
         """An old die may be underneath, unless its place was seen bare first, or a hand took it with others."""
         untaken = [old for old in self.missing if old.die.face in aside or not any(map(old.went_with, self.missing))]
-        vanished = [old for old in untaken if old.gone_at >= track.rested_at or _stayed_until(old, track)]
+        vanished = [old for old in untaken if old.gone_at >= track.rested_at or old.seen_at > track.appearance.bare_at]
         others = [other for other in self.tracks if other.is_in_view and other is not track]
         return [other for other in (*others, *vanished) if other.die.gap_to(track.die) < STACKED]
 
@@ -311,12 +311,6 @@ def _is_the_same(track: Track, fresh: Track, view: Observation) -> bool:
         return track.die.gap_to(fresh.die) < SAME_PLACE
     may_have_stayed = track.was_buried or not fresh.has_rolled
     return may_have_stayed and track.template.is_at(view.frame, track.die, VERY_PLACE)
-
-
-def _stayed_until(old: Track, track: Track) -> bool:
-    """Whether it was there when the other came. If both places were lost to view at once, that may have been a hand."""
-    bare_at = track.appearance.bare_at
-    return old.seen_at > bare_at if old.was_covered else old.seen_at >= bare_at
 
 
 def at_rest(blobs: list[Blob]) -> list[Blob]:
