@@ -45,7 +45,8 @@ TWO_HANDED = 0.02  # likewise, if all had left their places before any came to a
 PUSHED_ALONG = 0.3  # for each that has come with another, before its way is weighed
 OUT_OF_A_SCOOP = 0.1  # for a die that has come away with others, and they have not come back
 FAR = 1.5  # edges: further than a jolt or a knock sends several dice
-OTHER_COLOUR = 0.003
+OTHER_LOOKS = 0.003
+OTHER_SIZE = 1.4  # times larger or smaller: more than from end to end of a tray, under a tilted camera
 COLOUR_NOISE = 4.0  # grey levels, which matter in a dark die
 COLOUR_SPREAD = 0.03  # of a channel's share, for one die in another place
 LANDING_AREA = 60  # squared edges over which a throw scatters
@@ -214,7 +215,7 @@ def _carried(old: Track, new: Track) -> float:
     if gap > FAR and old.seen_at > new.rested_at + ROLL / 2:  # both were in view at once
         return 0.0
     place = 1 + 0.3 * LANDING_AREA * _spread(gap, 1.5)
-    return _faces(old, new, kept=0.9995) * _colours(old, new) * place * _way(old, new)
+    return _faces(old, new, kept=0.9995) * _looks(old, new) * place * _way(old, new)
 
 
 def _way(old: Track, new: Track) -> float:
@@ -230,7 +231,7 @@ def _knocked(old: Track, new: Track) -> float:
     gap = old.die.gap_to(new.die)
     slid = _faces(old, new, kept=1) * (0.6 * _spread(gap, 0.25) + 0.4 * _spread(gap, 0.8))
     tumbled = _spread(gap, 1.5) * float(np.interp(gap, (0.6, 1.4), (0.05, 1)))  # turning over takes it an edge away
-    return ((1 - TUMBLES) * slid + TUMBLES * tumbled) * LANDING_AREA * _colours(old, new)
+    return ((1 - TUMBLES) * slid + TUMBLES * tumbled) * LANDING_AREA * _looks(old, new)
 
 
 def _spread(gap: float, scale: float) -> float:
@@ -245,8 +246,11 @@ def _faces(old: Track, new: Track, kept: float) -> float:
     return 6 * (kept * same + (1 - kept) / 5 * (1 - same))
 
 
-def _colours(old: Track, new: Track) -> float:
+def _looks(old: Track, new: Track) -> float:
+    """A die keeps its size and colour, which a knot in the wood seldom shares."""
+    if not 1 / OTHER_SIZE < new.die.size / old.die.size < OTHER_SIZE:
+        return OTHER_LOOKS
     one, other = old.template.colour, new.template.colour
     difference = float(np.abs(one / one.sum() - other / other.sum()).max())
     spread = COLOUR_SPREAD + COLOUR_NOISE / min(one.sum(), other.sum())
-    return max(OTHER_COLOUR, math.exp(-0.5 * max(0, difference / spread - 1) ** 2))
+    return max(OTHER_LOOKS, math.exp(-0.5 * max(0, difference / spread - 1) ** 2))

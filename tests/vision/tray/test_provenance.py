@@ -210,3 +210,10 @@ def test_a_die_that_is_slid_just_before_a_scoop_does_not_make_the_throw_look_sho
 
 def test_a_knocked_die_is_followed_when_no_count_is_known():
     assert outcome([*row([2, 5]), die(4, 0.8)], [gone(4, 0)], None)[0] == [2, 5]
+
+
+@pytest.mark.parametrize(("size", "thrown"), [(1, []), (1.5, [4])], ids=["a die", "a knot in the wood"])
+def test_a_die_is_not_taken_for_something_far_larger_that_it_has_covered(size, thrown):
+    old = gone(4, 0.6, by_hand=False)
+    old.die = Die(1, 0.6, 0, size, 0.5, (1, 2, 3, 4))
+    assert outcome([die(4, 0)], [old], 1)[0] == thrown
