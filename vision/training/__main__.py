@@ -107,12 +107,12 @@ def train(name: str, steps: int, work: Path, out: Path) -> None:
         done = saved["done"]
         for key, part in parts.items():
             part.load_state_dict(saved[key])
-    halved = DEVICE == "cuda" or torch.cpu._is_avx512_bf16_supported()  # elsewhere bfloat16 is slower, not faster
+    has_bfloat16 = DEVICE == "cuda" or torch.cpu._is_avx512_bf16_supported()  # elsewhere it is slower, not faster
     sums: Counter[str] = Counter()
     batches = _batches(course, range(done + 1, steps + 1), start if course.tunes else work)
     for step, inputs, target in tqdm(batches, name, steps, initial=done, disable=None):
         optimiser.param_groups[0]["lr"] = _learning_rate(course, step)
-        with torch.autocast(DEVICE, torch.bfloat16, enabled=halved):
+        with torch.autocast(DEVICE, torch.bfloat16, enabled=has_bfloat16):
             answers = net(inputs.permute(0, 3, 1, 2))
         errors = course.net.loss(answers.float(), target)
         optimiser.zero_grad()

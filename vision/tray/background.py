@@ -11,6 +11,7 @@ LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + 40)  # the offset keeps n
 OTHER_LIGHT = 3.0  # times brighter or darker
 SHIFTS = (0.4, 7)  # cells: any less is noise, and any more is likelier a die that has moved on a blank floor
 BETTER_FIT = 0.8
+DETAIL, GRAIN = 7, 3  # cells: anything broader is left out of each
 OUTLIER = 0.1  # a difference in detail that can be put down to a hand or a die
 SAME_MARK = 0.4  # the share of a patch's contrast by which two pictures of it may differ
 SAME_GRAIN = 0.2  # likewise, squared, of the floor's finest detail
@@ -28,9 +29,9 @@ def log_cells(thumbnail: Frame) -> Array:
     return cv2.LUT(cv2.resize(thumbnail, None, fx=1 / STRIDE, fy=1 / STRIDE, interpolation=cv2.INTER_AREA), LOGARITHMS)
 
 
-def detail_of(cells: Array) -> Array:
+def detail_of(cells: Array, span: int = DETAIL) -> Array:
     """Without exposure, a lamp's bands or soft shadows."""
-    return np.asarray(cells - cv2.blur(cells, (7, 7)))
+    return np.asarray(cells - cv2.blur(cells, (span, span)))
 
 
 def is_in_both(one: Frame, other: Frame, middle: Array, side: int) -> bool:
@@ -40,13 +41,8 @@ def is_in_both(one: Frame, other: Frame, middle: Array, side: int) -> bool:
     return bool((now - then).std() < SAME_MARK * now.std())
 
 
-def _edges(cells: Array) -> Array:
-    return detail_of(cv2.cvtColor(cells, cv2.COLOR_BGR2GRAY))
-
-
-def _grain(cells: Array) -> Array:
-    grey = cv2.cvtColor(cells, cv2.COLOR_BGR2GRAY)
-    return np.asarray(grey - cv2.blur(grey, (3, 3)))
+def _edges(cells: Array, span: int = DETAIL) -> Array:
+    return detail_of(cv2.cvtColor(cells, cv2.COLOR_BGR2GRAY), span)
 
 
 def _misfit(one: Array, other: Array) -> float:
@@ -77,7 +73,7 @@ class Background:
 
     def shows_through(self, cells: Array) -> Array:
         """The cells in which the floor's own grain is plain to see, so that only light or shade lies on it."""
-        now, then = (_grain(one) for one in (cells, log_cells(self.thumbnail)))
+        now, then = (_edges(one, GRAIN) for one in (cells, log_cells(self.thumbnail)))
         return np.asarray(cv2.blur((now - then) ** 2, (5, 5)) < SAME_GRAIN * cv2.blur(then**2, (5, 5)))
 
     def stabilise(self, thumbnail: Frame, cells: Array) -> Array:

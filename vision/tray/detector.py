@@ -100,16 +100,15 @@ class Detector:
         self._flat = ()
 
     def _believed(self, reading: Reading, view: Observation, known: Sequence[Die]) -> tuple[Die, ...]:
-        """A thing that the reader is unsure of is a die if the mask says so too, or if it is counted and is no mark."""
+        """The sure dice, and those of the doubted things that the tray bears out."""
         sure = [die for die in reading.dice if die.certain and die not in reading.unexplained]
         counted = [die for die in reading.dice if die not in sure]
         uncounted = [thing for thing in reading.unexplained if thing not in reading.dice]
         uncounted = [thing for thing in uncounted if not _is_a_side(thing, [*known, *sure])]
-        likely = [die for die in counted if not (die in reading.unexplained or view.is_shaken or view.is_a_mark(die))]
-        masked = [die for die in (*counted, *uncounted) if die in likely or view.share(Label.DIE, die) > 0.5]
+        doubted = [die for die in (*counted, *uncounted) if _is_there(die, reading, view)]
         if view.has_hand:  # the shadow of a finger can hide a row of pips
             sure = [die if die.confidence >= PLAIN else replace(die, could_be=ALL_FACES) for die in sure]
-        return (*sure, *(self._recognised(die, view) for die in masked))
+        return (*sure, *(self._recognised(die, view) for die in doubted))
 
     def _recognised(self, die: Die, view: Observation) -> Die:
         if not die.looks_odd:
@@ -150,6 +149,13 @@ def _with_landings(spots: list[Spot], blobs: list[Blob]) -> list[Spot]:
 
 def _is_on(spot: Spot, dice: Sequence[Die]) -> bool:
     return any(math.dist(spot.centre, (die.x, die.y)) < 0.6 * die.size for die in dice)
+
+
+def _is_there(thing: Die, reading: Reading, view: Observation) -> bool:
+    """A thing that the reader is unsure of is a die if the mask says so too, or if it is counted and is no mark."""
+    if view.share(Label.DIE, thing) > 0.5:
+        return True
+    return not (thing in reading.unexplained or view.is_shaken or view.is_a_mark(thing))
 
 
 def _is_a_side(thing: Die, dice: Sequence[Die]) -> bool:
