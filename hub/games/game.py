@@ -242,7 +242,7 @@ class Game(ABC, Generic[S]):
         return line("reminder", who=due.who, dice=due.count) if due else None
 
     def gist(self, state: S, faces: Faces) -> Line:
-        """What matters in the throw that is due. The hub asks if the throws that a reading allows differ in this."""
+        """What matters in the throw that is due. It is what the hub asks about, when it is not sure."""
         return line("gist.faces", faces=sorted(faces))
 
     def guesses(self, state: S, wrong: Faces) -> tuple[Guess, ...]:

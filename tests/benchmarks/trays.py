@@ -11,7 +11,6 @@ import cv2
 import numpy as np
 from tqdm import tqdm
 
-from hub.referee.throws.throws import needs_a_question
 from tests.support import mishaps
 from vision.reader.lean import with_flat
 from vision.reader.reader import Reader
@@ -28,11 +27,6 @@ MISHAPS = {
     "behind a wall": mishaps.behind_a_wall,
     "cut off": mishaps.cut_off,
 }
-
-
-def gist(faces):
-    """As in Mafia Dice, where one die may be a roll."""
-    return faces if len(faces) == 1 else (faces.count(1), faces.count(6))
 
 
 def webcam(rng):
@@ -67,9 +61,7 @@ class Sitting:
 def outcome(reading, faces):
     if reading.sure(len(faces)):
         return "scored" if reading.faces == faces else "silent"
-    if len(reading.dice) != len(faces) or needs_a_question(reading, gist):
-        return "asked"
-    return "let pass" if all(reading.faces.count(face) == faces.count(face) for face in (1, 6)) else "silent"
+    return "asked"
 
 
 def outcomes(reader, seed, harsh):
@@ -97,8 +89,7 @@ def main(ordinary=10_000, harsh=2000, first_seed=1000, badly=300):
     for name, count in (("ordinary", ordinary), ("harsh", harsh)):
         seeds = tqdm(range(first_seed, first_seed + count // THROWS_A_TRAY), name, disable=None)
         if tally := Counter(outcome for seed in seeds for outcome in outcomes(reader, seed, name == "harsh")):
-            asked, passed = (f"{tally[outcome] / count:.2%}" for outcome in ("asked", "let pass"))
-            print(f"{count} {name}: {tally['silent']} silent misreads, {asked} asked, {passed} doubtful but harmless")
+            print(f"{count} {name}: {tally['silent']} silent misreads, {tally['asked'] / count:.2%} asked")
     seeds = tqdm(range(first_seed, first_seed + badly), "mishaps", disable=None)
     tally = Counter(name for seed in seeds for name in unnoticed(reader, seed))
     for name in MISHAPS if badly else ():

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice, product
 from typing import Protocol
 
 from hub.games.game import Due, Shortcut
@@ -17,7 +18,7 @@ from vision.reading import Awaited, Concern, Fault, FaultKind, Reading, Sighting
 # With these there is nothing to ask about.
 UNSCORED = (Concern.LYING, Concern.UNREAD, Concern.ROLLING, Concern.SHAKEN, Concern.HAND, Concern.MISSED)
 BLINDING = ("unplugged", "frozen", "phone", "dark", "covered")  # the table is told when one of these has passed
-MOST_POSSIBLE_THROWS = 500  # a reading that allows more is asked about, without trying each
+MOST_POSSIBLE_THROWS = 500  # of one reading, that are worth trying
 
 
 class TrayReader(Protocol):
@@ -111,8 +112,8 @@ class Throws:
             self._try_shortcuts(sighting, due, shortcuts)
         elif not is_as_due:
             self._dialogue.advise(_miscount(sighting, due), *_advice(reading))
-        elif sighting.concern or needs_a_question(reading, gist):
-            self._ask_about(sighting, due, gist(tuple(reading.faces)))
+        elif sighting.concern or not reading.sure():
+            self._ask_about(sighting, due, _to_confirm(reading, gist))
         else:
             table.submit(Throw(tuple(reading.faces)), self._kept(sighting))
 
@@ -196,17 +197,13 @@ class Throws:
         return {"name": name, "aspect": width / height, "dice": dice}
 
 
-def needs_a_question(reading: Reading, gist: Callable[[Faces], Line]) -> bool:
-    """Whether a die may have been missed, or the throws that the reading allows differ in what matters."""
-    if reading.unexplained or reading.trouble:
-        return True
-    possible: set[Faces] = {()}
-    for die in reading.dice:
-        possible = {tuple(sorted((*faces, face))) for faces in possible for face in {die.face, *die.could_be}}
-        if len(possible) > MOST_POSSIBLE_THROWS:
-            return True
-    seen = gist(tuple(sorted(reading.faces)))
-    return any(gist(faces) != seen for faces in possible)
+def _to_confirm(reading: Reading, gist: Callable[[Faces], Line]) -> Line:
+    """What matters in the throw, which is quicker to check. Or every face, if that would leave out all the doubt."""
+    seen = gist(tuple(reading.faces))
+    throws = list(islice(product(*(die.could_be for die in reading.dice)), MOST_POSSIBLE_THROWS))
+    if 1 < len(throws) < MOST_POSSIBLE_THROWS and all(gist(tuple(sorted(throw))) == seen for throw in throws):
+        return line("gist.faces", faces=reading.faces)
+    return seen
 
 
 def _advice(reading: Reading) -> list[Line]:

@@ -11,9 +11,12 @@ from vision.tray.calibration import Calibration
 from vision.tray.camera import TrayCamera
 
 
-def test_doubt_that_cannot_matter_gets_no_question():
+def test_a_doubt_that_cannot_change_the_game_is_asked_about_by_its_faces():
     play = dice_table(dice=2)
-    assert "Put your one in the box" in sees(play, 1, (3, 5))
+    assert "Is it one and three?" in sees(play, 1, (3, 5))
+    assert play.state["throws"] == 0
+    play.yes(2)
+    assert play.state["last"]["faces"] == [1, 3]
 
 
 @pytest.mark.parametrize(
