@@ -98,6 +98,8 @@ class CameraSupervisor:
     @property
     def notice(self) -> Line | None:
         thread = self.thread
+        if thread and thread.source.ended:
+            return line("notice.camera", detail="The video has ended, so the camera will see no more throws.")
         fault = thread.fault if thread else None
         return line("notice.camera", detail=fault.message) if fault else None
 

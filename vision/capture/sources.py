@@ -1,7 +1,6 @@
 """Where the tray's frames come from: a live camera, a video file, the rendered tray or a phone."""
 
 import io
-import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -134,9 +133,7 @@ class ClipSource(Source):
             self._began = time.monotonic()
         shot = None if self._began is None else next(self._frames, None)
         if self._began is None or shot is None:
-            if self._began is not None and not self.ended:
-                logging.warning("The video has ended, so the camera will see no more throws.")
-                self.ended = True
+            self.ended = self._began is not None
             time.sleep(0.03)
             return None
         time.sleep(max(0, self._began + shot[1] - time.monotonic()))

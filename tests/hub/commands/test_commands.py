@@ -95,6 +95,7 @@ def serve_clip(data, file, tray_ends="empty"):
         hub.act("start", game="dice", players=["Ana", "Ben"], options={"first_seat": 1})
         hub.until(throws=1)
         eventually(lambda: hub.live()["tray"] == tray_ends)
+        eventually(lambda: any("video has ended" in notice["text"] for notice in hub.live()["notices"]))
         photo = hub.live("tray")["photo"]
         assert hub.open(f"/api/photos/{photo['name']}").read(2) == b"\xff\xd8"
         return hub.state()
