@@ -61,7 +61,7 @@ class Course:
     keeps: float = 0  # the share of the result that is the net it started from
     blend_with: int | None = None  # the result is the mean of the last step's net and this step's
     first_lesson: int = 0  # added to each step's number
-    is_replayed: bool = False  # its steps share no scenes, so every core can draw
+    showing: replay.Showing | None = None  # if its lessons are replayed; they share no scenes, so every core can draw
 
 
 COURSES = {
@@ -86,8 +86,8 @@ COURSES = {
     "examiner-last": Course(
         EXAMINER, tuning.examiner_batch, {2_000: 1.5e-4}, tunes=EXAMINER, keeps=0.3, first_lesson=tuning.LAST_FROM
     ),
-    "verifier": Course(VERIFIER, portraits.verifier_batch, {134_000: 3e-3}, is_replayed=True),
-    "segmenter": Course(SEGMENTER, masks.segmenter_batch, {40_000: 5e-3}),
+    "verifier": Course(VERIFIER, portraits.verifier_batch, {134_000: 3e-3}, showing=replay.of_portraits),
+    "segmenter": Course(SEGMENTER, masks.segmenter_batch, {70_000: 5e-3}, showing=replay.of_masks),
 }
 
 
@@ -157,15 +157,15 @@ def _learning_rate(course: Course, step: int) -> float:
 def _batches(course: Course, steps: range, work: Path) -> Iterator[replay.Batch]:
     """Other processes draw the next ones meanwhile."""
     loader = DataLoader(
-        replay.drawings_for(steps) if course.is_replayed and steps else steps,  # type: ignore[arg-type, var-annotated]
+        replay.drawings_for(steps) if course.showing and steps else steps,  # type: ignore[arg-type, var-annotated]
         batch_size=None,
         collate_fn=partial(_batch, course, work),
-        num_workers=max(1, (os.cpu_count() or 1) - 1) if course.is_replayed else 1,
+        num_workers=max(1, (os.cpu_count() or 1) - 1) if course.showing else 1,
         prefetch_factor=8,
         pin_memory=DEVICE == "cuda",
     )
     batches = ((step, *(part.to(DEVICE, non_blocking=True) for part in parts)) for step, *parts in loader)
-    return replay.replayed(batches, steps) if course.is_replayed else batches
+    return replay.replayed(batches, steps, course.showing) if course.showing else batches
 
 
 def _batch(course: Course, work: Path, step: Any) -> tuple[int, Tensor, Tensor]:

@@ -1,8 +1,6 @@
 """The segmenter's lessons: frames of simulated films, each with its empty tray and its true mask."""
 
-import pickle
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
 from pathlib import Path
 
 import cv2
@@ -21,50 +19,30 @@ from vision.render.makes import any_make
 from vision.training.lessons import FIRST_SEED
 
 SHAPE = (216, 384)  # about twice a thumbnail
-FIRST_FILMS, STEPS_A_FILM = 100, 30  # films are made as the lessons go on, and all stay in use
-FRAMES_A_FILM = 18
+NEW_FILMS = 2  # in a drawing
+FRAMES_A_FILM, PATCHES_A_FILM = 18, 32
 HAUNTED = 0.3  # the share of backgrounds that hold dice, hands or shadows which may since have gone
-PATCH, NEW_PATCHES = 96, 6
-AGAIN_AFTER = (0, 50, 100, 150)  # steps: drawing is slower than learning, so each patch comes four times, turned
+PATCH = 96
 HABITS = habits.ORDINARY | habits.FARKLE | habits.AWKWARD | habits.HANDLINGS
 HELD = ("shown in the hand", "carried", "tipped from a palm", "set down one at a time", "slid")  # the hardest to label
 
 
 @dataclass(frozen=True)
 class Footage:
-    """Frames of one film, compressed."""
+    """Frames of one film."""
 
-    empty: Array
-    frames: list[Array]
+    empty: Frame
+    frames: list[Frame]
     masks: list[Array]
     die_pixels: float
 
 
-def segmenter_batch(step: int, work: Path) -> tuple[Array, Array]:
-    """Patches with their backgrounds, and the share of each label in each cell."""
-    patches, targets = [], []
-    for turns, later in enumerate(AGAIN_AFTER):
-        for patch, shares in _lessons(step + later, work):
-            patches.append(np.rot90(patch, turns))
-            targets.append(np.rot90(shares, turns).transpose(2, 0, 1))
-    return np.stack(patches), np.stack(targets)
-
-
-@lru_cache(maxsize=2 * max(AGAIN_AFTER))
-def _lessons(step: int, work: Path) -> list[tuple[Array, Array]]:
-    rng = np.random.default_rng([7, step])
-    numbers = rng.integers(FIRST_FILMS + step // STEPS_A_FILM, size=NEW_PATCHES).tolist()
-    return [_lesson(footage(work, number), rng) for number in numbers]
-
-
-@cache
-def footage(work: Path, number: int) -> Footage:
-    file = work / f"film-{number}.pickle"
-    if not file.exists():
-        file.with_suffix(".new").write_bytes(pickle.dumps(_filmed(5 * FIRST_SEED + number)))
-        file.with_suffix(".new").replace(file)
-    film: Footage = pickle.loads(file.read_bytes())
-    return film
+def segmenter_batch(drawing: int, _work: Path) -> tuple[Array, Array]:
+    """Patches with their backgrounds, and the share of each label in each cell. In 16 bits, since many are kept."""
+    rng = np.random.default_rng([7, drawing])
+    films = [_filmed(5 * FIRST_SEED + drawing * NEW_FILMS + number) for number in range(NEW_FILMS)]
+    patches, shares = zip(*(_lesson(film, rng) for film in films * PATCHES_A_FILM), strict=True)
+    return np.array(patches, np.float16), np.array(shares, np.float16)
 
 
 def _filmed(seed: int) -> Footage:
@@ -87,13 +65,15 @@ def _filmed(seed: int) -> Footage:
     chosen = rng.choice(len(moments), min(len(moments), FRAMES_A_FILM), replace=False, p=weights / weights.sum())
     drawn = [(studio.painter.picture(moments[at]), studio.painter.mask(moments[at])) for at in np.sort(chosen)]
     drawn = [_littered(*pair, rng, stage.camera.die_pixels) for pair in drawn]
-    quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(75, 98))]
-    return Footage(
-        cv2.imencode(".jpg", studio.painter.picture(Moment()), quality)[1],
-        [cv2.imencode(".jpg", picture, quality)[1] for picture, _ in drawn],
-        [cv2.imencode(".png", mask)[1] for _, mask in drawn],
-        stage.camera.die_pixels,
-    )
+    quality = int(rng.integers(75, 98))
+    empty = _compressed(studio.painter.picture(Moment()), quality)
+    frames = [_compressed(picture, quality) for picture, _ in drawn]
+    return Footage(empty, frames, [mask for _, mask in drawn], stage.camera.die_pixels)
+
+
+def _compressed(picture: Frame, quality: int) -> Frame:
+    _, jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])
+    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
 
 
 def _littered(picture: Frame, mask: Array, rng: Generator, size: float) -> tuple[Frame, Array]:
@@ -119,13 +99,13 @@ def _littered(picture: Frame, mask: Array, rng: Generator, size: float) -> tuple
 
 def _lesson(film: Footage, rng: Generator) -> tuple[Array, Array]:
     index = rng.integers(len(film.frames))
-    picture, mask = _decoded(film.frames[index]), _decoded(film.masks[index])
-    background, of_interest = _decoded(film.empty), mask
+    picture, mask = film.frames[index], film.masks[index]
+    background, of_interest = film.empty.copy(), mask
     if rng.random() < HAUNTED:
         other = rng.integers(len(film.frames))
         is_left = paint.noise(rng, SHAPE, film.die_pixels * rng.uniform(1, 4)) > rng.uniform(-2.5, 0.8)
-        cv2.copyTo(_decoded(film.frames[other]), is_left.view(np.uint8), background)
-        of_interest = _decoded(film.masks[other]) if rng.random() < 0.6 else mask
+        cv2.copyTo(film.frames[other], is_left.view(np.uint8), background)
+        of_interest = film.masks[other] if rng.random() < 0.6 else mask
     zoom = 0.5 * (paint.log_uniform(rng, 0.8, 1.25) if rng.random() < 0.8 else rng.uniform(1.25, 2.6))
     things = np.argwhere(of_interest[::4, ::4] == (Label.DIE if rng.random() < 0.6 else Label.HAND))[:, ::-1] * 4
     middle = things[rng.integers(len(things))] if len(things) else rng.random(2) * SHAPE[::-1]
@@ -142,10 +122,6 @@ def _lesson(film: Footage, rng: Generator) -> tuple[Array, Array]:
     picture = _with_real_skin(picture, shares[..., Label.HAND], rng)
     picture, background = _relit(picture, background, rng)
     return segmenter_input(picture, background), paint.to_canvas(shares)
-
-
-def _decoded(packed: Array) -> Array:
-    return np.asarray(cv2.imdecode(packed, cv2.IMREAD_UNCHANGED))
 
 
 def _with_real_skin(picture: Frame, hand: Array, rng: Generator) -> Frame:

@@ -118,8 +118,8 @@ class SegmenterNet(nn.Module):
             [
                 _layer(6, 16, 2),
                 nn.Sequential(_layer(16, 24, 2), _layer(24, 24)),
-                _layer(24, 32, 2),
-                nn.Sequential(_layer(32, 48, 2), _Residual(48), _layer(48, 32, kernel=1)),
+                nn.Sequential(_layer(24, 32, 2), _Residual(32)),
+                nn.Sequential(_layer(32, 64, 2), _Residual(64), _layer(64, 32, kernel=1)),
             ]
         )
         self.up = nn.ModuleList(
@@ -197,8 +197,8 @@ def counter_loss(counts: Tensor, target: Tensor) -> dict[str, Tensor]:
 
 def segmenter_loss(cells: Tensor, shares: Tensor) -> dict[str, Tensor]:
     """Dice cover few cells, so each of theirs counts for more."""
-    errors = -(shares * cells.log_softmax(1)).sum(1)
-    return {"label": (errors * (1 + 2 * shares[:, Label.DIE])).mean()}
+    errors = -(shares * cells.permute(0, 2, 3, 1).log_softmax(3)).sum(3)
+    return {"label": (errors * (1 + 2 * shares[..., Label.DIE])).mean()}
 
 
 def resumed(net: nn.Module, file: Path) -> nn.Module:
