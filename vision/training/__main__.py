@@ -88,6 +88,13 @@ COURSES = {
     ),
     "verifier": Course(VERIFIER, portraits.verifier_batch, {134_000: 3e-3}, showing=replay.of_portraits),
     "segmenter": Course(SEGMENTER, masks.segmenter_batch, {70_000: 5e-3}, showing=replay.of_masks),
+    "segmenter-wide": Course(
+        SEGMENTER,
+        partial(masks.segmenter_batch, side=masks.WIDE_PATCH),
+        {1_400: 1e-4},
+        tunes=SEGMENTER,
+        first_lesson=100_000,
+    ),
 }
 
 
@@ -113,8 +120,8 @@ def train(name: str, steps: int, work: Path, out: Path) -> None:
     for step, inputs, target in tqdm(batches, name, steps, initial=done, disable=None):
         optimiser.param_groups[0]["lr"] = _learning_rate(course, step)
         with torch.autocast(DEVICE, torch.bfloat16, enabled=has_bfloat16):
-            answers = net(inputs.permute(0, 3, 1, 2))
-        errors = course.net.loss(answers.float(), target)
+            answers = net(inputs.float().permute(0, 3, 1, 2))
+        errors = course.net.loss(answers.float(), target.float())
         optimiser.zero_grad()
         torch.autograd.backward(list(errors.values()))
         optimiser.step()

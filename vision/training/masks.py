@@ -18,11 +18,13 @@ from vision.render.film.studio import FilmStudio
 from vision.render.makes import any_make
 from vision.training.lessons import FIRST_SEED
 
-SHAPE = (216, 384)  # about twice a thumbnail
+WIDTH = 384  # of a film: about twice a thumbnail's
 NEW_FILMS = 2  # in a drawing
-FRAMES_A_FILM, PATCHES_A_FILM = 18, 32
+FRAMES_A_FILM = 18
+PIXELS_A_FILM = 295_000  # in its patches
 HAUNTED = 0.3  # the share of backgrounds that hold dice, hands or shadows which may since have gone
-PATCH = 96
+# Small patches hold more dice, but the net can see their edges from anywhere in them, as it cannot a thumbnail's.
+PATCH, WIDE_PATCH = 96, 176
 HABITS = habits.ORDINARY | habits.FARKLE | habits.AWKWARD | habits.HANDLINGS
 HELD = ("shown in the hand", "carried", "tipped from a palm", "set down one at a time", "slid")  # the hardest to label
 
@@ -37,17 +39,18 @@ class Footage:
     die_pixels: float
 
 
-def segmenter_batch(drawing: int, _work: Path) -> tuple[Array, Array]:
+def segmenter_batch(drawing: int, _work: Path, side: int = PATCH) -> tuple[Array, Array]:
     """Patches with their backgrounds, and the share of each label in each cell. In 16 bits, since many are kept."""
     rng = np.random.default_rng([7, drawing])
-    films = [_filmed(5 * FIRST_SEED + drawing * NEW_FILMS + number) for number in range(NEW_FILMS)]
-    patches, shares = zip(*(_lesson(film, rng) for film in films * PATCHES_A_FILM), strict=True)
+    seeds = 5 * FIRST_SEED + drawing * NEW_FILMS + np.arange(NEW_FILMS)
+    films = [_filmed(seed, (2 * side + 24, WIDTH)) for seed in seeds.tolist()]
+    patches, shares = zip(*(_lesson(film, side, rng) for film in films * (PIXELS_A_FILM // side**2)), strict=True)
     return np.array(patches, np.float16), np.array(shares, np.float16)
 
 
-def _filmed(seed: int) -> Footage:
+def _filmed(seed: int, shape: tuple[int, int]) -> Footage:
     rng = np.random.default_rng(seed)
-    stage = replace(Stage.any(rng, SHAPE, paint.log_uniform(rng, 8, 25)), fps=10)
+    stage = replace(Stage.any(rng, shape, paint.log_uniform(rng, 8, 25)), fps=10)
     if rng.random() < 0.5:
         stage = replace(stage, makes=[any_make(rng) for _ in stage.makes])
     if rng.random() < 0.3:
@@ -78,7 +81,8 @@ def _compressed(picture: Frame, quality: int) -> Frame:
 
 def _littered(picture: Frame, mask: Array, rng: Generator, size: float) -> tuple[Frame, Array]:
     """Perhaps with a chip on the floor, or with a hand, a sleeve or a sheet of a kind that the simulator lacks."""
-    kind, place = rng.random(), rng.random(2) * SHAPE[::-1]
+    shape = mask.shape[0], mask.shape[1]
+    kind, place = rng.random(), rng.random(2) * shape[::-1]
     if kind < 0.06:
         with_chip = picture.copy()
         clutter.chip(with_chip, rng, place, size * 1.3)
@@ -86,39 +90,40 @@ def _littered(picture: Frame, mask: Array, rng: Generator, size: float) -> tuple
     if kind < 0.11:
         canvas, cover = clutter.add_hand(paint.to_canvas(picture), rng, place, size)
     elif kind < 0.15:
-        outline = np.zeros(SHAPE, np.uint8)
+        outline = np.zeros(shape, np.uint8)
         paint.fill(
             outline, paint.box(place, size * rng.uniform(10, 30), size * rng.uniform(4, 9), rng.uniform(0, 3)), 1.0
         )
         cover = paint.to_canvas(outline)
-        canvas = paint.mixed(paint.to_canvas(picture), surfaces.any_surface(rng, SHAPE, size), cover)
+        canvas = paint.mixed(paint.to_canvas(picture), surfaces.any_surface(rng, shape, size), cover)
     else:
         return picture, mask
     return paint.to_bytes(canvas), np.where(cover > 0.5, np.uint8(Label.HAND), mask)
 
 
-def _lesson(film: Footage, rng: Generator) -> tuple[Array, Array]:
+def _lesson(film: Footage, patch: int, rng: Generator) -> tuple[Array, Array]:
+    shape = film.empty.shape[:2]
     index = rng.integers(len(film.frames))
     picture, mask = film.frames[index], film.masks[index]
     background, of_interest = film.empty.copy(), mask
     if rng.random() < HAUNTED:
         other = rng.integers(len(film.frames))
-        is_left = paint.noise(rng, SHAPE, film.die_pixels * rng.uniform(1, 4)) > rng.uniform(-2.5, 0.8)
+        is_left = paint.noise(rng, shape, film.die_pixels * rng.uniform(1, 4)) > rng.uniform(-2.5, 0.8)
         cv2.copyTo(film.frames[other], is_left.view(np.uint8), background)
         of_interest = film.masks[other] if rng.random() < 0.6 else mask
     zoom = 0.5 * (paint.log_uniform(rng, 0.8, 1.25) if rng.random() < 0.8 else rng.uniform(1.25, 2.6))
     things = np.argwhere(of_interest[::4, ::4] == (Label.DIE if rng.random() < 0.6 else Label.HAND))[:, ::-1] * 4
-    middle = things[rng.integers(len(things))] if len(things) else rng.random(2) * SHAPE[::-1]
-    side = min(int(PATCH / zoom), SHAPE[0])
-    corner = np.clip(middle - rng.uniform(0.1, 0.9, 2) * side, 0, np.array(SHAPE[::-1]) - side).astype(int)
+    middle = things[rng.integers(len(things))] if len(things) else rng.random(2) * shape[::-1]
+    side = min(int(patch / zoom), shape[0])
+    corner = np.clip(middle - rng.uniform(0.1, 0.9, 2) * side, 0, np.array(shape[::-1]) - side).astype(int)
     window = np.s_[corner[1] : corner[1] + side, corner[0] : corner[0] + side]
     drift = rng.normal(0, rng.choice([0.1, 0.6, 5], p=[0.55, 0.33, 0.12]), 2)
     background = cv2.getRectSubPix(background, (side, side), tuple(corner + (side - 1) / 2 + drift))
     picture, background = (
-        cv2.resize(one, (PATCH, PATCH), interpolation=cv2.INTER_AREA) for one in (picture[window], background)
+        cv2.resize(one, (patch, patch), interpolation=cv2.INTER_AREA) for one in (picture[window], background)
     )
     labels = cv2.merge([(mask[window] == label) * np.uint8(255) for label in Label])
-    shares = cv2.resize(labels, (PATCH // STRIDE,) * 2, interpolation=cv2.INTER_AREA)
+    shares = cv2.resize(labels, (patch // STRIDE,) * 2, interpolation=cv2.INTER_AREA)
     picture = _with_real_skin(picture, shares[..., Label.HAND], rng)
     picture, background = _relit(picture, background, rng)
     return segmenter_input(picture, background), paint.to_canvas(shares)
@@ -150,7 +155,7 @@ def _relit(picture: Frame, background: Frame, rng: Generator) -> tuple[Frame, Fr
             edge = paint.noise(rng, one.shape, rng.uniform(12, 50)) * paint.log_uniform(rng, 1, 12) - rng.uniform(0, 2)
             light *= 1 - np.clip(edge, 0, 1) * rng.uniform(0.15, 0.7)
         if rng.random() < chance / 2:  # flicker
-            bands = np.sin(np.arange(PATCH) * rng.uniform(0.02, 0.25) + rng.uniform(0, 7))
+            bands = np.sin(np.arange(len(one)) * rng.uniform(0.02, 0.25) + rng.uniform(0, 7))
             light *= 1 + bands[:, None] * rng.uniform(0, 0.15)
         if rng.random() < chance / 2:
             one = cv2.GaussianBlur(one, (0, 0), rng.uniform(0.5, 1.6))

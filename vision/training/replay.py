@@ -51,7 +51,7 @@ def of_portraits(portraits: Tensor, target: Tensor, number: int) -> tuple[Tensor
 
 def of_masks(patches: Tensor, shares: Tensor, number: int) -> tuple[Tensor, Tensor]:
     """Skin keeps its colour."""
-    return _flipped(patches, number).float(), _flipped(shares, number).float()
+    return _flipped(patches, number), _flipped(shares, number)
 
 
 def _flipped(pictures: Tensor, number: int) -> Tensor:

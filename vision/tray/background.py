@@ -13,6 +13,7 @@ SHIFTS = (0.4, 7)  # cells: any less is noise, and any more is likelier a die th
 BETTER_FIT = 0.8
 DETAIL, GRAIN = 7, 3  # cells: anything broader is left out of each
 OUTLIER = 0.1  # a difference in detail that can be put down to a hand or a die
+NOISE = 0.02  # a mean difference that can be put down to the sensor
 SAME_MARK = 0.4  # the share of a patch's contrast by which two pictures of it may differ
 SAME_GRAIN = 0.2  # likewise, squared, of the floor's finest detail
 
@@ -72,9 +73,12 @@ class Background:
         return bool(1 / OTHER_LIGHT < np.median(now / then) < OTHER_LIGHT)
 
     def shows_through(self, cells: Array) -> Array:
-        """The cells in which the floor's own grain is plain to see, so that only light or shade lies on it."""
-        now, then = (_edges(one, GRAIN) for one in (cells, log_cells(self.thumbnail)))
-        return np.asarray(cv2.blur((now - then) ** 2, (5, 5)) < SAME_GRAIN * cv2.blur(then**2, (5, 5)))
+        """The cells that look just as the floor did, or in which its own grain shows under other light or shade."""
+        floor = log_cells(self.thumbnail)
+        is_unchanged = cv2.inRange(cv2.blur(cv2.absdiff(cells, floor), (5, 5)), np.zeros(3), np.full(3, NOISE)) > 0
+        now, then = _edges(cells, GRAIN), _edges(floor, GRAIN)
+        has_grain = cv2.blur((now - then) ** 2, (5, 5)) < SAME_GRAIN * cv2.blur(then**2, (5, 5))
+        return np.asarray(is_unchanged | has_grain)
 
     def stabilise(self, thumbnail: Frame, cells: Array) -> Array:
         """Move to where the camera now sees the tray, and give that shift in cells."""

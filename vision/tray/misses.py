@@ -25,6 +25,8 @@ from vision.tray.verdict import PATIENCE, SECOND_HANDFUL
 UNREST = 1.0  # seconds without a roll that end a spell of rolling
 # Edges.
 BRINK = 2.5  # from the picture's edge, for a die that is on its way out
+UNCUT = 0.6  # likewise, for one that shows whole
+WHOLE = 0.9  # the least width of that
 PART = 0.4  # the least of a die that is noticed, behind a wall or at the picture's edge
 
 
@@ -35,17 +37,22 @@ class MissDetector:
         self._tracker = tracker
         self._detector = detector
         self._strays: deque[Glimpse] = deque(maxlen=200)  # of dice that may be new
+        self._exits: list[Glimpse] = []  # those of them that were half out of the picture
         self._began_at = now
         self._answered_at = now
         self._is_restless = False  # the table has heard that something keeps rolling
 
     def see(self, view: Observation) -> None:
         """After the tracker has."""
-        leaving = [
-            blob for blob in self._parts(view) if blob.showed_at == view.now and self._has_rolled_out(blob, view)
-        ]
-        strays = [blob for blob in (*self._tracker.moving, *leaving) if self._is_a_stray(blob, view)]
-        self._strays.extend(Glimpse(view.now, blob.centre) for blob in strays)
+        leaving = [blob for blob in self._parts(view) if not blob.is_still and self._has_rolled_out(blob, view)]
+        rolling = [blob for blob in self._tracker.moving if self._is_no_fingertip(blob, view)]
+        self._strays += self._glimpses(rolling + leaving, view)
+        exits = self._exits + self._glimpses(leaving, view)
+        self._exits = [exit for exit in exits if exit.now > view.now - PATIENCE and not self._may_be_back(exit, view)]
+
+    def has_lost_a_die(self, since: float) -> bool:
+        """Whether one has rolled out of the picture, and stayed out."""
+        return any(exit.now > since for exit in self._exits)
 
     def strangers(self, view: Observation) -> list[Blob]:
         """The blobs with no track that may be new dice, or parts of them."""
@@ -79,25 +86,41 @@ class MissDetector:
         times = [time for time in times if time < times[0] + UNREST]
         self._answered_at = times[-1]
         were_dice = len(times) > 1 or tracker.lost_at in times  # one stray may be a flaw in the mask
-        if not were_dice or _were_old_dice(tracker, times[0]):
+        if not were_dice or _were_old_dice(tracker, times[0], times[-1]):
             return None
         return Concern.HAND if view.has_hand else Concern.MISSED
 
     def _parts(self, view: Observation) -> list[Blob]:
         return [blob for blob in view.blobs if blob.area > (PART * self._detector.size_in(view)) ** 2]
 
-    def _is_a_stray(self, blob: Blob, view: Observation) -> bool:
-        """A fingertip can pass for a die, so one that moves beside a hand must be on its way out of the picture."""
-        is_leaving = view.margin(blob) < BRINK * self._detector.size_in(view) and blob.is_novel and not view.is_shaken
-        is_free = blob.hand_gap > (FINGERTIP if is_leaving else CLEAR_OF_HANDS)
+    def _glimpses(self, blobs: list[Blob], view: Observation) -> list[Glimpse]:
+        """Of those that are not old dice, just dislodged."""
         just_lost = [old for old in self._tracker.missing if old.seen_at > view.now - ROLL]
-        return is_free and not any(_accounts_for(old, blob) for old in just_lost)
+        others = [blob for blob in blobs if not any(_accounts_for(old, blob) for old in just_lost)]
+        return [Glimpse(view.now, blob.centre) for blob in others]
+
+    def _is_whole(self, blob: Blob, view: Observation) -> bool:
+        size = self._detector.size_in(view)
+        return view.margin(blob) > UNCUT * size and blob.area > (WHOLE * size) ** 2
+
+    def _may_be_back(self, exit: Glimpse, view: Observation) -> bool:
+        """It may have bounced off a wall, or the camera may have followed it."""
+        near = [blob for blob in view.blobs if blob.gap_to(exit.place) < BRINK * self._detector.size_in(view)]
+        return view.is_shaken or any(self._is_whole(blob, view) for blob in near)
+
+    def _is_no_fingertip(self, blob: Blob, view: Observation) -> bool:
+        """One can pass for a die, above all if the picture's edge cuts it off from its hand."""
+        is_leaving = view.margin(blob) < BRINK * self._detector.size_in(view) and blob.is_novel and not view.is_shaken
+        if is_leaving:
+            return blob.hand_gap > FINGERTIP or self._is_whole(blob, view)
+        return blob.hand_gap > CLEAR_OF_HANDS
 
     def _has_rolled_out(self, blob: Blob, view: Observation) -> bool:
         """Whether it is what still shows of a die that has all but left the picture."""
         size = self._detector.size_in(view)
         before = (stray for stray in self._strays if abs(stray.now - blob.showed_at) < ROLL)
-        return view.margin(blob) < PART * size and any(blob.gap_to(stray.place) < BRINK * size for stray in before)
+        is_cut_off = view.margin(blob) < PART * size and blob.is_novel
+        return is_cut_off and any(blob.gap_to(stray.place) < BRINK * size for stray in before)
 
 
 def _accounts_for(track: Track, blob: Blob) -> bool:
@@ -108,8 +131,8 @@ def _accounts_for(track: Track, blob: Blob) -> bool:
     return was_there and math.dist(blob.centre, track.place) <= track.die.size
 
 
-def _were_old_dice(tracker: Tracker, began_at: float) -> bool:
-    """Whether an old die had left its place by then. A hand that takes some up sets others rolling."""
+def _were_old_dice(tracker: Tracker, began_at: float, ended_at: float) -> bool:
+    """Whether an old die was on its way all that time. A hand that takes some up sets others rolling."""
     gone = [track for track in tracker.tracks if track.age is Age.OLD and track.state is TrackState.GONE]
     left = [track for track in gone if track.seen_at - (ROLL if track.was_covered else 0) < began_at]
-    return any(track.has_returned or began_at < track.gone_at + ROLL for track in left)
+    return any(ended_at < max(track.gone_at, track.returned_at or 0) + ROLL for track in left)

@@ -79,7 +79,7 @@ class Track:
     gone_at: float = math.inf
     handless_when_gone: float = math.inf  # the view's `handless_seconds`
     may_return_until: float = math.inf
-    has_returned: bool = False  # it has another track now
+    returned_at: float | None = None  # when it showed in another place, where it has another track
     overlaps: Sequence["Track"] = ()  # dice that were too close to lie beside it, when it came to rest
 
     @property
@@ -90,7 +90,7 @@ class Track:
 
     @property
     def is_missing(self) -> bool:
-        return self.age is Age.OLD and not (self.is_in_view or self.has_returned)
+        return self.age is Age.OLD and not self.is_in_view and self.returned_at is None
 
     @property
     def is_in_view(self) -> bool:
@@ -195,7 +195,7 @@ class Tracker:
         track.was_moved = True
         if old.state is TrackState.HIDDEN:  # it may yet be found where it was, if this was a mistake
             _end(old, track.rested_at)
-        old.has_returned = True
+        old.returned_at = track.appearance.showed_at
 
     def _follow(self, track: Track, view: Observation) -> None:
         track.die = _moved(track.die, view.shift)
@@ -375,7 +375,8 @@ def _read_again(track: Track, fresh: Track) -> None:
     track.seen_at = fresh.seen_at
     if not track.is_in_view:
         track.state = TrackState.RESTING
-        track.was_covered = track.was_buried = track.has_returned = False
+        track.was_covered = track.was_buried = False
+        track.returned_at = None
         track.gone_at = track.handless_when_gone = track.may_return_until = math.inf
 
 

@@ -171,11 +171,12 @@ class Watcher:
         return self._tracker.is_busy or self.view.now - self._tracker.rolled_at < STRAGGLER
 
     def _has_more_to_come(self, verdict: TrayVerdict) -> bool:
-        """Whether a die that came with these is undecided, as one beside a hand is, or has not been read."""
+        """Whether a die that came with these is undecided, as one beside a hand is, or is unread or out of sight."""
         undecided = [track.appearance.showed_at for track in self._tracker.of_age(Age.UNDECIDED)]
         began_at = min(track.appearance.showed_at for track in verdict.tracks) - ONE_GO
         unread = [blob.showed_at for blob in self._misses.strangers(self.view) if blob.showed_at > began_at]
-        return any(showed_at < verdict.landed_at + HANDFUL for showed_at in undecided + unread)
+        is_one_late = any(showed_at < verdict.landed_at + HANDFUL for showed_at in undecided + unread)
+        return is_one_late or self._misses.has_lost_a_die(began_at)
 
     def _is_ripe(self, awaited: Awaited, handful: list[Track]) -> bool:
         """A handful is decided as soon as it plainly completes the throw, or else when no more dice are coming."""
