@@ -13,7 +13,7 @@ SHIFTS = (0.4, 7)  # cells: any less is noise, and any more is likelier a die th
 BETTER_FIT = 0.8
 DETAIL, GRAIN = 7, 3  # cells: anything broader is left out of each
 OUTLIER = 0.1  # a difference in detail that can be put down to a hand or a die
-NOISE = 0.02  # a mean difference that can be put down to the sensor
+NOISE = 0.012  # a mean difference that can be put down to the sensor
 SAME_MARK = 0.4  # the share of a patch's contrast by which two pictures of it may differ
 SAME_GRAIN = 0.2  # likewise, squared, of the floor's finest detail
 

@@ -127,6 +127,7 @@ class Tracker:
         self.moving: list[Blob] = []  # the mask shows dice there that have no track, and have just moved
         self.unread: list[Blob] = []  # the mask shows dice at rest there, but they have no track
         self.has_loose_dice = False  # the mask shows dice with no track, that move, spin or have just shown
+        self.came_at = -math.inf  # when the mask last showed a die come to rest, whether or not it could be read
         self.lost_at = -math.inf  # when a die that had been read last went without coming to rest
         self._detector = detector
         self._before = before  # the frame in which the throw fell due: what lay there then is old
@@ -160,6 +161,7 @@ class Tracker:
         rolling = [blob for blob in self.moving if blob.hand_gap > CLEAR_OF_HANDS]
         self.glimpses.extend(Glimpse(view.now, blob.centre) for blob in rolling)
         self.unread = at_rest(untracked)
+        self.came_at = max([self.came_at, *(blob.showed_at for blob in untracked if blob.is_still and blob.is_novel)])
         is_landing = bool(self.of_age(Age.UNDECIDED))  # and the mask may have missed a die that is still rolling
         has_doubts = is_landing or any(track.is_in_view and not _is_known(track) for track in self.tracks)
         if search or (not rolling and self._detector.is_due(view, self.unread, has_doubts=has_doubts)):

@@ -148,6 +148,8 @@ class Watcher:
                 self.frame_read = view.frame
         if (pending := self._pending) is not None:
             waited = view.now - max(track.rested_at for track in (*pending.tracks, *arrivals))
+            if len(pending.tracks) < (awaited.count or 0):  # the rest may be coming, too near a hand to be read
+                waited = min(waited, view.now - tracker.came_at)
             is_due = waited >= pending.wait and not self._is_unfinished() and not tracker.of_age(Age.UNDECIDED)
             return self._tell(awaited, pending) if is_due or waited >= PATIENCE else None
         if not arrivals and (concern := self._misses.concern(view, awaited.count)):

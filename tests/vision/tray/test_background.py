@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from vision.reader.segmenter import Segmenter
 from vision.tray.background import Background, log_cells
 
 
@@ -40,3 +41,15 @@ def test_the_floors_grain_shows_through_a_band_of_light_and_not_through_a_hand_o
     now[:, 104:] = 115
     shows = Background(floor).shows_through(log_cells(now))
     assert shows[:, :48].all() and not shows[:, 54:].any()
+
+
+def test_a_floor_with_no_grain_shows_through_where_nothing_has_changed():
+    shows = Background(tray(100)).shows_through(log_cells(tray(100, 110)))
+    assert shows[:, :48].all() and not shows[:, 54:].any()
+
+
+@pytest.mark.parametrize("colour", [(30, 207, 20), (220, 40, 10), (15, 20, 230), (130, 160, 215), (8, 8, 8)])
+def test_the_mask_sees_nothing_in_an_empty_tray_of_any_colour(colour):
+    lit = colour * np.linspace(0.8, 1.1, 208)[:, None]
+    now, before = (lit + np.random.default_rng(0).normal(0, 1, (2, 112, 208, 3))).clip(0, 255).astype(np.uint8)
+    assert not Segmenter().labels(now, before).any()

@@ -146,17 +146,23 @@ def test_a_surplus_die_that_the_hand_uncovers_last_is_counted(reader, fps):
     assert family.scores == [] and len(said(family)) == 1
 
 
-def roll_to_the_edge(studio, die, path):
-    """From under a hand that stays beside it. `path` is how far its middle is out of the picture, frame by frame."""
+def push_out(studio, die, path):
+    """`path` is how far its middle is out of the picture, frame by frame."""
     edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
-    studio.enter(hands.FIST)
-    studio.reach(np.array([-3.4, edge - 1.5, 2]), 0.4)
     studio.level(die)
     studio.loose.append(die)
     studio.propped.append(die)
     for beyond in path:
         die.position = np.array([0, edge + beyond, 0.5])
         studio.wait(0.1)
+
+
+def roll_to_the_edge(studio, die, path):
+    """From under a hand that stays beside it."""
+    edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
+    studio.enter(hands.FIST)
+    studio.reach(np.array([-3.4, edge - 1.5, 2]), 0.4)
+    push_out(studio, die, path)
     studio.leave()
 
 
@@ -198,6 +204,35 @@ def test_a_surplus_die_that_is_half_out_of_the_picture_is_noticed(reader):
     studio.wait(3.5)
     family.watch()
     assert family.scores == [] and len(said(family)) == 1
+
+
+def test_a_die_that_rolls_out_from_under_the_fingers_and_out_of_the_picture_gets_a_word(reader):
+    studio = plain_studio(fps=10, wall=0)
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
+    studio.enter(hands.FLAT)
+    studio.reach(np.array([0, edge - 1, 1.5]), 0.4)
+    studio.reach(np.array([-9, edge - 1, 1.5]), 0.1)
+    (die,) = studio.new_dice(1)
+    studio.recorded.pop()
+    push_out(studio, die, (-1.2, 0, 2))
+    studio.leave()
+    studio.wait(3.5)
+    family.watch()
+    assert said(family) == ["tray.unscored.missed"]
+
+
+@pytest.mark.parametrize(("ends", "words"), [((2,), ["tray.ask.beside_strays"]), ((-1.5, -3), ["tray.only_one"])])
+def test_a_surplus_die_that_rolls_out_of_the_picture_is_noticed_whether_or_not_it_comes_back(reader, ends, words):
+    studio = plain_studio(fps=10, wall=0)
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    one, surplus = studio.new_dice(2)
+    studio.level(one)
+    studio.release(one, np.array([4, 0, 0.5]))
+    push_out(studio, surplus, (-1.5, 0, *ends))
+    studio.wait(3.5)
+    family.watch()
+    assert family.scores == [] and said(family) == words
 
 
 def test_a_die_that_looks_like_a_plug_is_read_if_it_has_landed_in_the_tray(reader):
