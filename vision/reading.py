@@ -94,7 +94,7 @@ class Concern(StrEnum):
     BESIDE_STRAYS = auto()  # they are as many as are due, but other new dice lie there too
     WITH_OLD = auto()  # the count is made up by old dice
     UNCHANGED = auto()  # all are old
-    LYING = auto()  # as many as are due lay there when the camera began to look
+    LYING = auto()  # a throw lay there, or was ending, when the camera began to look
     UNREAD = auto()  # something like a die lies there, and cannot be read
     ROLLING = auto()  # something will not come to rest
     SHAKEN = auto()  # the camera will not

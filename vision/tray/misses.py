@@ -66,10 +66,9 @@ class MissDetector:
 
     def concern(self, view: Observation, due: int | None) -> Concern | None:
         now, tracker = view.now, self._tracker
-        if self._answered_at == self._began_at and SECOND_HANDFUL < now - self._began_at < PATIENCE + UNREST:
-            lying = [track for track in tracker.of_age(Age.OLD) if not track.was_moved]
-            if len(lying) == due and not tracker.glimpses:
-                return Concern.LYING
+        is_opening = self._answered_at == self._began_at and SECOND_HANDFUL < now - self._began_at < PATIENCE + UNREST
+        if is_opening and self._began_too_late(now, due):
+            return Concern.LYING
         if self._is_restless:
             self._answered_at = now
             self._is_restless = now - tracker.rolled_at < UNREST
@@ -89,6 +88,14 @@ class MissDetector:
         if not were_dice or _were_old_dice(tracker, times[0], times[-1]):
             return None
         return Concern.HAND if view.has_hand else Concern.MISSED
+
+    def _began_too_late(self, now: float, due: int | None) -> bool:
+        """Whether the first frame held a throw: at rest, or with its last dice rolling."""
+        tracker = self._tracker
+        if not tracker.glimpses:
+            return len(tracker.of_age(Age.OLD)) == due
+        was_rolling = tracker.glimpses[0].now < self._began_at + ROLL and tracker.rolled_at < now - UNREST
+        return was_rolling and any(track.age is Age.OLD for track in tracker.tracks)
 
     def _parts(self, view: Observation) -> list[Blob]:
         return [blob for blob in view.blobs if blob.area > (PART * self._detector.size_in(view)) ** 2]
@@ -116,10 +123,10 @@ class MissDetector:
         return blob.hand_gap > CLEAR_OF_HANDS
 
     def _has_rolled_out(self, blob: Blob, view: Observation) -> bool:
-        """Whether it is what still shows of a die that has all but left the picture."""
+        """Whether it is what still shows of a die that is leaving the picture."""
         size = self._detector.size_in(view)
         before = (stray for stray in self._strays if abs(stray.now - blob.showed_at) < ROLL)
-        is_cut_off = view.margin(blob) < PART * size and blob.is_novel
+        is_cut_off = view.margin(blob) <= UNCUT * size and blob.is_novel
         return is_cut_off and any(blob.gap_to(stray.place) < BRINK * size for stray in before)
 
 

@@ -15,7 +15,7 @@ import numpy as np
 from vision.arrays import Array
 from vision.reading import Awaited, Concern
 from vision.tray.appearances import count_goes
-from vision.tray.tracks import ROLL, Age, Track, Tracker, TrackState
+from vision.tray.tracks import AWAY, ROLL, Age, Track, Tracker, TrackState
 
 SURE = 0.98
 WORTH_ASKING = 0.04  # the chance that what looks like handling was the throw
@@ -161,8 +161,8 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
 
 def _untaken(old: Track, came_at: float) -> float:
     """How much likelier it is that an old die is still in the tray than if a hand had been free to take it."""
-    if not old.was_covered:
-        return NO_HAND
+    if not old.was_covered:  # one that was out of sight for longer was taken after all, as at a cut in a film
+        return NO_HAND if came_at - old.seen_at < AWAY else 1
     return NO_TIME if old.state is TrackState.GONE and 0 < came_at - old.seen_at < QUICKEST_SCOOP else 1
 
 

@@ -55,7 +55,7 @@ class TrayVerdict:
 
 
 def judge(new: list[Track], moved: list[Track], due: int | None) -> TrayVerdict | None:
-    """With `due` unknown, any number of dice is a throw. `moved` are old dice that have come to a new place."""
+    """With `due` unknown, any number of dice is a throw. `moved` are old dice that may have just come."""
     if not new:
         return None
     if due is None or len(new) == due:

@@ -181,3 +181,14 @@ def test_the_demos_throws_are_scored_one_after_another_with_no_question(reader):
         camera.await_throw(Awaited(turn, len(throws[turn])))
         seen.append(camera.see(frame, at / DEMO_FPS))
     assert [(one.reading.faces, one.concern) for one in seen if one] == [(faces, None) for faces in throws]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_throw_that_is_ending_when_the_film_begins_gets_one_word_and_is_never_scored_in_part(reader, seed):
+    film = Film(seed).rest().throw(1, 2, 4, 4, 6, rest=4)
+    shots = film.timed()
+    for early in range(3, 8):
+        camera = TrayCamera(reader, Calibration())
+        camera.await_throw(Awaited(0, 5))
+        (seen,) = filter(None, (camera.see(fetch(), now) for fetch, now in shots[film.rests[0] - early :]))
+        assert seen.concern or seen.reading.faces == [1, 2, 4, 4, 6]

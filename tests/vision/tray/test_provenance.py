@@ -217,3 +217,11 @@ def test_a_die_is_not_taken_for_something_far_larger_that_it_has_covered(size, t
     old = gone(4, 0.6, by_hand=False)
     old.die = Die(1, 0.6, 0, size, 0.5, (1, 2, 3, 4))
     assert outcome([die(4, 0)], [old], 1)[0] == thrown
+
+
+def test_dice_that_vanished_long_before_with_no_hand_seen_are_not_looked_for_in_a_throw():
+    vanished = [gone(face, 2 * at, by_hand=False) for at, face in enumerate([2, 2, 2, 3, 5])]
+    for old in vanished:
+        old.seen_at = old.gone_at = 8
+    thrown = row([1, 2, 2, 3, 3], has_rolled=True, appearance=Appearance(9.4, 9.5))
+    assert outcome(thrown, vanished, None) == ([1, 2, 2, 3, 3], None)
