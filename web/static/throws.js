@@ -1,5 +1,6 @@
 // Enter a throw by tapping or by photo, and correct the last one.
 
+import { cameraFault } from "./cameras.js";
 import { act, allowed, hub, isHost, redraw, upload } from "./hub.js";
 import { label } from "./labels.js";
 import { closing, openDialog, toast } from "./overlays.js";
@@ -111,9 +112,9 @@ function photoEntry() {
 }
 
 export function isTrayWatched() {
-  const { tray, has, notices } = hub.live;
+  const { tray, has } = hub.live;
   const isWithinReach = isHost() || !has.rendered_tray; // only a host can throw in the rendered tray
-  return tray && isWithinReach && !notices.some(({ about }) => about === "camera");
+  return tray && isWithinReach && !cameraFault();
 }
 
 export function entryPanel() {
@@ -127,7 +128,8 @@ export function entryPanel() {
     const watching = when(!hub.live.has.rendered_tray, () => note(label("throw.watching")));
     return html`<section class="card">${watching}${fold(label("throw.by_hand"), ways)}</section>`;
   }
-  return html`<section class="card now" id="entry"><h2>${isHeld ? label("throw.entered", { name: last.name }) : due.title}</h2>${ways}</section>`;
+  const why = when(cameraFault(), () => note(cameraFault()));
+  return html`<section class="card now" id="entry"><h2>${isHeld ? label("throw.entered", { name: last.name }) : due.title}</h2>${ways}${why}</section>`;
 }
 
 /** The fields of an action that gives these faces. Where some were never noted, it gives the counts. */
