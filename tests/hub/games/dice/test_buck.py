@@ -72,8 +72,9 @@ def test_a_newcomer_plays_in_the_next_game():
     assert play.throw(*NOTHING).throw(*NOTHING).throw(*THREE_BUCKS).column("place") == [1, 2, None]
 
 
-@pytest.mark.parametrize(
-    ("dice", "is_asked"), [(((2, 3), 1, 5), False), (((2, 4), 1, 5), True), (((2, 3), 3, 3), True)]
-)
-def test_an_unclear_die_gets_a_question_if_it_could_matter(dice, is_asked):
-    assert ("not sure" in sees(table(), *dice)) == is_asked
+@pytest.mark.parametrize(("dice", "matters"), [(((2, 3), 1, 5), False), (((2, 4), 1, 5), True), (((2, 3), 3, 3), True)])
+def test_an_unclear_die_gets_a_question_about_what_matters_or_else_about_every_face(dice, matters):
+    play = table()
+    throws = play.state["throws"]
+    assert "not sure" in sees(play, *dice) and play.state["throws"] == throws
+    assert (play.table.dialogue.question.line.values["seen"].key != "gist.faces") == matters

@@ -77,7 +77,7 @@ def test_counts_of_ones_and_sixes_belong_to_mafia_dice_alone():
 
 
 @pytest.mark.parametrize(
-    ("dice", "is_asked"),
+    ("dice", "matters"),
     [
         (((3, 5), 1, 1, 1, 1), True),
         (((3, 5), 2, 1, 1, 1), True),
@@ -86,9 +86,11 @@ def test_counts_of_ones_and_sixes_belong_to_mafia_dice_alone():
         (((2, 5), 1, 1, 1, 1), False),
     ],
 )
-def test_an_unclear_die_gets_a_question_if_it_could_matter(dice, is_asked):
+def test_an_unclear_die_gets_a_question_about_what_matters_or_else_about_every_face(dice, matters):
     play = table()
-    assert ("not sure" in sees(play, *dice), play.state["throws"] == 0) == (is_asked, is_asked)
+    throws = play.state["throws"]
+    assert "not sure" in sees(play, *dice) and play.state["throws"] == throws
+    assert (play.table.dialogue.question.line.values["seen"].key != "gist.faces") == matters
 
 
 def test_a_turn_is_worth_exactly_what_is_known():

@@ -80,7 +80,7 @@ def test_a_phone_taps_only_its_own_hand():
 
 
 @pytest.mark.parametrize(
-    ("dice", "is_asked"),
+    ("dice", "matters"),
     [
         (((3, 4), 1, 2, 2, 6, 6), False),
         (((3, 5), 1, 2, 2, 6, 6), True),
@@ -90,9 +90,11 @@ def test_a_phone_taps_only_its_own_hand():
         (((1, 5), 3, 2, 2, 6, 6), True),
     ],
 )
-def test_an_unclear_die_gets_a_question_if_it_could_change_what_may_be_kept(dice, is_asked):
+def test_an_unclear_die_gets_a_question_about_what_matters_or_else_about_every_face(dice, matters):
     play = farkle_table()
-    assert ("not sure" in sees(play, *dice), play.state["throws"] == 0) == (is_asked, is_asked)
+    throws = play.state["throws"]
+    assert "not sure" in sees(play, *dice) and play.state["throws"] == throws
+    assert (play.table.dialogue.question.line.values["seen"].key != "gist.faces") == matters
 
 
 def test_throwing_the_rest_takes_the_keep_on_offer_and_says_so():
