@@ -15,6 +15,7 @@ from vision.render.film import habits
 from vision.render.film.painter import Moment
 from vision.render.film.stage import Stage
 from vision.render.film.studio import FilmStudio
+from vision.render.lens import through_jpeg
 from vision.render.makes import any_make
 from vision.training.lessons import FIRST_SEED
 
@@ -69,14 +70,9 @@ def _filmed(seed: int, shape: tuple[int, int]) -> Footage:
     drawn = [(studio.painter.picture(moments[at]), studio.painter.mask(moments[at])) for at in np.sort(chosen)]
     drawn = [_littered(*pair, rng, stage.camera.die_pixels) for pair in drawn]
     quality = int(rng.integers(75, 98))
-    empty = _compressed(studio.painter.picture(Moment()), quality)
-    frames = [_compressed(picture, quality) for picture, _ in drawn]
+    empty = through_jpeg(studio.painter.picture(Moment()), quality)
+    frames = [through_jpeg(picture, quality) for picture, _ in drawn]
     return Footage(empty, frames, [mask for _, mask in drawn], stage.camera.die_pixels)
-
-
-def _compressed(picture: Frame, quality: int) -> Frame:
-    _, jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])
-    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
 
 
 def _littered(picture: Frame, mask: Array, rng: Generator, size: float) -> tuple[Frame, Array]:

@@ -46,8 +46,9 @@ class MissDetector:
         """After the tracker has."""
         leaving = [blob for blob in self._parts(view) if not blob.is_still and self._has_rolled_out(blob, view)]
         rolling = [blob for blob in self._tracker.moving if self._is_no_fingertip(blob, view)]
-        self._strays += self._glimpses(rolling + leaving, view)
-        exits = self._exits + self._glimpses(leaving, view)
+        new_exits = self._glimpses(leaving, view)
+        self._strays += self._glimpses(rolling, view) + new_exits
+        exits = self._exits + new_exits
         self._exits = [exit for exit in exits if exit.now > view.now - PATIENCE and not self._may_be_back(exit, view)]
 
     def has_lost_a_die(self, since: float) -> bool:
