@@ -29,6 +29,7 @@ class Die:
     confidence: float
     could_be: tuple[int, ...]  # every face that is not ruled out
     tilt: tuple[float, float] = (0, 0)  # the sine of its lean, along x and y
+    spin: float = 0  # the angle that turns it square, if it was read in a tray
     is_askew: bool = False  # cocked, or on top of another
     looks_odd: bool = False  # it lies well, but its face may be a logo, half hidden or spinning
 

@@ -18,12 +18,16 @@ class PipCounter:
     def __init__(self) -> None:
         self._net = load_net("counter")
 
-    def count(self, picture: Frame, case: Candidate) -> Array:
-        """A score for each face: the logarithm of its chance, give or take a constant."""
+    def spin(self, picture: Frame, case: Candidate) -> float:
+        """The angle that turns its levelled top face square."""
         level = tensors.levelling(case.tilt)
         # An eighth of a turn reverses the spin, so the difference of two such looks is their sum.
         first, second = self._looks(picture, case, [level, turning(np.pi / 4) @ level])[:, tensors.SPIN]
-        angle = np.angle(complex(*first - second)) / 4
+        return float(np.angle(complex(*first - second)) / 4)
+
+    def count(self, picture: Frame, case: Candidate) -> Array:
+        """A score for each face: the logarithm of its chance, give or take a constant."""
+        level, angle = tensors.levelling(case.tilt), self.spin(picture, case)
         views = [turning(angle + turns * np.pi / 2, mirror) @ level * zoom for turns, mirror, zoom in VIEWS]
         return np.asarray(self._looks(picture, case, views)[:, tensors.FACES].mean(axis=0))
 

@@ -87,6 +87,7 @@ class Reader:
         if die_size:  # then the picture is a camera's own frame
             for case in found + maybe + landed:  # only now, since the verifier takes a side for a top
                 self._verifier.look(picture, case)
+                case.spin = self._counter.spin(picture, case)
         told = {case: _die(case, self._recount(picture, case)) for case in found + maybe + landed}
         for case, die in told.items():
             others = [told[other] for other in found if other is not case]
@@ -222,7 +223,7 @@ def _die(case: Candidate, recount: Array | None = None) -> Die:
         could_be.add(int(case.spot.faces.argmax()))
     x, y = case.centre.tolist()
     faces = tuple(sorted(face + 1 for face in could_be))
-    return Die(best + 1, x, y, case.size, confidence, faces, tuple(case.tilt.tolist()))
+    return Die(best + 1, x, y, case.size, confidence, faces, tuple(case.tilt.tolist()), case.spin)
 
 
 def _is_cut_off(case: Candidate, shape: tuple[int, ...]) -> bool:

@@ -13,6 +13,7 @@ from vision.reading import ALL_FACES, Concern, Die, Label, Reading
 from vision.tray.appearances import Appearance
 from vision.tray.detector import Detector
 from vision.tray.observer import FURNITURE, Blob, Observation
+from vision.tray.stacks import are_stacked
 from vision.tray.templates import Template
 
 # Seconds.
@@ -28,7 +29,7 @@ SAME_PLACE = 0.2
 VERY_PLACE = 0.1
 NUDGE = 0.15  # from one look to the next
 OVERLAP = 0.6
-STACKED = 0.86  # two dice that lie flat cannot be so close, even to a tilted camera
+SAME_CELLS = 0.86  # two dice so close share much of their mask
 FOOTPRINT = 1.0
 TRAIL = 4.0
 FINGERTIP = 0.8  # a blob so near a hand may be part of it
@@ -187,9 +188,9 @@ class Tracker:
     def overlapping(self, track: Track, aside: Sequence[int]) -> list[Track]:
         """An old die may be underneath, unless its place was seen bare first, or a hand took it with others."""
         untaken = [old for old in self.missing if old.die.face in aside or not any(map(old.went_with, self.missing))]
-        vanished = [old for old in untaken if old.gone_at >= track.rested_at or old.seen_at > track.appearance.bare_at]
+        vanished = [old for old in untaken if old.gone_at >= track.rested_at or old.seen_at >= track.appearance.bare_at]
         others = [other for other in self.tracks if other.is_in_view and other is not track]
-        return [other for other in (*others, *vanished) if other.die.gap_to(track.die) < STACKED]
+        return [other for other in (*others, *vanished) if are_stacked(other.die, track.die)]
 
     def move(self, old: Track, track: Track) -> None:
         """The track is of this old die, in a new place."""
@@ -272,7 +273,8 @@ class Tracker:
             track.is_live |= not later.is_repeat
             later = earlier
         # Where another die has lain, the mask may have shown that one.
-        is_fresh = all(other.die.gap_to(die) > STACKED for other in self.tracks if other.seen_at > view.now - FURNITURE)
+        lately = [other for other in self.tracks if other.seen_at > view.now - FURNITURE]
+        is_fresh = all(other.die.gap_to(die) > SAME_CELLS for other in lately)
         showed_at = min(view.first_showed(die), track.rested_at) if is_fresh else track.rested_at
         bare_at = view.last_bare(die)
         times, with_hand, handless = np.array(self._clocks).T
