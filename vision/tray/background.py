@@ -18,11 +18,15 @@ SAME_MARK = 0.4  # the share of a patch's contrast by which two pictures of it m
 SAME_GRAIN = 0.2  # likewise, squared, of the floor's finest detail
 
 
-def thumbnail_of(frame: Frame) -> Frame:
+def sample_of(frame: Frame) -> Frame:
+    """Twice a thumbnail's width. Sampling and then halving is far quicker than averaging every pixel."""
     whole = np.array(frame.shape[1::-1])
     sides = np.clip(np.round(whole * (AREA / whole.prod()) ** 0.5 / MULTIPLE), 2, 24).astype(int) * MULTIPLE
-    # Sampling and then halving is far quicker than averaging every pixel.
-    return cv2.resize(cv2.resize(frame, (2 * sides).tolist()), sides.tolist(), interpolation=cv2.INTER_AREA)
+    return cv2.resize(frame, (2 * sides).tolist())
+
+
+def thumbnail_of(sample: Frame) -> Frame:
+    return cv2.resize(sample, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
 
 
 def log_cells(thumbnail: Frame) -> Array:

@@ -10,7 +10,7 @@ import numpy as np
 from vision.arrays import Array, Frame
 from vision.reader.segmenter import Segmenter
 from vision.reading import Die, Label
-from vision.tray.background import Background, detail_of, is_in_both, log_cells, thumbnail_of
+from vision.tray.background import Background, detail_of, is_in_both, log_cells, sample_of, thumbnail_of
 
 CHANGE = 0.06  # in the logarithm of a cell's colour
 LEARN_EVERY = 0.5  # seconds
@@ -63,6 +63,7 @@ class Observation:
     """One frame, and what the mask makes of it."""
 
     frame: Frame
+    sample: Frame
     thumbnail: Frame
     now: float
     labels: Array
@@ -139,7 +140,8 @@ class Observer:
 
     def __init__(self, frame: Frame, now: float) -> None:
         self._segmenter = Segmenter()
-        self._thumbnail = thumbnail_of(frame)
+        sample = sample_of(frame)
+        self._thumbnail = thumbnail_of(sample)
         self._background = Background(self._thumbnail)
         self._cells = log_cells(self._thumbnail)  # as they were when the net last ran
         self._stirred_at = np.full(self._cells.shape[:2], now, float)
@@ -147,14 +149,28 @@ class Observer:
         self._learnt_at = now
         labels = self._segmenter.labels(self._thumbnail, self._thumbnail)
         never = np.full(labels.shape, np.inf)
-        thumbnail, nowhere = self._thumbnail, np.zeros(labels.shape, bool)
+        nowhere = np.zeros(labels.shape, bool)
         self.view = Observation(
-            frame, thumbnail, now, labels, [], False, np.zeros(2), now, never, -never, nowhere, thumbnail, nowhere
+            frame=frame,
+            sample=sample,
+            thumbnail=self._thumbnail,
+            now=now,
+            labels=labels,
+            blobs=[],
+            has_hand=False,
+            shift=np.zeros(2),
+            changed_at=now,
+            die_since=never,
+            bare_at=-never,
+            furnished=nowhere,
+            floor=self._thumbnail,
+            islands=nowhere,
         )
 
     def observe(self, frame: Frame, now: float, die_size: float, dice: Sequence[Die]) -> Observation:
         """`dice` are those known to be lying in the tray, which never become part of it."""
-        last, thumbnail = self.view, thumbnail_of(frame)
+        last, sample = self.view, sample_of(frame)
+        thumbnail = thumbnail_of(sample)
         is_repeat = np.array_equal(thumbnail, self._thumbnail)
         edge = die_size / float(last.cell.mean())  # in cells
         cells = log_cells(thumbnail)
@@ -163,7 +179,7 @@ class Observer:
             self._stirred_at[changed] = now
         has_learnt = self._learn(now, dice)
         self._thumbnail = thumbnail
-        view = replace(last, frame=frame, thumbnail=thumbnail, now=now, is_repeat=is_repeat)
+        view = replace(last, frame=frame, sample=sample, thumbnail=thumbnail, now=now, is_repeat=is_repeat)
         view = replace(view, shift=np.zeros(2), furnished=self._background.furnished)
         if not self._is_lit(thumbnail, now):
             view = replace(view, labels=np.full_like(last.labels, Label.HAND), changed_at=now)

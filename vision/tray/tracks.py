@@ -12,6 +12,7 @@ from vision.arrays import Array, Frame
 from vision.reading import ALL_FACES, Concern, Die, Label, Reading
 from vision.tray.appearances import Appearance
 from vision.tray.detector import Detector
+from vision.tray.history import History
 from vision.tray.observer import FURNITURE, Blob, Observation
 from vision.tray.stacks import are_stacked
 from vision.tray.templates import Template
@@ -132,7 +133,7 @@ class Tracker:
         self.lost_at = -math.inf  # when a die that had been read last went without coming to rest
         self._detector = detector
         self._before = before  # the frame in which the throw fell due: what lay there then is old
-        self._clocks: deque[tuple[float, float, float]] = deque(maxlen=60)
+        self._history = History()
         self._recent: deque[Observation] = deque(maxlen=4)
 
     @property
@@ -154,7 +155,7 @@ class Tracker:
 
     def update(self, view: Observation, *, search: bool = False) -> None:
         """With `search`, the whole tray is read now."""
-        self._clocks.append((view.now, view.hand_seconds, view.handless_seconds))
+        self._history.add(view)
         for track in self.tracks:
             self._follow(track, view)
         untracked = self._untracked(view)
@@ -276,10 +277,7 @@ class Tracker:
         lately = [other for other in self.tracks if other.seen_at > view.now - FURNITURE]
         is_fresh = all(other.die.gap_to(die) > SAME_CELLS for other in lately)
         showed_at = min(view.first_showed(die), track.rested_at) if is_fresh else track.rested_at
-        bare_at = view.last_bare(die)
-        times, with_hand, handless = np.array(self._clocks).T
-        clocks = float(np.interp(showed_at, times, with_hand)), float(np.interp(bare_at, times, handless))
-        track.appearance = Appearance(bare_at, showed_at, *clocks)
+        track.appearance = self._history.appearance_of(die, view, showed_at)
         places = np.array([(one.x, one.y) for one in (*beside, *(other.die for other in self.tracks))])
         track.has_rolled = any(
             glimpse.now > track.rested_at - ROLL
