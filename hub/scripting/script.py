@@ -1,8 +1,10 @@
 """Read a table script, and play it."""
 
 import json
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from itertools import zip_longest
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -25,6 +27,7 @@ from vision.capture.pictures import open_picture
 from vision.errors import VisionError
 
 LONGEST_WAIT = 86_400
+CLOCK_STEPS = ("press", "wait", "until")
 MOST_BYTES = 8 * MEGABYTE
 Seconds = Annotated[float, Field(ge=0, le=LONGEST_WAIT, description=f"Use a number from 0 to {LONGEST_WAIT}.")]
 FileName = Annotated[str, Field(pattern=r"^[^\x00-\x1f]*$", description="It is a file's name, in quotes.")]
@@ -79,6 +82,9 @@ def play(
         for number, step in steps.items():
             with _at(script, number):
                 do(table, step, script.parent)
+    for number in _unseen_films(steps):
+        message = '%s, line %d: the film was not shown, since no time passed. Put a "wait" or an "until" after it.'
+        logging.warning(message, script, number)
 
 
 def do(table: ScriptedTable, step: Json, folder: Path = Path()) -> None:
@@ -101,6 +107,13 @@ def do(table: ScriptedTable, step: Json, folder: Path = Path()) -> None:
     except Refused as refusal:
         table.refused(refusal)
     table.wait(0)
+
+
+def _unseen_films(steps: dict[int, Json]) -> list[int]:
+    """The lines of those that the next film replaces, or the script ends with, before the clock has run."""
+    timed = [(number, step["type"]) for number, step in steps.items() if step["type"] in ("film", *CLOCK_STEPS)]
+    pairs = zip_longest(timed, (kind for _, kind in timed[1:]))
+    return [number for (number, kind), following in pairs if kind == "film" and following not in CLOCK_STEPS]
 
 
 def _show_photo(table: ScriptedTable, file: Path) -> None:

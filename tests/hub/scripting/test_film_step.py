@@ -1,6 +1,7 @@
 """The `film` step of a table script."""
 
 import json
+import re
 import subprocess
 
 import pytest
@@ -48,6 +49,12 @@ def test_dice_in_the_first_frame_are_no_throw_even_when_asked_for_after_the_end(
     trace = played(tmp_path, FILM, wait(5), {"type": "press", "seat": 1, "button": "yes"}, wait(9))
     assert scores(trace) == [] and any("lying there before" in line.get("say", "") for line in trace)
     assert any("I did not see that throw" in line.get("say", "") and line["t"] < 35 for line in trace)
+
+
+def test_a_film_with_no_time_to_play_is_named_with_its_line(tmp_path, caplog):
+    Film().rest(0.2).save(tmp_path / "throw.mp4")
+    played(tmp_path, FILM, FILM, wait(1), FILM, {"type": "undo"})
+    assert re.findall(r"line (\d+): the film was not shown", caplog.text) == ["3", "6"]
 
 
 def test_a_missing_film_is_named_with_its_line(tmp_path):
