@@ -1,7 +1,7 @@
 """`mafia-hub watch`: print each throw in a clip."""
 
 import json
-from dataclasses import asdict
+import sys
 from pathlib import Path
 
 import click
@@ -10,6 +10,7 @@ from tqdm import tqdm
 from vision.capture.clips import Clip
 from vision.errors import VisionError
 from vision.reader.reader import Reader
+from vision.reading import ADVICE
 from vision.tray.films import throws_in
 
 
@@ -26,7 +27,10 @@ def watch(video: Path, as_json: bool, expect: int | None) -> None:
         words = f"{throw.frame / clip.fps:6.2f} s: {' '.join(map(str, throw.faces))}"
         if not throw.sure:
             words += "  (not sure)"
-        tqdm.write(json.dumps(asdict(throw)) if as_json else words)
+        report = {"frame": throw.frame, "faces": throw.faces, "sure": throw.sure}
+        tqdm.write(json.dumps(report) if as_json else words)
+        if throw.trouble:
+            tqdm.write(ADVICE[throw.trouble], sys.stderr)
     if throw is None and clip.was_cut_short:
         raise VisionError(f"{video} is damaged or cut short, and what is left shows no throw. Save it again.")
     if throw is None:

@@ -72,7 +72,7 @@ class Detector:
         elif found and is_size_open and not 0.75 < found / size < 1.33:
             reading = self._read(view, found, unread, known)
         # In so dim a frame, a die can go unseen by the reader and the mask alike.
-        self.trouble = "dark" if reading.dice and brightest(view.frame) < DIM else reading.trouble
+        self.trouble = "dark" if (reading.dice or known) and brightest(view.frame) < DIM else reading.trouble
         return Reading(self._believed(reading, view, known), trouble=reading.trouble)
 
     def suspects(self, blob: Blob) -> bool:

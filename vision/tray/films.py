@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from vision.arrays import Shot
 from vision.reader.reader import Reader
-from vision.reading import Awaited, Concern, Sighting
+from vision.reading import Awaited, Concern, Sighting, Trouble
 from vision.tray.detector import Detector
 from vision.tray.watcher import Watcher
 
@@ -19,9 +19,11 @@ class FilmedThrow:
     frame: int
     faces: list[int]
     sure: bool
+    trouble: Trouble | None = None
 
     def joined(self, rest: "FilmedThrow") -> "FilmedThrow":
-        return FilmedThrow(rest.frame, sorted(self.faces + rest.faces), self.sure and rest.sure)
+        faces = sorted(self.faces + rest.faces)
+        return FilmedThrow(rest.frame, faces, self.sure and rest.sure, self.trouble or rest.trouble)
 
 
 def throws_in(shots: Iterable[Shot], reader: Reader, expect: int | None = None) -> Iterator[FilmedThrow]:
@@ -55,4 +57,5 @@ def _reported(watcher: Watcher, sighting: Sighting | None, index: int, expect: i
     watcher.await_throw(Awaited(sighting.ticket + 1, expect))
     if not expect and sighting.concern is Concern.MOVED:  # with no count to go by, they are likelier old than new
         return None
-    return FilmedThrow(index, sighting.reading.faces, sighting.reading.sure(expect) and not sighting.concern)
+    reading = sighting.reading
+    return FilmedThrow(index, reading.faces, reading.sure(expect) and not sighting.concern, reading.trouble)

@@ -51,6 +51,14 @@ def test_watch_prints_each_throw(clip):
     assert (throw["faces"], throw["sure"]) == ([1, 2, 3, 6, 6], True)
 
 
+def test_watch_says_why_a_throw_is_not_sure(clip, program, tmp_path):
+    dimmed = [program("ffmpeg"), "-v", "error", "-i", clip, "-vf", "colorchannelmixer=rr=0.17:gg=0.17:bb=0.17"]
+    subprocess.run([*dimmed, tmp_path / "dim.mp4"], check=True)
+    finished = command("watch", tmp_path / "dim.mp4", "--json")
+    assert [set(throw) for throw in lines(finished)] == [{"frame", "faces", "sure"}]
+    assert "too dark" in finished.stderr
+
+
 def test_an_unreadable_video_is_named(tmp_path):
     (file := tmp_path / "clip.mp4").write_text("no")
     assert refusal("watch", file).startswith(f"Error: {file} is not a video")
