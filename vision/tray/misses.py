@@ -93,10 +93,11 @@ class MissDetector:
     def _began_too_late(self, now: float, due: int | None) -> bool:
         """Whether the first frame held a throw: at rest, or with its last dice rolling."""
         tracker = self._tracker
+        lying = sum(track.was_moved for track in tracker.tracks)
         if not tracker.glimpses:
-            return len(tracker.of_age(Age.OLD)) == due
+            return lying == due
         was_rolling = tracker.glimpses[0].now < self._began_at + ROLL and tracker.rolled_at < now - UNREST
-        return was_rolling and any(track.age is Age.OLD for track in tracker.tracks)
+        return was_rolling and lying > 0
 
     def _parts(self, view: Observation) -> list[Blob]:
         return [blob for blob in view.blobs if blob.area > (PART * self._detector.size_in(view)) ** 2]

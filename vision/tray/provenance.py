@@ -115,7 +115,8 @@ def explain(handful: list[Track], missing: list[Track], prior: Prior) -> Provena
     account = best[faces][1]
     if weights[faces] >= SURE * total:
         return account
-    return Provenance(account.thrown, account.moved, Concern.KNOCKED if account.moved else Concern.MOVED)
+    is_of_a_knock = account.moved or (faces == likeliest and any(track.has_rolled for track in account.thrown))
+    return Provenance(account.thrown, account.moved, Concern.KNOCKED if is_of_a_knock else Concern.MOVED)
 
 
 def _is_like_a_throw(handful: list[Track], missing: list[Track], prior: Prior) -> bool:

@@ -73,7 +73,7 @@ class Track:
     state: TrackState = TrackState.SETTLING
     age: Age = Age.UNDECIDED
     concern: Concern | None = None  # why it may not be new after all
-    was_moved: bool = False  # it is old, and came here since the throw fell due
+    was_moved: bool = False  # it is old, and came here since the throw fell due, or just before the first frame
     told: object = None  # what the table has heard about it
     is_live: bool = False  # it has been seen here in two different pictures
     was_covered: bool = False  # a hand was over it after it was last seen
@@ -133,6 +133,7 @@ class Tracker:
         self.lost_at = -math.inf  # when a die that had been read last went without coming to rest
         self._detector = detector
         self._before = before  # the frame in which the throw fell due: what lay there then is old
+        self._is_opening = True  # that is the first frame, so a throw may just have ended in it
         self._history = History()
         self._recent: deque[Observation] = deque(maxlen=4)
 
@@ -181,6 +182,7 @@ class Tracker:
     def close(self, view: Observation) -> None:
         """Whatever is in the tray now is not the next throw."""
         self._before = view.frame
+        self._is_opening = False
         self.tracks = [track for track in self.tracks if track.state is not TrackState.GONE]
         for track in self.tracks:
             track.age = Age.OLD
@@ -300,6 +302,7 @@ class Tracker:
             lay_before = not near and fresh.template.is_at(self._before, fresh.die, VERY_PLACE)
             if lay_before or view.is_a_mark(fresh.die):
                 fresh.age = Age.OLD
+                fresh.was_moved = lay_before and self._is_opening
         self.tracks.append(fresh)
 
 

@@ -11,7 +11,7 @@ from vision.tray.detector import CALM, Detector
 from vision.tray.misses import MissDetector
 from vision.tray.observer import Observation, Observer
 from vision.tray.provenance import explain, prior_for
-from vision.tray.tracks import AWAY, ROLL, Age, Track, Tracker, TrackState
+from vision.tray.tracks import AWAY, Age, Track, Tracker, TrackState
 from vision.tray.verdict import HANDFUL, PATIENCE, TrayVerdict, handfuls, judge, judge_on_request
 
 # Seconds.
@@ -43,7 +43,6 @@ class Watcher:
         self._misses = MissDetector(self._tracker, detector, now)
         self._awaited: Awaited | None = None
         self._pending: TrayVerdict | None = None  # it waits to be told, even if its dice are picked up
-        self._opened_at = now + ROLL  # dice that lay there before this may have been part of a throw
         self._handless_at = now
         self._interrupted_at = -math.inf  # when the game last went on while dice were rolling
         self._asked_at: float | None = None  # when the thrower asked for a reading that has had to wait
@@ -141,7 +140,7 @@ class Watcher:
             if not self._is_ripe(awaited, handful):
                 break  # or a later handful might be taken for the old dice that this one is
             self._decide(awaited, handful)
-        moved = [track for track in tracker.of_age(Age.OLD) if track.was_moved or track.rested_at < self._opened_at]
+        moved = [track for track in tracker.of_age(Age.OLD) if track.was_moved]
         verdict = judge(tracker.of_age(Age.NEW), moved, awaited.count)
         if verdict is not None and verdict.supersedes(self._pending):
             self._pending = verdict if verdict.is_news else None
@@ -184,11 +183,12 @@ class Watcher:
     def _is_ripe(self, awaited: Awaited, handful: list[Track]) -> bool:
         """A handful is decided as soon as it plainly completes the throw, or else when no more dice are coming."""
         waited = self.view.now - handful[-1].rested_at
-        if waited > LINGERING:
+        has_hand = self._handless_at < handful[-1].rested_at
+        is_being_taken = not has_hand and any(track.was_covered for track in handful)  # by a hand that has come back
+        if waited > LINGERING or is_being_taken:
             return True
         if self._is_unfinished() or (waited <= HANDFUL and not all(track.is_in_view for track in handful)):
             return False
-        has_hand = self._handless_at < handful[-1].rested_at
         prior = prior_for(awaited, self._tracker, may_be_more=has_hand)
         account = explain(handful, self._tracker.missing, prior)
         if waited > HANDFUL:

@@ -11,9 +11,11 @@ from vision.render import clutter
 from vision.render.film import moves
 from vision.render.tray import FPS as DEMO_FPS
 from vision.render.tray import Tray
+from vision.tray import watcher
 from vision.tray.calibration import Calibration
 from vision.tray.camera import TrayCamera
 from vision.tray.films import throws_in
+from vision.tray.provenance import Provenance
 
 
 def watched(film, reader, expect=None):
@@ -61,6 +63,14 @@ def test_a_surplus_is_told_though_a_die_is_taken_up_at_once(reader):
     film = Film().rest().throw(1, 2, 5, rest=0.3)
     film.dice.pop()
     assert watched(film.rest(2), reader, expect=2) == [([1, 2, 5], False)]
+
+
+def test_a_handful_that_is_in_doubt_loses_no_die_to_a_hand_that_comes_back_for_it(reader, monkeypatch):
+    monkeypatch.setattr(watcher, "explain", lambda handful, *_: Provenance(handful, {}, Concern.KNOCKED))
+    film = Film().rest().throw(1, 2, 5, rest=0.05)
+    moves.scoop(film.studio, film.dice[:1], pace=0.5)
+    film.studio.leave(0.15)
+    assert watched(film.rest(4), reader, expect=3) == [([1, 2, 5], False)]
 
 
 def test_a_throw_is_not_sure_if_one_of_its_dice_lies_unread(reader, monkeypatch):

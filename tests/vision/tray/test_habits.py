@@ -67,6 +67,13 @@ def test_what_is_no_throw_gets_one_word(family, habit, key):
     assert family.do(habit) == "told" and said(family)[0].startswith(key)
 
 
+@pytest.mark.parametrize("seed", [0, 3, 13])
+def test_two_dice_set_down_are_asked_about_though_the_first_only_peeps_from_under_the_hand(reader, seed):
+    play = Play().act("start", game="dice", players=["Ana", "Ben"], options={"first_seat": 1, "dice": 2})
+    family = Family(reader, plain_studio(seed, fps=15), play)
+    assert family.do("set down one at a time") == "told" and said(family) == ["tray.ask.set_down"]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("fps", [10, 60])
 def test_any_frame_rate(reader, fps):
