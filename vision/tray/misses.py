@@ -27,6 +27,7 @@ UNREST = 1.0  # seconds without a roll that end a spell of rolling
 BRINK = 2.5  # from the picture's edge, for a die that is on its way out
 UNCUT = 0.6  # likewise, for one that shows whole
 WHOLE = 0.9  # the least width of that
+APART = 0.5  # from a hand, for a whole one to be plainly out of it
 PART = 0.4  # the least of a die that is noticed, behind a wall or at the picture's edge
 
 
@@ -38,6 +39,7 @@ class MissDetector:
         self._detector = detector
         self._strays: deque[Glimpse] = deque(maxlen=200)  # of dice that may be new
         self._exits: list[Glimpse] = []  # those of them that were half out of the picture
+        self._plain_sights: deque[float] = deque(maxlen=200)  # when one was whole, and so no flaw in the mask
         self._began_at = now
         self._answered_at = now
         self._is_restless = False  # the table has heard that something keeps rolling
@@ -46,8 +48,10 @@ class MissDetector:
         """After the tracker has."""
         leaving = [blob for blob in self._parts(view) if not blob.is_still and self._has_rolled_out(blob, view)]
         rolling = [blob for blob in self._tracker.moving if self._is_no_fingertip(blob, view)]
+        plain = self._glimpses([blob for blob in self._tracker.moving if self._is_plain(blob, view)], view)
         new_exits = self._glimpses(leaving, view)
-        self._strays += self._glimpses(rolling, view) + new_exits
+        self._strays += self._glimpses(rolling, view) + plain + new_exits
+        self._plain_sights += [glimpse.now for glimpse in plain]
         exits = self._exits + new_exits
         self._exits = [exit for exit in exits if exit.now > view.now - PATIENCE and not self._may_be_back(exit, view)]
 
@@ -85,7 +89,7 @@ class MissDetector:
             return Concern.SHAKEN if view.is_shaken else Concern.ROLLING
         times = [time for time in times if time < times[0] + UNREST]
         self._answered_at = times[-1]
-        were_dice = len(times) > 1 or tracker.lost_at in times  # one stray may be a flaw in the mask
+        were_dice = len(times) > 1 or times[0] in (tracker.lost_at, *self._plain_sights)
         if not were_dice or _were_old_dice(tracker, times[0], times[-1]):
             return None
         return Concern.HAND if view.has_hand else Concern.MISSED
@@ -111,6 +115,10 @@ class MissDetector:
     def _is_whole(self, blob: Blob, view: Observation) -> bool:
         size = self._detector.size_in(view)
         return view.margin(blob) > UNCUT * size and blob.area > (WHOLE * size) ** 2
+
+    def _is_plain(self, blob: Blob, view: Observation) -> bool:
+        is_new = blob.is_novel and not view.is_shaken
+        return is_new and blob.hand_gap > APART and blob.area > (WHOLE * self._detector.size_in(view)) ** 2
 
     def _may_be_back(self, exit: Glimpse, view: Observation) -> bool:
         """It may have bounced off a wall, or the camera may have followed it."""

@@ -173,7 +173,7 @@ def roll_to_the_edge(studio, die, path):
     studio.leave()
 
 
-@pytest.mark.parametrize("path", [(-3, -1.5, 0.1), (-3, -1.8, -0.7, 1.5), (-1.5, 0.1, 1.5)])
+@pytest.mark.parametrize("path", [(-3, -1.5, 0.1), (-3, -1.8, -0.7, 1.5), (-1.5, 0.1, 1.5), (-3, 3)])
 def test_a_lone_die_that_leaves_the_picture_beside_the_hand_gets_a_word(reader, path):
     studio = plain_studio(fps=10, wall=0)
     family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
