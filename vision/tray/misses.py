@@ -48,7 +48,7 @@ class MissDetector:
         """After the tracker has."""
         leaving = [blob for blob in self._parts(view) if not blob.is_still and self._has_rolled_out(blob, view)]
         rolling = [blob for blob in self._tracker.moving if self._is_no_fingertip(blob, view)]
-        plain = self._glimpses([blob for blob in self._tracker.moving if self._is_plain(blob, view)], view)
+        plain = [Glimpse(view.now, blob.centre) for blob in self._tracker.moving if self._is_plain(blob, view)]
         new_exits = self._glimpses(leaving, view)
         self._strays += self._glimpses(rolling, view) + plain + new_exits
         self._plain_sights += [glimpse.now for glimpse in plain]
@@ -117,7 +117,9 @@ class MissDetector:
         return view.margin(blob) > UNCUT * size and blob.area > (WHOLE * size) ** 2
 
     def _is_plain(self, blob: Blob, view: Observation) -> bool:
-        is_new = blob.is_novel and not view.is_shaken
+        """Whether it is a whole die, in no hand, and can be no old one."""
+        may_be_old = any(view.now <= old.may_return_until for old in self._tracker.missing)
+        is_new = blob.is_novel and not (view.is_shaken or may_be_old)
         return is_new and blob.hand_gap > APART and blob.area > (WHOLE * self._detector.size_in(view)) ** 2
 
     def _may_be_back(self, exit: Glimpse, view: Observation) -> bool:

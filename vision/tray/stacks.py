@@ -9,10 +9,15 @@ from vision.reading import Die
 # Edges.
 CORNER = 0.2  # the radius that is allowed for
 SLACK = 0.06  # dice that touch seem to overlap by up to 0.04
+HIDING = 0.2  # with any less, the lower die would still be found
 
 
 def are_stacked(one: Die, other: Die) -> bool:
     return overlap(one, other) > SLACK
+
+
+def may_hide(upper: Die, lower: Die) -> bool:
+    return overlap(upper, lower) > HIDING
 
 
 def overlap(one: Die, other: Die) -> float:

@@ -14,7 +14,7 @@ from vision.tray.appearances import Appearance
 from vision.tray.detector import Detector
 from vision.tray.history import History
 from vision.tray.observer import FURNITURE, Blob, Observation
-from vision.tray.stacks import are_stacked
+from vision.tray.stacks import are_stacked, may_hide
 from vision.tray.templates import Template
 
 # Seconds.
@@ -193,7 +193,8 @@ class Tracker:
         untaken = [old for old in self.missing if old.die.face in aside or not any(map(old.went_with, self.missing))]
         vanished = [old for old in untaken if old.gone_at >= track.rested_at or old.seen_at >= track.appearance.bare_at]
         others = [other for other in self.tracks if other.is_in_view and other is not track]
-        return [other for other in (*others, *vanished) if are_stacked(other.die, track.die)]
+        hidden = [old for old in vanished if may_hide(track.die, old.die)]
+        return [other for other in others if are_stacked(other.die, track.die)] + hidden
 
     def move(self, old: Track, track: Track) -> None:
         """The track is of this old die, in a new place."""
