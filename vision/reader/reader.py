@@ -25,6 +25,7 @@ HIDDEN = 0.03  # the verifier's chance that something is in front of a pip's pla
 IS_DIE, SURELY_DIE, MAYBE_DIE = 0.6, 0.75, 0.4
 FAINT_DIE = 0.08  # enough, with a plain face, to keep a picture from being surely empty
 NO_DIE = 0.05  # the examiner's chance, under which a thing is plainly none
+SURELY_NO_DIE = 0.02  # a die that is cocked or half hidden gets more
 LOGO = 0.9  # its chance that a die is odd, over which the face may be a picture
 FINDER_SAY = 1.4  # the power of the finder's odds that something is a die; the examiner's have 1
 PRIOR = 0.8  # the odds that something is a die when finder and examiner are undecided
@@ -74,6 +75,13 @@ class Reader:
         if second.dice and second.sure():  # "no dice" takes two searches
             return second
         return replace(reading, unexplained=reading.unexplained or second.dice or second.unexplained)
+
+    def rules_out(self, picture: Frame, spot: Spot) -> bool:
+        """Whether the examiner is as sure that this is no die as it is of a chip or a coin."""
+        case = Candidate(spot, spot.centre, spot.size)
+        for view in range(3):
+            self._examiner.look(picture, [case], view)
+        return case.die_chance < SURELY_NO_DIE
 
     def _weigh(self, picture: Frame, spots: Sequence[Spot], die_size: float | None, flat: Sequence[Die]) -> Reading:
         upright = upright_by(flat)

@@ -31,7 +31,7 @@ class Detector:
         self.die_size: float | None = None
         self.trouble: Trouble | None = None
         self._reader = reader
-        self._hunches: list[Spot] = []  # where the finder saw something like a die, at the last reading
+        self._hunches: list[Spot] = []  # where the reader saw something like a die, at the last reading
         self._last_size: float | None = None  # in the last reading
         self._flat: tuple[Die, ...] = ()
         self._last_askew: tuple[Die, ...] = ()  # of the last throw
@@ -126,7 +126,11 @@ class Detector:
         lone = [blob for blob in unread if 0.6 < blob.area / size**2 < 2.2]
         missed = [blob for blob in lone if all(math.dist(blob.centre, spot.centre) > size / 2 for spot in spots)]
         if not (view.has_hand or view.is_shaken):
-            spots = _with_landings(spots, [blob for blob in lone if blob.is_novel])
+            landed = [blob for blob in lone if blob.is_novel]
+            spots = _with_landings(spots, landed)
+            unmarked = [blob for blob in landed if not any(_is_in(spot, blob) for spot in self._hunches)]
+            hints = [hinted(blob.centre, size) for blob in unmarked]
+            self._hunches += [hint for hint in hints if not self._reader.rules_out(view.frame, hint)]
         spots += [hinted(blob.centre, size) for blob in missed]
         return self._reader.read(view.frame, size, flat, spots=spots)
 

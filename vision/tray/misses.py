@@ -118,7 +118,7 @@ class MissDetector:
 
     def _is_plain(self, blob: Blob, view: Observation) -> bool:
         """Whether it is a whole die, in no hand, and can be no old one."""
-        may_be_old = any(view.now <= old.may_return_until for old in self._tracker.missing)
+        may_be_old = any(old.was_buried or view.now <= old.may_return_until for old in self._tracker.missing)
         is_new = blob.is_novel and not (view.is_shaken or may_be_old)
         return is_new and blob.hand_gap > APART and blob.area > (WHOLE * self._detector.size_in(view)) ** 2
 

@@ -14,8 +14,8 @@ from tests.support.tables import Play
 from vision.capture.clips import Clip
 from vision.geometry import heading
 from vision.reader.segmenter import Segmenter
-from vision.reading import Label
-from vision.render import surfaces
+from vision.reading import Label, Reading
+from vision.render import clutter, surfaces
 from vision.render.cube import turn_of
 from vision.render.film import habits, hands, moves
 from vision.render.film.studio import FilmStudio
@@ -246,6 +246,25 @@ def test_a_die_that_looks_like_a_plug_is_read_if_it_has_landed_in_the_tray(reade
     family = Family(reader, plain_studio(fps=15))
     with patch("vision.reader.reader.PRIOR", 1e-9):  # as if the examiner took every die for one
         assert family.do("dropped") == "scored"
+
+
+@pytest.mark.parametrize(("is_a_die", "words"), [(True, ["tray.unscored.unread"]), (False, [])])
+def test_what_only_the_mask_sees_gets_a_word_unless_it_is_plainly_a_chip(reader, is_a_die, words):
+    family = Family(reader, studio := plain_studio(fps=15), Play().act("start", game="dice", players=["Ana", "Ben"]))
+    (die,) = studio.new_dice(1)
+    studio.level(die)
+    studio.release(die, moves.UP * 0.5)
+    studio.wait(3.5)
+    chip = family.camera.frame.copy()
+    clutter.chip(chip, np.random.default_rng(0), np.array(chip.shape[1::-1]) / 2, 26)
+    rules_out = reader.rules_out
+    with (
+        patch.object(reader, "find", return_value=[]),
+        patch.object(reader, "read", return_value=Reading()),
+        patch.object(reader, "rules_out", lambda frame, spot: rules_out(frame if is_a_die else chip, spot)),
+    ):
+        family.watch()
+    assert said(family) == words
 
 
 def with_mask(spoil):
