@@ -73,8 +73,9 @@ class Background:
 
     def is_lit_like(self, thumbnail: Frame) -> bool:
         """In most of the picture, since a pale hand over black felt is no new light."""
-        now, then = (one[::4, ::4].sum(axis=2) + 20 for one in (thumbnail, self.thumbnail))
-        return bool(1 / OTHER_LIGHT < np.median(now / then) < OTHER_LIGHT)
+        now, then = (one[::4, ::4] @ np.ones(3, np.float32) + 20 for one in (thumbnail, self.thumbnail))
+        brighter, darker = np.count_nonzero(now > then * OTHER_LIGHT), np.count_nonzero(then > now * OTHER_LIGHT)
+        return bool(max(brighter, darker) < now.size / 2)
 
     def shows_through(self, cells: Array) -> Array:
         """The cells that look just as the floor did, or in which its own grain shows under other light or shade."""

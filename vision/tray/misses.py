@@ -39,7 +39,7 @@ class MissDetector:
         self._detector = detector
         self._strays: deque[Glimpse] = deque(maxlen=200)  # of dice that may be new
         self._exits: list[Glimpse] = []  # those of them that were half out of the picture
-        self._plain_sights: deque[float] = deque(maxlen=200)  # when one was whole, and so no flaw in the mask
+        self._plain: list[Glimpse] = []  # those that were whole, and so no flaw in the mask
         self._began_at = now
         self._answered_at = now
         self._is_restless = False  # the table has heard that something keeps rolling
@@ -51,7 +51,7 @@ class MissDetector:
         plain = [Glimpse(view.now, blob.centre) for blob in self._tracker.moving if self._is_plain(blob, view)]
         new_exits = self._glimpses(leaving, view)
         self._strays += self._glimpses(rolling, view) + plain + new_exits
-        self._plain_sights += [glimpse.now for glimpse in plain]
+        self._plain = [glimpse for glimpse in self._plain + plain if self._is_still_owed(glimpse, view)]
         exits = self._exits + new_exits
         self._exits = [exit for exit in exits if exit.now > view.now - PATIENCE and not self._may_be_back(exit, view)]
 
@@ -89,7 +89,7 @@ class MissDetector:
             return Concern.SHAKEN if view.is_shaken else Concern.ROLLING
         times = [time for time in times if time < times[0] + UNREST]
         self._answered_at = times[-1]
-        were_dice = len(times) > 1 or times[0] in (tracker.lost_at, *self._plain_sights)
+        were_dice = len(times) > 1 or times[0] in (tracker.lost_at, *(glimpse.now for glimpse in self._plain))
         if not were_dice or _were_old_dice(tracker, times[0], times[-1]):
             return None
         return Concern.HAND if view.has_hand else Concern.MISSED
@@ -97,11 +97,10 @@ class MissDetector:
     def _began_too_late(self, now: float, due: int | None) -> bool:
         """Whether the first frame held a throw: at rest, or with its last dice rolling."""
         tracker = self._tracker
-        lying = sum(track.was_moved for track in tracker.tracks)
         if not tracker.glimpses:
-            return lying == due
+            return sum(track.was_moved for track in tracker.of_age(Age.OLD)) == due
         was_rolling = tracker.glimpses[0].now < self._began_at + ROLL and tracker.rolled_at < now - UNREST
-        return was_rolling and lying > 0
+        return was_rolling and any(track.was_moved for track in tracker.tracks)
 
     def _parts(self, view: Observation) -> list[Blob]:
         return [blob for blob in view.blobs if blob.area > (PART * self._detector.size_in(view)) ** 2]
@@ -121,6 +120,12 @@ class MissDetector:
         may_be_old = any(old.was_buried or view.now <= old.may_return_until for old in self._tracker.missing)
         is_new = blob.is_novel and not (view.is_shaken or may_be_old)
         return is_new and blob.hand_gap > APART and blob.area > (WHOLE * self._detector.size_in(view)) ** 2
+
+    def _is_still_owed(self, glimpse: Glimpse, view: Observation) -> bool:
+        """Whether it has had no word, and has gone. A chip that is put down stays."""
+        reach = self._detector.size_in(view) / 2
+        has_stayed = any(blob.is_still and blob.gap_to(glimpse.place) < reach for blob in view.blobs)
+        return glimpse.now > self._answered_at and not has_stayed
 
     def _may_be_back(self, exit: Glimpse, view: Observation) -> bool:
         """It may have bounced off a wall, or the camera may have followed it."""

@@ -303,7 +303,7 @@ class Tracker:
             lay_before = not near and fresh.template.is_at(self._before, fresh.die, VERY_PLACE)
             if lay_before or view.is_a_mark(fresh.die):
                 fresh.age = Age.OLD
-                fresh.was_moved = lay_before and self._is_opening
+                fresh.was_moved = self._is_opening
         self.tracks.append(fresh)
 
 
