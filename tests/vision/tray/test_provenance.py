@@ -68,6 +68,10 @@ def test_the_few_that_are_due_and_repeat_their_faces_are_asked_about(faces, asid
     assert thrown == faces and concern is not None
 
 
+def test_two_that_are_due_and_scatter_are_asked_about_though_their_faces_are_being_kept():
+    assert outcome([die(5, -4, 3), die(2, 7, 6)], scooped(2, 5), 2, aside=[2, 2, 5]) == ([2, 5], Concern.MOVED)
+
+
 def test_five_that_are_dropped_where_they_were_scooped_and_repeat_their_faces_are_asked_about():
     dropped = [die(face, x, 1) for face, x in zip([2, 1, 3, 5, 4], range(0, 10, 2), strict=True)]
     assert outcome(dropped, scooped(1, 2, 3, 4, 5), 5) == ([1, 2, 3, 4, 5], Concern.MOVED)
