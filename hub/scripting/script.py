@@ -4,7 +4,6 @@ import json
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from itertools import zip_longest
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -111,9 +110,15 @@ def do(table: ScriptedTable, step: Json, folder: Path = Path()) -> None:
 
 def _unseen_films(steps: dict[int, Json]) -> list[int]:
     """The lines of those that the next film replaces, or the script ends with, before the clock has run."""
-    timed = [(number, step["type"]) for number, step in steps.items() if step["type"] in ("film", *CLOCK_STEPS)]
-    pairs = zip_longest(timed, (kind for _, kind in timed[1:]))
-    return [number for (number, kind), following in pairs if kind == "film" and following not in CLOCK_STEPS]
+    unseen: list[int] = []
+    latest = None
+    for number, step in steps.items():
+        if step["type"] == "film":
+            unseen.append(number)
+            latest = number
+        elif step["type"] in CLOCK_STEPS and latest in unseen:
+            unseen.pop()
+    return unseen
 
 
 def _show_photo(table: ScriptedTable, file: Path) -> None:

@@ -28,7 +28,7 @@ class PipCounter:
     def count(self, picture: Frame, case: Candidate) -> Array:
         """A score for each face: the logarithm of its chance, give or take a constant."""
         level = tensors.levelling(case.tilt)
-        angle = case.spin if case.is_verified else self.spin(picture, case)
+        angle = self.spin(picture, case) if case.spin is None else case.spin
         views = [turning(angle + turns * np.pi / 2, mirror) @ level * zoom for turns, mirror, zoom in VIEWS]
         return np.asarray(self._looks(picture, case, views)[:, tensors.FACES].mean(axis=0))
 

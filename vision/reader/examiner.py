@@ -31,7 +31,7 @@ class Candidate:
     size: float
     upright: float = 0.0  # the angle by which the picture is turned before each look
     tilt: Array = field(default_factory=lambda: np.zeros(2))
-    spin: float = 0.0  # known once it is verified
+    spin: float | None = None
     looks: list[Array] = field(default_factory=list)
     face_chances: Array = field(default_factory=lambda: np.full(6, 1 / 6))
     die_chance: float = 0.0

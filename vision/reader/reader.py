@@ -231,7 +231,7 @@ def _die(case: Candidate, recount: Array | None = None) -> Die:
         could_be.add(int(case.spot.faces.argmax()))
     x, y = case.centre.tolist()
     faces = tuple(sorted(face + 1 for face in could_be))
-    return Die(best + 1, x, y, case.size, confidence, faces, tuple(case.tilt.tolist()), case.spin)
+    return Die(best + 1, x, y, case.size, confidence, faces, tuple(case.tilt.tolist()), case.spin or 0)
 
 
 def _is_cut_off(case: Candidate, shape: tuple[int, ...]) -> bool:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 # Seconds.
 ONE_GO = 0.5  # dice that are thrown together show within this, unless a hand hides some
-SAME_BOUNCE = 0.29  # they are in their places within this
+SAME_BOUNCE = 0.29  # they are in their places within this, which is just under three slow frames
 FINGERING = 0.25  # a hand moves for longer than this between setting two dice down
 WITHDRAWING = 0.42  # and for less than this to uncover a die that it has dropped
 JUST_BEFORE = 0.15

@@ -89,7 +89,8 @@ class MissDetector:
             return Concern.SHAKEN if view.is_shaken else Concern.ROLLING
         times = [time for time in times if time < times[0] + UNREST]
         self._answered_at = times[-1]
-        were_dice = len(times) > 1 or times[0] in (tracker.lost_at, *(glimpse.now for glimpse in self._plain))
+        sure_signs = {tracker.lost_at, *(glimpse.now for glimpse in self._plain)}
+        were_dice = len(times) > 1 or times[0] in sure_signs  # one stray may be a flaw in the mask
         if not were_dice or _were_old_dice(tracker, times[0], times[-1]):
             return None
         return Concern.HAND if view.has_hand else Concern.MISSED

@@ -133,7 +133,7 @@ class Tracker:
         self.lost_at = -math.inf  # when a die that had been read last went without coming to rest
         self._detector = detector
         self._before = before  # the frame in which the throw fell due: what lay there then is old
-        self._is_opening = True  # that is the first frame, so a throw may just have ended in it
+        self._is_opening = True  # until the first ticket closes: a throw may just have ended in the first frame
         self._history = History()
         self._recent: deque[Observation] = deque(maxlen=4)
 
