@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 Trouble = Literal["small", "dark", "blurred"]
 FaultKind = Literal["unplugged", "frozen", "phone", "dark", "covered", "moved"]
+Lean = tuple[float, float]  # the sine of an angle, along x and y
 ALL_FACES = (1, 2, 3, 4, 5, 6)
 ADVICE: dict[Trouble, str] = {
     "small": "The dice are too small in the picture. Move the camera closer.",
@@ -28,7 +29,7 @@ class Die:
     size: float
     confidence: float
     could_be: tuple[int, ...]  # every face that is not ruled out
-    tilt: tuple[float, float] = (0, 0)  # the sine of its lean, along x and y
+    tilt: Lean = (0, 0)
     spin: float = 0  # the angle that turns it square, if it was read in a tray
     is_askew: bool = False  # cocked, or on top of another
     looks_odd: bool = False  # it lies well, but its face may be a logo, half hidden or spinning

@@ -16,6 +16,7 @@ from vision.tray.calibration import SCENE, Calibration
 
 FORMAT = 1
 Share = Annotated[float, Field(ge=0, le=1)]
+Finite = Annotated[float, Field(allow_inf_nan=False)]
 
 
 class _Stored(BaseModel):
@@ -24,6 +25,7 @@ class _Stored(BaseModel):
     die_share: float | None = Field(None, ge=0, lt=1)
     area: tuple[Share, Share, Share, Share] | None = None
     scene: str | None = Field(None, pattern=f"^[0-9a-fA-F]{{{2 * SCENE[0] * SCENE[1]}}}$")
+    lean: tuple[Finite, Finite] | None = None
 
     @model_validator(mode="after")
     def _encloses_something(self) -> Self:
@@ -79,5 +81,5 @@ def _checked(stored: dict[str, Any]) -> Calibration:
 
 
 def _check_of(calibration: Calibration) -> int:
-    figures = [calibration.die_share, *(calibration.area or ())]
+    figures = [calibration.die_share, *(calibration.area or ()), *(calibration.lean or ())]
     return zlib.crc32(repr([float(figure) for figure in figures if figure]).encode())

@@ -30,10 +30,10 @@ AWKWARD_SHARE, HANDLING_SHARE = 0.09, 0.27  # of turns
 class Family:
     """`marks` counts outcomes by habit. With `slowdown`, frames are lost while a slower machine would be at work."""
 
-    def __init__(self, reader, studio, play=None, slowdown=0):
+    def __init__(self, reader, studio, play=None, slowdown=0, calibration=None):
         self.studio = studio
         self.play = play or Play(camera=self).act("start", game="dice", players=NAMES[:3], options={"first_seat": 1})
-        self.camera = TrayCamera(reader, Calibration())
+        self.camera = TrayCamera(reader, calibration or Calibration())
         self.marks = defaultdict(Counter)
         self.delays = []  # from dice at rest and in view to their score
         self.scores = []  # the time and faces of each, in the latest stretch of film

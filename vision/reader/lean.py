@@ -7,11 +7,12 @@ from statistics import median
 import numpy as np
 
 from vision.arrays import Array
-from vision.reading import Die
+from vision.reading import Die, Lean
 
 # Sines of angles. docs/figures.md says how they were chosen.
 COCKED = 0.33  # against the other dice in the picture
 COCKED_IN_A_TRAY = 0.24  # likewise, by the verifier
+SAME_LEAN = 0.17
 OVERHEAD = 0.35  # the most that flat dice lean under a camera that looks down
 LEANING = 0.45  # enough to matter under a lower camera, where leans are harder to judge
 STEEP = 0.62  # too much in itself
@@ -20,6 +21,7 @@ STEEPEST = 0.77  # too much even for a low camera
 TILTED = 0.25  # a camera under which flat dice lean so much has a top and a bottom
 SCATTERS = 3  # a die is cocked only if it strays so many times further than flat dice do
 FANS = np.linspace(0, 1.1, 12)  # extra lean across the whole picture
+USUAL_FAN = 0.6
 REMEMBERED = 16
 
 
@@ -36,26 +38,47 @@ def upright_by(flat: Sequence[Die]) -> float:
     return math.atan2(x, -y) if math.hypot(x, y) > TILTED else 0.0
 
 
-def is_cocked(die: Die, others: Sequence[Die], flat: Sequence[Die], span: int, *, is_levelled: bool) -> bool:
-    """`others` are in the same picture, and `flat` from earlier ones. `span` is the picture's longer side."""
-    references = [*others, *flat]
-    if is_levelled and references:
+def camera_lean(flat: Sequence[Die], shape: tuple[int, ...]) -> Lean:
+    """How these dice would lean in the middle of a picture of this shape."""
+    offsets = np.array([(die.x, die.y) for die in flat]) - np.array(shape[1::-1]) / 2
+    tilts = np.array([die.tilt for die in flat]) - USUAL_FAN * offsets / max(shape[:2])
+    x, y = np.median(tilts, axis=0).tolist()
+    return x, y
+
+
+def flat_die_for(lean: Lean, shape: tuple[int, ...]) -> Die:
+    """A die in the middle of the picture, which stands for those that once showed the camera's lean."""
+    return Die(face=1, x=shape[1] / 2, y=shape[0] / 2, size=1, confidence=1, could_be=(1,), tilt=lean)
+
+
+def leans_like(die: Die, other: Die, shape: tuple[int, ...]) -> bool:
+    misfit, _ = _misfit(die, [other], max(shape[:2]))
+    return misfit < SAME_LEAN
+
+
+def is_cocked(
+    die: Die, others: Sequence[Die], flat: Sequence[Die], shape: tuple[int, ...], *, is_levelled: bool
+) -> bool:
+    """`others` are in the same picture, which has this `shape`, and `flat` are from earlier ones."""
+    references, span = [*others, *flat], max(shape[:2])
+    if is_levelled and not references:  # either it or the camera leans, and only the table can say which
+        return math.hypot(*camera_lean([die], shape)) > OVERHEAD
+    if is_levelled:
         misfit, scatter = _misfit(die, references, span)
-        least = COCKED_IN_A_TRAY if len(references) > 1 else COCKED  # one die has no scatter to go by
-        if misfit > min(max(SCATTERS * scatter, least), COCKED):
+        if misfit > min(max(SCATTERS * scatter, COCKED_IN_A_TRAY), COCKED):
             return True
-    return len(flat) < 2 and _is_plainly_cocked(die, others, references, span)
+    return not flat and _is_plainly_cocked(die, others, span)
 
 
-def _is_plainly_cocked(die: Die, others: Sequence[Die], references: Sequence[Die], span: int) -> bool:
-    """For a camera whose own lean is not known yet."""
+def _is_plainly_cocked(die: Die, others: Sequence[Die], span: int) -> bool:
+    """For a camera whose own lean is not known."""
     lean = math.hypot(*die.tilt)
     is_upwards = -die.tilt[1] > 0.4 * lean  # as a low camera leans tops
-    if not references:
+    if not others:
         return lean > (STEEPEST if is_upwards else STEEP_ALONE)
     if lean > STEEP and not is_upwards:
         return True
-    misfit, _ = _misfit(die, references, span)
+    misfit, _ = _misfit(die, others, span)
     overhead = len(others) > 1 and median(math.hypot(*other.tilt) for other in others) < OVERHEAD
     return (overhead or lean >= LEANING) and misfit > COCKED
 

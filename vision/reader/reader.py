@@ -99,7 +99,7 @@ class Reader:
         told = {case: _die(case, self._recount(picture, case)) for case in found + maybe + landed}
         for case, die in told.items():
             others = [told[other] for other in found if other is not case]
-            cocked = is_cocked(die, others, flat, max(picture.shape[:2]), is_levelled=bool(die_size))
+            cocked = is_cocked(die, others, flat, picture.shape, is_levelled=bool(die_size))
             doubted = replace(die, confidence=min(die.confidence, 0.5), could_be=ALL_FACES, is_askew=cocked)
             knows_the_lean = bool(die_size) and len(flat) > 1  # so finely that a die on its edge is plainly cocked
             if cocked or case.hidden_chance > HIDDEN or _is_cut_off(case, picture.shape):

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Frame
+from vision.reading import Lean
 
 SCENE = (48, 27)
 Area = tuple[float, float, float, float]  # left, top, right and bottom, as shares of the picture
@@ -18,6 +19,7 @@ class Calibration:
     die_share: float | None = None  # a die's edge, as a share of the picture's width
     area: Area | None = None
     scene: str | None = None  # the whole view, tiny and grey, in hexadecimal: how a moved camera is noticed
+    lean: Lean | None = None  # of a die that lies flat in the middle of the area
 
 
 def within(frame: Frame, area: Area | None) -> Frame:

@@ -1,5 +1,6 @@
 """The camera over the tray, with no thread or clock: whole frames in, sightings and faults out."""
 
+import math
 from dataclasses import replace
 
 from vision.arrays import Frame
@@ -10,6 +11,8 @@ from vision.tray.calibration import Area, Calibration, within
 from vision.tray.detector import Detector
 from vision.tray.faults import MOVED, ViewCheck
 from vision.tray.watcher import TrayState, Watcher
+
+ANOTHER_LEAN = 0.08  # the sine of an angle; less is not worth a write to the disk
 
 
 class TrayCamera:
@@ -66,16 +69,19 @@ class TrayCamera:
             return None
         tray = within(frame, self.calibration.area)
         if self._watcher is None:
+            self._detector.start_from(self.calibration.lean, tray.shape)
             self._watcher = Watcher(self._detector, tray, now, fresh=self._fresh)
             self._watcher.await_throw(self._awaited)
             self._fresh = False
         sighting = self._pictured(self._watcher.see(tray, now))
-        was_fault = self.fault
-        checked = self._view.check(frame, now, self.calibration, bare=self._watcher.sees_a_bare_tray)
-        if checked.area != self.calibration.area or (self.fault is MOVED and was_fault is not MOVED):
+        if sighting:
+            self._learn_lean(tray.shape)
+        if size := self.die_pixels:
+            self.calibration = replace(self.calibration, die_share=round(size / width, 4))
+        was_fault, area = self.fault, self.calibration.area
+        self.calibration = self._view.check(frame, now, self.calibration, bare=self._watcher.sees_a_bare_tray)
+        if self.calibration.area != area or (self.fault is MOVED and was_fault is not MOVED):
             self._start_again()
-        size = self.die_pixels
-        self.calibration = replace(checked, die_share=round(size / width, 4)) if size else checked
         return sighting
 
     def read_now(self) -> Sighting | None:
@@ -88,7 +94,12 @@ class TrayCamera:
     def _start_again(self) -> None:
         """The view is another, so nothing that was known of places in it holds."""
         self._watcher = None
-        self._detector.forget_lean()
+        self.calibration = replace(self.calibration, lean=None)
+
+    def _learn_lean(self, shape: tuple[int, ...]) -> None:
+        lean, stored = self._detector.lean_in(shape), self.calibration.lean
+        if lean and (stored is None or math.dist(lean, stored) > ANOTHER_LEAN):
+            self.calibration = replace(self.calibration, lean=(round(lean[0], 2), round(lean[1], 2)))
 
     def _pictured(self, sighting: Sighting | None) -> Sighting | None:
         if not (sighting and self._watcher and sighting.reading.dice) or sighting.concern is Concern.UNCHANGED:

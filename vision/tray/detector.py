@@ -9,10 +9,10 @@ from statistics import median
 import numpy as np
 
 from vision.reader.finder import Spot
-from vision.reader.lean import with_flat
+from vision.reader.lean import camera_lean, flat_die_for, leans_like, with_flat
 from vision.reader.reader import HUNCH, PLAIN, Reader, hinted
 from vision.reader.trouble import DIM, SMALLEST, brightest, usual_size
-from vision.reading import ALL_FACES, Die, Label, Reading, Trouble
+from vision.reading import ALL_FACES, Die, Label, Lean, Reading, Trouble
 from vision.tray.observer import Blob, Observation
 from vision.tray.templates import Template
 
@@ -20,7 +20,6 @@ from vision.tray.templates import Template
 CALM = 0.2  # without a change, before the whole tray is read in case the mask has missed a die
 SOONEST, LATEST = 0.12, 3.0  # between readings of something that stays unread or unsure
 FAINT = HUNCH / 2  # a spot's heat
-SAME_LEAN = 0.17  # the sine of an angle
 BLOB_EDGES = 1.15  # the width of a lone die's blob, with the sides that show
 
 
@@ -79,11 +78,11 @@ class Detector:
         """Whether a blob that was not read may be a die all the same."""
         return self.trouble is not None or any(_is_in(spot, blob) for spot in self._hunches)
 
-    def learn(self, thrown: Sequence[Die]) -> None:
+    def learn(self, thrown: Sequence[Die], shape: tuple[int, ...]) -> None:
         """Learn size and lean only from dice that are thrown: what was there all along may only look like one."""
         askew = tuple(die for die in thrown if die.is_askew)
         if len(self._flat) < 2 and len(thrown) == len(askew) == 1:  # as in opening rolls, which come one by one
-            askew += tuple(die for die in self._last_askew if math.dist(die.tilt, askew[0].tilt) < SAME_LEAN)
+            askew += tuple(die for die in self._last_askew if leans_like(die, askew[0], shape))
         is_tilted = len(askew) > max(1, len(thrown) / 2)  # it is the camera, and not the dice
         self._flat = askew if is_tilted else with_flat(self._flat, thrown)
         self._last_askew = askew if thrown else self._last_askew
@@ -96,8 +95,14 @@ class Detector:
         """It looked odd, and the table has agreed with it, so the same picture needs no second question."""
         self._odd_faces.append((face, template))
 
-    def forget_lean(self) -> None:
-        self._flat = ()
+    def lean_in(self, shape: tuple[int, ...]) -> Lean | None:
+        """The camera's, once several dice have shown it."""
+        return camera_lean(self._flat, shape) if len(self._flat) > 1 else None
+
+    def start_from(self, lean: Lean | None, shape: tuple[int, ...]) -> None:
+        """Forget how dice have leant, but for what a calibration says."""
+        self._flat = (flat_die_for(lean, shape),) if lean else ()
+        self._last_askew = ()
 
     def _believed(self, reading: Reading, view: Observation, known: Sequence[Die]) -> tuple[Die, ...]:
         """The sure dice, and those of the doubted things that the tray bears out."""

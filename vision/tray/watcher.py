@@ -207,7 +207,7 @@ class Watcher:
             track.concern = Concern.EARLY if is_of_the_last_throw else account.concern
         for track, old in account.moved.items():
             self._tracker.move(old, track)
-        self._detector.learn([track.die for track in account.thrown])
+        self._detector.learn([track.die for track in account.thrown], self.view.frame.shape)
 
     def _tell(self, awaited: Awaited, verdict: TrayVerdict) -> Sighting:
         self._pending = None

@@ -154,11 +154,13 @@ def test_a_calibration_that_cannot_be_used_is_never_overwritten(tmp_path, text, 
     assert (tmp_path / kept_as).read_text() == text
 
 
-def test_a_calibration_with_one_figure_changed_is_not_believed(tmp_path):
+@pytest.mark.parametrize("figure", ["0.05", "0.1", "0.37"])
+def test_a_calibration_with_one_figure_changed_is_not_believed(tmp_path, figure):
     file = tmp_path / "calibration.json"
-    CalibrationFile(file).keep(Calibration(0.05, (0, 0.1, 1, 1)))
-    assert CalibrationFile(file).calibration.die_share == 0.05
-    file.write_text(file.read_text().replace("0.05", "0.09"))
+    calibration = Calibration(0.05, (0, 0.1, 1, 1), lean=(0, -0.37))
+    CalibrationFile(file).keep(calibration)
+    assert CalibrationFile(file).calibration == calibration
+    file.write_text(file.read_text().replace(figure, "0.09"))
     assert CalibrationFile(file).calibration == Calibration()
 
 

@@ -12,11 +12,9 @@ from tests.support.films import plain_stage, plain_studio
 from tests.support.hubs import ROOT
 from tests.support.tables import Play
 from vision.capture.clips import Clip
-from vision.geometry import heading
 from vision.reader.segmenter import Segmenter
 from vision.reading import Label, Reading
 from vision.render import clutter, surfaces
-from vision.render.cube import turn_of
 from vision.render.film import habits, hands, moves
 from vision.render.film.studio import FilmStudio
 from vision.tray.films import throws_in
@@ -390,22 +388,6 @@ def test_a_face_that_looks_odd_needs_no_second_question_once_the_table_has_agree
         family.play.yes(1) if agrees else family.play.throw(7 - family.studio.loose[0].face)
         assert drop_one(family, one_way) == then
         assert drop_one(family, upside_down) == ["tray.doubt"]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("degrees", [0, 45, 90, 180, 225, 270])
-def test_a_camera_may_be_tilted_any_way(reader, degrees):
-    camera = replace(plain_stage().camera, turn=turn_of(heading(np.radians(degrees)) * np.radians(36), 0))
-    family = Family(reader, plain_studio(fps=10, camera=camera, reach=plain_stage().reach * 0.8))
-    family.do("dropped")  # from which the hub learns which way is up
-    assert [family.do("dropped") for _ in range(3)].count("asked") == family.total["wrong"] == 0
-
-
-def test_a_low_camera_asks_about_only_the_first_of_the_opening_rolls(reader):
-    camera = replace(plain_stage().camera, turn=turn_of(np.array([np.radians(38), 0]), 0))
-    studio = plain_studio(fps=10, camera=camera, reach=plain_stage().reach * 0.6)
-    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben", "Cy"]))
-    assert [family.do("dropped") for _ in range(3)] == ["asked", "scored", "scored"]
 
 
 def test_taking_a_surplus_die_away_makes_no_throw(family):

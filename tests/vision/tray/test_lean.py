@@ -1,0 +1,75 @@
+"""Tilted cameras and cocked dice, which look alike until the hub has learnt its camera's lean."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from tests.support.family import Family
+from tests.support.films import plain_stage, plain_studio
+from tests.support.tables import Play
+from vision.geometry import heading
+from vision.render.cube import turn_of
+from vision.tray.calibration import Calibration
+
+
+def tilted_studio(degrees, bearing=0, seed=0):
+    turn = turn_of(heading(np.radians(bearing)) * np.radians(degrees), 0)
+    return plain_studio(seed, fps=10, camera=replace(plain_stage().camera, turn=turn), reach=plain_stage().reach * 0.7)
+
+
+def at_the_opening_rolls(reader, studio, calibration=None):
+    play = Play().act("start", game="dice", players=["Ana", "Ben", "Cy"])
+    return Family(reader, studio, play, calibration=calibration)
+
+
+def learnt_by(reader, studio):
+    family = Family(reader, studio)
+    family.do("dropped")
+    return family.camera.calibration
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("bearing", [0, 45, 90, 180, 225, 270])
+def test_a_camera_may_be_tilted_any_way(reader, bearing):
+    family = Family(reader, tilted_studio(36, bearing))
+    family.do("dropped")  # from which the hub learns which way is up
+    assert [family.do("dropped") for _ in range(3)].count("asked") == family.total["wrong"] == 0
+
+
+def test_a_low_camera_asks_about_only_the_first_of_the_opening_rolls(reader):
+    family = at_the_opening_rolls(reader, tilted_studio(38))
+    assert [family.do("dropped") for _ in range(3)] == ["asked", "scored", "scored"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(8))
+def test_a_cocked_die_is_noticed_though_it_is_the_first_that_the_hub_sees(reader, seed):
+    family = at_the_opening_rolls(reader, tilted_studio(0, seed=seed))
+    assert family.do("one cocked") == "told"
+
+
+def test_a_low_camera_asks_about_no_opening_roll_on_a_later_evening(reader):
+    calibration = learnt_by(reader, tilted_studio(30))
+    assert math.hypot(*calibration.lean) == pytest.approx(0.5, abs=0.06)
+    assert at_the_opening_rolls(reader, tilted_studio(30, seed=1), calibration).do("dropped") == "scored"
+
+
+def test_on_a_later_evening_a_die_cocked_towards_the_camera_is_noticed_though_it_looks_flat(reader):
+    calibration = learnt_by(reader, tilted_studio(30))
+    family = at_the_opening_rolls(reader, tilted_studio(0), calibration)  # so that a flat die faces the camera
+    assert family.do("dropped") == "asked"
+
+
+@pytest.mark.slow
+def test_a_stored_lean_that_no_longer_holds_is_learnt_again(reader):
+    family = at_the_opening_rolls(reader, tilted_studio(0), Calibration(lean=(0.5, 0)))
+    assert [family.do("dropped") for _ in range(3)] == ["asked", "scored", "scored"]
+    assert math.hypot(*family.camera.calibration.lean) < 0.1
+
+
+def test_marking_the_tray_anew_forgets_the_lean(reader):
+    family = Family(reader, tilted_studio(0), calibration=Calibration(lean=(0.5, 0)))
+    family.camera.mark((0.1, 0.1, 0.9, 0.9))
+    assert family.camera.calibration.lean is None
