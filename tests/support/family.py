@@ -1,11 +1,13 @@
 """A family at a simulated tray. They play real games through the camera, and the hub is held against the truth."""
 
+import math
 import time
 from collections import Counter, defaultdict
 
 import numpy as np
 
 from tests.support.tables import NAMES, Play
+from vision.capture.backlog import Backlog
 from vision.render.film import habits
 from vision.render.film.stage import Stage
 from vision.render.film.studio import FilmStudio
@@ -28,7 +30,7 @@ AWKWARD_SHARE, HANDLING_SHARE = 0.09, 0.27  # of turns
 
 
 class Family:
-    """`marks` counts outcomes by habit. With `slowdown`, frames are lost while a slower machine would be at work."""
+    """`marks` counts outcomes by habit. With `slowdown`, frames wait or are lost as they would on a slower machine."""
 
     def __init__(self, reader, studio, play=None, slowdown=0, calibration=None):
         self.studio = studio
@@ -40,6 +42,7 @@ class Family:
         self.words = []  # likewise the time and key of each line about the tray
         self._slowdown = slowdown
         self._busy_until = 0
+        self._backlog = Backlog()
         self.play.heard()
         self._began = self.play.now
         studio.wait(0.6)
@@ -74,18 +77,25 @@ class Family:
         self._began = max(self._began, self.play.now - self.studio.recorded[0][0])  # the film waits for presses
         self.camera.await_throw(self.play.referee.throws.awaited)
         for fetch, now in self.studio.shots():
-            if now >= self._busy_until and not self.camera.dozes(now):
-                self._see(fetch(), now)
+            self._work_until(now)
+            self._backlog.put(fetch, now)
+        self._work_until(math.inf)
 
     def read_now(self):
         self.camera.await_throw(self.play.referee.throws.awaited)
         self._pass_on(self.camera.read_now(), self.studio.now)
         return True
 
+    def _work_until(self, moment):
+        while self._busy_until < moment and (shot := self._backlog.take()):
+            fetch, now = shot
+            if not self.camera.dozes(now):
+                self._see(fetch(), now)
+
     def _see(self, frame, now):
         began = time.process_time()
         sighting = self.camera.see(frame, now)
-        self._busy_until = now + (time.process_time() - began) * self._slowdown
+        self._busy_until = max(now, self._busy_until) + (time.process_time() - began) * self._slowdown
         self._pass_on(sighting, self._busy_until)
 
     def _pass_on(self, sighting, now):

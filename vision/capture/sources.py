@@ -11,12 +11,14 @@ import numpy as np
 from PIL import Image
 
 from vision.arrays import Frame
+from vision.capture.backlog import Backlog
 from vision.capture.cameras import Camera
 from vision.capture.clips import Clip
 from vision.errors import VisionError
 from vision.reading import Fault
 from vision.render.tray import FPS, Tray
 
+WAIT_SECONDS = 0.2
 RETRY_SECONDS = 2.0
 HUNG_SECONDS = 4.0
 OPENING_SECONDS = 20.0
@@ -50,7 +52,7 @@ class Source:
 
 
 class LiveSource(Source):
-    """Reads constantly on a thread of its own and keeps only the newest frame, so that none is stale.
+    """Reads constantly on a thread of its own, so that each frame is stamped with its true time.
 
     A camera that `is_noisy` never gives one picture twice unless it is stuck. A compressed stream does.
     """
@@ -60,21 +62,18 @@ class LiveSource(Source):
     def __init__(self, open_camera: Callable[[], Camera], *, is_noisy: bool = True) -> None:
         self._open = open_camera
         self._is_noisy = is_noisy
-        self._fresh = threading.Condition()
-        self._newest: tuple[Frame, float] | None = None
+        self._backlog: Backlog[Frame] = Backlog()
         self._stop = threading.Event()
         self._blurred = threading.Event()
         self._begin()
 
     def next(self, wanted: bool) -> tuple[Frame, float] | None:
-        with self._fresh:
-            self._fresh.wait_for(lambda: self._newest is not None, 0.2)
-            newest, self._newest = self._newest, None
-        if newest is None and time.monotonic() > self._deadline:
+        shot = self._backlog.take(WAIT_SECONDS)
+        if shot is None and time.monotonic() > self._deadline:
             self.fault = HUNG
             self._stop.set()  # the stuck thread cannot be killed, only left behind
             self._begin()
-        return newest
+        return shot
 
     def refocus(self) -> None:
         self._blurred.set()
@@ -116,9 +115,8 @@ class LiveSource(Source):
             elif now - changed_at > FROZEN_SECONDS:
                 self.fault = FROZEN
                 return
-            with self._fresh:
-                last, self._newest = frame, (frame, now)
-                self._fresh.notify()
+            self._backlog.put(frame, now)
+            last = frame
 
 
 class ClipSource(Source):
@@ -187,14 +185,11 @@ def decoded(jpeg: bytes) -> Frame:
 
 
 class PhoneSource(Source):
-    """A phone as a source of frames.
-
-    It keeps only the newest frame, and listens to one phone until that falls silent.
-    """
+    """A phone as a source of frames. It listens to one phone until that falls silent."""
 
     def __init__(self) -> None:
-        self._fresh = threading.Condition()
-        self._newest: tuple[Frame, float] | None = None
+        self._lock = threading.Lock()
+        self._backlog: Backlog[Frame] = Backlog()
         self._sender: str | None = None
         self._heard_at = -np.inf
 
@@ -203,24 +198,19 @@ class PhoneSource(Source):
         return SILENT if time.monotonic() - self._heard_at > SILENT_SECONDS else None
 
     def listen_to(self, sender: str) -> None:
-        with self._fresh:
+        with self._lock:
             self._sender = sender
             self._heard_at = time.monotonic()
 
     def receive(self, sender: str, frame: Frame) -> bool:
         """Says whether it was taken."""
-        with self._fresh:
+        with self._lock:
             if sender != self._sender and not self.fault:
                 return False
             self._sender = sender
             self._heard_at = time.monotonic()
-            self._newest = frame, self._heard_at
-            self._fresh.notify()
+            self._backlog.put(frame, self._heard_at)
         return True
 
     def next(self, wanted: bool) -> tuple[Frame, float] | None:
-        with self._fresh:
-            self._fresh.wait_for(lambda: self._newest is not None, 0.2)
-            newest = self._newest
-            self._newest = None
-        return newest
+        return self._backlog.take(WAIT_SECONDS)

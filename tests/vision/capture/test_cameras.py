@@ -14,6 +14,7 @@ from hub.settings import CameraSettings
 from tests.support import cameras as fakes
 from tests.support.hubs import ROOT, eventually
 from vision.capture import cameras, sources
+from vision.capture.backlog import MOST_FRAMES
 from vision.capture.cameras import open_camera
 from vision.capture.sources import LiveSource
 from vision.errors import VisionError
@@ -153,13 +154,13 @@ def test_a_read_that_never_returns_is_left_behind(monkeypatch, live):
     never.set()
 
 
-def test_only_the_newest_frame_is_given(monkeypatch, live):
+def test_a_watcher_that_has_fallen_behind_catches_up_within_a_few_frames(monkeypatch, live):
     numbers = iter(range(10**9))
     fakes.Webcam(monkeypatch, lambda: np.full((4, 4, 3), next(numbers), np.int64))
     source = live("0")
     first = eventually(lambda: source.next(True))[0].max()
     eventually(lambda: next(numbers) > first + 500)
-    assert source.next(True)[0].max() > first + 100
+    assert max(source.next(True)[0].max() for _ in range(MOST_FRAMES)) > first + 400
 
 
 @pytest.mark.parametrize(("frame", "kind"), [(fakes.noisy_frame(), "frozen"), (None, "unplugged")])
