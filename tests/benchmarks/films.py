@@ -1,7 +1,7 @@
 """Play whole games through the camera on simulated film, each on a table of its own, and count outcomes by habit.
 
-Usage: films [THROWS [FIRST_SEED [SLOWDOWN [WORKERS]]]]. With a slowdown, frames wait or are lost as they would on a machine
-so many times slower. Exits with 1 if anything was scored wrongly or met with silence.
+Usage: films [THROWS [FIRST_SEED [SLOWDOWN [WORKERS]]]]. With a slowdown, frames wait or are lost as they would on a
+machine so many times slower. Exits with 1 if anything was scored wrongly or met with silence.
 """
 
 import sys
