@@ -28,7 +28,7 @@ OTHER_COUNT = 0.05  # than the likeliest, while a choice is open
 SOME_UNSEEN = 0.15  # too few, while a hand may hide the rest
 # The odds of each fate for an old die that is missing, against its having been taken away.
 MOVED_BESIDE_A_THROW = 0.02
-KEPT = 100.0  # times likelier, for the dice that the thrower keeps
+KEPT = 100.0  # times likelier, for each go of dice that the thrower keeps
 NOT_KEPT = 0.1  # times as likely beside a throw, for one that they were to throw again
 KNOCKED = 0.4  # if no other is unaccounted for
 BUMPED = 0.05  # times as likely, if no die was thrown to knock it
@@ -143,7 +143,7 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
         if count == len(handful):
             roll = SEEN_TO_ROLL if any(new.has_rolled for new in handful) else NOT_SEEN_TO_ROLL
             ratios = carried * (roll / math.comb(max(gone, count), count)) ** (1 / count) + knocks * BUMPED
-            ratios *= np.where(is_kept & is_kept.any(axis=1).all(), KEPT ** (1 / count), 1)
+            ratios *= np.where(is_kept & is_kept.any(axis=1).all(), KEPT ** (goes / count), 1)
         else:
             rolls = np.array([[SEEN_TO_ROLL if new.has_rolled else NOT_SEEN_TO_ROLL] for new in handful])
             ratios = carried * rolls * MOVED_BESIDE_A_THROW + knocks

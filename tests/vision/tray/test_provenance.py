@@ -98,6 +98,14 @@ def test_a_die_that_the_thrower_keeps_is_moved_without_remark():
     assert outcome(row([5]), scooped(5), 1, aside=[5])[0] == []
 
 
+@pytest.mark.parametrize("kept", [2, 3, 4])
+def test_kept_dice_that_are_slid_aside_one_by_one_bring_no_question(kept):
+    handful = row([1] * kept, y=3)
+    for second, track in enumerate(handful):
+        track.appearance = Appearance(second - 0.1, second, hand_seconds=second)
+    assert outcome(handful, scooped(*[1] * kept, 6, 6), 2, aside=[1] * kept) == ([], None)
+
+
 def test_of_two_dice_that_may_have_been_knocked_it_was_the_one_that_the_thrower_keeps():
     handful = [die(3, 0.6), die(6, 6.6), *row([1, 5])]
     assert outcome(handful, [gone(3, 0), gone(6, 6)], 3, aside=[3])[0] == [1, 5, 6]
