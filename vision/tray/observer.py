@@ -16,7 +16,8 @@ CHANGE = 0.06  # in the logarithm of a cell's colour
 LEARN_EVERY = 0.5  # seconds
 FURNITURE = 4.0  # seconds after which a thing that has not stirred is part of the tray, as an arm on the rim is
 LIFELESS = 0.5  # seconds for which no hand in the air keeps still
-NEW_LIGHT = 1.0  # seconds after which the tray is learnt afresh in a very different light
+NEW_LIGHT = 1.0  # seconds of a very different light, after which the tray is learnt afresh
+FADING = 1.5  # times brighter or darker: the light, or the camera's exposure, has not settled
 PITCH_DARK = 15  # grey levels, under which a picture holds little but noise
 # In edges of a die, or their squares.
 LEAST_HAND = 1.0
@@ -146,6 +147,8 @@ class Observer:
         self._cells = log_cells(self._thumbnail)  # as they were when the net last ran
         self._stirred_at = np.full(self._cells.shape[:2], now, float)
         self._lit_at = now
+        self._brightness = 0.0  # of a light that is not the background's
+        self._faded_at = now
         self._learnt_at = now
         labels = self._segmenter.labels(self._thumbnail, self._thumbnail)
         never = np.full(labels.shape, np.inf)
@@ -271,12 +274,20 @@ class Observer:
         return np.asarray(is_island[numbers])
 
     def _is_lit(self, thumbnail: Frame, now: float) -> bool:
-        is_due = now - self._lit_at > NEW_LIGHT
-        if is_due and thumbnail.max() > PITCH_DARK and not self._background.is_lit_like(thumbnail):
-            self._background = Background(thumbnail)
         if self._background.is_lit_like(thumbnail):
             self._lit_at = now
+        elif self._has_new_light(thumbnail, now):
+            self._background = Background(thumbnail)
+            self._lit_at = now
         return self._lit_at == now
+
+    def _has_new_light(self, thumbnail: Frame, now: float) -> bool:
+        """A tray that is learnt while a lamp comes up would be a poor likeness a moment later."""
+        brightness = float(thumbnail.mean()) + 1
+        if not self._brightness / FADING < brightness < self._brightness * FADING:
+            self._brightness = brightness
+            self._faded_at = now
+        return now - max(self._lit_at, self._faded_at) > NEW_LIGHT and bool(thumbnail.max() > PITCH_DARK)
 
 
 def _changed(difference: Array) -> Array:

@@ -5,6 +5,7 @@ import pytest
 
 from vision.reader.segmenter import Segmenter
 from vision.tray.background import Background, log_cells
+from vision.tray.observer import Observer
 
 
 def tray(floor, table=None):
@@ -25,6 +26,22 @@ def test_a_lamp_that_goes_out_or_comes_on_is():
     lit = tray(90, 200)
     assert not Background(lit).is_lit_like(lit // 10)
     assert not Background(lit // 10).is_lit_like(lit)
+
+
+def floor_after(levels):
+    """The brightness of the empty tray as the hub knows it, after ten frames a second of these."""
+    observer = Observer(tray(levels[0]), 0)
+    for frame, level in enumerate(levels):
+        observer.observe(tray(level), frame / 10, 10, [])
+    return observer.view.floor.mean()
+
+
+def test_the_tray_is_not_learnt_while_a_lamp_comes_up_again():
+    assert floor_after([200, *[4] * 20, 20, 45, 100, 200]) == 200
+
+
+def test_it_is_learnt_in_a_new_light_that_stays():
+    assert floor_after([200, *[4] * 20, 20, *[45] * 13]) == 45
 
 
 def test_floor_that_was_learnt_in_a_faint_shadow_is_learnt_again():
