@@ -60,8 +60,6 @@ class TrayCamera:
 
     def see(self, frame: Frame, now: float) -> Sighting | None:
         width = frame.shape[1]
-        if self.frame is None and self.calibration.die_share:
-            self._detector.die_size = self.calibration.die_share * width
         if self.frame is not None and self.frame.shape != frame.shape:  # a phone has been turned
             self.mark(None)
         self.frame = frame
@@ -69,7 +67,8 @@ class TrayCamera:
             return None
         tray = within(frame, self.calibration.area)
         if self._watcher is None:
-            self._detector.start_from(self.calibration.lean, tray.shape)
+            share = self.calibration.die_share
+            self._detector.start_from(share and share * width, self.calibration.lean, tray.shape)
             self._watcher = Watcher(self._detector, tray, now, fresh=self._fresh)
             self._watcher.await_throw(self._awaited)
             self._fresh = False

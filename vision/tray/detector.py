@@ -62,10 +62,11 @@ class Detector:
         size = self.die_size or max(_size_of(unread) or self._last_size or usual_size(view.frame), 1.5 * SMALLEST)
         reading = self._read(view, size, unread, known)
         found = self._last_size = reading.die_size
-        has_waited = bool(unread) and not view.has_hand and self._news_at < view.now
+        lying = unread if unread or reading.dice else _too_small(view)
+        has_waited = bool(lying) and not view.has_hand and self._news_at < view.now
         is_size_open = not (known and self.die_size)  # before any throw, what is known may be a mark on the tray
         if is_size_open and not any(die.certain for die in reading.dice) and (search or has_waited):
-            found = self._search(view, [] if search else unread)  # the camera may have been moved
+            found = self._search(view, [] if search else lying)  # the camera or the dice may have been changed
         if found and found < SMALLEST:
             reading = Reading(trouble="small")
         elif found and is_size_open and not 0.75 < found / size < 1.33:
@@ -99,8 +100,10 @@ class Detector:
         """The camera's, once several dice have shown it."""
         return camera_lean(self._flat, shape) if len(self._flat) > 1 else None
 
-    def start_from(self, lean: Lean | None, shape: tuple[int, ...]) -> None:
-        """Forget how dice have leant, but for what a calibration says."""
+    def start_from(self, size: float | None, lean: Lean | None, shape: tuple[int, ...]) -> None:
+        """Forget all but a calibration. Its size is only a first guess, since camera or dice may have changed."""
+        self.die_size = None
+        self._last_size = size
         self._flat = (flat_die_for(lean, shape),) if lean else ()
         self._last_askew = ()
 
@@ -154,6 +157,11 @@ def _with_landings(spots: list[Spot], blobs: list[Blob]) -> list[Spot]:
     """Where the mask and the finder both see a die, it is one, however strange its face is to the examiner."""
     hottest = [next((spot for spot in spots if spot.heat > FAINT and _is_in(spot, blob)), None) for blob in blobs]
     return [replace(spot, has_landed=any(spot is one for one in hottest)) for spot in spots]
+
+
+def _too_small(view: Observation) -> list[Blob]:
+    """What has come to rest and may be dice, though the tracker passes it over as smaller than the usual ones."""
+    return [blob for blob in view.blobs if blob.is_still and blob.is_novel and blob.area > SMALLEST**2]
 
 
 def _is_on(spot: Spot, dice: Sequence[Die]) -> bool:

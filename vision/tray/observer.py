@@ -17,7 +17,8 @@ LEARN_EVERY = 0.5  # seconds
 FURNITURE = 4.0  # seconds after which a thing that has not stirred is part of the tray, as an arm on the rim is
 LIFELESS = 0.5  # seconds for which no hand in the air keeps still
 NEW_LIGHT = 1.0  # seconds of a very different light, after which the tray is learnt afresh
-FADING = 1.5  # times brighter or darker: the light, or the camera's exposure, has not settled
+METERING = 0.3  # seconds between measures of such a light
+FADING = 1.25  # times brighter or darker than at the last: the lamp, or the camera's exposure, has not settled
 PITCH_DARK = 15  # grey levels, under which a picture holds little but noise
 # In edges of a die, or their squares.
 LEAST_HAND = 1.0
@@ -148,7 +149,7 @@ class Observer:
         self._stirred_at = np.full(self._cells.shape[:2], now, float)
         self._lit_at = now
         self._brightness = 0.0  # of a light that is not the background's
-        self._faded_at = now
+        self._metered_at = now
         self._learnt_at = now
         labels = self._segmenter.labels(self._thumbnail, self._thumbnail)
         never = np.full(labels.shape, np.inf)
@@ -283,11 +284,12 @@ class Observer:
 
     def _has_new_light(self, thumbnail: Frame, now: float) -> bool:
         """A tray that is learnt while a lamp comes up would be a poor likeness a moment later."""
-        brightness = float(thumbnail.mean()) + 1
-        if not self._brightness / FADING < brightness < self._brightness * FADING:
-            self._brightness = brightness
-            self._faded_at = now
-        return now - max(self._lit_at, self._faded_at) > NEW_LIGHT and bool(thumbnail.max() > PITCH_DARK)
+        if now - self._metered_at < METERING:
+            return False
+        before, self._brightness = self._brightness, float(thumbnail.mean())
+        self._metered_at = now
+        is_steady = before / FADING < self._brightness < before * FADING
+        return is_steady and now - self._lit_at > NEW_LIGHT and bool(thumbnail.max() > PITCH_DARK)
 
 
 def _changed(difference: Array) -> Array:

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.support.films import FPS, Film
+from tests.support.films import FPS, Film, plain_stage
 from vision.reader import finder, segmenter
 from vision.reader.finder import run_net
 from vision.reading import Awaited, Concern
@@ -124,6 +124,21 @@ def test_a_jolt_or_a_change_of_light_is_no_new_throw(reader):
     film = Film().rest().throw(1, 2, 5)
     film.show(np.roll(film.picture, (9, 22), (0, 1)), 1.5).show(film.picture // 2, 0.8).rest(1.5)
     assert watched(film, reader) == [([1, 2, 5], True)]
+
+
+def test_a_film_may_fade_in_from_black(reader):
+    film = Film().rest()
+    bare = film.cut()[-1]
+    for share in np.linspace(0, 1, FPS):
+        film.show((bare * share).astype(np.uint8))
+    assert watched(film.rest(0.5).throw(1, 2, 5), reader) == [([1, 2, 5], True)]
+
+
+def test_dice_of_a_third_of_the_size_may_follow_large_ones(reader):
+    large = Film(stage=plain_stage(die_pixels=75)).rest().lay(5).rest(1).clear()
+    for frame in Film().rest(6).throw(3, 4, 6, rest=1.5).frames:
+        large.show(frame)
+    assert watched(large, reader) == [([5], True), ([3, 4, 6], True)]
 
 
 def test_a_drifting_camera_still_reads_in_time(reader):

@@ -52,6 +52,14 @@ def test_it_learns_the_size_and_names_what_spoils_its_view(reader):
     assert room.run(film.show(bare // 2, 4)) is None
 
 
+@pytest.mark.parametrize("share", [0.01, 0.15, 0.3])
+def test_a_stored_size_that_no_longer_holds_loses_no_throw(reader, share):
+    room = Room(reader, Calibration(share), 3)
+    room.run(room.film.rest().throw(1, 2, 5, rest=0.4))
+    assert [(sighting.reading.faces, sighting.concern) for sighting in room.sightings] == [([1, 2, 5], None)]
+    assert room.thread.calibration.die_share == pytest.approx(26 / 480, rel=0.12)
+
+
 def test_only_the_marked_area_is_read_until_the_camera_is_moved(reader):
     room = Room(reader, Calibration(area=(0, 0, 0.5, 1)), 1)
     film = room.film
