@@ -215,6 +215,7 @@ def _is_fixed(source: Source) -> bool:
 def _aim(thread: CameraThread) -> Line:
     if fault := thread.fault:
         return line(f"fault.camera.{fault.kind}")
-    if thread.die_pixels is None:
+    pixels = thread.die_pixels  # once, since the camera's thread may forget it
+    if pixels is None:
         return line("aim.try_a_die")
-    return line("aim.closer") if thread.die_pixels < SMALLEST_DIE else line("aim.good")
+    return line("aim.closer") if pixels < SMALLEST_DIE else line("aim.good")

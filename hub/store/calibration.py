@@ -16,7 +16,7 @@ from vision.tray.calibration import SCENE, Calibration
 
 FORMAT = 1
 Share = Annotated[float, Field(ge=0, le=1)]
-Finite = Annotated[float, Field(allow_inf_nan=False)]
+Sine = Annotated[float, Field(ge=-2, le=2)]  # an estimate of one, which can overshoot
 
 
 class _Stored(BaseModel):
@@ -25,7 +25,7 @@ class _Stored(BaseModel):
     die_share: float | None = Field(None, ge=0, lt=1)
     area: tuple[Share, Share, Share, Share] | None = None
     scene: str | None = Field(None, pattern=f"^[0-9a-fA-F]{{{2 * SCENE[0] * SCENE[1]}}}$")
-    lean: tuple[Finite, Finite] | None = None
+    lean: tuple[Sine, Sine] | None = None
 
     @model_validator(mode="after")
     def _encloses_something(self) -> Self:

@@ -13,8 +13,8 @@ Picture = TypeVar("Picture")
 class Backlog(Generic[Picture]):
     """A short queue between two threads: the newest frame, and a thinned-out few before it.
 
-    A Pi takes half a second to read a handful of dice. By then a hand may be over them, and only these frames show
-    that they came to rest.
+    A slow machine can take half a second to read a handful of dice. By then a hand may be over them, and only these
+    frames show that they came to rest.
     """
 
     def __init__(self) -> None:
