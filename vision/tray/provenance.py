@@ -29,6 +29,7 @@ SOME_UNSEEN = 0.15  # too few, while a hand may hide the rest
 # The odds of each fate for an old die that is missing, against its having been taken away.
 MOVED_BESIDE_A_THROW = 0.02
 KEPT = 100.0  # times likelier, for each go of dice that the thrower keeps
+KEPT_BUT_TURNED = 10.0  # likewise beside a throw, for a kept die that would now show another face
 NOT_KEPT = 0.1  # times as likely beside a throw, for one that they were to throw again
 KNOCKED = 0.4  # if no other is unaccounted for
 BUMPED = 0.05  # times as likely, if no die was thrown to knock it
@@ -133,7 +134,8 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
     if not missing:
         return
     carried = np.array([[_carried(old, new) for old in missing] for new in handful])
-    is_kept = np.array([[new.die.face == old.die.face and old.die.face in aside for old in missing] for new in handful])
+    was_kept = np.array([old.die.face in aside for old in missing])
+    is_kept = was_kept & np.array([[new.die.face == old.die.face for old in missing] for new in handful])
     knocked = np.array([[_knocked(old, new) for old in missing] for new in handful])
     gone = sum(old.state is TrackState.GONE for old in missing)
     untaken = np.array([[_untaken(old, _start_of_go(new, handful)) for old in missing] for new in handful])
@@ -146,8 +148,9 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
             ratios *= np.where(is_kept & is_kept.any(axis=1).all(), KEPT ** (goes / count), 1)
         else:
             rolls = np.array([[SEEN_TO_ROLL if new.has_rolled else NOT_SEEN_TO_ROLL] for new in handful])
-            ratios = carried * rolls * MOVED_BESIDE_A_THROW + knocks
-            ratios *= np.where(is_kept, KEPT, NOT_KEPT if aside else 1)
+            had_time = (untaken != NO_TIME) | (goes > 1)  # a hand cannot carry one die in the act of throwing others
+            ratios = carried * rolls * MOVED_BESIDE_A_THROW * had_time + knocks
+            ratios *= np.select([is_kept, was_kept], [KEPT, KEPT_BUT_TURNED], NOT_KEPT if aside else 1)
         ratios *= untaken
         likeliest = np.argsort(-ratios.max(axis=1))[: count + SPARE]
         for chosen in combinations(sorted(likeliest.tolist()), count):  # the first to rest has the fewest sources

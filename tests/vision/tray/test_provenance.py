@@ -106,6 +106,14 @@ def test_kept_dice_that_are_slid_aside_one_by_one_bring_no_question(kept):
     assert outcome(handful, scooped(*[1] * kept, 6, 6), 2, aside=[1] * kept) == ([], None)
 
 
+def test_a_kept_die_that_a_throw_displaces_was_not_carried_to_where_a_far_one_shows_its_face():
+    landed = Appearance(9.8, 10)
+    handful = [die(face, *place, appearance=landed) for face, *place in [(5, 1.3, 1.3), (2, -2, -1), (1, -4.5, -2)]]
+    kept = gone(1, 0)
+    kept.seen_at = 9.7
+    assert outcome(handful, [kept], 2, aside=[1])[1] is Concern.KNOCKED
+
+
 def test_of_two_dice_that_may_have_been_knocked_it_was_the_one_that_the_thrower_keeps():
     handful = [die(3, 0.6), die(6, 6.6), *row([1, 5])]
     assert outcome(handful, [gone(3, 0), gone(6, 6)], 3, aside=[3])[0] == [1, 5, 6]
