@@ -21,7 +21,7 @@ LEAST_VARIANCE = 0.004
 BRIGHTER = 0.3  # than it is with the hand gone
 
 
-class History:
+class ViewHistory:
     """The last few seconds of views. The mask takes a die that peeps between fingers for part of the hand."""
 
     def __init__(self) -> None:

@@ -12,7 +12,7 @@ from vision.arrays import Array, Frame
 from vision.reading import ALL_FACES, Concern, Die, Label, Reading
 from vision.tray.appearances import Appearance
 from vision.tray.detector import Detector
-from vision.tray.history import History
+from vision.tray.history import ViewHistory
 from vision.tray.observer import FURNITURE, Blob, Observation
 from vision.tray.stacks import are_stacked, may_hide
 from vision.tray.templates import Template
@@ -134,7 +134,7 @@ class Tracker:
         self._detector = detector
         self._before = before  # the frame in which the throw fell due: what lay there then is old
         self._is_opening = True  # until the first ticket closes: a throw may just have ended in the first frame
-        self._history = History()
+        self._history = ViewHistory()
         self._recent: deque[Observation] = deque(maxlen=4)
 
     @property
