@@ -62,7 +62,7 @@ class Detector:
         size = self.die_size or max(_size_of(unread) or self._last_size or usual_size(view.frame), 1.5 * SMALLEST)
         reading = self._read(view, size, unread, known)
         found = self._last_size = reading.die_size
-        lying = unread if unread or reading.dice else _too_small(view)
+        lying = unread if unread or known or reading.dice else _too_small(view)
         has_waited = bool(lying) and not view.has_hand and self._news_at < view.now
         is_size_open = not (known and self.die_size)  # before any throw, what is known may be a mark on the tray
         if is_size_open and not any(die.certain for die in reading.dice) and (search or has_waited):
