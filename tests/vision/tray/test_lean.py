@@ -14,9 +14,10 @@ from vision.render.cube import turn_of
 from vision.tray.calibration import Calibration
 
 
-def tilted_studio(degrees, bearing=0, seed=0):
+def tilted_studio(degrees, bearing=0, seed=0, reach=0.7):
     turn = turn_of(heading(np.radians(bearing)) * np.radians(degrees), 0)
-    return plain_studio(seed, fps=10, camera=replace(plain_stage().camera, turn=turn), reach=plain_stage().reach * 0.7)
+    stage = plain_stage()
+    return plain_studio(seed, fps=10, camera=replace(stage.camera, turn=turn), reach=stage.reach * reach)
 
 
 def at_the_opening_rolls(reader, studio, calibration=None):
@@ -33,13 +34,13 @@ def learnt_by(reader, studio):
 @pytest.mark.slow
 @pytest.mark.parametrize("bearing", [0, 45, 90, 180, 225, 270])
 def test_a_camera_may_be_tilted_any_way(reader, bearing):
-    family = Family(reader, tilted_studio(36, bearing))
+    family = Family(reader, tilted_studio(36, bearing, reach=0.8))
     family.do("dropped")  # from which the hub learns which way is up
     assert [family.do("dropped") for _ in range(3)].count("asked") == family.total["wrong"] == 0
 
 
 def test_a_low_camera_asks_about_only_the_first_of_the_opening_rolls(reader):
-    family = at_the_opening_rolls(reader, tilted_studio(38))
+    family = at_the_opening_rolls(reader, tilted_studio(38, reach=0.6))
     assert [family.do("dropped") for _ in range(3)] == ["asked", "scored", "scored"]
 
 
