@@ -55,6 +55,7 @@ class ComputerPlayers:
         self._lots = lots
         self._players = {Who(*who) for who in journal.note("bots").get("players", [])}
         self._prompt_number: int | None = None
+        self._thrown_for: int | None = None  # the number of the prompt
         self._plans: list[_PlannedMove] = []
         self._think_at = 0.0
 
@@ -81,8 +82,9 @@ class ComputerPlayers:
             raise Refused(line("refused.no_rendered_tray"))
         if due is None:
             raise Refused(line("refused.no_throw_due"))
-        if not tray.busy:
+        if not tray.busy or self._thrown_for != self._table.prompt_number:  # a film goes on after its dice are scored
             self._journal.mark_as_trial()
+            self._thrown_for = self._table.prompt_number
             tray.throw(due.count)
 
     def update(self, referee: Referee, now: float) -> None:

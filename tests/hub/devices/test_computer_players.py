@@ -1,11 +1,14 @@
 """The demo keeps real games, and keeps pretend ones apart from them."""
 
+from unittest.mock import call, patch
+
 import pytest
 
 from hub.devices.camera import RENDERED
 from tests.support.hubs import Hub, events
 from tests.support.records import records, won_by
 from tests.support.tables import NAMES
+from vision.capture.sources import TraySource
 
 
 def test_a_real_evening_is_kept_in_the_users_data_folder(tmp_path, local_hub):
@@ -47,6 +50,17 @@ def test_a_game_with_a_rendered_throw_or_a_computer_player_counts_for_nothing(lo
     assert [sitter["name"] for sitter in hub.state()["seated"]] == ["Ana"]
     won_by(hub, "Ben", "Ana")
     assert records(hub) == {"Ben": (1, 1), "Ana": (1, 0)}
+
+
+def test_the_rendered_tray_throws_once_for_each_turn_though_the_last_film_has_not_ended(local_hub):
+    hub = local_hub(camera_source=RENDERED)
+    hub.act("start", game="dice", players=NAMES[:2], options={"first_seat": 1})
+    with patch.object(TraySource, "busy", True), patch.object(TraySource, "throw") as throw:
+        for _ in range(2):
+            hub.ok("/api/virtual", {"type": "throw"})
+        hub.act("throw", faces=[2, 2, 3, 4, 6])
+        hub.ok("/api/virtual", {"type": "throw"})
+    assert throw.call_args_list == [call(5), call(6)]
 
 
 def test_the_host_is_sent_no_seats_light_and_can_press_no_seats_button(tmp_path):
