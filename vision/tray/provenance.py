@@ -138,7 +138,9 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
     is_kept = was_kept & np.array([[new.die.face == old.die.face for old in missing] for new in handful])
     knocked = np.array([[_knocked(old, new) for old in missing] for new in handful])
     gone = sum(old.state is TrackState.GONE for old in missing)
-    untaken = np.array([[_untaken(old, _start_of_go(new, handful)) for old in missing] for new in handful])
+    starts = [_start_of_go(new, handful) for new in handful]
+    untaken = np.array([[_untaken(old, start) for old in missing] for start in starts])
+    is_too_soon = np.array([[_is_too_soon(old, start) for old in missing] for start in starts])
     goes = _goes(handful)
     for count in range(1, min(len(handful), len(missing)) + 1):
         knocks = knocked * KNOCKED / max(1, gone - count + 1) ** 2  # where more have gone, a hand has taken them
@@ -148,7 +150,7 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
             ratios *= np.where(is_kept & is_kept.any(axis=1).all(), KEPT ** (goes / count), 1)
         else:
             rolls = np.array([[SEEN_TO_ROLL if new.has_rolled else NOT_SEEN_TO_ROLL] for new in handful])
-            had_time = (untaken != NO_TIME) | (goes > 1)  # a hand cannot carry one die in the act of throwing others
+            had_time = ~is_too_soon | (goes > 1)  # a hand cannot carry one die in the act of throwing others
             ratios = carried * rolls * MOVED_BESIDE_A_THROW * had_time + knocks
             ratios *= np.select([is_kept, was_kept], [KEPT, KEPT_BUT_TURNED], NOT_KEPT if aside else 1)
         ratios *= untaken
@@ -167,7 +169,12 @@ def _untaken(old: Track, came_at: float) -> float:
     """How much likelier it is that an old die is still in the tray than if a hand had been free to take it."""
     if not old.was_covered:  # one that was out of sight for longer was taken after all, as at a cut in a film
         return NO_HAND if came_at - old.seen_at < AWAY else 1
-    return NO_TIME if old.state is TrackState.GONE and 0 < came_at - old.seen_at < QUICKEST_SCOOP else 1
+    return NO_TIME if _is_too_soon(old, came_at) else 1
+
+
+def _is_too_soon(old: Track, came_at: float) -> bool:
+    """Whether dice came before the hand that covered this one could have taken it, and then thrown."""
+    return old.was_covered and old.state is TrackState.GONE and 0 < came_at - old.seen_at < QUICKEST_SCOOP
 
 
 def _start_of_go(new: Track, handful: list[Track]) -> float:
