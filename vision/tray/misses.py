@@ -40,7 +40,6 @@ class MissDetector:
         self._strays: deque[Glimpse] = deque(maxlen=200)  # of dice that may be new
         self._exits: list[Glimpse] = []  # those of them that were half out of the picture
         self._plain: list[Glimpse] = []  # those that were whole, and so no flaw in the mask
-        self._began_at = now
         self._answered_at = now
         self._is_restless = False  # the table has heard that something keeps rolling
 
@@ -71,8 +70,8 @@ class MissDetector:
 
     def concern(self, view: Observation, due: int | None) -> Concern | None:
         now, tracker = view.now, self._tracker
-        is_opening = self._answered_at == self._began_at and SECOND_HANDFUL < now - self._began_at < PATIENCE + UNREST
-        if is_opening and self._began_too_late(now, due):
+        is_opening = self._answered_at <= view.opened_at and SECOND_HANDFUL < now - view.opened_at < PATIENCE + UNREST
+        if is_opening and self._opened_too_late(view, due):
             return Concern.LYING
         if self._is_restless:
             self._answered_at = now
@@ -95,12 +94,13 @@ class MissDetector:
             return None
         return Concern.HAND if view.has_hand else Concern.MISSED
 
-    def _began_too_late(self, now: float, due: int | None) -> bool:
-        """Whether the first frame held a throw: at rest, or with its last dice rolling."""
+    def _opened_too_late(self, view: Observation, due: int | None) -> bool:
+        """Whether the frame that was taken for the empty tray held a throw, perhaps with its last dice rolling."""
         tracker = self._tracker
-        if not tracker.glimpses:
+        rolls = [glimpse.now for glimpse in tracker.glimpses if glimpse.now >= view.opened_at]
+        if not rolls:
             return sum(track.was_moved for track in tracker.of_age(Age.OLD)) == due
-        was_rolling = tracker.glimpses[0].now < self._began_at + ROLL and tracker.rolled_at < now - UNREST
+        was_rolling = rolls[0] < view.opened_at + ROLL and rolls[-1] < view.now - UNREST
         return was_rolling and any(track.was_moved for track in tracker.tracks)
 
     def _parts(self, view: Observation) -> list[Blob]:

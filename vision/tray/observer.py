@@ -77,6 +77,7 @@ class Observation:
     bare_at: Array  # when each cell that is not floor last was
     furnished: Array  # the cells in which something that has lain still is taken for floor
     floor: Frame  # a thumbnail of the empty tray
+    opened_at: float  # when that was taken from one whole frame: the first, or the first in a new light
     islands: Array  # the cells that look like a hand, but have no arm and so are labelled as dice
     shaken_at: float = -np.inf  # when the camera last moved
     hand_seen_at: float = -np.inf
@@ -147,7 +148,7 @@ class Observer:
         self._background = Background(self._thumbnail)
         self._cells = log_cells(self._thumbnail)  # as they were when the net last ran
         self._stirred_at = np.full(self._cells.shape[:2], now, float)
-        self._lit_at = now
+        self._opened_at = self._lit_at = now
         self._brightness = 0.0  # of a light that is not the background's
         self._metered_at = now
         self._learnt_at = now
@@ -168,6 +169,7 @@ class Observer:
             bare_at=-never,
             furnished=nowhere,
             floor=self._thumbnail,
+            opened_at=now,
             islands=nowhere,
         )
 
@@ -200,7 +202,7 @@ class Observer:
             die_since[labels == Label.FLOOR] = np.inf
             bare_at = np.where(last.labels == Label.FLOOR, last.now, last.bare_at)
             view = replace(view, labels=labels, islands=islands, die_since=die_since, bare_at=bare_at)
-            view = replace(view, shift=shift, changed_at=now, floor=self._background.floor)
+            view = replace(view, shift=shift, changed_at=now, floor=self._background.floor, opened_at=self._opened_at)
             if shift.any():
                 view = replace(view, shaken_at=now)
         if view.changed_at >= last.now:  # blobs that moved at the last look may be still at this one
@@ -279,7 +281,7 @@ class Observer:
             self._lit_at = now
         elif self._has_new_light(thumbnail, now):
             self._background = Background(thumbnail)
-            self._lit_at = now
+            self._opened_at = self._lit_at = now
         return self._lit_at == now
 
     def _has_new_light(self, thumbnail: Frame, now: float) -> bool:

@@ -10,6 +10,8 @@ from vision.reading import Die
 SIDE = 20  # pixels for one edge
 ALIKE = 0.85  # a correlation
 SAME_PICTURE = 0.75  # likewise, on a die that lies elsewhere
+OTHER_PIP = 0.4  # the share of a face's contrast by which some spot on it differs
+RIM = 3  # pixels
 BLANK = 0.005
 TURNS = 48
 
@@ -21,13 +23,18 @@ class Template:
         self._detail = _surroundings(die, frame)[SIDE // 2 : -SIDE // 2, SIDE // 2 : -SIDE // 2]
         self.colour = _body_colour(die, frame)
 
-    def offset_in(self, frame: Frame, die: Die) -> Array | None:
-        """How far from the die's place it is found, in edges. None if it is not within half an edge."""
-        likeness = cv2.matchTemplate(_surroundings(die, frame), self._detail, cv2.TM_CCOEFF_NORMED)
-        _, best, _, place = cv2.minMaxLoc(likeness)
+    def offset_in(self, frame: Frame, die: Die, *, pip_by_pip: bool = False) -> Array | None:
+        """How far from the die's place it is found, in edges. None if it is not within half an edge.
+
+        Most of a likeness is in the outline, so another face in the same pose can pass, but not `pip_by_pip`.
+        """
+        surroundings = _surroundings(die, frame)
+        _, best, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(surroundings, self._detail, cv2.TM_CCOEFF_NORMED))
         if best < ALIKE or self._detail.std() < BLANK:
             return None
-        return np.asarray((np.array(place) - SIDE / 2) / SIDE)
+        if pip_by_pip and not _have_the_same_pips(self._detail, surroundings[y : y + SIDE, x : x + SIDE]):
+            return None
+        return np.asarray((np.array([x, y]) - SIDE / 2) / SIDE)
 
     def is_at(self, frame: Frame, die: Die, within: float) -> bool:
         offset = self.offset_in(frame, die)
@@ -51,6 +58,12 @@ def _surroundings(die: Die, frame: Frame) -> Array:
     square = cv2.getRectSubPix(frame, (side, side), (die.x, die.y))
     grey = cv2.cvtColor(shrunk(square, 2 * SIDE, 2 * SIDE), cv2.COLOR_BGR2GRAY).astype(np.float32)
     return np.asarray(cv2.GaussianBlur(grey, (3, 3), 0) / (cv2.blur(grey, (9, 9)) + 10))
+
+
+def _have_the_same_pips(one: Array, other: Array) -> bool:
+    one, other = one[RIM:-RIM, RIM:-RIM], other[RIM:-RIM, RIM:-RIM]
+    difference = one - other
+    return bool(np.abs(difference - difference.mean()).max() < OTHER_PIP * max(np.ptp(one), np.ptp(other)))
 
 
 def _body_colour(die: Die, frame: Frame) -> Array:

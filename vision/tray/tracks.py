@@ -73,7 +73,7 @@ class Track:
     state: TrackState = TrackState.SETTLING
     age: Age = Age.UNDECIDED
     concern: Concern | None = None  # why it may not be new after all
-    was_moved: bool = False  # it is old, and came here since the throw fell due, or just before the first frame
+    was_moved: bool = False  # it is old, and came here since the throw fell due, or may have come unseen
     told: object = None  # what the table has heard about it
     is_live: bool = False  # it has been seen here in two different pictures
     was_covered: bool = False  # a hand was over it after it was last seen
@@ -133,7 +133,7 @@ class Tracker:
         self.lost_at = -math.inf  # when a die that had been read last went without coming to rest
         self._detector = detector
         self._before = before  # the frame in which the throw fell due: what lay there then is old
-        self._is_opening = True  # until the first ticket closes: a throw may just have ended in the first frame
+        self._closed_at = -math.inf
         self._history = ViewHistory()
         self._recent: deque[Observation] = deque(maxlen=4)
 
@@ -182,7 +182,7 @@ class Tracker:
     def close(self, view: Observation) -> None:
         """Whatever is in the tray now is not the next throw."""
         self._before = view.frame
-        self._is_opening = False
+        self._closed_at = view.now
         self.tracks = [track for track in self.tracks if track.state is not TrackState.GONE]
         for track in self.tracks:
             track.age = Age.OLD
@@ -303,7 +303,7 @@ class Tracker:
             lay_before = not near and fresh.template.is_at(self._before, fresh.die, VERY_PLACE)
             if lay_before or view.is_a_mark(fresh.die):
                 fresh.age = Age.OLD
-                fresh.was_moved = self._is_opening
+                fresh.was_moved = self._closed_at < view.opened_at  # a throw may have ended just before
         self.tracks.append(fresh)
 
 
@@ -359,10 +359,10 @@ def _moved(die: Die, offset: Array) -> Die:
 
 
 def _found(track: Track, view: Observation) -> Array | None:
-    """A die in view is followed as it creeps. One that was hidden must be just where it was."""
+    """A die in view is followed as it creeps. One that was hidden must be just where and as it was."""
     if track.state is TrackState.HIDDEN and view.share(Label.HAND, track.die) > BARE:
         return None
-    offset = track.template.offset_in(view.frame, track.die)
+    offset = track.template.offset_in(view.frame, track.die, pip_by_pip=not track.is_in_view)
     return offset if offset is None or track.is_in_view or np.hypot(*offset) < SAME_PLACE else None
 
 

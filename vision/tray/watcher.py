@@ -200,13 +200,13 @@ class Watcher:
     def _decide(self, awaited: Awaited, handful: list[Track]) -> None:
         prior = prior_for(awaited, self._tracker)
         account = explain(handful, self._tracker.missing, prior)
+        for track, old in account.moved.items():  # first, or a die that was only knocked would count as taken
+            self._tracker.move(old, track)
         for track in account.thrown:
             track.age = Age.NEW
             track.overlaps = self._tracker.overlapping(track, prior.aside)
             is_of_the_last_throw = track.rested_at < self._interrupted_at + AWAY
             track.concern = Concern.EARLY if is_of_the_last_throw else account.concern
-        for track, old in account.moved.items():
-            self._tracker.move(old, track)
         self._detector.learn([track.die for track in account.thrown], self.view.frame.shape)
 
     def _tell(self, awaited: Awaited, verdict: TrayVerdict) -> Sighting:

@@ -134,6 +134,14 @@ def test_a_film_may_fade_in_from_black(reader):
     assert watched(film.rest(0.5).throw(1, 2, 5), reader) == [([1, 2, 5], True)]
 
 
+@pytest.mark.parametrize(("faces", "concerns"), [((), []), ((2, 3, 3), [Concern.LYING])])
+def test_a_throw_that_lands_as_the_lamp_comes_on_gets_a_word(reader, faces, concerns):
+    film = Film().rest().throw(1, 2, 5).clear()
+    film.show(film.picture // 6, 5).lay(*faces).rest(4)
+    seen = sightings(film, reader, lambda at: Awaited(int(at > film.rests[0] + FPS), 3))
+    assert seen == [([1, 2, 5], None)] + [([], concern) for concern in concerns]
+
+
 def test_dice_of_a_third_of_the_size_may_follow_large_ones(reader):
     large = Film(stage=plain_stage(die_pixels=75)).rest().lay(5).rest(1).clear()
     for frame in Film().rest(6).throw(3, 4, 6, rest=1.5).frames:

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from tests.support.family import SEVENS_AND_BUCK, Family, play_game
-from tests.support.films import plain_stage, plain_studio
+from tests.support.films import Film, plain_stage, plain_studio
 from tests.support.hubs import ROOT
 from tests.support.tables import Play
 from vision.capture.clips import Clip
@@ -119,6 +119,22 @@ def test_a_die_on_which_a_palm_has_long_rested_is_still_old(reader, seconds):
     assert family.scores == []
 
 
+@pytest.mark.parametrize(("old", "new"), [(2, 3), (4, 5), (4, 6), (1, 3)])
+def test_another_face_in_an_old_dies_very_place_and_pose_is_asked_about(reader, old, new):
+    studio = Film().rest().throw(old).studio
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    (lying,), (die,) = studio.loose, studio.new_dice(1)
+    studio.enter(hands.FLAT)
+    studio.reach(lying.position + np.array([0, 0, 2]), 0.4)
+    die.position, die.rotation = lying.position, lying.rotation
+    die.renumber(new)
+    studio.loose = [die]
+    studio.leave()
+    studio.wait(4)
+    family.watch()
+    assert family.scores == [] and said(family) == ["tray.ask.askew"]  # it may lie on the old one
+
+
 def test_a_die_that_lands_on_an_old_one_is_asked_about(family):
     studio = family.studio
     under = studio.loose[0]
@@ -131,6 +147,28 @@ def test_a_die_that_lands_on_an_old_one_is_asked_about(family):
     studio.wait(4)
     family.watch()
     assert family.scores == [] and len(said(family)) == 1
+
+
+@patch("vision.tray.provenance.SURE", 0.5)  # so that the knock itself brings no question
+def test_a_die_on_an_old_one_is_asked_about_though_the_old_ones_neighbour_was_knocked_away(reader):
+    studio = plain_studio(fps=15)
+    under, knocked, *_ = dice = studio.new_dice(4)
+    places = [(0, 0, 0.5), (2, 0, 0.5), (-0.4, 0, 1.5), (0, 2.5, 0.5)]
+    for die, face, place in zip(dice, (1, 5, 6, 3), places, strict=True):
+        studio.level(die)
+        die.renumber(face)
+        die.position = np.array(place)
+    studio.loose = studio.propped = [under, knocked]
+    play = Play().act("start", game="dice", players=["Ana", "Ben"], options={"first_seat": 1, "dice": 2})
+    family = Family(reader, studio, play)
+    studio.enter(hands.FLAT)
+    studio.reach(np.array([1, 0, 2.5]), 0.4)
+    knocked.position = np.array([3, 0, 0.5])
+    studio.loose = studio.propped = dice
+    studio.leave(0.2)
+    studio.wait(4)
+    family.watch()
+    assert family.scores == [] and said(family) == ["tray.ask.askew"]
 
 
 @pytest.mark.slow
