@@ -7,7 +7,9 @@ import numpy as np
 
 from vision.reading import Concern
 from vision.tray.detector import Detector
+from vision.tray.exits import ExitDetector
 from vision.tray.observer import Blob, Observation
+from vision.tray.provenance import ABSENCE
 from vision.tray.tracks import (
     CLEAR_OF_HANDS,
     FINGERTIP,
@@ -38,8 +40,8 @@ class MissDetector:
         self._tracker = tracker
         self._detector = detector
         self._strays: deque[Glimpse] = deque(maxlen=200)  # of dice that may be new
-        self._exits: list[Glimpse] = []  # those of them that were half out of the picture
-        self._plain: list[Glimpse] = []  # those that were whole, and so no flaw in the mask
+        self._plain: list[Glimpse] = []  # those of them that were whole, and so no flaw in the mask
+        self._exits = ExitDetector()
         self._answered_at = now
         self._is_restless = False  # the table has heard that something keeps rolling
 
@@ -48,15 +50,13 @@ class MissDetector:
         leaving = [blob for blob in self._parts(view) if not blob.is_still and self._has_rolled_out(blob, view)]
         rolling = [blob for blob in self._tracker.moving if self._is_no_fingertip(blob, view)]
         plain = [Glimpse(view.now, blob.centre) for blob in self._tracker.moving if self._is_plain(blob, view)]
-        new_exits = self._glimpses(leaving, view)
-        self._strays += self._glimpses(rolling, view) + plain + new_exits
+        self._strays += self._glimpses(rolling + leaving, view) + plain
         self._plain = [glimpse for glimpse in self._plain + plain if self._is_still_owed(glimpse, view)]
-        exits = self._exits + new_exits
-        self._exits = [exit for exit in exits if exit.now > view.now - PATIENCE and not self._may_be_back(exit, view)]
+        self._exits.see(view, self._detector.size_in(view), self._tracker.moving)
 
     def has_lost_a_die(self, since: float) -> bool:
         """Whether one has rolled out of the picture, and stayed out."""
-        return any(exit.now > since for exit in self._exits)
+        return self._exits.has_lost_a_die(since)
 
     def strangers(self, view: Observation) -> list[Blob]:
         """The blobs with no track that may be new dice, or parts of them."""
@@ -118,7 +118,7 @@ class MissDetector:
 
     def _is_plain(self, blob: Blob, view: Observation) -> bool:
         """Whether it is a whole die, in no hand, and can be no old one."""
-        may_be_old = any(old.was_buried or view.now <= old.may_return_until for old in self._tracker.missing)
+        may_be_old = any(_may_be_about(old, view) for old in self._tracker.missing)
         is_new = blob.is_novel and not (view.is_shaken or may_be_old)
         return is_new and blob.hand_gap > APART and blob.area > (WHOLE * self._detector.size_in(view)) ** 2
 
@@ -127,11 +127,6 @@ class MissDetector:
         reach = self._detector.size_in(view) / 2
         has_stayed = any(blob.is_still and blob.gap_to(glimpse.place) < reach for blob in view.blobs)
         return glimpse.now > self._answered_at and not has_stayed
-
-    def _may_be_back(self, exit: Glimpse, view: Observation) -> bool:
-        """It may have bounced off a wall, or the camera may have followed it."""
-        near = [blob for blob in view.blobs if blob.gap_to(exit.place) < BRINK * self._detector.size_in(view)]
-        return view.is_shaken or any(self._is_whole(blob, view) for blob in near)
 
     def _is_no_fingertip(self, blob: Blob, view: Observation) -> bool:
         """One can pass for a die, above all if the picture's edge cuts it off from its hand."""
@@ -146,6 +141,12 @@ class MissDetector:
         before = (stray for stray in self._strays if abs(stray.now - blob.showed_at) < ROLL)
         is_cut_off = view.margin(blob) <= UNCUT * size and blob.is_novel
         return is_cut_off and any(blob.gap_to(stray.place) < BRINK * size for stray in before)
+
+
+def _may_be_about(old: Track, view: Observation) -> bool:
+    """Of an old die that is missing."""
+    was_carried_off = old.seconds_out_of_the_picture(view.handless_seconds) > ABSENCE
+    return old.was_buried or (view.now <= old.may_return_until and not was_carried_off)
 
 
 def _accounts_for(track: Track, blob: Blob) -> bool:

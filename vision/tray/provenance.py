@@ -231,8 +231,8 @@ def _carried(old: Track, new: Track) -> float:
 
 def _way(old: Track, new: Track) -> float:
     """From 1, if a hand has been in the picture ever since the old die went, down to BROUGHT_BACK."""
-    away = new.appearance.handless_seconds - old.handless_when_gone if old.was_covered else 0
-    return float(BROUGHT_BACK ** np.clip(away / ABSENCE, 0, 1))
+    away = old.seconds_out_of_the_picture(new.appearance.handless_seconds)
+    return float(BROUGHT_BACK ** min(away / ABSENCE, 1))
 
 
 def _knocked(old: Track, new: Track) -> float:

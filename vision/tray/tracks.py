@@ -106,6 +106,10 @@ class Track:
         """Whether a hand had surely taken it from its place before the other came to its own."""
         return self.was_covered and self.gone_at < other.appearance.bare_at
 
+    def seconds_out_of_the_picture(self, handless_seconds: float) -> float:
+        """For how long the hand that took it has been away, by that clock of the view's."""
+        return max(0, handless_seconds - self.handless_when_gone) if self.was_covered else 0
+
     def went_with(self, other: "Track") -> bool:
         """Whether a hand came over both at once, and has taken the other."""
         is_taken = other is not self and other.was_covered and other.state is TrackState.GONE

@@ -209,12 +209,15 @@ def roll_to_the_edge(studio, die, path):
     studio.leave()
 
 
-@pytest.mark.parametrize("path", [(-3, -1.5, 0.1), (-3, -1.8, -0.7, 1.5), (-1.5, 0.1, 1.5), (-3, 3)])
-def test_a_lone_die_that_leaves_the_picture_beside_the_hand_gets_a_word(reader, path):
+@pytest.mark.parametrize(
+    ("path", "pause"),
+    [((-3, -1.5, 0.1), 1.5), ((-3, -1.8, -0.7, 1.5), 1.5), ((-1.5, 0.1, 1.5), 1.5), ((-3, 3), 1.5), ((-3, 3), 0.4)],
+)
+def test_a_lone_die_that_leaves_the_picture_beside_the_hand_gets_a_word(reader, path, pause):
     studio = plain_studio(fps=10, wall=0)
     family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
     assert family.do("dropped") == "scored"
-    habits.clear(studio, pause=1.5)
+    habits.clear(studio, pause)
     roll_to_the_edge(studio, *studio.new_dice(1), path)
     studio.wait(3.5)
     family.watch()
@@ -276,6 +279,36 @@ def test_a_surplus_die_that_rolls_out_of_the_picture_is_noticed_whether_or_not_i
     studio.wait(3.5)
     family.watch()
     assert family.scores == [] and said(family) == words
+
+
+def test_a_neighbour_that_stays_near_is_not_taken_for_a_surplus_die_come_back(reader):
+    studio = plain_studio(fps=10, wall=0)
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
+    one, surplus = studio.new_dice(2)
+    studio.level(one)
+    studio.release(one, np.array([1.8, edge - 1.2, 0.5]))
+    push_out(studio, surplus, (-4.5, -2, 0, 2))
+    studio.wait(3.5)
+    family.watch()
+    assert family.scores == [] and said(family) == ["tray.ask.beside_strays"]
+
+
+def test_dice_that_follow_each_other_into_the_picture_are_not_taken_to_be_leaving_it(reader):
+    studio = plain_studio(fps=10, wall=0)
+    play = Play().act("start", game="dice", players=["Ana", "Ben"], options={"first_seat": 1, "dice": 2})
+    family = Family(reader, studio, play)
+    edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
+    studio.loose = studio.propped = studio.new_dice(2)
+    for die in studio.loose:
+        studio.level(die)
+    for depths in ((1.5, -3), (4, 0), (6, 2.5), (7, 4)):
+        for die, depth in zip(studio.loose, depths, strict=True):
+            die.position = np.array([0, edge - depth, 0.5])
+        studio.wait(0.1)
+    studio.wait(2)
+    family.watch()
+    assert len(family.scores) == 1 and said(family) == []
 
 
 def test_a_die_that_looks_like_a_plug_is_read_if_it_has_landed_in_the_tray(reader):
