@@ -20,16 +20,16 @@ class Segmenter:
     def labels(self, thumbnail: Frame, background: Frame) -> Array:
         """A `Label` for each cell."""
         floor, die, hand = run_net(self._net, segmenter_input(thumbnail, background)[None])[0]
-        return np.asarray((np.maximum(die, hand) > floor) * (1 + (hand > die)), np.uint8)
+        return np.asarray((np.maximum(die, hand) > floor) * (np.uint8(1) + (hand > die)))
 
 
 def segmenter_input(thumbnail: Frame, background: Frame) -> Array:
     """The thumbnail, and how it differs from the background. In logarithms, a change of light is only an offset."""
-    seen = cv2.LUT(thumbnail, LOGARITHMS)
-    change = seen - cv2.LUT(background, LOGARITHMS)
-    samples = change[::8, ::8].reshape(-1, 3)
-    exposure = np.partition(samples, len(samples) // 2, axis=0)[len(samples) // 2]
-    level = float(seen[::8, ::8].mean())
-    both = cv2.merge([seen, change])
-    scaling = np.column_stack([np.diag([1.5] * 3 + [2.5] * 3), [-1.5 * level] * 3 + list(-2.5 * exposure)])
-    return np.asarray(cv2.transform(both, scaling))
+    seen, before = (LOGARITHMS[picture[::8, ::8]].reshape(-1, 3) for picture in (thumbnail, background))
+    exposures = np.partition(seen - before, len(seen) // 2, axis=0)[len(seen) // 2]
+    looks, changes = 1.5 * (LOGARITHMS - seen.mean()), 2.5 * LOGARITHMS
+    planes = np.empty((6, *thumbnail.shape[:2]), np.float32)  # as the net takes them, which saves a copy
+    for colour, (now, then) in enumerate(zip(cv2.split(thumbnail), cv2.split(background), strict=True)):
+        planes[colour] = cv2.LUT(now, looks)
+        planes[3 + colour] = cv2.LUT(now, changes - 2.5 * exposures[colour]) - cv2.LUT(then, changes)
+    return planes.transpose(1, 2, 0)

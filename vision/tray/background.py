@@ -118,5 +118,7 @@ class Background:
 
 
 def _pasted(over: Frame, cells: Array, under: Frame) -> Frame:
+    if not cells.any():
+        return under
     where = cv2.resize(cells.view(np.uint8), under.shape[1::-1], interpolation=cv2.INTER_NEAREST)
     return cv2.copyTo(over, where, under.copy())

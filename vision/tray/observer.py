@@ -175,7 +175,8 @@ class Observer:
 
     def observe(self, frame: Frame, now: float, die_size: float, dice: Sequence[Die]) -> Observation:
         """`dice` are those known to be lying in the tray, which never become part of it."""
-        last, sample = self.view, sample_of(frame)
+        last = self.view
+        sample = last.sample if frame is last.frame else sample_of(frame)
         thumbnail = thumbnail_of(sample)
         is_repeat = np.array_equal(thumbnail, self._thumbnail)
         edge = die_size / float(last.cell.mean())  # in cells
@@ -235,29 +236,37 @@ class Observer:
         return bool(is_furniture.any())
 
     def _with_blobs(self, view: Observation, last: Observation, edge: float) -> Observation:
-        hand = view.labels == Label.HAND
-        hand_gaps = cv2.distanceTransform((~hand & (last.labels != Label.HAND)).view(np.uint8), cv2.DIST_L2, 3) / edge
-        count, numbers = cv2.connectedComponents((view.labels == Label.DIE).view(np.uint8))
-        rows, columns = np.nonzero(numbers)
-        novel = _changed(self._cells - log_cells(self._background.thumbnail))
-        owners, blobs = numbers[rows, columns], []
-        for number in range(1, count):
-            y, x = rows[owners == number], columns[owners == number]
-            if len(x) > 1:
-                blob = Blob(
-                    points=(np.column_stack([x, y]) + 0.5) * view.cell,
-                    cell_area=float(view.cell.prod()),
-                    is_still=bool(np.mean(last.labels[y, x] == Label.DIE) >= STILL),
-                    hand_gap=float(np.minimum(hand_gaps[y, x], hand.size).mean()),
-                    stirred_at=float(np.sort(self._stirred_at[y, x])[len(x) * 4 // 5]),
-                    showed_at=float(np.sort(view.die_since[y, x])[len(x) // 2]),
-                    is_novel=bool(novel[y, x].mean() > NOVEL),
-                )
-                blobs.append(blob)
+        hand, was_hand = view.labels == Label.HAND, last.labels == Label.HAND
         area, seconds = np.count_nonzero(hand), view.now - last.now
         has_hand = bool(area > LEAST_HAND * edge**2)
-        is_moving = has_hand and np.count_nonzero(hand != (last.labels == Label.HAND)) > RESTLESS * area * seconds
+        is_moving = has_hand and np.count_nonzero(hand != was_hand) > RESTLESS * area * seconds
+        blobs = self._blobs(view, last, hand | was_hand, edge)
         return replace(view, blobs=blobs, has_hand=has_hand, hand_seconds=last.hand_seconds + is_moving * seconds)
+
+    def _blobs(self, view: Observation, last: Observation, hand: Array, edge: float) -> list[Blob]:
+        is_die = view.labels == Label.DIE
+        if not is_die.any():
+            return []
+        hand_gaps = np.minimum(cv2.distanceTransform((~hand).view(np.uint8), cv2.DIST_L2, 3) / edge, hand.size)
+        count, numbers = cv2.connectedComponents(is_die.view(np.uint8))
+        rows, columns = np.nonzero(is_die)
+        novel = _changed(self._cells - log_cells(self._background.thumbnail))
+        owners, cell_area, blobs = numbers[rows, columns], float(view.cell.prod()), []
+        for number in range(1, count):
+            is_its = owners == number
+            y, x = rows[is_its], columns[is_its]
+            if (cells := len(x)) > 1:
+                blob = Blob(
+                    points=(np.column_stack([x, y]) + 0.5) * view.cell,
+                    cell_area=cell_area,
+                    is_still=bool(np.count_nonzero(last.labels[y, x] == Label.DIE) / cells >= STILL),
+                    hand_gap=float(hand_gaps[y, x].sum() / cells),
+                    stirred_at=float(np.sort(self._stirred_at[y, x])[cells * 4 // 5]),
+                    showed_at=float(np.sort(view.die_since[y, x])[cells // 2]),
+                    is_novel=bool(np.count_nonzero(novel[y, x]) / cells > NOVEL),
+                )
+                blobs.append(blob)
+        return blobs
 
     def _is_outdated(self, last: Observation, edge: float, now: float) -> bool:
         """Whether the same picture would now get another mask: the light is back, or a hand has proved lifeless."""
@@ -265,7 +274,9 @@ class Observer:
 
     def _islands(self, labels: Array, edge: float, now: float) -> Array:
         """An arm comes from outside the picture, so a small or lifeless hand in the middle of it is really dice."""
-        hand = labels == Label.HAND
+        hand = np.asarray(labels == Label.HAND)
+        if not hand.any():
+            return hand
         _, numbers, boxes, _ = cv2.connectedComponentsWithStats(hand.view(np.uint8))
         is_inside = np.all((boxes[:, :2] > 0) & (boxes[:, :2] + boxes[:, 2:4] < labels.shape[::-1]), axis=1)
         is_compact = boxes[:, cv2.CC_STAT_AREA] > 0.45 * boxes[:, 2:4].max(axis=1) ** 2

@@ -55,8 +55,11 @@ class Template:
 def _surroundings(die: Die, frame: Frame) -> Array:
     """Two edges square, with only the detail: the bands of a lamp or the edge of a shadow may cross a die."""
     side = int(2 * die.size)
-    square = cv2.getRectSubPix(frame, (side, side), (die.x, die.y))
-    grey = cv2.cvtColor(shrunk(square, 2 * SIDE, 2 * SIDE), cv2.COLOR_BGR2GRAY).astype(np.float32)
+    height, width = frame.shape[:2]
+    left, top = (min(max(0, int(at - die.size) - 1), end - 1) for at, end in ((die.x, width), (die.y, height)))
+    near = cv2.cvtColor(frame[top : top + side + 4, left : left + side + 4], cv2.COLOR_BGR2GRAY)  # a third of the work
+    square = cv2.getRectSubPix(near, (side, side), (die.x - left, die.y - top))
+    grey = shrunk(square, 2 * SIDE, 2 * SIDE).astype(np.float32)
     return np.asarray(cv2.GaussianBlur(grey, (3, 3), 0) / (cv2.blur(grey, (9, 9)) + 10))
 
 

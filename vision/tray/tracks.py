@@ -248,14 +248,14 @@ class Tracker:
     def _untracked(self, view: Observation) -> list[Blob]:
         """The blobs that the dice in view do not account for."""
         tracks = [track for track in self.tracks if track.is_in_view]
-        places = np.array([track.place for track in tracks]).reshape(-1, 2)
-        sizes = np.array([track.die.size for track in tracks])
+        xs, ys, sizes = np.array([(track.die.x, track.die.y, track.die.size) for track in tracks]).reshape(-1, 3).T
         size = self._detector.die_size or sizes.max(initial=0)
         untracked = []
-        for blob in view.blobs:
-            gaps = np.linalg.norm(blob.points[:, None] - places, axis=2) / sizes
-            rest = replace(blob, points=blob.points[(gaps > FOOTPRINT).all(axis=1)])
-            if rest.area > (LEFT_OVER * size) ** 2 and rest.breadth > LEFT_OVER * size:
+        least = LEFT_OVER * size
+        for blob in (blob for blob in view.blobs if blob.area > least**2):
+            squared_gaps = np.subtract.outer(blob.points[:, 0], xs) ** 2 + np.subtract.outer(blob.points[:, 1], ys) ** 2
+            rest = replace(blob, points=blob.points[(squared_gaps > (FOOTPRINT * sizes) ** 2).all(axis=1)])
+            if rest.area > least**2 and rest.breadth > least:
                 untracked.append(rest)
         return untracked
 
