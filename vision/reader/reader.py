@@ -97,8 +97,9 @@ class Reader:
                 self._verifier.look(picture, case)
                 case.spin = self._counter.spin(picture, case)
         told = {case: _die(case, self._recount(picture, case)) for case in found + maybe + landed}
+        witnesses = [case for case in found if told[case].certain]  # a knot in the wood leans any way
         for case, die in told.items():
-            others = [told[other] for other in found if other is not case]
+            others = [told[other] for other in witnesses if other is not case]
             cocked = is_cocked(die, others, flat, picture.shape, is_levelled=bool(die_size))
             doubted = replace(die, confidence=min(die.confidence, 0.5), could_be=ALL_FACES, is_askew=cocked)
             knows_the_lean = bool(die_size) and len(flat) > 1  # so finely that a die on its edge is plainly cocked

@@ -126,7 +126,7 @@ class Detector:
         return replace(die, could_be=(die.face,), looks_odd=False) if is_known else die
 
     def _read(self, view: Observation, size: float, unread: list[Blob], known: Sequence[Die]) -> Reading:
-        flat = [*known, *self._flat]
+        flat = [*(die for die in known if die.certain), *self._flat]  # an old die may be cocked, or a mark
         spots = [spot for spot in self._reader.find(view.frame, size, flat) if not _is_on(spot, known)]
         self._hunches = [spot for spot in spots if spot.heat > FAINT]
         if view.now < view.changed_at + CALM:  # the grain of the floor can wait until the tray is calm

@@ -11,6 +11,8 @@ from tests.support.films import plain_stage, plain_studio
 from tests.support.tables import Play
 from vision.geometry import heading
 from vision.render.cube import turn_of
+from vision.render.film.stage import Stage
+from vision.render.film.studio import FilmStudio
 from vision.tray.calibration import Calibration
 
 
@@ -74,3 +76,11 @@ def test_marking_the_tray_anew_forgets_the_lean(reader):
     family = Family(reader, tilted_studio(0), calibration=Calibration(lean=(0.5, 0)))
     family.camera.mark((0.1, 0.1, 0.9, 0.9))
     assert family.camera.calibration.lean is None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 4, 5])
+def test_a_knot_in_the_wood_does_not_vouch_for_a_cocked_die(reader, seed):
+    knotty = Stage.any(np.random.default_rng(2_500_096))  # one beside the mat looks like a 1 or a 4
+    family = at_the_opening_rolls(reader, FilmStudio(knotty, np.random.default_rng(seed)))
+    assert family.do("one cocked") == "told"
