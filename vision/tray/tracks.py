@@ -76,6 +76,7 @@ class Track:
     was_moved: bool = False  # it is old, and came here since the throw fell due, or may have come unseen
     told: object = None  # what the table has heard about it
     is_live: bool = False  # it has been seen here in two different pictures
+    is_presumed: bool = False  # it is old, and has stirred since it was surely read: another may have taken its place
     was_covered: bool = False  # a hand was over it after it was last seen
     was_buried: bool = False  # whatever hid it lay so long that it was taken for floor
     gone_at: float = math.inf
@@ -229,8 +230,11 @@ class Tracker:
                 track.rested_at = view.now
         else:
             track.state = TrackState.RESTING
-        if track.age is not Age.OLD and np.hypot(*offset) > NUDGE:  # it may have turned over, however alike it looks
-            track.die = replace(track.die, could_be=ALL_FACES)
+        if np.hypot(*offset) > NUDGE:  # it may have turned over, however alike it looks
+            if track.age is Age.OLD:
+                track.is_presumed = track.die.certain
+            else:
+                track.die = replace(track.die, could_be=ALL_FACES)
         track.die = _moved(track.die, offset * track.die.size)
         track.seen_at = view.now
         track.was_covered = track.was_buried = False
@@ -301,7 +305,7 @@ class Tracker:
             _read_again(same, fresh)
             return
         for track in near:
-            if track.state is TrackState.HIDDEN:
+            if track.state is not TrackState.GONE:
                 _end(track, view.now)
         if self._before is not None:
             lay_before = not near and fresh.template.is_at(self._before, fresh.die, VERY_PLACE)
@@ -313,9 +317,10 @@ class Tracker:
 
 def _is_the_same(track: Track, fresh: Track, view: Observation) -> bool:
     """One that was seen to have gone needs its very pose back, and one that was only hidden its place and face."""
+    has_its_face = bool({*track.die.could_be} & {*fresh.die.could_be})
     if track.is_in_view:
-        return True
-    if not {*track.die.could_be} & {*fresh.die.could_be}:
+        return has_its_face or not track.is_presumed
+    if not has_its_face:
         return False
     if track.state is TrackState.HIDDEN:
         return track.die.gap_to(fresh.die) < SAME_PLACE
@@ -337,7 +342,7 @@ def _is_loose(blob: Blob, now: float) -> bool:
 
 def _is_known(track: Track) -> bool:
     """Whether there is nothing to gain by reading it again."""
-    return track.die.certain or track.age is Age.OLD
+    return not track.is_presumed and (track.die.certain or track.age is Age.OLD)
 
 
 def _is_touched(die: Die, view: Observation) -> bool:
@@ -379,7 +384,9 @@ def _end(track: Track, now: float) -> None:
 def _read_again(track: Track, fresh: Track) -> None:
     if fresh.die.certain or not track.die.certain:
         track.die = fresh.die
+        track.is_presumed = False
     else:
+        track.is_presumed = track.age is Age.OLD
         track.die = replace(track.die, x=fresh.die.x, y=fresh.die.y, size=fresh.die.size)
     track.template = fresh.template
     track.seen_at = fresh.seen_at
