@@ -81,6 +81,7 @@ class Observation:
     islands: Array  # the cells that look like a hand, but have no arm and so are labelled as dice
     shaken_at: float = -np.inf  # when the camera last moved
     hand_seen_at: float = -np.inf
+    is_hand_moving: bool = False
     hand_seconds: float = 0.0  # a clock that runs only while a hand moves
     handless_seconds: float = 0.0  # one that runs only while none is in the picture
     is_repeat: bool = False  # the very same picture as the last view's
@@ -106,6 +107,12 @@ class Observation:
         gaps = np.array([np.linalg.norm(points - (one.x, one.y), axis=1) for one in (die, *dice)]) / die.size
         cells = np.count_nonzero((gaps[0] < reach) & (gaps > 1).all(axis=0))
         return float(cells * self.cell.prod() / die.size**2)
+
+    def could_hide_a_die(self, beside: Die, reach: float, since: float) -> bool:
+        """Whether a hand has covered room enough for one all this time, within so many edges of a die."""
+        square = self._square(beside, reach)
+        unseen = (self.labels[square] == Label.HAND) & (self.bare_at[square] < since)
+        return bool(np.count_nonzero(unseen) * self.cell.prod() > beside.size**2)
 
     def margin(self, blob: Blob) -> float:
         """From its middle to the nearest edge of the picture, in pixels."""
@@ -241,7 +248,8 @@ class Observer:
         has_hand = bool(area > LEAST_HAND * edge**2)
         is_moving = has_hand and np.count_nonzero(hand != was_hand) > RESTLESS * area * seconds
         blobs = self._blobs(view, last, hand | was_hand, edge)
-        return replace(view, blobs=blobs, has_hand=has_hand, hand_seconds=last.hand_seconds + is_moving * seconds)
+        hand_seconds = last.hand_seconds + is_moving * seconds
+        return replace(view, blobs=blobs, has_hand=has_hand, is_hand_moving=bool(is_moving), hand_seconds=hand_seconds)
 
     def _blobs(self, view: Observation, last: Observation, hand: Array, edge: float) -> list[Blob]:
         is_die = view.labels == Label.DIE

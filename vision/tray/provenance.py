@@ -52,6 +52,7 @@ COLOUR_NOISE = 4.0  # grey levels, which matter in a dark die
 COLOUR_SPREAD = 0.03  # of a channel's share, for one die in another place
 LANDING_AREA = 60  # squared edges over which a throw scatters
 TUMBLES = 0.12  # the share of knocks that turn a die over: three times that of the simulator's sharp cubes
+FROM_BEHIND = 1.0  # how strongly a die stays behind the one that it has knocked: a von Mises concentration
 LONGEST_KNOCK = 1.5  # seconds from leaving its place to resting again
 SPARE = 4  # candidates that are tried beyond the likeliest
 
@@ -137,6 +138,8 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
     was_kept = np.array([old.die.face in aside for old in missing])
     is_kept = was_kept & np.array([[new.die.face == old.die.face for old in missing] for new in handful])
     knocked = np.array([[_knocked(old, new) for old in missing] for new in handful])
+    struck = np.array([[_struck(old, new, handful) for old in missing] for new in handful])
+    struck /= np.average(struck, axis=0, weights=knocked + 1e-12)  # it says which was knocked, not whether one was
     gone = sum(old.state is TrackState.GONE for old in missing)
     starts = [_start_of_go(new, handful) for new in handful]
     untaken = np.array([[_untaken(old, start) for old in missing] for start in starts])
@@ -151,7 +154,7 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
         else:
             rolls = np.array([[SEEN_TO_ROLL if new.has_rolled else NOT_SEEN_TO_ROLL] for new in handful])
             had_time = ~is_too_soon | (goes > 1)  # a hand cannot carry one die in the act of throwing others
-            ratios = carried * rolls * MOVED_BESIDE_A_THROW * had_time + knocks
+            ratios = carried * rolls * MOVED_BESIDE_A_THROW * had_time + knocks * struck
             ratios *= np.select([is_kept, was_kept], [KEPT, KEPT_BUT_TURNED], NOT_KEPT if aside else 1)
         ratios *= untaken
         likeliest = np.argsort(-ratios.max(axis=1))[: count + SPARE]
@@ -243,6 +246,15 @@ def _knocked(old: Track, new: Track) -> float:
     slid = _faces(old, new, kept=1) * (0.6 * _spread(gap, 0.25) + 0.4 * _spread(gap, 0.8))
     tumbled = _spread(gap, 1.5) * float(np.interp(gap, (0.6, 1.4), (0.05, 1)))  # turning over takes it an edge away
     return ((1 - TUMBLES) * slid + TUMBLES * tumbled) * LANDING_AREA * _looks(old, new)
+
+
+def _struck(old: Track, new: Track, handful: list[Track]) -> float:
+    """How well the others lie for one of them to have knocked this die here. One die seldom passes through another."""
+    way = complex(*(new.place - old.place))
+    others = [complex(*(other.place - new.place)) for other in handful if other is not new]
+    if not (way and others):
+        return 1.0
+    return float(np.exp(-FROM_BEHIND * np.cos(np.angle(np.divide(others, way)))).mean() / np.i0(FROM_BEHIND))
 
 
 def _spread(gap: float, scale: float) -> float:

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from enum import StrEnum
 
 from vision.arrays import Frame
-from vision.reading import Awaited, Concern, Reading, Sighting
+from vision.reading import Awaited, Concern, Label, Reading, Sighting
 from vision.tray.appearances import ONE_GO
 from vision.tray.detector import CALM, Detector
 from vision.tray.misses import MissDetector
 from vision.tray.observer import Observation, Observer
 from vision.tray.provenance import explain, prior_for
-from vision.tray.tracks import AWAY, Age, Track, Tracker, TrackState
+from vision.tray.tracks import AWAY, BARE, TRAIL, Age, Track, Tracker, TrackState
 from vision.tray.verdict import HANDFUL, PATIENCE, TrayVerdict, handfuls, judge, judge_on_request
 
 # Seconds.
@@ -45,6 +45,7 @@ class Watcher:
         self._pending: TrayVerdict | None = None  # it waits to be told, even if its dice are picked up
         self._handless_at = now
         self._interrupted_at = -math.inf  # when the game last went on while dice were rolling
+        self._scored_in: Observation | None = None  # the view in which the last whole throw was told
         self._asked_at: float | None = None  # when the thrower asked for a reading that has had to wait
         self._odd_dice: dict[int, list[Track]] = {}  # those of the last sighting, under its ticket
         self._has_ended = False
@@ -195,7 +196,13 @@ class Watcher:
             return not (has_hand and account.concern)
         may_be_more = awaited.count is None and (has_hand or self.view.is_shaken)
         is_whole = prior.is_met_by(len(account.thrown)) and not may_be_more
-        return is_whole and account.concern is None
+        return is_whole and account.concern is None and not self._may_uncover_more(handful)
+
+    def _may_uncover_more(self, handful: list[Track]) -> bool:
+        """Whether the hand that threw is still drawing back from where a surplus die would lie."""
+        view, thrown_at = self.view, min(track.appearance.showed_at for track in handful)
+        is_drawing_back = view.is_hand_moving and not view.is_shaken
+        return is_drawing_back and any(view.could_hide_a_die(track.die, TRAIL, thrown_at) for track in handful)
 
     def _decide(self, awaited: Awaited, handful: list[Track]) -> None:
         prior = prior_for(awaited, self._tracker)
@@ -205,9 +212,16 @@ class Watcher:
         for track in account.thrown:
             track.age = Age.NEW
             track.overlaps = self._tracker.overlapping(track, prior.aside)
-            is_of_the_last_throw = track.rested_at < self._interrupted_at + AWAY
-            track.concern = Concern.EARLY if is_of_the_last_throw else account.concern
+            track.concern = self._left_over(track) or account.concern
         self._detector.learn([track.die for track in account.thrown], self.view.frame.shape)
+
+    def _left_over(self, track: Track) -> Concern | None:
+        """Why a die may be of the last throw: it was still rolling then, or a hand has hidden its place ever since."""
+        if track.rested_at < self._interrupted_at + AWAY:
+            return Concern.EARLY
+        then = self._scored_in
+        was_hidden = then and track.appearance.bare_at < then.now and then.share(Label.HAND, track.die) > BARE
+        return Concern.BESIDE_STRAYS if was_hidden else None
 
     def _tell(self, awaited: Awaited, verdict: TrayVerdict) -> Sighting:
         self._pending = None
@@ -224,6 +238,8 @@ class Watcher:
                 concern = Concern.UNREAD
         elif concern is None and self._has_more_to_come(verdict):
             concern = Concern.BESIDE_STRAYS
+        if len(verdict.tracks) == awaited.count:
+            self._scored_in = self.view
         for track in verdict.tracks:
             track.told = verdict.essence
             if verdict.is_final:

@@ -7,7 +7,7 @@ from unittest.mock import patch
 import numpy as np
 import pytest
 
-from tests.support.family import SEVENS_AND_BUCK, Family, play_game
+from tests.support.family import KNOCKS, SEVENS_AND_BUCK, Family, play_game
 from tests.support.films import Film, plain_stage, plain_studio
 from tests.support.hubs import ROOT
 from tests.support.tables import Play
@@ -187,6 +187,43 @@ def test_a_surplus_die_that_the_hand_uncovers_last_is_counted(reader, fps):
     studio.wait(3)
     family.watch()
     assert family.scores == [] and len(said(family)) == 1
+
+
+def drop_one_beside_the_hand_and_one_under_it(studio):
+    studio.enter(hands.FLAT)
+    studio.reach(moves.UP * 3, 0.4)
+    for die, across in zip(studio.new_dice(2), (4, 0), strict=True):
+        studio.level(die)
+        studio.release(die, studio.pose.axes[1] * (across, across, 0) + moves.UP * 0.5)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("fps", [10, 30])
+def test_a_hand_that_draws_back_is_waited_for_while_it_may_hide_a_surplus_die(reader, fps):
+    studio = plain_studio(fps=fps)
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    drop_one_beside_the_hand_and_one_under_it(studio)
+    studio.leave(1)
+    studio.wait(3)
+    family.watch()
+    assert family.scores == [] and said(family) == ["tray.only_one"]
+
+
+def test_a_surplus_die_under_a_hand_that_stays_is_not_scored_for_the_next_player(reader):
+    studio = plain_studio(fps=10)
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    drop_one_beside_the_hand_and_one_under_it(studio)
+    studio.hover(2)
+    studio.leave()
+    studio.wait(2)
+    family.watch()
+    assert len(family.scores) == 1 and said(family) == ["tray.ask.beside_strays"]
+
+
+@pytest.mark.slow
+def test_a_die_that_tumbles_through_the_place_of_one_that_it_has_knocked_is_not_taken_for_it(reader):
+    marks = play_game(2_500_312, reader).marks[KNOCKS]  # a 4 that is not yet flat, where a 2 lay
+    assert marks["scored"] and not marks["wrong"]
 
 
 def push_out(studio, die, path):

@@ -151,6 +151,12 @@ def test_a_die_that_was_knocked_over_is_told_from_its_neighbour_only_by_colour(c
     assert outcome(handful, [gone(4, 0, by_hand=False)], 1)[1] == concern
 
 
+@pytest.mark.parametrize(("place", "concern"), [(-2.5, None), (2.5, Concern.KNOCKED)], ids=["behind", "beyond"])
+def test_a_die_that_seems_to_have_passed_through_the_one_it_knocked_may_be_that_one_turned_over(place, concern):
+    handful = [die(4, 1.3), die(5, place)]
+    assert outcome(handful, [gone(4, 0, by_hand=False)], 1) == ([5], concern)
+
+
 @given(st.lists(st.integers(1, 6), min_size=1, max_size=12), st.lists(st.integers(1, 6), max_size=12))
 def test_every_die_is_accounted_for_once(faces, old_faces):
     handful = row(faces, y=1.5)
