@@ -39,6 +39,9 @@ class Appearance:
         is_later = self.peeped_at - other.peeped_at > SAME_BOUNCE and self.showed_at - other.peeped_at > ONE_GO
         return is_later and self.hand_seconds - other.hand_seconds_at_peep > (FINGERING if was_absent else WITHDRAWING)
 
+    def came_with(self, other: "Appearance") -> bool:
+        return not (self.is_after(other) or other.is_after(self))
+
     def is_of_one_visit(self, other: "Appearance") -> bool:
         return abs(self.handless_seconds - other.handless_seconds) < OUT_OF_VIEW
 

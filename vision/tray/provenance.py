@@ -28,7 +28,9 @@ OTHER_COUNT = 0.05  # than the likeliest, while a choice is open
 SOME_UNSEEN = 0.15  # too few, while a hand may hide the rest
 # The odds of each fate for an old die that is missing, against its having been taken away.
 MOVED_BESIDE_A_THROW = 0.02
+IN_ONE_ACT = 0.1  # times as likely, if it shows together with the throw
 KEPT = 100.0  # times likelier, for each go of dice that the thrower keeps
+KEPT_AMONG_OTHERS = 4.0  # likewise for each pause, if some of the dice are not being kept
 KEPT_BUT_TURNED = 10.0  # likewise beside a throw, for a kept die that would now show another face
 NOT_KEPT = 0.1  # times as likely beside a throw, for one that they were to throw again
 KNOCKED = 0.4  # if no other is unaccounted for
@@ -45,6 +47,8 @@ REARRANGED = 0.15  # for dice that have come far in one go, each its own way
 TWO_HANDED = 0.02  # likewise, if all had left their places before any came to a new one
 PUSHED_ALONG = 0.3  # for each that has come with another, before its way is weighed
 OUT_OF_A_SCOOP = 0.1  # for a die that has come away with others, and they have not come back
+AFTER_A_SHAKE = 0.05  # for dice that come with others, after a moving hand has long hidden them
+SHAKING = (1.0, 2.0)  # seconds of that, from as long as a push takes to as long as a scoop and a throw do
 FAR = 1.5  # edges: further than a jolt or a knock sends several dice
 OTHER_LOOKS = 0.003
 OTHER_SIZE = 1.4  # times larger or smaller: more than from end to end of a tray, under a tilted camera
@@ -150,11 +154,12 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
         if count == len(handful):
             roll = SEEN_TO_ROLL if any(new.has_rolled for new in handful) else NOT_SEEN_TO_ROLL
             ratios = carried * (roll / math.comb(max(gone, count), count)) ** (1 / count) + knocks * BUMPED
-            ratios *= np.where(is_kept & is_kept.any(axis=1).all(), KEPT ** (goes / count), 1)
+            kept = KEPT**goes if is_kept.any(axis=1).all() else KEPT_AMONG_OTHERS ** (goes - 1)
+            ratios *= np.where(is_kept, kept ** (1 / count), 1)
         else:
             rolls = np.array([[SEEN_TO_ROLL if new.has_rolled else NOT_SEEN_TO_ROLL] for new in handful])
-            had_time = ~is_too_soon | (goes > 1)  # a hand cannot carry one die in the act of throwing others
-            ratios = carried * rolls * MOVED_BESIDE_A_THROW * had_time + knocks * struck
+            timing = 1 if goes > 1 else IN_ONE_ACT * ~is_too_soon  # a hand cannot carry one die while it throws others
+            ratios = carried * rolls * MOVED_BESIDE_A_THROW * timing + knocks * struck
             ratios *= np.select([is_kept, was_kept], [KEPT, KEPT_BUT_TURNED], NOT_KEPT if aside else 1)
         ratios *= untaken
         likeliest = np.argsort(-ratios.max(axis=1))[: count + SPARE]
@@ -163,8 +168,7 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
             moved = {handful[new]: missing[old] for new, old in zip(chosen, sources, strict=True)}
             thrown = [track for track in handful if track not in moved]
             weight *= _together(moved) * ONE_BY_ONE ** (goes - _goes(thrown))
-            if _escaped_a_scoop(moved, missing, aside):
-                weight *= OUT_OF_A_SCOOP
+            weight *= min(OUT_OF_A_SCOOP if _escaped_a_scoop(moved, missing, aside) else 1, _unshaken(moved, handful))
             yield weight / math.perm(len(handful), count), Provenance(thrown, moved)
 
 
@@ -213,14 +217,27 @@ def _escaped_a_scoop(moved: dict[Track, Track], missing: list[Track], aside: Seq
     )
 
 
+def _unshaken(moved: dict[Track, Track], handful: list[Track]) -> float:
+    """Dice that are pushed together soon show again. Those that a moving hand hides for long are in its fist."""
+    in_company = [new for new in moved if sum(new.appearance.came_with(other.appearance) for other in handful) > 1]
+    seconds = min((moved[new].seconds_in_a_moving_hand(new) for new in in_company), default=0)
+    return float(AFTER_A_SHAKE ** np.interp(seconds, SHAKING, (0, 1)))
+
+
 def _assigned(ratios: Array) -> tuple[float, list[int]]:
-    """Give each row its best column that is left. The weight counts every column that it might have had."""
+    """Give each row its best column that is left. The weight counts every column that it might have had.
+
+    The row with the least choice goes first, or another might take the only column that suits it.
+    """
     weight = 1.0
-    columns: list[int] = []
-    for row in ratios:
-        row[columns] = 0
-        weight *= float(row.sum())
-        columns.append(int(row.argmax()))
+    columns = [0] * len(ratios)
+    rows = list(range(len(ratios)))
+    while rows:
+        shares = ratios[rows].max(axis=1) / (ratios[rows].sum(axis=1) + 1e-300)
+        row = rows.pop(int(shares.argmax()))
+        weight *= float(ratios[row].sum())
+        columns[row] = int(ratios[row].argmax())
+        ratios[:, columns[row]] = 0
     return weight, columns
 
 

@@ -79,6 +79,7 @@ class Track:
     is_presumed: bool = False  # it is old, and has stirred since it was surely read: another may have taken its place
     was_covered: bool = False  # a hand was over it after it was last seen
     was_buried: bool = False  # whatever hid it lay so long that it was taken for floor
+    hand_seconds_when_seen: float = math.inf  # the view's `hand_seconds`
     gone_at: float = math.inf
     handless_when_gone: float = math.inf  # the view's `handless_seconds`
     may_return_until: float = math.inf
@@ -110,6 +111,10 @@ class Track:
     def seconds_out_of_the_picture(self, handless_seconds: float) -> float:
         """For how long the hand that took it has been away, by that clock of the view's."""
         return max(0, handless_seconds - self.handless_when_gone) if self.was_covered else 0
+
+    def seconds_in_a_moving_hand(self, other: "Track") -> float:
+        """If the other is this die in a new place."""
+        return other.appearance.hand_seconds_at_peep - self.hand_seconds_when_seen if self.was_covered else 0
 
     def went_with(self, other: "Track") -> bool:
         """Whether a hand came over both at once, and has taken the other."""
@@ -179,6 +184,8 @@ class Tracker:
             self.unread = at_rest(untracked)
         self.has_loose_dice = any(_is_loose(blob, view.now) for blob in untracked)
         for track in self.tracks:
+            if track.is_in_view:
+                track.hand_seconds_when_seen = view.hand_seconds
             if track.state is TrackState.SETTLING and view.now - track.rested_at >= (REST if track.is_live else STALL):
                 track.state = TrackState.RESTING
         self.tracks = [track for track in self.tracks if _is_worth_keeping(track, view.now)]
