@@ -15,7 +15,8 @@ DETAIL, GRAIN = 7, 3  # cells: anything broader is left out of each
 OUTLIER = 0.1  # a difference in detail that can be put down to a hand or a die
 NOISE = 0.012  # a mean difference that can be put down to the sensor
 SAME_MARK = 0.4  # the share of a patch's contrast by which two pictures of it may differ
-SAME_GRAIN = 0.2  # likewise, squared, of the floor's finest detail
+MOST_CONTRAST = 0.3  # of a mark: more comes from something beside it, such as the edge of a tower
+SAME_GRAIN = 0.2  # the share of the variance of the floor's finest detail by which two pictures of it may differ
 
 
 def sample_of(frame: Frame) -> Frame:
@@ -42,8 +43,9 @@ def detail_of(cells: Array, span: int = DETAIL) -> Array:
 def is_in_both(one: Frame, other: Frame, middle: Array, side: int) -> bool:
     """Whether two thumbnails show the same in this square, in any light."""
     patches = (cv2.getRectSubPix(thumbnail, (side, side), middle.tolist()) for thumbnail in (one, other))
-    now, then = (cv2.LUT(patch, LOGARITHMS).sum(axis=2) for patch in patches)
-    return bool((now - then).std() < SAME_MARK * now.std())
+    now, then = (cv2.LUT(patch, LOGARITHMS) for patch in patches)
+    contrast, difference = (np.sqrt(np.var(patch, axis=(0, 1)).mean()) for patch in (now, now - then))
+    return bool(difference < SAME_MARK * min(contrast, MOST_CONTRAST))
 
 
 def _edges(cells: Array, span: int = DETAIL) -> Array:

@@ -26,7 +26,8 @@ class Template:
     def offset_in(self, frame: Frame, die: Die, *, pip_by_pip: bool = False) -> Array | None:
         """How far from the die's place it is found, in edges. None if it is not within half an edge.
 
-        Most of a likeness is in the outline, so another face in the same pose can pass, but not `pip_by_pip`.
+        Most of a likeness is in the outline, so another face in the same pose can pass, as can the bare floor beside
+        a tower's edge. Neither does `pip_by_pip`.
         """
         surroundings = _surroundings(die, frame)
         _, best, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(surroundings, self._detail, cv2.TM_CCOEFF_NORMED))
@@ -36,8 +37,8 @@ class Template:
             return None
         return np.asarray((np.array([x, y]) - SIDE / 2) / SIDE)
 
-    def is_at(self, frame: Frame, die: Die, within: float) -> bool:
-        offset = self.offset_in(frame, die)
+    def is_at(self, frame: Frame, die: Die, within: float, *, pip_by_pip: bool = False) -> bool:
+        offset = self.offset_in(frame, die, pip_by_pip=pip_by_pip)
         return offset is not None and bool(np.hypot(*offset) <= within)
 
     def is_like(self, other: "Template") -> bool:

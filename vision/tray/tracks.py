@@ -315,7 +315,7 @@ class Tracker:
             if track.state is not TrackState.GONE:
                 _end(track, view.now)
         if self._before is not None:
-            lay_before = not near and fresh.template.is_at(self._before, fresh.die, VERY_PLACE)
+            lay_before = not near and fresh.template.is_at(self._before, fresh.die, VERY_PLACE, pip_by_pip=True)
             if lay_before or view.is_a_mark(fresh.die):
                 fresh.age = Age.OLD
                 fresh.was_moved = self._closed_at < view.opened_at  # a throw may have ended just before

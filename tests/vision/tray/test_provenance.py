@@ -1,5 +1,6 @@
 """New or old, for dice laid out by hand. Places are in edges."""
 
+from itertools import permutations
 from types import SimpleNamespace
 
 import numpy as np
@@ -251,3 +252,33 @@ def test_dice_that_vanished_long_before_with_no_hand_seen_are_not_looked_for_in_
         old.seen_at = old.gone_at = 8
     thrown = row([1, 2, 2, 3, 3], has_rolled=True, appearance=Appearance(9.4, 9.5))
     assert outcome(thrown, vanished, None) == ([1, 2, 2, 3, 3], None)
+
+
+@pytest.mark.parametrize("order", [*permutations(range(3))])
+def test_the_order_of_shoved_dice_does_not_change_where_each_came_from(order):
+    shoved = [gone(2, 14, 8.7), gone(3, 13.3, 7.4), gone(6, 14.8, 10.1)]
+    for old in shoved:
+        old.seen_at, old.gone_at = 9.4, 9.9
+    places = [(2, 12.5, 7.2), (3, 12.3, 6), (2, 17, 8.9)]  # the six has turned over
+    handful = [die(*places[at], appearance=Appearance(9.5, 9.9)) for at in order]
+    assert outcome(handful, shoved, 3, aside=[6]) != ([2, 2, 3], None)
+
+
+@pytest.mark.parametrize(("seconds", "concern"), [(0.8, Concern.MOVED), (2.5, None)])
+def test_two_that_scatter_and_repeat_their_faces_are_a_throw_if_a_hand_has_long_shaken_them(seconds, concern):
+    taken = [gone(2, 0, hand_seconds_when_seen=-seconds), gone(5, 2, hand_seconds_when_seen=-seconds)]
+    assert outcome(dropped([2, 5], bare_at=9.8), taken, 2) == ([2, 5], concern)
+
+
+@pytest.mark.parametrize("count", range(1, 8))
+def test_dice_that_are_pushed_along_are_never_surely_a_throw_however_slowly(count):
+    faces = [2, 5, 1, 4, 6, 3, 3]
+    taken = [gone(face, 2 * at, hand_seconds_when_seen=-9) for at, face in enumerate(faces)]
+    for missing in (taken[:count], taken):
+        thrown, concern = outcome(row(faces[:count], appearance=Appearance(9.8, 10)), missing, count)
+        assert not thrown or concern is not None
+
+
+def test_a_thrown_die_with_a_kept_face_was_not_set_aside_in_the_act_of_throwing():
+    taken = [gone(4, 0, hand_seconds_when_seen=-1.3), gone(2, 2, hand_seconds_when_seen=-1.3)]
+    assert outcome(dropped([4, 1], bare_at=9.8), taken, 2, aside=[4, 4, 4]) == ([1, 4], None)

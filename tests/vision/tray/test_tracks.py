@@ -1,9 +1,14 @@
 """What the tracks say of each other, for dice laid out by hand."""
 
+from types import SimpleNamespace
+
+import cv2
+import numpy as np
 import pytest
 
-from vision.reading import Die
+from vision.reading import Die, Reading
 from vision.tray.appearances import Appearance
+from vision.tray.observer import Observer
 from vision.tray.tracks import Age, Track, Tracker, TrackState
 
 
@@ -14,3 +19,17 @@ def test_an_old_die_that_vanished_may_lie_under_a_new_one_unless_its_place_was_s
     tracker = Tracker(None, None)
     tracker.tracks = [old, new]
     assert (old in tracker.overlapping(new, aside=[5])) is may_be_under
+
+
+@pytest.mark.parametrize("colour", [(40, 190, 40), (230, 230, 230)], ids=["green", "white"])
+@pytest.mark.parametrize(("lay_before", "age"), [(False, Age.UNDECIDED), (True, Age.OLD)])
+def test_the_edge_of_a_tower_does_not_make_a_die_look_as_if_it_had_lain_there_all_along(lay_before, age, colour):
+    bare = np.full((270, 480, 3), 130, np.uint8)
+    frame = cv2.rectangle(bare.copy(), (227, 122), (253, 148), colour, cv2.FILLED)
+    cv2.circle(frame, (240, 135), 3, (70, 70, 70), cv2.FILLED)
+    bare[:, :231] = frame[:, :231] = 0
+    die = Die(1, 240, 135, 26, 1, (1,))
+    detector = SimpleNamespace(die_size=26, detect=lambda *_, **__: Reading((die,)))
+    tracker = Tracker(detector, frame if lay_before else bare)
+    tracker.update(Observer(bare, 0).observe(frame, 1, 26, []), search=True)
+    assert [track.age for track in tracker.tracks] == [age]

@@ -6,6 +6,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.geometry import heading
+from vision.render import paint
 from vision.render.film import hands
 from vision.render.film.hands import Grip
 from vision.render.film.physics import Body
@@ -13,6 +14,7 @@ from vision.render.film.studio import FilmStudio
 
 Delivery = Callable[[FilmStudio, list[Body]], None]  # it leaves the hand where it let go
 UP = np.array((0.0, 0.0, 1.0))
+PUSHING = (0.3, 2.0)  # seconds for which a palm moves dice, from a brisk hand to a dawdling one
 # Places for dice in a hand or a cup, none touching another: layers of seven.
 HEAP = np.array([(*heading(k * np.pi / 3) * 1.6 * (k > 0), z * 1.6) for z in range(6) for k in (0, 1, 3, 5, 2, 4, 6)])
 
@@ -151,7 +153,7 @@ def sweep(studio: FilmStudio, dice: Sequence[Body], taking: Sequence[Body] = ())
     for die in dice:
         studio.hold(die, Grip.PALM)
     studio.gather(taking)
-    studio.reach(studio.free_place(1.5, clear_by=4, within=0.5), studio.rng.uniform(0.3, 0.7))
+    studio.reach(studio.free_place(1.5, clear_by=4, within=0.5), paint.log_uniform(studio.rng, *PUSHING))
     for die in dice:
         studio.release(die, die.position)
 
@@ -161,8 +163,9 @@ def rake(studio: FilmStudio, dice: Sequence[Body]) -> None:
     studio.reach(np.mean([die.position for die in dice], axis=0) + UP, studio.rng.uniform(0.3, 0.5))
     starts, steps = [die.position for die in dice], 5
     ends = studio.free_place(clear_by=4, within=0.5) + HEAP[: len(dice)] * studio.rng.uniform(0.75, 1)
+    seconds = paint.log_uniform(studio.rng, *PUSHING)
     for places in np.linspace(starts, ends, steps + 1)[1:]:
-        studio.reach(places.mean(axis=0) + UP, 0.1)
+        studio.reach(places.mean(axis=0) + UP, seconds / steps)
         for die, place in zip(dice, places, strict=True):
             die.position = place
             studio.hold(die, Grip.PALM)
