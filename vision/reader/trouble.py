@@ -14,6 +14,7 @@ DARKEST = 28
 DIM = 2 * DARKEST  # with nothing brighter, pips are hard to make out
 USUAL_DIE = 0.055  # of the picture's mean side: the size to assume before one is learnt
 WIPED_OUT = (0.085, 0.4)  # blur, in edges, that hides pips; anything softer is only a shadow
+SHARP = 0.44  # the least fine detail on a die, against its coarser detail
 EDGE = 16
 SMUDGE = 15  # grey levels
 
@@ -34,16 +35,22 @@ def trouble_with(picture: Frame, dice: list[Die], hunches: list[Die], die_size: 
         return "small"
     unclear = [die for die in dice if not die.certain] if dice else hunches
     if unclear and 2 * len(unclear) >= len(dice):
-        patches = [cv2.resize(patch_of(picture, die.x, die.y, die.size), (32, 32)) for die in unclear]
-        if median(float(patch.max()) for patch in patches) < DIM:
+        if median(float(patch_of(picture, die.x, die.y, die.size).max()) for die in unclear) < DIM:
             return "dark"
-        if median(cv2.Laplacian(patch, cv2.CV_32F).std() / (patch.std() + 1) for patch in patches) < 0.28:
+        if 2 * sum(is_smeared(picture, die) for die in unclear) >= len(unclear):
             return "blurred"
     size = dice[0].size if dice else die_size or usual_size(picture)
     if dice and not _is_soft(_reduced(_square(picture, dice[0].x, dice[0].y, 2 * size), size)):
         return None
     grey = _reduced(picture, size)
     return "blurred" if _is_soft(grey) and (dice or _has_smudge(grey)) else None
+
+
+def is_smeared(picture: Frame, die: Die) -> bool:
+    """Whether it has so little fine detail that its pips may run together, as a 2's can into the rows of a 6."""
+    patch = shrunk(_square(picture, die.x, die.y, 2 * die.size), 64, 64).astype(np.float32)
+    fine, middling, coarse = (cv2.GaussianBlur(patch, (0, 0), blur)[14:-14, 14:-14] for blur in (1, 2, 4))
+    return cv2.norm(fine, middling) < SHARP * cv2.norm(middling, coarse)
 
 
 def _reduced(picture: Frame, die_size: float) -> Array:

@@ -30,6 +30,7 @@ BRINK = 2.5  # from the picture's edge, for a die that is on its way out
 UNCUT = 0.6  # likewise, for one that shows whole
 WHOLE = 0.9  # the least width of that
 APART = 0.5  # from a hand, for a whole one to be plainly out of it
+LET_GO = 1.5  # likewise, if it is where the hand has just been
 PART = 0.4  # the least of a die that is noticed, behind a wall or at the picture's edge
 
 
@@ -120,7 +121,10 @@ class MissDetector:
         """Whether it is a whole die, in no hand, and can be no old one."""
         may_be_old = any(_may_be_about(old, view) for old in self._tracker.missing)
         is_new = blob.is_novel and not (view.is_shaken or may_be_old)
-        return is_new and blob.hand_gap > APART and blob.area > (WHOLE * self._detector.size_in(view)) ** 2
+        size = self._detector.size_in(view)
+        if not is_new or blob.area <= (WHOLE * size) ** 2:
+            return False
+        return blob.hand_gap > APART or not view.has_hand_within(LET_GO * size, blob)
 
     def _is_still_owed(self, glimpse: Glimpse, view: Observation) -> bool:
         """Whether it has had no word, and has gone. A chip that is put down stays."""

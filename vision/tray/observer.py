@@ -114,6 +114,11 @@ class Observation:
         unseen = (self.labels[square] == Label.HAND) & (self.bare_at[square] < since)
         return bool(np.count_nonzero(unseen) * self.cell.prod() > beside.size**2)
 
+    def has_hand_within(self, pixels: float, blob: Blob) -> bool:
+        """Of its middle, in this very picture."""
+        points = (np.argwhere(self.labels == Label.HAND)[:, ::-1] + 0.5) * self.cell
+        return bool((np.linalg.norm(points - blob.centre, axis=1) < pixels).any())
+
     def margin(self, blob: Blob) -> float:
         """From its middle to the nearest edge of the picture, in pixels."""
         return float(min(*blob.centre, *(self.frame.shape[1::-1] - blob.centre)))

@@ -47,7 +47,7 @@ REARRANGED = 0.15  # for dice that have come far in one go, each its own way
 TWO_HANDED = 0.02  # likewise, if all had left their places before any came to a new one
 PUSHED_ALONG = 0.3  # for each that has come with another, before its way is weighed
 OUT_OF_A_SCOOP = 0.1  # for a die that has come away with others, and they have not come back
-AFTER_A_SHAKE = 0.05  # for dice that come with others, after a moving hand has long hidden them
+AFTER_A_SHAKE = 0.05  # for dice that go or come with others, after a moving hand has long hidden them
 SHAKING = (1.0, 2.0)  # seconds of that, from as long as a push takes to as long as a scoop and a throw do
 FAR = 1.5  # edges: further than a jolt or a knock sends several dice
 OTHER_LOOKS = 0.003
@@ -144,16 +144,17 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
     knocked = np.array([[_knocked(old, new) for old in missing] for new in handful])
     struck = np.array([[_struck(old, new, handful) for old in missing] for new in handful])
     struck /= np.average(struck, axis=0, weights=knocked + 1e-12)  # it says which was knocked, not whether one was
-    gone = sum(old.state is TrackState.GONE for old in missing)
+    gone = [old for old in missing if old.state is TrackState.GONE]
+    gone_in_time = sum(any(old.seen_at <= new.appearance.showed_at for new in handful) for old in gone)
     starts = [_start_of_go(new, handful) for new in handful]
     untaken = np.array([[_untaken(old, start) for old in missing] for start in starts])
     is_too_soon = np.array([[_is_too_soon(old, start) for old in missing] for start in starts])
     goes = _goes(handful)
     for count in range(1, min(len(handful), len(missing)) + 1):
-        knocks = knocked * KNOCKED / max(1, gone - count + 1) ** 2  # where more have gone, a hand has taken them
+        knocks = knocked * KNOCKED / max(1, len(gone) - count + 1) ** 2  # if more have gone, a hand has taken them
         if count == len(handful):
             roll = SEEN_TO_ROLL if any(new.has_rolled for new in handful) else NOT_SEEN_TO_ROLL
-            ratios = carried * (roll / math.comb(max(gone, count), count)) ** (1 / count) + knocks * BUMPED
+            ratios = carried * (roll / math.comb(max(gone_in_time, count), count)) ** (1 / count) + knocks * BUMPED
             kept = KEPT**goes if is_kept.any(axis=1).all() else KEPT_AMONG_OTHERS ** (goes - 1)
             ratios *= np.where(is_kept, kept ** (1 / count), 1)
         else:
@@ -168,8 +169,9 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
             moved = {handful[new]: missing[old] for new, old in zip(chosen, sources, strict=True)}
             thrown = [track for track in handful if track not in moved]
             weight *= _together(moved) * ONE_BY_ONE ** (goes - _goes(thrown))
-            weight *= min(OUT_OF_A_SCOOP if _escaped_a_scoop(moved, missing, aside) else 1, _unshaken(moved, handful))
-            yield weight / math.perm(len(handful), count), Provenance(thrown, moved)
+            account = Provenance(thrown, moved)
+            weight *= _out_of_a_fist(account, missing, aside)
+            yield weight / math.perm(len(handful), count), account
 
 
 def _untaken(old: Track, came_at: float) -> float:
@@ -206,22 +208,25 @@ def _together(moved: dict[Track, Track]) -> float:
     return (TWO_HANDED if were_lifted else REARRANGED) + math.prod(pushes)
 
 
-def _escaped_a_scoop(moved: dict[Track, Track], missing: list[Track], aside: Sequence[int]) -> bool:
-    """A hand that has closed on some dice seldom carries others along, the right way up."""
+def _out_of_a_fist(account: Provenance, missing: list[Track], aside: Sequence[int]) -> float:
+    """Dice that a hand has closed on seldom come out the right way up. There are two signs that it has."""
+    moved = account.moved
     taken = [old for old in missing if old not in moved.values()]
-    return any(
+    escaped_a_scoop = any(
         old.went_with(other) and old.has_left_before(new) and other.has_left_before(new)
         for new, old in moved.items()
         for other in taken
         if old.die.face not in aside
     )
+    # One die may be carried about for long, but several that are pushed soon show again.
+    with_others = [new for new, old in moved.items() if any(map(old.went_with, taken)) or _has_company(new, account)]
+    seconds = min((moved[new].seconds_in_a_moving_hand(new) for new in with_others), default=0)
+    return min(OUT_OF_A_SCOOP if escaped_a_scoop else 1, float(AFTER_A_SHAKE ** np.interp(seconds, SHAKING, (0, 1))))
 
 
-def _unshaken(moved: dict[Track, Track], handful: list[Track]) -> float:
-    """Dice that are pushed together soon show again. Those that a moving hand hides for long are in its fist."""
-    in_company = [new for new in moved if sum(new.appearance.came_with(other.appearance) for other in handful) > 1]
-    seconds = min((moved[new].seconds_in_a_moving_hand(new) for new in in_company), default=0)
-    return float(AFTER_A_SHAKE ** np.interp(seconds, SHAKING, (0, 1)))
+def _has_company(new: Track, account: Provenance) -> bool:
+    others = [other for other in (*account.thrown, *account.moved) if other is not new]
+    return any(new.appearance.came_with(other.appearance) for other in others)
 
 
 def _assigned(ratios: Array) -> tuple[float, list[int]]:

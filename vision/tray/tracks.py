@@ -79,6 +79,7 @@ class Track:
     is_presumed: bool = False  # it is old, and has stirred since it was surely read: another may have taken its place
     was_covered: bool = False  # a hand was over it after it was last seen
     was_buried: bool = False  # whatever hid it lay so long that it was taken for floor
+    was_displaced: bool = False  # another showed in its place before that was seen bare, and may be lying on it
     hand_seconds_when_seen: float = math.inf  # the view's `hand_seconds`
     gone_at: float = math.inf
     handless_when_gone: float = math.inf  # the view's `handless_seconds`
@@ -118,8 +119,8 @@ class Track:
 
     def went_with(self, other: "Track") -> bool:
         """Whether a hand came over both at once, and has taken the other."""
-        is_taken = other is not self and other.was_covered and other.state is TrackState.GONE
-        return self.was_covered and is_taken and abs(other.seen_at - self.seen_at) < ROLL
+        is_taken = other.was_covered and other.state is TrackState.GONE and not other.was_displaced
+        return other is not self and self.was_covered and is_taken and abs(other.seen_at - self.seen_at) < ROLL
 
 
 @dataclass(frozen=True)
@@ -314,6 +315,7 @@ class Tracker:
         for track in near:
             if track.state is not TrackState.GONE:
                 _end(track, view.now)
+                track.was_displaced = True
         if self._before is not None:
             lay_before = not near and fresh.template.is_at(self._before, fresh.die, VERY_PLACE, pip_by_pip=True)
             if lay_before or view.is_a_mark(fresh.die):
@@ -399,7 +401,7 @@ def _read_again(track: Track, fresh: Track) -> None:
     track.seen_at = fresh.seen_at
     if not track.is_in_view:
         track.state = TrackState.RESTING
-        track.was_covered = track.was_buried = False
+        track.was_covered = track.was_buried = track.was_displaced = False
         track.returned_at = None
         track.gone_at = track.handless_when_gone = track.may_return_until = math.inf
 

@@ -5,11 +5,12 @@ import numpy as np
 import pytest
 
 from tests.support import mishaps
-from tests.support.films import small_tray
+from tests.support.films import Film, small_tray
 from tests.support.hubs import ROOT
 from vision.reading import Die, Reading
 from vision.render import logos, paint
 from vision.render.cube import turn_of
+from vision.render.film.stage import Stage
 from vision.render.makes import Make
 from vision.render.scene import likeness_scene
 from vision.render.tray import Tray
@@ -111,6 +112,17 @@ def test_it_says_why_it_cannot_read(reader, trouble, spoil):
     tray, cubes = laid([6, 5, 6, 3, 4])
     reading = reader.read(spoil(tray.picture(cubes)))
     assert (reading.trouble, reading.sure()) == (trouble, False)
+
+
+@pytest.mark.parametrize("blur", [0.11, 0.13, 0.15])
+def test_the_close_pips_of_a_two_do_not_run_together_into_a_sure_six(reader, blur):
+    stage = Stage.any(np.random.default_rng(3_220_152))
+    film = Film(stage=stage).lay(*[2] * 8).rest(0.1)
+    sharp = reader.read(film.picture).dice
+    film.studio.ease(0.1, blur=blur)
+    blurred = reader.read(film.picture, sharp[0].size, sharp).dice
+    assert [die.face for die in sharp] == [2] * 8
+    assert [die.face for die in blurred if die.certain and die.face != 2] == []
 
 
 def test_a_soft_shadow_across_a_bare_tray_is_not_blur(reader):

@@ -576,3 +576,20 @@ def test_real_filmed_throws(reader, labels):
     for clip in map(json.loads, (REAL / labels).read_text().splitlines()):
         throws = list(throws_in(Clip(REAL / clip["file"]).on_demand(), reader))
         assert [(throw.faces, throw.sure) for throw in throws] == [(throw["faces"], True) for throw in clip["throws"]]
+
+
+def test_a_die_that_shows_once_just_where_the_hand_was_gets_a_word(reader):
+    studio = plain_studio(fps=10)
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    studio.enter(hands.FLAT)
+    studio.reach(moves.UP * 1.5, 0.4)
+    (die,) = studio.new_dice(1)
+    studio.level(die)
+    die.position = moves.UP * 0.5
+    studio.loose, studio.propped = [die], [die]
+    studio.reach(moves.UP * 1.5 - studio.pose.axes[0] * 9, 0.1)
+    studio.loose, studio.propped = [], []  # as if it had rolled behind a tower
+    studio.leave()
+    studio.wait(3.5)
+    family.watch()
+    assert said(family) == ["tray.unscored.missed"]

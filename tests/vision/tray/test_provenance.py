@@ -282,3 +282,18 @@ def test_dice_that_are_pushed_along_are_never_surely_a_throw_however_slowly(coun
 def test_a_thrown_die_with_a_kept_face_was_not_set_aside_in_the_act_of_throwing():
     taken = [gone(4, 0, hand_seconds_when_seen=-1.3), gone(2, 2, hand_seconds_when_seen=-1.3)]
     assert outcome(dropped([4, 1], bare_at=9.8), taken, 2, aside=[4, 4, 4]) == ([1, 4], None)
+
+
+def test_a_die_that_is_slid_along_with_kept_ones_is_no_throw_though_the_rest_are_then_scooped():
+    handful = row([4, 1, 5, 5], y=4)
+    slid = scooped(4, 1, 5, 5)
+    for second, (old, new) in enumerate(zip(slid, handful, strict=True), start=6):
+        old.seen_at = second - 0.6
+        new.appearance = Appearance(second - 0.1, second, hand_seconds=second)
+    taken = [gone(face, 2 * at, 9) for at, face in enumerate([2, 3, 6])]
+    assert outcome(handful, slid + taken, 3, aside=[1, 5, 5])[0] == []
+
+
+def test_one_die_that_comes_back_from_a_shaken_fist_is_not_passed_over_though_another_is_lost():
+    taken = [gone(6, 0, hand_seconds_when_seen=-2), gone(4, 2, hand_seconds_when_seen=-2)]
+    assert outcome(dropped([6], bare_at=9), taken, 2)[0] == [6]

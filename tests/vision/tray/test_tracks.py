@@ -33,3 +33,14 @@ def test_the_edge_of_a_tower_does_not_make_a_die_look_as_if_it_had_lain_there_al
     tracker = Tracker(detector, frame if lay_before else bare)
     tracker.update(Observer(bare, 0).observe(frame, 1, 26, []), search=True)
     assert [track.age for track in tracker.tracks] == [age]
+
+
+@pytest.mark.parametrize("is_other_displaced", [False, True])
+def test_two_old_dice_that_both_vanish_under_new_ones_are_no_sign_of_a_scoop(is_other_displaced):
+    lost = {"state": TrackState.GONE, "age": Age.OLD, "gone_at": 5.5, "was_covered": True}
+    old = Track(Die(5, 0, 0, 1, 1, (5,)), None, 1, 5, was_displaced=True, **lost)
+    other = Track(Die(2, 3, 0, 1, 1, (2,)), None, 1, 5, was_displaced=is_other_displaced, **lost)
+    new = Track(Die(3, 0.3, 0, 1, 1, (3,)), None, 5.5, 6, Appearance(0, 5.5), state=TrackState.RESTING)
+    tracker = Tracker(None, None)
+    tracker.tracks = [old, other, new]
+    assert (old in tracker.overlapping(new, aside=[])) is is_other_displaced
