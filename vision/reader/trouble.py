@@ -14,7 +14,8 @@ DARKEST = 28
 DIM = 2 * DARKEST  # with nothing brighter, pips are hard to make out
 USUAL_DIE = 0.055  # of the picture's mean side: the size to assume before one is learnt
 WIPED_OUT = (0.085, 0.4)  # blur, in edges, that hides pips; anything softer is only a shadow
-SHARP = 0.44  # the least fine detail on a die, against its coarser detail
+SHARP = 0.12  # the least curvature on a die, against its steepest slope
+COSINES, SINES = (part(np.arange(12) * np.pi / 12) for part in (np.cos, np.sin))
 EDGE = 16
 SMUDGE = 15  # grey levels
 
@@ -47,10 +48,23 @@ def trouble_with(picture: Frame, dice: list[Die], hunches: list[Die], die_size: 
 
 
 def is_smeared(picture: Frame, die: Die) -> bool:
-    """Whether it has so little fine detail that its pips may run together, as a 2's can into the rows of a 6."""
-    patch = shrunk(_square(picture, die.x, die.y, 2 * die.size), 64, 64).astype(np.float32)
-    fine, middling, coarse = (cv2.GaussianBlur(patch, (0, 0), blur)[14:-14, 14:-14] for blur in (1, 2, 4))
-    return cv2.norm(fine, middling) < SHARP * cv2.norm(middling, coarse)
+    """Whether poor focus or a moving camera may have run its pips together, as a 4's can into the rows of a 6.
+
+    Sharp pips curve the picture in every direction, so the least curvature is held against the steepest slope.
+    """
+    patch = shrunk(_square(picture, die.x, die.y, 2 * die.size), 64, 64)
+    patch = cv2.GaussianBlur(patch.astype(np.float32), (0, 0), 1.2)
+    slopes = _strengths(patch, [(1, 0), (0, 1)], np.column_stack([COSINES, SINES]))
+    curvatures = _strengths(
+        patch, [(2, 0), (1, 1), (0, 2)], np.column_stack([COSINES**2, 2 * COSINES * SINES, SINES**2])
+    )
+    return bool(curvatures.min() < SHARP * slopes.max())
+
+
+def _strengths(patch: Array, orders: list[tuple[int, int]], directions: Array) -> Array:
+    """Of a derivative on the die, in each direction. Each is a weighted sum of the derivatives of these orders."""
+    parts = np.stack([cv2.Sobel(patch, cv2.CV_32F, x, y)[12:-12, 12:-12].ravel() for x, y in orders])
+    return np.asarray(np.sqrt(np.abs((directions @ (parts @ parts.T) * directions).sum(axis=1))))
 
 
 def _reduced(picture: Frame, die_size: float) -> Array:

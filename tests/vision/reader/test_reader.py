@@ -125,6 +125,14 @@ def test_the_close_pips_of_a_two_do_not_run_together_into_a_sure_six(reader, blu
     assert [die.face for die in blurred if die.certain and die.face != 2] == []
 
 
+@pytest.mark.parametrize("edges", [0.3, 0.4, 0.55])
+def test_a_camera_that_moves_does_not_streak_a_four_into_a_sure_six(reader, edges):
+    tray, cubes = laid([4] * 12)
+    streaked = cv2.blur(tray.picture(cubes), (round(edges * tray.size), 1))
+    for size in (tray.size, None):
+        assert [die.face for die in reader.read(streaked, size).dice if die.certain and die.face != 4] == []
+
+
 def test_a_soft_shadow_across_a_bare_tray_is_not_blur(reader):
     picture = np.full((270, 480, 3), 180, np.uint8)
     picture[:, :150] = 90
