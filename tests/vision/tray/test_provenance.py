@@ -297,3 +297,9 @@ def test_a_die_that_is_slid_along_with_kept_ones_is_no_throw_though_the_rest_are
 def test_one_die_that_comes_back_from_a_shaken_fist_is_not_passed_over_though_another_is_lost():
     taken = [gone(6, 0, hand_seconds_when_seen=-2), gone(4, 2, hand_seconds_when_seen=-2)]
     assert outcome(dropped([6], bare_at=9), taken, 2)[0] == [6]
+
+
+def test_an_odd_looking_die_in_an_old_ones_place_may_have_landed_on_it():
+    upper = die(6, 0.4, appearance=Appearance(0, 10))
+    upper.die = Die(6, 0.4, 0, 1, 0.5, (1, 2, 3, 4, 5, 6), looks_odd=True)
+    assert outcome([upper], [gone(5, 0, by_hand=False)], 1)[0] == [6]
