@@ -15,6 +15,8 @@ DETAIL, GRAIN = 7, 3  # cells: anything broader is left out of each
 OUTLIER = 0.1  # a difference in detail that can be put down to a hand or a die
 NOISE = 0.012  # a mean difference that can be put down to the sensor
 SAME_MARK = 0.4  # the share of a patch's contrast by which two pictures of it may differ
+SAME_SMUDGE = 0.18  # likewise, once one is blurred to match the other
+DEFOCUS = (0.07, 0.1, 0.13, 0.16, 0.19, 0.23, 0.28)  # edges
 MOST_CONTRAST = 0.3  # of a mark: more comes from something beside it, such as the edge of a tower
 SAME_GRAIN = 0.2  # the share of the variance of the floor's finest detail by which two pictures of it may differ
 
@@ -41,11 +43,20 @@ def detail_of(cells: Array, span: int = DETAIL) -> Array:
 
 
 def is_in_both(one: Frame, other: Frame, middle: Array, side: int) -> bool:
-    """Whether two thumbnails show the same in this square, in any light."""
-    patches = (cv2.getRectSubPix(thumbnail, (side, side), middle.tolist()) for thumbnail in (one, other))
-    now, then = (cv2.LUT(patch, LOGARITHMS) for patch in patches)
+    """Whether two thumbnails show the same in this square, in any light. The other may have been out of focus."""
+    now, then = (cv2.getRectSubPix(thumbnail, (3 * side, 3 * side), middle.tolist()) for thumbnail in (one, other))
+    square, surroundings = np.s_[side:-side, side:-side], np.s_[side // 2 : -side // 2, side // 2 : -side // 2]
+    if _mismatch(now[square], then[square]) < SAME_MARK:
+        return True
+    softened = (cv2.GaussianBlur(now, (0, 0), blur * side) for blur in DEFOCUS)
+    return any(_mismatch(soft[surroundings], then[surroundings]) < SAME_SMUDGE for soft in softened)
+
+
+def _mismatch(one: Frame, other: Frame) -> float:
+    """As a share of the first's contrast."""
+    now, then = cv2.LUT(one, LOGARITHMS), cv2.LUT(other, LOGARITHMS)
     contrast, difference = (np.sqrt(np.var(patch, axis=(0, 1)).mean()) for patch in (now, now - then))
-    return bool(difference < SAME_MARK * min(contrast, MOST_CONTRAST))
+    return float(difference / np.clip(contrast, 1e-6, MOST_CONTRAST))
 
 
 def _edges(cells: Array, span: int = DETAIL) -> Array:

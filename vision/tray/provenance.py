@@ -60,6 +60,8 @@ TUMBLES = 0.12  # the share of knocks that turn a die over: three times that of 
 FROM_BEHIND = 1.0  # how strongly a die stays behind the one that it has knocked: a von Mises concentration
 LONGEST_KNOCK = 1.5  # seconds from leaving its place to resting again
 SPARE = 4  # candidates that are tried beyond the likeliest
+NEGLIGIBLE = 1e-7  # an account that cannot be likelier than this is not worked out
+MOST_TOGETHER = 5.0  # more than `_together` gives for each further die
 
 
 @dataclass(frozen=True)
@@ -167,7 +169,11 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
             ratios *= np.select([is_kept, was_kept], [KEPT, KEPT_BUT_TURNED], NOT_KEPT if aside else 1)
         ratios *= untaken
         likeliest = np.argsort(-ratios.max(axis=1))[: count + SPARE]
-        for chosen in combinations(sorted(likeliest.tolist()), count):  # the first to rest has the fewest sources
+        sums = ratios.sum(axis=1).tolist()
+        at_most = MOST_TOGETHER ** (count - 1) * ONE_BY_ONE ** (goes - 1) / math.perm(len(handful), count)
+        for chosen in combinations(sorted(likeliest.tolist()), count):
+            if at_most * math.prod(sums[new] for new in chosen) < NEGLIGIBLE:
+                continue
             weight, sources = _assigned(ratios[list(chosen)])
             moved = {handful[new]: missing[old] for new, old in zip(chosen, sources, strict=True)}
             thrown = [track for track in handful if track not in moved]

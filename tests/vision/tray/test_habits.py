@@ -593,3 +593,15 @@ def test_a_die_that_shows_once_just_where_the_hand_was_gets_a_word(reader):
     studio.wait(3.5)
     family.watch()
     assert said(family) == ["tray.unscored.missed"]
+
+
+@pytest.mark.parametrize("blur", [0.1, 0.2])
+def test_dice_that_lie_there_while_the_camera_first_finds_its_focus_are_no_throw(reader, blur):
+    studio = Film().lay(1, 2, 3, 4, 5).studio
+    studio.ease(0.01, blur=blur)
+    studio.recorded.clear()
+    family = Family(reader, studio)
+    studio.ease(0.3, blur=0)
+    studio.wait(5)
+    family.watch()
+    assert family.scores == [] and {*said(family)} <= {"tray.unscored.lying"}
