@@ -15,7 +15,6 @@ import numpy as np
 from vision.arrays import Array
 from vision.reading import Awaited, Concern
 from vision.tray.appearances import count_goes
-from vision.tray.stacks import may_hide
 from vision.tray.tracks import AWAY, ROLL, Age, Track, Tracker, TrackState
 
 SURE = 0.98
@@ -151,7 +150,7 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
     gone_in_time = sum(any(old.seen_at <= new.appearance.showed_at for new in handful) for old in gone)
     starts = [_start_of_go(new, handful) for new in handful]
     untaken = np.array([[_untaken(old, start) for old in missing] for start in starts])
-    is_underneath = np.array([[_seems_to_lie_on(old, new) for old in missing] for new in handful])
+    is_underneath = np.array([[new.seems_to_lie_on(old) for old in missing] for new in handful])
     untaken[is_underneath] = 1  # then it can have vanished with no hand, and without moving
     is_too_soon = np.array([[_is_too_soon(old, start) for old in missing] for start in starts])
     goes = _goes(handful)
@@ -188,10 +187,6 @@ def _untaken(old: Track, came_at: float) -> float:
     if not old.was_covered:  # one that was out of sight for longer was taken after all, as at a cut in a film
         return NO_HAND if came_at - old.seen_at < AWAY else 1
     return NO_TIME if _is_too_soon(old, came_at) else 1
-
-
-def _seems_to_lie_on(old: Track, new: Track) -> bool:
-    return old.die.certain and (new.die.looks_odd or new.die.is_askew) and may_hide(new.die, old.die)
 
 
 def _is_too_soon(old: Track, came_at: float) -> bool:

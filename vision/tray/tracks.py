@@ -109,6 +109,9 @@ class Track:
         """Whether a hand had surely taken it from its place before the other came to its own."""
         return self.was_covered and self.gone_at < other.appearance.bare_at
 
+    def seems_to_lie_on(self, other: "Track") -> bool:
+        return other.die.certain and (self.die.looks_odd or self.die.is_askew) and may_hide(self.die, other.die)
+
     def seconds_out_of_the_picture(self, handless_seconds: float) -> float:
         """For how long the hand that took it has been away, by that clock of the view's."""
         return max(0, handless_seconds - self.handless_when_gone) if self.was_covered else 0
@@ -201,10 +204,14 @@ class Tracker:
             track.age = Age.OLD
             track.was_moved = False
 
-    def overlapping(self, track: Track, aside: Sequence[int]) -> list[Track]:
-        """An old die may be underneath, unless its place was seen bare first, or a hand took it with others."""
+    def overlapping(self, track: Track, aside: Sequence[int], *, is_alone: bool = False) -> list[Track]:
+        """An old die may be underneath, unless its place was seen bare first, or a hand took it with others.
+
+        Even then, a die that shows there alone may have lain underneath the old one.
+        """
         untaken = [old for old in self.missing if old.die.face in aside or not any(map(old.went_with, self.missing))]
-        vanished = [old for old in untaken if old.gone_at >= track.rested_at or old.seen_at >= track.appearance.bare_at]
+        olds = self.missing if is_alone else untaken
+        vanished = [old for old in olds if old.gone_at >= track.rested_at or old.seen_at >= track.appearance.bare_at]
         others = [other for other in self.tracks if other.is_in_view and other is not track]
         hidden = [old for old in vanished if may_hide(track.die, old.die)]
         return [other for other in others if are_stacked(other.die, track.die)] + hidden
@@ -332,7 +339,8 @@ def _is_the_same(track: Track, fresh: Track, view: Observation) -> bool:
     if not has_its_face:
         return False
     if track.state is TrackState.HIDDEN:
-        return track.die.gap_to(fresh.die) < SAME_PLACE
+        is_another = fresh.seems_to_lie_on(track) and fresh.die.face != track.die.face
+        return track.die.gap_to(fresh.die) < SAME_PLACE and not is_another
     may_have_stayed = track.was_buried or not fresh.has_rolled
     return may_have_stayed and track.template.is_at(view.frame, track.die, VERY_PLACE)
 

@@ -211,7 +211,7 @@ class Watcher:
             self._tracker.move(old, track)
         for track in account.thrown:
             track.age = Age.NEW
-            track.overlaps = self._tracker.overlapping(track, prior.aside)
+            track.overlaps = self._tracker.overlapping(track, prior.aside, is_alone=len(account.thrown) == 1)
             track.concern = self._left_over(track) or account.concern
         self._detector.learn([track.die for track in account.thrown], self.view.frame.shape)
 

@@ -149,6 +149,48 @@ def test_a_die_that_lands_on_an_old_one_is_asked_about(family):
     assert family.scores == [] and len(said(family)) == 1
 
 
+def stack_on(studio, under, face):
+    (die,) = studio.new_dice(1)
+    studio.level(die)
+    die.renumber(face)
+    die.position = under.position + np.array([0.12, 0, 1])
+    studio.loose.append(die)
+    studio.propped.append(die)
+
+
+@pytest.mark.parametrize("seed", [2, 5, 8])
+def test_a_die_that_is_uncovered_when_the_one_on_it_is_taken_is_no_roll(reader, seed):
+    studio = Film(seed).lay(3).studio
+    (under,), (neighbour,) = studio.loose, studio.new_dice(1)
+    studio.level(neighbour)
+    neighbour.position = under.position + np.array([0, 1.6, 0])
+    studio.loose.append(neighbour)
+    stack_on(studio, under, 2)
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    studio.wait(3.5)
+    moves.scoop(studio, studio.loose[1:])
+    studio.leave()
+    studio.wait(4)
+    family.watch()
+    assert family.scores == []
+
+
+@pytest.mark.parametrize("seed", [6, 7, 9])
+def test_a_last_die_that_lands_squarely_on_one_of_the_first_gets_a_word(reader, seed):
+    studio = plain_studio(seed, fps=15)
+    family = Family(reader, studio)
+    next(habits.too_few_at_first(studio, family.due))
+    family.watch()
+    under = studio.loose[0]
+    studio.enter(hands.FLAT)
+    studio.reach(under.position + moves.UP * 2.5, 0.4)
+    stack_on(studio, under, 7 - under.face)
+    studio.leave()
+    studio.wait(4)
+    family.watch()
+    assert family.scores == [] and len(said(family)) == 1
+
+
 @patch("vision.tray.provenance.SURE", 0.5)  # so that the knock itself brings no question
 def test_a_die_on_an_old_one_is_asked_about_though_the_old_ones_neighbour_was_knocked_away(reader):
     studio = plain_studio(fps=15)
