@@ -21,7 +21,7 @@ class Appearance:
     bare_at: float = -math.inf
     showed_at: float = 0.0
     hand_seconds: float = 0.0  # the view's, when it showed
-    handless_seconds: float = 0.0  # the view's, when its place was last bare
+    handless_seconds: float = 0.0  # the view's, just before it came
     peeping: float = 0.0  # seconds before it showed, for which a part of it could be seen beside the hand
     hand_peeping: float = 0.0  # those of them in which the hand moved
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Array, Frame
 from vision.reading import Die
-from vision.tray.appearances import Appearance
+from vision.tray.appearances import ONE_GO, Appearance
 from vision.tray.background import LOGARITHMS
 from vision.tray.observer import Observation
 
@@ -40,7 +40,7 @@ class ViewHistory:
         peeped_at = self._first_peep(die, view, bare_at, showed_at)
         times, with_hand, handless = np.array(self._clocks).T
         at_peep, at_showing = np.interp((peeped_at, showed_at), times, with_hand).tolist()
-        handless_seconds = float(np.interp(bare_at, times, handless))
+        handless_seconds = float(np.interp(max(bare_at, peeped_at - ONE_GO), times, handless))
         return Appearance(bare_at, showed_at, at_showing, handless_seconds, showed_at - peeped_at, at_showing - at_peep)
 
     def _first_peep(self, die: Die, view: Observation, bare_at: float, showed_at: float) -> float:

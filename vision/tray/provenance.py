@@ -27,8 +27,8 @@ TOO_FEW, TOO_MANY = 0.02, 0.004
 OTHER_COUNT = 0.05  # than the likeliest, while a choice is open
 SOME_UNSEEN = 0.15  # too few, while a hand may hide the rest
 # The odds of each fate for an old die that is missing, against its having been taken away.
-MOVED_BESIDE_A_THROW = 0.02
-IN_ONE_ACT = 0.1  # times as likely, if it shows together with the throw
+MOVED_BESIDE_A_THROW = 0.05
+IN_ONE_ACT = 0.04  # times as likely, if it shows together with the throw
 KEPT = 100.0  # times likelier, for each go of dice that the thrower keeps
 KEPT_AMONG_OTHERS = 4.0  # likewise for each pause, if some of the dice are not being kept
 KEPT_BUT_TURNED = 10.0  # likewise beside a throw, for a kept die that would now show another face
@@ -154,28 +154,33 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
     untaken[is_underneath] = 1  # then it can have vanished with no hand, and without moving
     is_too_soon = np.array([[_is_too_soon(old, start) for old in missing] for start in starts])
     goes = _goes(handful)
+    go_of = {new: _goes(_up_to(new, handful)) for new in handful}
     for count in range(1, min(len(handful), len(missing)) + 1):
         knocks = knocked * KNOCKED / max(1, len(gone) - count + 1) ** 2  # if more have gone, a hand has taken them
         if count == len(handful):
             roll = SEEN_TO_ROLL if any(new.has_rolled for new in handful) else NOT_SEEN_TO_ROLL
             ratios = carried * (roll / math.comb(max(gone_in_time, count), count)) ** (1 / count) + knocks * BUMPED
             kept = KEPT**goes if is_kept.any(axis=1).all() else KEPT_AMONG_OTHERS ** (goes - 1)
-            ratios *= np.where(is_kept, kept ** (1 / count), 1)
+            apart = in_one_act = ratios * np.where(is_kept, kept ** (1 / count), 1) * untaken
         else:
             rolls = np.array([[SEEN_TO_ROLL if new.has_rolled else NOT_SEEN_TO_ROLL] for new in handful])
-            timing = 1 if goes > 1 else IN_ONE_ACT * ~is_too_soon  # a hand cannot carry one die while it throws others
-            ratios = carried * rolls * MOVED_BESIDE_A_THROW * timing + knocks * struck
-            ratios *= np.select([is_kept, was_kept], [KEPT, KEPT_BUT_TURNED], NOT_KEPT if aside else 1)
-        ratios *= untaken
+            carries = carried * rolls * MOVED_BESIDE_A_THROW
+            odds = np.select([is_kept, was_kept], [KEPT, KEPT_BUT_TURNED], NOT_KEPT if aside else 1) * untaken
+            apart = (carries + knocks * struck) * odds
+            # A hand cannot carry one die while it throws others.
+            in_one_act = (carries * IN_ONE_ACT * ~is_too_soon + knocks * struck) * odds
+        ratios = apart if goes > 1 else in_one_act
         likeliest = np.argsort(-ratios.max(axis=1))[: count + SPARE]
         sums = ratios.sum(axis=1).tolist()
         at_most = MOST_TOGETHER ** (count - 1) * ONE_BY_ONE ** (goes - 1) / math.perm(len(handful), count)
         for chosen in combinations(sorted(likeliest.tolist()), count):
             if at_most * math.prod(sums[new] for new in chosen) < NEGLIGIBLE:
                 continue
-            weight, sources = _assigned(ratios[list(chosen)])
+            thrown = [track for number, track in enumerate(handful) if number not in chosen]
+            throws = {go_of[track] for track in thrown}
+            rows = [(in_one_act if go_of[handful[new]] in throws else apart)[new] for new in chosen]
+            weight, sources = _assigned(np.array(rows))
             moved = {handful[new]: missing[old] for new, old in zip(chosen, sources, strict=True)}
-            thrown = [track for track in handful if track not in moved]
             weight *= _together(moved) * ONE_BY_ONE ** (goes - _goes(thrown))
             account = Provenance(thrown, moved)
             weight *= _out_of_a_fist(account, missing, aside)
@@ -197,6 +202,10 @@ def _is_too_soon(old: Track, came_at: float) -> bool:
 def _start_of_go(new: Track, handful: list[Track]) -> float:
     """When the first showed of the dice that came with this one."""
     return min(other.appearance.showed_at for other in handful if not new.appearance.is_after(other.appearance))
+
+
+def _up_to(new: Track, handful: list[Track]) -> list[Track]:
+    return [other for other in handful if other.appearance.peeped_at <= new.appearance.peeped_at]
 
 
 def _goes(handful: list[Track]) -> int:

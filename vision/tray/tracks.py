@@ -30,6 +30,7 @@ SAME_PLACE = 0.2
 VERY_PLACE = 0.1
 NUDGE = 0.15  # from one look to the next
 OVERLAP = 0.6
+NEXT_FACE = 0.8  # from one face of a die to another is less
 SAME_CELLS = 0.86  # two dice so close share much of their mask
 FOOTPRINT = 1.0
 TRAIL = 4.0
@@ -281,12 +282,17 @@ class Tracker:
     def _take_in(self, reading: Reading, view: Observation) -> None:
         dice = [*reading.dice, *(track.die for track in self.tracks if track.is_in_view)]
         for die in reading.dice:
-            if not (_is_touched(die, view) or _is_in_a_palm(die, view, dice)):
+            if not (_is_touched(die, view) or _is_in_a_palm(die, view, dice) or self._is_a_second_face(die)):
                 self._assign(self._begin(die, view, reading.dice), view)
         if not (view.has_hand or reading.trouble):  # all is in plain view, whatever the mask shows in their places
             for track in self.tracks:
                 if track.state is TrackState.HIDDEN and not view.labels.all():
                     _end(track, view.now)
+
+    def _is_a_second_face(self, die: Die) -> bool:
+        """A die that stands on an edge shows two, and each can be read as a cocked die."""
+        cocked = [track.die for track in self.tracks if track.is_in_view and track.die.is_askew]
+        return die.is_askew and any(OVERLAP <= die.gap_to(other) < NEXT_FACE for other in cocked)
 
     def _begin(self, die: Die, view: Observation, beside: Sequence[Die]) -> Track:
         track = Track(die, Template(die, view.frame), view.now, view.now)
