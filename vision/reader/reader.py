@@ -11,7 +11,7 @@ from vision.reader.counter import PipCounter
 from vision.reader.examiner import VIEWS, Candidate, Examiner
 from vision.reader.finder import Finder, Spot, load_net, softmax
 from vision.reader.lean import is_cocked, upright_by
-from vision.reader.trouble import SMALLEST, is_smeared, trouble_with
+from vision.reader.trouble import CRISP, SHARP, SMALLEST, is_smeared, trouble_with
 from vision.reader.verifier import Verifier
 from vision.reading import ALL_FACES, Die, Reading
 
@@ -103,8 +103,9 @@ class Reader:
             cocked = is_cocked(die, others, flat, picture.shape, is_levelled=bool(die_size))
             doubted = replace(die, confidence=min(die.confidence, 0.5), could_be=ALL_FACES, is_askew=cocked)
             knows_the_lean = bool(die_size) and len(flat) > 1  # so finely that a die on its edge is plainly cocked
-            is_obscured = case.hidden_chance > HIDDEN or _is_cut_off(case, picture.shape) or is_smeared(picture, die)
-            if cocked or is_obscured:
+            is_obscured = case.hidden_chance > HIDDEN or _is_cut_off(case, picture.shape)
+            sharpness = CRISP if die_size and die.confidence < PLAIN else SHARP  # a camera will soon focus
+            if cocked or is_obscured or is_smeared(picture, die, sharpness):
                 told[case] = doubted
             elif case.odd_chance > ODD or (not knows_the_lean and self._may_be_on_edge(picture, case)):
                 told[case] = replace(doubted, looks_odd=True)

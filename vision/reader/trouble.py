@@ -15,6 +15,7 @@ DIM = 2 * DARKEST  # with nothing brighter, pips are hard to make out
 USUAL_DIE = 0.055  # of the picture's mean side: the size to assume before one is learnt
 WIPED_OUT = (0.085, 0.4)  # blur, in edges, that hides pips; anything softer is only a shadow
 SHARP = 0.12  # the least curvature on a die, against its steepest slope
+CRISP = 0.16  # likewise, for a face that is in any doubt: slight blur can wipe out a pip that glints
 COSINES, SINES = (part(np.arange(12) * np.pi / 12) for part in (np.cos, np.sin))
 EDGE = 16
 SMUDGE = 15  # grey levels
@@ -47,7 +48,7 @@ def trouble_with(picture: Frame, dice: list[Die], hunches: list[Die], die_size: 
     return "blurred" if _is_soft(grey) and (dice or _has_smudge(grey)) else None
 
 
-def is_smeared(picture: Frame, die: Die) -> bool:
+def is_smeared(picture: Frame, die: Die, least: float = SHARP) -> bool:
     """Whether poor focus or a moving camera may have run its pips together, as a 4's can into the rows of a 6.
 
     Sharp pips curve the picture in every direction, so the least curvature is held against the steepest slope.
@@ -58,7 +59,7 @@ def is_smeared(picture: Frame, die: Die) -> bool:
     curvatures = _strengths(
         patch, [(2, 0), (1, 1), (0, 2)], np.column_stack([COSINES**2, 2 * COSINES * SINES, SINES**2])
     )
-    return bool(curvatures.min() < SHARP * slopes.max())
+    return bool(curvatures.min() < least * slopes.max())
 
 
 def _strengths(patch: Array, orders: list[tuple[int, int]], directions: Array) -> Array:

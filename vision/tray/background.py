@@ -49,7 +49,9 @@ def is_in_both(one: Frame, other: Frame, middle: Array, side: int) -> bool:
     if _mismatch(now[square], then[square]) < SAME_MARK:
         return True
     softened = (cv2.GaussianBlur(now, (0, 0), blur * side) for blur in DEFOCUS)
-    return any(_mismatch(soft[surroundings], then[surroundings]) < SAME_SMUDGE for soft in softened)
+    alike = (soft for soft in softened if _mismatch(soft[surroundings], then[surroundings]) < SAME_SMUDGE)
+    # The tray's edge can outweigh a faint die beside it.
+    return any(_mismatch(soft[square], then[square]) < SAME_MARK for soft in alike)
 
 
 def _mismatch(one: Frame, other: Frame) -> float:

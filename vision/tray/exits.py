@@ -1,4 +1,4 @@
-"""Notice a die that rolls out of the picture: it is whole at one look, and cut off by the edge at the next."""
+"""Notice a die that rolls out of the picture: it is whole at one look, and cut off by the edge or gone at the next."""
 
 import math
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ from vision.tray.verdict import PATIENCE
 CROSSING = 0.25  # seconds in which a die at the picture's edge goes out or comes in
 # Edges.
 CUT_OFF = 0.5  # from the picture's edge to a blob's middle
+LAST_STEP = 1.5  # likewise, for one that can be out of the picture by the next look
+NEARBY = 2.0
 STEP = 4.0  # the furthest that a die rolls from one look to the next
 REBOUND = 1.0  # likewise, off a wall
 ENTRANCE = 3.0  # round the first dice of a roll, within which others may follow them in
@@ -68,9 +70,17 @@ class ExitDetector:
             if view.margin(part) <= CUT_OFF * size and self._has_rolled_up(part, view, size):
                 is_at_the_entrance = any(blob.gap_to(part.centre) < ENTRANCE * size for blob in self._first)
                 self._exits.append(Exit(view.now, part.centre, count, size * (STEP if is_at_the_entrance else REBOUND)))
+        vanished = [blob for blob in self._rolling if _has_vanished(blob, view, size)]
+        self._exits += [Exit(view.now, blob.centre, count, size * STEP) for blob in vanished]
 
     def _has_rolled_up(self, part: Blob, view: Observation, size: float) -> bool:
         """A fingertip can pass for a die, but stays with its hand."""
         near = [blob for blob in self._rolling if blob.gap_to(part.centre) < STEP * size]
         is_fresh = part.showed_at > view.now - CROSSING
         return is_fresh and any(max(blob.hand_gap, part.hand_gap) > FINGERTIP for blob in near)
+
+
+def _has_vanished(blob: Blob, view: Observation, size: float) -> bool:
+    """Of a die that was rolling at the last look."""
+    was_near_the_edge = view.margin(blob) < LAST_STEP * size and blob.is_novel and blob.hand_gap > FINGERTIP
+    return was_near_the_edge and all(other.gap_to(blob.centre) > NEARBY * size for other in view.blobs)
