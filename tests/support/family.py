@@ -141,6 +141,10 @@ class Family:
         self.play.throw(*faces)
 
 
+def said(family):
+    return [key for _, key in family.words]
+
+
 def play_game(seed, reader, slowdown=0, kind=Family, games=GAMES):
     """A whole game on a table of its own, with a seeded mix of habits."""
     rng = np.random.default_rng(seed)

@@ -1,10 +1,11 @@
 """The picture of the empty tray, and what counts as a change of light."""
 
+import cv2
 import numpy as np
 import pytest
 
 from vision.reader.segmenter import Segmenter
-from vision.tray.background import Background, log_cells
+from vision.tray.background import Background, is_in_both, log_cells
 from vision.tray.observer import Observer
 
 
@@ -70,3 +71,13 @@ def test_the_mask_sees_nothing_in_an_empty_tray_of_any_colour(colour):
     lit = colour * np.linspace(0.8, 1.1, 208)[:, None]
     now, before = (lit + np.random.default_rng(0).normal(0, 1, (2, 112, 208, 3))).clip(0, 255).astype(np.uint8)
     assert not Segmenter().labels(now, before).any()
+
+
+def test_a_faint_die_beside_the_trays_edge_is_not_taken_for_part_of_it():
+    bare = np.full((120, 208, 3), 225, np.uint8)
+    bare[:54] = 40
+    bare = cv2.GaussianBlur(bare, (0, 0), 0.8)
+    lying = bare.copy()
+    lying[[59, 63], [102, 106]] = 110
+    middle = np.array([104.0, 61.0])
+    assert is_in_both(lying, lying, middle, 9) and not is_in_both(lying, bare, middle, 9)

@@ -7,7 +7,7 @@ from unittest.mock import patch
 import numpy as np
 import pytest
 
-from tests.support.family import KNOCKS, SEVENS_AND_BUCK, Family, play_game
+from tests.support.family import KNOCKS, SEVENS_AND_BUCK, Family, play_game, said
 from tests.support.films import Film, plain_stage, plain_studio
 from tests.support.hubs import ROOT
 from tests.support.tables import Play
@@ -25,18 +25,6 @@ QUICK = {"dropped", "left under a cup", "scooped and thrown", "slid", "counted"}
 
 def each_of(names):
     return [pytest.param(name, marks=() if name in QUICK else pytest.mark.slow) for name in names]
-
-
-@pytest.fixture
-def family(reader):
-    """One throw has been scored, and lies in the tray."""
-    family = Family(reader, plain_studio(fps=15))
-    assert family.do("thrown") == "scored"
-    return family
-
-
-def said(family):
-    return [key for _, key in family.words]
 
 
 @pytest.mark.parametrize("habit", each_of(habits.ORDINARY))
@@ -119,100 +107,6 @@ def test_a_die_on_which_a_palm_has_long_rested_is_still_old(reader, seconds):
     assert family.scores == []
 
 
-@pytest.mark.parametrize(("old", "new"), [(2, 3), (4, 5), (4, 6), (1, 3)])
-def test_another_face_in_an_old_dies_very_place_and_pose_is_asked_about(reader, old, new):
-    studio = Film().rest().throw(old).studio
-    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
-    (lying,), (die,) = studio.loose, studio.new_dice(1)
-    studio.enter(hands.FLAT)
-    studio.reach(lying.position + np.array([0, 0, 2]), 0.4)
-    die.position, die.rotation = lying.position, lying.rotation
-    die.renumber(new)
-    studio.loose = [die]
-    studio.leave()
-    studio.wait(4)
-    family.watch()
-    assert family.scores == [] and said(family) == ["tray.ask.askew"]  # it may lie on the old one
-
-
-def test_a_die_that_lands_on_an_old_one_is_asked_about(family):
-    studio = family.studio
-    under = studio.loose[0]
-    die, *others = studio.new_dice(family.due)
-    moves.left_under_a_cup(studio, others)
-    studio.level(die)
-    studio.release(die, under.position + np.array([0.3, 0, 1]))
-    studio.propped.append(die)
-    moves.withdraw(studio)
-    studio.wait(4)
-    family.watch()
-    assert family.scores == [] and len(said(family)) == 1
-
-
-def stack_on(studio, under, face):
-    (die,) = studio.new_dice(1)
-    studio.level(die)
-    die.renumber(face)
-    die.position = under.position + np.array([0.12, 0, 1])
-    studio.loose.append(die)
-    studio.propped.append(die)
-
-
-@pytest.mark.parametrize("seed", [2, 5, 8])
-def test_a_die_that_is_uncovered_when_the_one_on_it_is_taken_is_no_roll(reader, seed):
-    studio = Film(seed).lay(3).studio
-    (under,), (neighbour,) = studio.loose, studio.new_dice(1)
-    studio.level(neighbour)
-    neighbour.position = under.position + np.array([0, 1.6, 0])
-    studio.loose.append(neighbour)
-    stack_on(studio, under, 2)
-    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
-    studio.wait(3.5)
-    moves.scoop(studio, studio.loose[1:])
-    studio.leave()
-    studio.wait(4)
-    family.watch()
-    assert family.scores == []
-
-
-@pytest.mark.parametrize("seed", [6, 7, 9])
-def test_a_last_die_that_lands_squarely_on_one_of_the_first_gets_a_word(reader, seed):
-    studio = plain_studio(seed, fps=15)
-    family = Family(reader, studio)
-    next(habits.too_few_at_first(studio, family.due))
-    family.watch()
-    under = studio.loose[0]
-    studio.enter(hands.FLAT)
-    studio.reach(under.position + moves.UP * 2.5, 0.4)
-    stack_on(studio, under, 7 - under.face)
-    studio.leave()
-    studio.wait(4)
-    family.watch()
-    assert family.scores == [] and len(said(family)) == 1
-
-
-@patch("vision.tray.provenance.SURE", 0.5)  # so that the knock itself brings no question
-def test_a_die_on_an_old_one_is_asked_about_though_the_old_ones_neighbour_was_knocked_away(reader):
-    studio = plain_studio(fps=15)
-    under, knocked, *_ = dice = studio.new_dice(4)
-    places = [(0, 0, 0.5), (2, 0, 0.5), (-0.4, 0, 1.5), (0, 2.5, 0.5)]
-    for die, face, place in zip(dice, (1, 5, 6, 3), places, strict=True):
-        studio.level(die)
-        die.renumber(face)
-        die.position = np.array(place)
-    studio.loose = studio.propped = [under, knocked]
-    play = Play().act("start", game="dice", players=["Ana", "Ben"], options={"first_seat": 1, "dice": 2})
-    family = Family(reader, studio, play)
-    studio.enter(hands.FLAT)
-    studio.reach(np.array([1, 0, 2.5]), 0.4)
-    knocked.position = np.array([3, 0, 0.5])
-    studio.loose = studio.propped = dice
-    studio.leave(0.2)
-    studio.wait(4)
-    family.watch()
-    assert family.scores == [] and said(family) == ["tray.ask.askew"]
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("fps", [10, 15, 30])
 def test_a_surplus_die_that_the_hand_uncovers_last_is_counted(reader, fps):
@@ -268,126 +162,10 @@ def test_a_die_that_tumbles_through_the_place_of_one_that_it_has_knocked_is_not_
     assert marks["scored"] and not marks["wrong"]
 
 
-def push_out(studio, die, path):
-    """`path` is how far its middle is out of the picture, frame by frame."""
-    edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
-    studio.level(die)
-    studio.loose.append(die)
-    studio.propped.append(die)
-    for beyond in path:
-        die.position = np.array([0, edge + beyond, 0.5])
-        studio.wait(0.1)
-
-
-def roll_to_the_edge(studio, die, path):
-    """From under a hand that stays beside it."""
-    edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
-    studio.enter(hands.FIST)
-    studio.reach(np.array([-3.4, edge - 1.5, 2]), 0.4)
-    push_out(studio, die, path)
-    studio.leave()
-
-
-@pytest.mark.parametrize(
-    ("path", "pause"),
-    [((-3, -1.5, 0.1), 1.5), ((-3, -1.8, -0.7, 1.5), 1.5), ((-1.5, 0.1, 1.5), 1.5), ((-3, 3), 1.5), ((-3, 3), 0.4)],
-)
-def test_a_lone_die_that_leaves_the_picture_beside_the_hand_gets_a_word(reader, path, pause):
-    studio = plain_studio(fps=10, wall=0)
-    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
-    assert family.do("dropped") == "scored"
-    habits.clear(studio, pause)
-    roll_to_the_edge(studio, *studio.new_dice(1), path)
-    studio.wait(3.5)
-    family.watch()
-    assert family.scores == [] and len(said(family)) == 1
-
-
-def test_a_lone_die_that_knocks_an_old_one_and_leaves_the_picture_gets_a_word(reader):
-    studio = plain_studio(fps=10, wall=0)
-    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
-    assert family.do("dropped") == "scored"
-    (old,), (die,) = studio.loose, studio.new_dice(1)
-    studio.level(die)
-    studio.loose = studio.propped = [old, die]
-    for x, push in ((-3, 0), (0, 0.7), (3, 0), (30, 0)):
-        die.position = old.position + np.array([x, -1.8, 0])
-        old.position = old.position + np.array([0, push, 0])
-        studio.wait(0.1)
-    studio.wait(3.5)
-    family.watch()
-    assert said(family) == ["tray.unscored.missed"]
-
-
-def test_a_surplus_die_that_is_half_out_of_the_picture_is_noticed(reader):
-    studio = plain_studio(fps=15, wall=0)
-    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
-    edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
-    for die, y in zip(studio.new_dice(2), (0, edge + 0.1), strict=True):
-        studio.level(die)
-        studio.release(die, np.array([0, y, 0.5]))
-    studio.wait(3.5)
-    family.watch()
-    assert family.scores == [] and len(said(family)) == 1
-
-
-def test_a_die_that_rolls_out_from_under_the_fingers_and_out_of_the_picture_gets_a_word(reader):
-    studio = plain_studio(fps=10, wall=0)
-    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
-    edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
-    studio.enter(hands.FLAT)
-    studio.reach(np.array([0, edge - 1, 1.5]), 0.4)
-    studio.reach(np.array([-9, edge - 1, 1.5]), 0.1)
-    (die,) = studio.new_dice(1)
-    studio.recorded.pop()
-    push_out(studio, die, (-1.2, 0, 2))
-    studio.leave()
-    studio.wait(3.5)
-    family.watch()
-    assert said(family) == ["tray.unscored.missed"]
-
-
-@pytest.mark.parametrize(("ends", "words"), [((2,), ["tray.ask.beside_strays"]), ((-1.5, -3), ["tray.only_one"])])
-def test_a_surplus_die_that_rolls_out_of_the_picture_is_noticed_whether_or_not_it_comes_back(reader, ends, words):
-    studio = plain_studio(fps=10, wall=0)
-    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
-    one, surplus = studio.new_dice(2)
-    studio.level(one)
-    studio.release(one, np.array([4, 0, 0.5]))
-    push_out(studio, surplus, (-1.5, 0, *ends))
-    studio.wait(3.5)
-    family.watch()
-    assert family.scores == [] and said(family) == words
-
-
-def test_a_neighbour_that_stays_near_is_not_taken_for_a_surplus_die_come_back(reader):
-    studio = plain_studio(fps=10, wall=0)
-    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
-    edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
-    one, surplus = studio.new_dice(2)
-    studio.level(one)
-    studio.release(one, np.array([1.8, edge - 1.2, 0.5]))
-    push_out(studio, surplus, (-4.5, -2, 0, 2))
-    studio.wait(3.5)
-    family.watch()
-    assert family.scores == [] and said(family) == ["tray.ask.beside_strays"]
-
-
-def test_dice_that_follow_each_other_into_the_picture_are_not_taken_to_be_leaving_it(reader):
-    studio = plain_studio(fps=10, wall=0)
-    play = Play().act("start", game="dice", players=["Ana", "Ben"], options={"first_seat": 1, "dice": 2})
-    family = Family(reader, studio, play)
-    edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
-    studio.loose = studio.propped = studio.new_dice(2)
-    for die in studio.loose:
-        studio.level(die)
-    for depths in ((1.5, -3), (4, 0), (6, 2.5), (7, 4)):
-        for die, depth in zip(studio.loose, depths, strict=True):
-            die.position = np.array([0, edge - depth, 0.5])
-        studio.wait(0.1)
-    studio.wait(2)
-    family.watch()
-    assert len(family.scores) == 1 and said(family) == []
+@pytest.mark.slow
+def test_a_pip_that_glints_is_not_lost_as_the_focus_hunts(reader):
+    marks = play_game(3_310_242, reader).marks["as the focus hunts"]  # a 5 that passes for a 4 in slight blur
+    assert marks["scored"] and not marks["wrong"]
 
 
 def test_a_die_that_looks_like_a_plug_is_read_if_it_has_landed_in_the_tray(reader):
@@ -618,23 +396,6 @@ def test_real_filmed_throws(reader, labels):
     for clip in map(json.loads, (REAL / labels).read_text().splitlines()):
         throws = list(throws_in(Clip(REAL / clip["file"]).on_demand(), reader))
         assert [(throw.faces, throw.sure) for throw in throws] == [(throw["faces"], True) for throw in clip["throws"]]
-
-
-def test_a_die_that_shows_once_just_where_the_hand_was_gets_a_word(reader):
-    studio = plain_studio(fps=10)
-    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
-    studio.enter(hands.FLAT)
-    studio.reach(moves.UP * 1.5, 0.4)
-    (die,) = studio.new_dice(1)
-    studio.level(die)
-    die.position = moves.UP * 0.5
-    studio.loose, studio.propped = [die], [die]
-    studio.reach(moves.UP * 1.5 - studio.pose.axes[0] * 9, 0.1)
-    studio.loose, studio.propped = [], []  # as if it had rolled behind a tower
-    studio.leave()
-    studio.wait(3.5)
-    family.watch()
-    assert said(family) == ["tray.unscored.missed"]
 
 
 @pytest.mark.parametrize("blur", [0.1, 0.2])

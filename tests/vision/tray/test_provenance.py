@@ -303,3 +303,9 @@ def test_an_odd_looking_die_in_an_old_ones_place_may_have_landed_on_it():
     upper = die(6, 0.4, appearance=Appearance(0, 10))
     upper.die = Die(6, 0.4, 0, 1, 0.5, (1, 2, 3, 4, 5, 6), looks_odd=True)
     assert outcome([upper], [gone(5, 0, by_hand=False)], 1)[0] == [6]
+
+
+def test_a_die_that_is_moved_aside_before_the_others_are_scooped_and_thrown_brings_no_question():
+    aside = die(2, 9, 3, appearance=Appearance(7.5, 8, hand_seconds=8))
+    thrown = row([4, 1], appearance=Appearance(9.8, 10, hand_seconds=10))
+    assert outcome([aside, *thrown], scooped(2, 3, 4), 2) == ([1, 4], None)

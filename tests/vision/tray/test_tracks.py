@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.reading import Die, Reading
+from vision.reading import ALL_FACES, Die, Reading
 from vision.tray.appearances import Appearance
 from vision.tray.observer import Observer
 from vision.tray.tracks import Age, Track, Tracker, TrackState
@@ -44,3 +44,12 @@ def test_two_old_dice_that_both_vanish_under_new_ones_are_no_sign_of_a_scoop(is_
     tracker = Tracker(None, None)
     tracker.tracks = [old, other, new]
     assert (old in tracker.overlapping(new, aside=[])) is is_other_displaced
+
+
+@pytest.mark.parametrize(("gap", "count"), [(0.7, 1), (1, 2)])
+def test_the_two_faces_of_a_die_on_its_edge_are_one_die(gap, count):
+    frame = np.full((270, 480, 3), 130, np.uint8)
+    faces = tuple(Die(3, 240 + 26 * along, 135, 26, 0.5, ALL_FACES, is_askew=True) for along in (0, gap))
+    tracker = Tracker(SimpleNamespace(die_size=26, detect=lambda *_, **__: Reading(faces)), None)
+    tracker.update(Observer(frame, 0).view, search=True)
+    assert len(tracker.tracks) == count

@@ -1,0 +1,156 @@
+"""Dice that leave the picture, played into a game through the camera."""
+
+import numpy as np
+import pytest
+
+from tests.support.family import Family, said
+from tests.support.films import plain_studio
+from tests.support.tables import Play
+from vision.render.film import habits, hands, moves
+
+
+def push_out(studio, die, path):
+    """`path` is how far its middle is out of the picture, frame by frame."""
+    edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
+    studio.level(die)
+    studio.loose.append(die)
+    studio.propped.append(die)
+    for beyond in path:
+        die.position = np.array([0, edge + beyond, 0.5])
+        studio.wait(0.1)
+
+
+def roll_to_the_edge(studio, die, path):
+    """From under a hand that stays beside it."""
+    edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
+    studio.enter(hands.FIST)
+    studio.reach(np.array([-3.4, edge - 1.5, 2]), 0.4)
+    push_out(studio, die, path)
+    studio.leave()
+
+
+@pytest.mark.parametrize(
+    ("path", "pause"),
+    [((-3, -1.5, 0.1), 1.5), ((-3, -1.8, -0.7, 1.5), 1.5), ((-1.5, 0.1, 1.5), 1.5), ((-3, 3), 1.5), ((-3, 3), 0.4)],
+)
+def test_a_lone_die_that_leaves_the_picture_beside_the_hand_gets_a_word(reader, path, pause):
+    studio = plain_studio(fps=10, wall=0)
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    assert family.do("dropped") == "scored"
+    habits.clear(studio, pause)
+    roll_to_the_edge(studio, *studio.new_dice(1), path)
+    studio.wait(3.5)
+    family.watch()
+    assert family.scores == [] and len(said(family)) == 1
+
+
+def test_a_lone_die_that_knocks_an_old_one_and_leaves_the_picture_gets_a_word(reader):
+    studio = plain_studio(fps=10, wall=0)
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    assert family.do("dropped") == "scored"
+    (old,), (die,) = studio.loose, studio.new_dice(1)
+    studio.level(die)
+    studio.loose = studio.propped = [old, die]
+    for x, push in ((-3, 0), (0, 0.7), (3, 0), (30, 0)):
+        die.position = old.position + np.array([x, -1.8, 0])
+        old.position = old.position + np.array([0, push, 0])
+        studio.wait(0.1)
+    studio.wait(3.5)
+    family.watch()
+    assert said(family) == ["tray.unscored.missed"]
+
+
+def test_a_surplus_die_that_is_half_out_of_the_picture_is_noticed(reader):
+    studio = plain_studio(fps=15, wall=0)
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
+    for die, y in zip(studio.new_dice(2), (0, edge + 0.1), strict=True):
+        studio.level(die)
+        studio.release(die, np.array([0, y, 0.5]))
+    studio.wait(3.5)
+    family.watch()
+    assert family.scores == [] and len(said(family)) == 1
+
+
+def test_a_die_that_rolls_out_from_under_the_fingers_and_out_of_the_picture_gets_a_word(reader):
+    studio = plain_studio(fps=10, wall=0)
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
+    studio.enter(hands.FLAT)
+    studio.reach(np.array([0, edge - 1, 1.5]), 0.4)
+    studio.reach(np.array([-9, edge - 1, 1.5]), 0.1)
+    (die,) = studio.new_dice(1)
+    studio.recorded.pop()
+    push_out(studio, die, (-1.2, 0, 2))
+    studio.leave()
+    studio.wait(3.5)
+    family.watch()
+    assert said(family) == ["tray.unscored.missed"]
+
+
+@pytest.mark.parametrize(
+    ("path", "word"),
+    [
+        ((-1.5, 0, 2), "tray.ask.beside_strays"),
+        ((-3.5, -1, 2), "tray.ask.beside_strays"),
+        ((-1.5, 0, -1.5, -3), "tray.only_one"),
+    ],
+    ids=["cut off", "gone between two frames", "comes back"],
+)
+def test_a_surplus_die_that_rolls_out_of_the_picture_is_noticed(reader, path, word):
+    studio = plain_studio(fps=10, wall=0)
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    one, surplus = studio.new_dice(2)
+    studio.level(one)
+    studio.release(one, np.array([4, 0, 0.5]))
+    push_out(studio, surplus, path)
+    studio.wait(3.5)
+    family.watch()
+    assert family.scores == [] and said(family) == [word]
+
+
+def test_a_neighbour_that_stays_near_is_not_taken_for_a_surplus_die_come_back(reader):
+    studio = plain_studio(fps=10, wall=0)
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
+    one, surplus = studio.new_dice(2)
+    studio.level(one)
+    studio.release(one, np.array([1.8, edge - 1.2, 0.5]))
+    push_out(studio, surplus, (-4.5, -2, 0, 2))
+    studio.wait(3.5)
+    family.watch()
+    assert family.scores == [] and said(family) == ["tray.ask.beside_strays"]
+
+
+def test_dice_that_follow_each_other_into_the_picture_are_not_taken_to_be_leaving_it(reader):
+    studio = plain_studio(fps=10, wall=0)
+    play = Play().act("start", game="dice", players=["Ana", "Ben"], options={"first_seat": 1, "dice": 2})
+    family = Family(reader, studio, play)
+    edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
+    studio.loose = studio.propped = studio.new_dice(2)
+    for die in studio.loose:
+        studio.level(die)
+    for depths in ((1.5, -3), (4, 0), (6, 2.5), (7, 4)):
+        for die, depth in zip(studio.loose, depths, strict=True):
+            die.position = np.array([0, edge - depth, 0.5])
+        studio.wait(0.1)
+    studio.wait(2)
+    family.watch()
+    assert len(family.scores) == 1 and said(family) == []
+
+
+def test_a_die_that_shows_once_just_where_the_hand_was_gets_a_word(reader):
+    studio = plain_studio(fps=10)
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    studio.enter(hands.FLAT)
+    studio.reach(moves.UP * 1.5, 0.4)
+    (die,) = studio.new_dice(1)
+    studio.level(die)
+    die.position = moves.UP * 0.5
+    studio.loose, studio.propped = [die], [die]
+    studio.reach(moves.UP * 1.5 - studio.pose.axes[0] * 9, 0.1)
+    studio.loose, studio.propped = [], []  # as if it had rolled behind a tower
+    studio.leave()
+    studio.wait(3.5)
+    family.watch()
+    assert said(family) == ["tray.unscored.missed"]
