@@ -81,6 +81,7 @@ class ExitDetector:
 
 
 def _has_vanished(blob: Blob, view: Observation, size: float) -> bool:
-    """Of a die that was rolling at the last look."""
-    was_near_the_edge = view.margin(blob) < LAST_STEP * size and blob.is_novel and blob.hand_gap > FINGERTIP
-    return was_near_the_edge and all(other.gap_to(blob.centre) > NEARBY * size for other in view.blobs)
+    """Of a die that was rolling at the last look. With no hand in view, it may have been on its way in."""
+    is_one_die = blob.is_novel and blob.area < WHOLE_DIE * size**2 and blob.hand_gap > FINGERTIP
+    was_leaving = is_one_die and view.has_hand and view.margin(blob) < LAST_STEP * size
+    return was_leaving and all(other.gap_to(blob.centre) > NEARBY * size for other in view.blobs)

@@ -88,25 +88,34 @@ def test_a_die_that_rolls_out_from_under_the_fingers_and_out_of_the_picture_gets
     assert said(family) == ["tray.unscored.missed"]
 
 
-@pytest.mark.parametrize(
-    ("path", "word"),
-    [
-        ((-1.5, 0, 2), "tray.ask.beside_strays"),
-        ((-3.5, -1, 2), "tray.ask.beside_strays"),
-        ((-1.5, 0, -1.5, -3), "tray.only_one"),
-    ],
-    ids=["cut off", "gone between two frames", "comes back"],
-)
-def test_a_surplus_die_that_rolls_out_of_the_picture_is_noticed(reader, path, word):
+@pytest.mark.parametrize(("ends", "words"), [((2,), ["tray.ask.beside_strays"]), ((-1.5, -3), ["tray.only_one"])])
+def test_a_surplus_die_that_rolls_out_of_the_picture_is_noticed_whether_or_not_it_comes_back(reader, ends, words):
     studio = plain_studio(fps=10, wall=0)
     family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
     one, surplus = studio.new_dice(2)
     studio.level(one)
     studio.release(one, np.array([4, 0, 0.5]))
-    push_out(studio, surplus, path)
+    push_out(studio, surplus, (-1.5, 0, *ends))
     studio.wait(3.5)
     family.watch()
-    assert family.scores == [] and said(family) == [word]
+    assert family.scores == [] and said(family) == words
+
+
+def test_a_surplus_die_that_goes_from_the_hand_out_of_the_picture_between_two_frames_is_noticed(reader):
+    studio = plain_studio(fps=10, wall=0)
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    assert family.do("dropped") == "scored"
+    habits.clear(studio, 1.5)
+    one, surplus = studio.new_dice(2)
+    studio.enter(hands.FIST)
+    studio.reach(np.array([-7, -1, 2]), 0.4)
+    studio.level(one)
+    studio.release(one, np.array([4, 0, 0.5]))
+    push_out(studio, surplus, (-3.5, -1, 2))
+    studio.leave()
+    studio.wait(3.5)
+    family.watch()
+    assert family.scores == [] and said(family) == ["tray.ask.beside_strays"]
 
 
 def test_a_neighbour_that_stays_near_is_not_taken_for_a_surplus_die_come_back(reader):
