@@ -12,7 +12,7 @@ CROSSING = 0.25  # seconds in which a die at the picture's edge goes out or come
 # Edges.
 CUT_OFF = 0.5  # from the picture's edge to a blob's middle
 LAST_STEP = 1.5  # likewise, for one that can be out of the picture by the next look
-NEARBY = 2.0
+NEARBY = 2.0  # a die so near a hand may go under it, and one so near another may be that one
 STEP = 4.0  # the furthest that a die rolls from one look to the next
 REBOUND = 1.0  # likewise, off a wall
 ENTRANCE = 3.0  # round the first dice of a roll, within which others may follow them in
@@ -82,6 +82,6 @@ class ExitDetector:
 
 def _has_vanished(blob: Blob, view: Observation, size: float) -> bool:
     """Of a die that was rolling at the last look. With no hand in view, it may have been on its way in."""
-    is_one_die = blob.is_novel and blob.area < WHOLE_DIE * size**2 and blob.hand_gap > FINGERTIP
+    is_one_die = blob.is_novel and MOST_OF_A_DIE < blob.area / size**2 < WHOLE_DIE and blob.hand_gap > NEARBY
     was_leaving = is_one_die and view.has_hand and view.margin(blob) < LAST_STEP * size
     return was_leaving and all(other.gap_to(blob.centre) > NEARBY * size for other in view.blobs)

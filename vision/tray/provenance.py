@@ -27,8 +27,8 @@ TOO_FEW, TOO_MANY = 0.02, 0.004
 OTHER_COUNT = 0.05  # than the likeliest, while a choice is open
 SOME_UNSEEN = 0.15  # too few, while a hand may hide the rest
 # The odds of each fate for an old die that is missing, against its having been taken away.
-MOVED_BESIDE_A_THROW = 0.05
-IN_ONE_ACT = 0.04  # times as likely, if it shows together with the throw
+MOVED_BESIDE_A_THROW = 0.03
+IN_ONE_ACT = 0.07  # times as likely, if it shows together with the throw
 KEPT = 100.0  # times likelier, for each go of dice that the thrower keeps
 KEPT_AMONG_OTHERS = 4.0  # likewise for each pause, if some of the dice are not being kept
 KEPT_BUT_TURNED = 10.0  # likewise beside a throw, for a kept die that would now show another face
