@@ -9,6 +9,7 @@ from enum import Enum, auto
 import numpy as np
 
 from vision.arrays import Array, Frame
+from vision.reader.reader import PLAIN
 from vision.reading import ALL_FACES, Concern, Die, Label, Reading
 from vision.tray.appearances import Appearance
 from vision.tray.detector import Detector
@@ -405,7 +406,9 @@ def _end(track: Track, now: float) -> None:
 
 
 def _read_again(track: Track, fresh: Track) -> None:
-    if fresh.die.certain or not track.die.certain:
+    if _is_a_lucky_reading(track.die, fresh.die):
+        track.die = replace(fresh.die, could_be=track.die.could_be)
+    elif fresh.die.certain or not track.die.certain:
         track.die = fresh.die
         track.is_presumed = False
     else:
@@ -418,6 +421,12 @@ def _read_again(track: Track, fresh: Track) -> None:
         track.was_covered = track.was_buried = track.was_displaced = False
         track.returned_at = None
         track.gone_at = track.handless_when_gone = track.may_return_until = math.inf
+
+
+def _is_a_lucky_reading(last: Die, fresh: Die) -> bool:
+    """A face that is only just in doubt passes by chance if it is read often enough, so it must become plain."""
+    was_close = not last.certain and last.could_be != ALL_FACES
+    return was_close and fresh.certain and fresh.face in last.could_be and fresh.confidence < PLAIN
 
 
 def _is_worth_keeping(track: Track, now: float) -> bool:

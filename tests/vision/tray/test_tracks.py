@@ -53,3 +53,17 @@ def test_the_two_faces_of_a_die_on_its_edge_are_one_die(gap, count):
     tracker = Tracker(SimpleNamespace(die_size=26, detect=lambda *_, **__: Reading(faces)), None)
     tracker.update(Observer(frame, 0).view, search=True)
     assert len(tracker.tracks) == count
+
+
+@pytest.mark.parametrize(
+    ("doubt", "chance", "is_sure"), [((4, 5), 0.992, False), ((4, 5), 0.9995, True), (ALL_FACES, 0.992, True)]
+)
+def test_a_face_that_is_just_in_doubt_is_not_read_until_it_passes_by_luck(doubt, chance, is_sure):
+    frame = np.full((270, 480, 3), 130, np.uint8)
+    cv2.circle(frame, (240, 135), 5, (0, 0, 0), cv2.FILLED)
+    readings = iter([Die(5, 240, 135, 26, 0.985, doubt), Die(5, 240, 135, 26, chance, (5,))])
+    tracker = Tracker(SimpleNamespace(die_size=26, detect=lambda *_, **__: Reading((next(readings),))), None)
+    observer = Observer(frame, 0)
+    for now in (0.1, 0.2):
+        tracker.update(observer.observe(frame, now, 26, []), search=True)
+    assert [track.die.certain for track in tracker.tracks] == [is_sure]
