@@ -9,9 +9,20 @@ from tests.support.tables import Play
 from vision.render.film import habits, hands, moves
 
 
+@pytest.fixture
+def family(reader):
+    """One die is due, on an empty table with no walls."""
+    return Family(reader, plain_studio(fps=10, wall=0), Play().act("start", game="dice", players=["Ana", "Ben"]))
+
+
+def edge_of(studio):
+    """From the middle of the picture to its bottom, in a die's edges."""
+    return studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
+
+
 def push_out(studio, die, path):
     """`path` is how far its middle is out of the picture, frame by frame."""
-    edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
+    edge = edge_of(studio)
     studio.level(die)
     studio.loose.append(die)
     studio.propped.append(die)
@@ -22,7 +33,7 @@ def push_out(studio, die, path):
 
 def roll_to_the_edge(studio, die, path):
     """From under a hand that stays beside it."""
-    edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
+    edge = edge_of(studio)
     studio.enter(hands.FIST)
     studio.reach(np.array([-3.4, edge - 1.5, 2]), 0.4)
     push_out(studio, die, path)
@@ -33,9 +44,8 @@ def roll_to_the_edge(studio, die, path):
     ("path", "pause"),
     [((-3, -1.5, 0.1), 1.5), ((-3, -1.8, -0.7, 1.5), 1.5), ((-1.5, 0.1, 1.5), 1.5), ((-3, 3), 1.5), ((-3, 3), 0.4)],
 )
-def test_a_lone_die_that_leaves_the_picture_beside_the_hand_gets_a_word(reader, path, pause):
-    studio = plain_studio(fps=10, wall=0)
-    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+def test_a_lone_die_that_leaves_the_picture_beside_the_hand_gets_a_word(family, path, pause):
+    studio = family.studio
     assert family.do("dropped") == "scored"
     habits.clear(studio, pause)
     roll_to_the_edge(studio, *studio.new_dice(1), path)
@@ -44,9 +54,8 @@ def test_a_lone_die_that_leaves_the_picture_beside_the_hand_gets_a_word(reader, 
     assert family.scores == [] and len(said(family)) == 1
 
 
-def test_a_lone_die_that_knocks_an_old_one_and_leaves_the_picture_gets_a_word(reader):
-    studio = plain_studio(fps=10, wall=0)
-    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+def test_a_lone_die_that_knocks_an_old_one_and_leaves_the_picture_gets_a_word(family):
+    studio = family.studio
     assert family.do("dropped") == "scored"
     (old,), (die,) = studio.loose, studio.new_dice(1)
     studio.level(die)
@@ -63,7 +72,7 @@ def test_a_lone_die_that_knocks_an_old_one_and_leaves_the_picture_gets_a_word(re
 def test_a_surplus_die_that_is_half_out_of_the_picture_is_noticed(reader):
     studio = plain_studio(fps=15, wall=0)
     family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
-    edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
+    edge = edge_of(studio)
     for die, y in zip(studio.new_dice(2), (0, edge + 0.1), strict=True):
         studio.level(die)
         studio.release(die, np.array([0, y, 0.5]))
@@ -72,10 +81,9 @@ def test_a_surplus_die_that_is_half_out_of_the_picture_is_noticed(reader):
     assert family.scores == [] and len(said(family)) == 1
 
 
-def test_a_die_that_rolls_out_from_under_the_fingers_and_out_of_the_picture_gets_a_word(reader):
-    studio = plain_studio(fps=10, wall=0)
-    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
-    edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
+def test_a_die_that_rolls_out_from_under_the_fingers_and_out_of_the_picture_gets_a_word(family):
+    studio = family.studio
+    edge = edge_of(studio)
     studio.enter(hands.FLAT)
     studio.reach(np.array([0, edge - 1, 1.5]), 0.4)
     studio.reach(np.array([-9, edge - 1, 1.5]), 0.1)
@@ -89,9 +97,8 @@ def test_a_die_that_rolls_out_from_under_the_fingers_and_out_of_the_picture_gets
 
 
 @pytest.mark.parametrize(("ends", "words"), [((2,), ["tray.ask.beside_strays"]), ((-1.5, -3), ["tray.only_one"])])
-def test_a_surplus_die_that_rolls_out_of_the_picture_is_noticed_whether_or_not_it_comes_back(reader, ends, words):
-    studio = plain_studio(fps=10, wall=0)
-    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+def test_a_surplus_die_that_rolls_out_of_the_picture_is_noticed_whether_or_not_it_comes_back(family, ends, words):
+    studio = family.studio
     one, surplus = studio.new_dice(2)
     studio.level(one)
     studio.release(one, np.array([4, 0, 0.5]))
@@ -101,9 +108,8 @@ def test_a_surplus_die_that_rolls_out_of_the_picture_is_noticed_whether_or_not_i
     assert family.scores == [] and said(family) == words
 
 
-def test_a_surplus_die_that_goes_from_the_hand_out_of_the_picture_between_two_frames_is_noticed(reader):
-    studio = plain_studio(fps=10, wall=0)
-    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+def test_a_surplus_die_that_goes_from_the_hand_out_of_the_picture_between_two_frames_is_noticed(family):
+    studio = family.studio
     assert family.do("dropped") == "scored"
     habits.clear(studio, 1.5)
     one, surplus = studio.new_dice(2)
@@ -118,10 +124,9 @@ def test_a_surplus_die_that_goes_from_the_hand_out_of_the_picture_between_two_fr
     assert family.scores == [] and said(family) == ["tray.ask.beside_strays"]
 
 
-def test_a_neighbour_that_stays_near_is_not_taken_for_a_surplus_die_come_back(reader):
-    studio = plain_studio(fps=10, wall=0)
-    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
-    edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
+def test_a_neighbour_that_stays_near_is_not_taken_for_a_surplus_die_come_back(family):
+    studio = family.studio
+    edge = edge_of(studio)
     one, surplus = studio.new_dice(2)
     studio.level(one)
     studio.release(one, np.array([1.8, edge - 1.2, 0.5]))
@@ -135,7 +140,7 @@ def test_dice_that_follow_each_other_into_the_picture_are_not_taken_to_be_leavin
     studio = plain_studio(fps=10, wall=0)
     play = Play().act("start", game="dice", players=["Ana", "Ben"], options={"first_seat": 1, "dice": 2})
     family = Family(reader, studio, play)
-    edge = studio.stage.camera.shape[0] / 2 / studio.stage.camera.die_pixels
+    edge = edge_of(studio)
     studio.loose = studio.propped = studio.new_dice(2)
     for die in studio.loose:
         studio.level(die)
