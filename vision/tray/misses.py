@@ -9,7 +9,7 @@ from vision.reading import Concern
 from vision.tray.detector import Detector
 from vision.tray.exits import ExitDetector
 from vision.tray.observer import Blob, Observation
-from vision.tray.provenance import ABSENCE
+from vision.tray.pairs import ABSENCE
 from vision.tray.tracks import (
     CLEAR_OF_HANDS,
     FINGERTIP,
