@@ -10,6 +10,8 @@ from tests.support.films import Film, plain_studio
 from tests.support.tables import Play
 from vision.render.film import habits, hands, moves
 
+TWO_DICE = {"first_seat": 1, "dice": 2}
+
 
 @pytest.mark.parametrize(("old", "new"), [(2, 3), (4, 5), (4, 6), (1, 3)])
 def test_another_face_in_an_old_dies_very_place_and_pose_is_asked_about(reader, old, new):
@@ -93,7 +95,7 @@ def test_a_die_on_an_old_one_is_asked_about_though_the_old_ones_neighbour_was_kn
         die.renumber(face)
         die.position = np.array(place)
     studio.loose = studio.propped = [under, knocked]
-    play = Play().act("start", game="dice", players=["Ana", "Ben"], options={"first_seat": 1, "dice": 2})
+    play = Play().act("start", game="dice", players=["Ana", "Ben"], options=TWO_DICE)
     family = Family(reader, studio, play)
     studio.enter(hands.FLAT)
     studio.reach(np.array([1, 0, 2.5]), 0.4)
@@ -103,3 +105,23 @@ def test_a_die_on_an_old_one_is_asked_about_though_the_old_ones_neighbour_was_kn
     studio.wait(4)
     family.watch()
     assert family.scores == [] and said(family) == ["tray.ask.askew"]
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_a_cocked_die_that_is_taken_up_and_dropped_in_its_old_place_is_not_asked_about_as_set_down(reader, seed):
+    studio = plain_studio(seed, fps=15)
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"], options=TWO_DICE))
+    assert family.do("one cocked") == "told"
+    die = studio.propped.pop()
+    place = die.position * (1, 1, 0) + moves.UP * 0.5
+    studio.enter(hands.FLAT)
+    studio.reach(place + moves.UP * 2, 1)
+    studio.loose.remove(die)
+    for aside in (0.5, -0.5) * 4:
+        studio.reach(place + np.array([aside, 0, 2]), 0.15)
+    studio.level(die)
+    studio.release(die, place + np.array([0.3, 0, 0]))
+    moves.withdraw(studio)
+    studio.wait(4)
+    family.watch()
+    assert [faces for _, faces in family.scores] == [tuple(sorted(one.face for one in studio.loose))]
