@@ -9,7 +9,7 @@ from statistics import median
 import numpy as np
 
 from vision.reader.finder import Spot
-from vision.reader.lean import camera_lean, flat_die_for, leans_like, with_flat
+from vision.reader.lean import camera_lean, flat_die_for, is_cocked, leans_like, with_flat
 from vision.reader.reader import HUNCH, PLAIN, Reader, hinted
 from vision.reader.trouble import DIM, SMALLEST, brightest, usual_size
 from vision.reading import ALL_FACES, Die, Label, Lean, Reading, Trouble
@@ -78,6 +78,10 @@ class Detector:
     def suspects(self, blob: Blob) -> bool:
         """Whether a blob that was not read may be a die all the same."""
         return self.trouble is not None or any(_is_in(spot, blob) for spot in self._hunches)
+
+    def is_cocked_among(self, die: Die, dice: Sequence[Die], shape: tuple[int, ...]) -> bool:
+        others = [other for other in dice if other.certain and other is not die]
+        return bool(others) and is_cocked(die, others, self._flat, shape, is_levelled=True)
 
     def learn(self, thrown: Sequence[Die], shape: tuple[int, ...]) -> None:
         """Learn size and lean only from dice that are thrown: what was there all along may only look like one."""

@@ -145,7 +145,7 @@ class Tracker:
         self.moving: list[Blob] = []  # the mask shows dice there that have no track, and have just moved
         self.unread: list[Blob] = []  # the mask shows dice at rest there, but they have no track
         self.has_loose_dice = False  # the mask shows dice with no track, that move, spin or have just shown
-        self.came_at = -math.inf  # when the mask last showed a die come to rest, whether or not it could be read
+        self.came_at = -math.inf  # when the mask last showed a die come to rest by a hand, perhaps too near to be read
         self.lost_at = -math.inf  # when a die that had been read last went without coming to rest
         self._detector = detector
         self._before = before  # the frame in which the throw fell due: what lay there then is old
@@ -180,7 +180,8 @@ class Tracker:
         rolling = [blob for blob in self.moving if blob.hand_gap > CLEAR_OF_HANDS]
         self.glimpses.extend(Glimpse(view.now, blob.centre) for blob in rolling)
         self.unread = at_rest(untracked)
-        self.came_at = max([self.came_at, *(blob.showed_at for blob in untracked if blob.is_still and blob.is_novel)])
+        by_a_hand = [blob for blob in untracked if blob.is_still and blob.is_novel and blob.hand_gap <= CLEAR_OF_HANDS]
+        self.came_at = max([self.came_at, *(blob.showed_at for blob in by_a_hand)])
         is_landing = bool(self.of_age(Age.UNDECIDED))  # and the mask may have missed a die that is still rolling
         has_doubts = is_landing or any(track.is_in_view and not _is_known(track) for track in self.tracks)
         if search or (not rolling and self._detector.is_due(view, self.unread, has_doubts=has_doubts)):
@@ -285,10 +286,19 @@ class Tracker:
         for die in reading.dice:
             if not (_is_touched(die, view) or _is_in_a_palm(die, view, dice) or self._is_a_second_face(die)):
                 self._assign(self._begin(die, view, reading.dice), view)
+        self._compare_leans(view)
         if not (view.has_hand or reading.trouble):  # all is in plain view, whatever the mask shows in their places
             for track in self.tracks:
                 if track.state is TrackState.HIDDEN and not view.labels.all():
                     _end(track, view.now)
+
+    def _compare_leans(self, view: Observation) -> None:
+        """The first die to be read had little to go by: the others may have been rolling still."""
+        lying = [track for track in self.tracks if track.is_in_view and track.age is not Age.OLD]
+        dice = [track.die for track in lying]
+        for track in lying:
+            if track.die.certain and self._detector.is_cocked_among(track.die, dice, view.frame.shape):
+                track.die = replace(track.die, could_be=ALL_FACES, is_askew=True)
 
     def _is_a_second_face(self, die: Die) -> bool:
         """A die that stands on an edge shows two, and each can be read as a cocked die."""

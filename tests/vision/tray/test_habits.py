@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import cycle
 from unittest.mock import patch
 
 import numpy as np
@@ -205,6 +206,21 @@ def test_a_huddle_of_dice_that_the_mask_takes_for_a_hand_is_scored(reader, count
     family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"], options=options))
     with with_mask(lambda labels: np.where(labels == Label.DIE, np.uint8(Label.HAND), labels)):
         assert family.do("left under a cup") == "scored"
+
+
+def test_a_shadow_that_keeps_passing_for_a_die_does_not_put_off_the_word_that_dice_are_missing(family):
+    shows = cycle([True] * 5 + [False] * 5)
+
+    def with_a_shadow(labels):
+        if next(shows):
+            labels[6:11, 8:13] = Label.DIE
+        return labels
+
+    short = next(habits.too_few_at_first(family.studio, family.due))
+    with with_mask(with_a_shadow), patch("vision.tray.observer.CHANGE", 0.0):  # as in a dim and noisy picture
+        family.watch()
+    ((at, _),) = family.words
+    assert at - short.shown_at < 3
 
 
 def test_a_doubted_die_is_asked_about_though_the_mask_has_missed_it(reader):

@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.support.family import Family
+from tests.support.family import Family, said
 from tests.support.films import plain_stage, plain_studio
 from tests.support.tables import Play
 from vision.geometry import heading
 from vision.render.cube import turn_of
+from vision.render.film.physics import rotation_of
 from vision.render.film.stage import Stage
 from vision.render.film.studio import FilmStudio
 from vision.tray.calibration import Calibration
@@ -84,3 +85,22 @@ def test_a_knot_in_the_wood_does_not_vouch_for_a_cocked_die(reader, seed):
     knotty = Stage.any(np.random.default_rng(2_500_096))  # one beside the mat looks like a 1 or a 4
     family = at_the_opening_rolls(reader, FilmStudio(knotty, np.random.default_rng(seed)))
     assert family.do("one cocked") == "told"
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_a_cocked_die_is_noticed_though_it_leant_like_one_that_was_still_toppling(reader, seed):
+    studio = tilted_studio(0, seed=seed)
+    family = Family(reader, studio)
+    cocked, toppling, *_ = dice = studio.new_dice(family.due)
+    for die, place in zip(dice, [(-3, 0), (0, 0), (3, 0), (-2, 2.5), (2, 2.5)], strict=True):
+        studio.level(die)
+        die.position = np.array([*place, 0.5])
+    for die in (cocked, toppling):
+        die.rotation = rotation_of(turn_of(heading(0) * np.radians(32), 0))
+    studio.loose = studio.propped = [cocked, toppling]
+    studio.wait(0.3)
+    studio.level(toppling)
+    studio.loose = studio.propped = dice
+    studio.wait(3.5)
+    family.watch()
+    assert family.scores == [] and said(family) == ["tray.ask.askew"]
