@@ -101,9 +101,13 @@ class Observation:
         square = self.labels[self._square(die, reach)]
         return float(np.count_nonzero(square == label) / max(square.size, 1))
 
+    def points_of(self, cells: Array) -> Array:
+        """The middle of each cell that is true, in the frame's pixels."""
+        return np.asarray((np.argwhere(cells)[:, ::-1] + 0.5) * self.cell)
+
     def skin_beside(self, die: Die, reach: float, dice: Sequence[Die]) -> float:
         """The squared edges of island within reach of a die, where none of these dice has been read."""
-        points = (np.argwhere(self.islands)[:, ::-1] + 0.5) * self.cell
+        points = self.points_of(self.islands)
         gaps = np.array([np.linalg.norm(points - (one.x, one.y), axis=1) for one in (die, *dice)]) / die.size
         cells = np.count_nonzero((gaps[0] < reach) & (gaps > 1).all(axis=0))
         return float(cells * self.cell.prod() / die.size**2)
@@ -116,7 +120,7 @@ class Observation:
 
     def has_hand_within(self, pixels: float, blob: Blob) -> bool:
         """Of its middle, in this very picture."""
-        points = (np.argwhere(self.labels == Label.HAND)[:, ::-1] + 0.5) * self.cell
+        points = self.points_of(self.labels == Label.HAND)
         return bool((np.linalg.norm(points - blob.centre, axis=1) < pixels).any())
 
     def margin(self, blob: Blob) -> float:

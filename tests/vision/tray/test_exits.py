@@ -136,6 +136,21 @@ def test_a_neighbour_that_stays_near_is_not_taken_for_a_surplus_die_come_back(fa
     assert family.scores == [] and said(family) == ["tray.ask.beside_strays"]
 
 
+def test_a_die_that_comes_out_from_under_the_hand_is_not_taken_for_a_surplus_die_come_back(family):
+    studio = family.studio
+    one, surplus = studio.new_dice(2)
+    place = np.array([-3, edge_of(studio) - 2.5, 0.5])
+    studio.enter(hands.FIST)
+    studio.reach(place + np.array([-2, -2, 2]), 0.4)
+    push_out(studio, surplus, (-3, -1, 2))
+    studio.level(one)
+    studio.release(one, place)
+    studio.leave(0.2)
+    studio.wait(3.5)
+    family.watch()
+    assert family.scores == [] and said(family) == ["tray.ask.beside_strays"]
+
+
 def test_dice_that_follow_each_other_into_the_picture_are_not_taken_to_be_leaving_it(reader):
     studio = plain_studio(fps=10, wall=0)
     play = Play().act("start", game="dice", players=["Ana", "Ben"], options={"first_seat": 1, "dice": 2})
