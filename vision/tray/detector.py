@@ -29,6 +29,7 @@ class Detector:
     def __init__(self, reader: Reader) -> None:
         self.die_size: float | None = None
         self.trouble: Trouble | None = None
+        self.is_dim = False  # so much that a die can go unseen by the reader and the mask alike
         self._reader = reader
         self._hunches: list[Spot] = []  # where the reader saw something like a die, at the last reading
         self._last_size: float | None = None  # in the last reading
@@ -71,8 +72,8 @@ class Detector:
             reading = Reading(trouble="small")
         elif found and is_size_open and not 0.75 < found / size < 1.33:
             reading = self._read(view, found, unread, known)
-        # In so dim a frame, a die can go unseen by the reader and the mask alike.
-        self.trouble = "dark" if (reading.dice or known) and brightest(view.frame) < DIM else reading.trouble
+        self.is_dim = bool(reading.dice or known) and brightest(view.frame) < DIM
+        self.trouble = "dark" if self.is_dim else reading.trouble
         return Reading(self._believed(reading, view, known), trouble=reading.trouble)
 
     def suspects(self, blob: Blob) -> bool:

@@ -245,5 +245,6 @@ class Watcher:
             if verdict.is_final:
                 track.age = Age.OLD
         self._odd_dice = {awaited.ticket: [track for track in verdict.tracks if track.die.looks_odd]}
-        trouble = None if verdict.wait == 0 and self._detector.trouble != "dark" else self._detector.trouble
+        is_plain = verdict.wait == 0 and not self._detector.is_dim  # whatever else was hard to read is no die
+        trouble = None if is_plain else self._detector.trouble
         return Sighting(awaited.ticket, Reading(verdict.dice, trouble=trouble), concern, beside_old=beside_old)

@@ -374,6 +374,16 @@ def test_dice_that_stay_blurred_get_a_word_and_are_scored_once_they_are_sharp(fa
     assert [faces for _, faces in family.scores] == [truth.faces]
 
 
+def test_plain_dice_are_scored_though_a_speck_on_the_cloth_is_too_dark_to_read(family):
+    with patch("vision.reader.reader.trouble_with", return_value="dark"):
+        assert family.do("dropped") == "scored"
+
+
+def test_plain_dice_are_asked_about_if_the_whole_picture_is_dim(family):
+    with patch("vision.tray.detector.DIM", 256):
+        assert family.do("dropped") == "asked" and said(family) == ["tray.advice.dark"]
+
+
 def test_dice_that_are_too_small_to_read_are_named_as_such(reader):
     stage = plain_stage((360, 640), 9)
     family = Family(reader, plain_studio(fps=15, camera=stage.camera))
