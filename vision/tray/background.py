@@ -17,6 +17,7 @@ NOISE = 0.012  # a mean difference that can be put down to the sensor
 SAME_MARK = 0.4  # the share of a patch's contrast by which two pictures of it may differ
 SAME_SMUDGE = 0.18  # likewise, once one is blurred to match the other
 DEFOCUS = (0.07, 0.1, 0.13, 0.16, 0.19, 0.23, 0.28)  # edges
+DRIFT = 0.3  # edges by which the empty tray can be out, after the camera has moved
 MOST_CONTRAST = 0.3  # of a mark: more comes from something beside it, such as the edge of a tower
 SAME_GRAIN = 0.2  # the share of the variance of the floor's finest detail by which two pictures of it may differ
 
@@ -43,8 +44,23 @@ def detail_of(cells: Array, span: int = DETAIL) -> Array:
 
 
 def is_in_both(one: Frame, other: Frame, middle: Array, side: int) -> bool:
-    """Whether two thumbnails show the same in this square, in any light. The other may have been out of focus."""
+    """Whether two thumbnails show the same in this square, in any light. The other may be adrift, or blurred."""
     now, then = (cv2.getRectSubPix(thumbnail, (3 * side, 3 * side), middle.tolist()) for thumbnail in (one, other))
+    aligned = cv2.getRectSubPix(other, (3 * side, 3 * side), (middle + _drift(now, then, side)).tolist())
+    return _is_in_both(now, then, side) or _is_in_both(now, aligned, side)
+
+
+def _drift(now: Frame, then: Frame, side: int) -> Array:
+    """Where the middle square of one patch fits the other best, to half a pixel."""
+    now, then = (cv2.resize(patch, None, fx=2, fy=2) for patch in (now, then))
+    rim, reach = 2 * side, round(2 * DRIFT * side)
+    around = then[rim - reach : reach - rim, rim - reach : reach - rim]
+    fits = cv2.matchTemplate(around, now[rim:-rim, rim:-rim], cv2.TM_CCOEFF_NORMED)
+    return np.asarray((np.array(cv2.minMaxLoc(fits)[3]) - reach) / 2)
+
+
+def _is_in_both(now: Frame, then: Frame, side: int) -> bool:
+    """Of two patches, with the square in the middle of each."""
     square, surroundings = np.s_[side:-side, side:-side], np.s_[side // 2 : -side // 2, side // 2 : -side // 2]
     if _mismatch(now[square], then[square]) < SAME_MARK:
         return True
@@ -113,7 +129,7 @@ class Background:
             return np.zeros(2)
         # What has only now come into view is taken for floor.
         self.thumbnail = cv2.warpAffine(
-            self.thumbnail, matrix, shape, thumbnail.copy(), borderMode=cv2.BORDER_TRANSPARENT
+            self.thumbnail, matrix, shape, thumbnail.copy(), cv2.INTER_CUBIC, borderMode=cv2.BORDER_TRANSPARENT
         )
         self.furnished[:] = False
         return shift

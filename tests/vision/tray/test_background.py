@@ -81,3 +81,16 @@ def test_a_faint_die_beside_the_trays_edge_is_not_taken_for_part_of_it():
     lying[[59, 63], [102, 106]] = 110
     middle = np.array([104.0, 61.0])
     assert is_in_both(lying, lying, middle, 9) and not is_in_both(lying, bare, middle, 9)
+
+
+@pytest.mark.parametrize("drift", [(0, 0), (1.5, 0), (-1, 2)])
+def test_a_knot_is_known_though_the_empty_tray_has_drifted_since_a_knock_to_the_stand(drift):
+    grain = np.random.default_rng(0).integers(120, 160, (120, 208, 1), np.uint8).repeat(3, axis=2)
+    bare = cv2.GaussianBlur(grain, (0, 0), 1)
+    knotty = cv2.GaussianBlur(cv2.circle(bare.copy(), (104, 60), 2, (30, 30, 30), -1), (0, 0), 0.7)
+    middle = np.array([104.0, 60.0])
+
+    def drifted(picture):
+        return cv2.warpAffine(picture, np.column_stack([np.eye(2), drift]), (208, 120))
+
+    assert is_in_both(knotty, drifted(knotty), middle, 11) and not is_in_both(knotty, drifted(bare), middle, 11)
