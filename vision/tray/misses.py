@@ -49,8 +49,10 @@ class MissDetector:
     def see(self, view: Observation) -> None:
         """After the tracker has."""
         leaving = [blob for blob in self._parts(view) if not blob.is_still and self._has_rolled_out(blob, view)]
-        rolling = [blob for blob in self._tracker.moving if self._is_no_fingertip(blob, view)]
-        plain = [Glimpse(view.now, blob.centre) for blob in self._tracker.moving if self._is_plain(blob, view)]
+        lying = [old for old in self._tracker.of_age(Age.OLD) if old.is_in_view]  # some have only just been read
+        moving = [blob for blob in self._tracker.moving if not any(_accounts_for(old, blob) for old in lying)]
+        rolling = [blob for blob in moving if self._is_no_fingertip(blob, view)]
+        plain = [Glimpse(view.now, blob.centre) for blob in moving if self._is_plain(blob, view)]
         self._strays += self._glimpses(rolling + leaving, view) + plain
         self._plain = [glimpse for glimpse in self._plain + plain if self._is_still_owed(glimpse, view)]
         self._exits.see(view, self._detector.size_in(view), self._tracker.moving)

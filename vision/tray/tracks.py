@@ -358,6 +358,8 @@ def _is_the_same(track: Track, fresh: Track, view: Observation) -> bool:
     if track.state is TrackState.HIDDEN:
         is_another = fresh.seems_to_lie_on(track) and fresh.die.face != track.die.face
         return track.die.gap_to(fresh.die) < SAME_PLACE and not is_another
+    if not (track.was_covered or fresh.has_rolled) and track.die.gap_to(fresh.die) < VERY_PLACE:
+        return True  # nothing can have taken its place, so it was only out of focus
     may_have_stayed = track.was_buried or not fresh.has_rolled
     return may_have_stayed and track.template.is_at(view.frame, track.die, VERY_PLACE)
 

@@ -169,6 +169,12 @@ def test_a_pip_that_glints_is_not_lost_as_the_focus_hunts(reader):
     assert marks["scored"] and not marks["wrong"]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("seed", "habit"), [(4_000_201, "focus hunts"), (4_000_175, "covered by a palm")])
+def test_old_dice_that_were_given_up_and_then_read_again_bring_no_word(reader, seed, habit):
+    assert set(play_game(seed, reader).marks[habit]) == {"silent"}
+
+
 def test_a_die_that_looks_like_a_plug_is_read_if_it_has_landed_in_the_tray(reader):
     family = Family(reader, plain_studio(fps=15))
     with patch("vision.reader.reader.PRIOR", 1e-9):  # as if the examiner took every die for one
