@@ -18,6 +18,7 @@ CUT_OFF = 0.6  # from the picture's edge to a blob's middle
 LAST_STEP = 1.5  # likewise, for one that can be out of the picture by the next look
 STEP = 4.0  # the furthest that a die rolls from one look to the next
 NEARBY = 2.0  # a die so near may be the same one
+THUMB = 2.0  # from the rest of its hand, when the mask parts them
 REBOUND = 1.0  # from where it touched a wall, for one that has come to rest
 ENTRANCE = 5.0  # if a roll begins so near a side of the picture, more dice may be coming in there
 # Squared edges.
@@ -55,7 +56,7 @@ class ExitDetector:
             self._moved_at = view.now
         blobs = [blob for blob in view.blobs if blob.is_novel and blob.area > SLIVER * size**2]
         cut_off = [blob for blob in blobs if view.margin(blob) < CUT_OFF * size and not blob.is_still]
-        at_the_brink = [blob for blob in self._inside if view.margin(blob) < LAST_STEP * size]
+        at_the_brink = [blob for blob in self._inside if view.margin(blob) < LAST_STEP * size and blob.hand_gap > THUMB]
         rolled_up = [blob for blob in cut_off if _is_near(blob, self._inside, STEP * size)]
         vanished = [blob for blob in at_the_brink if not _is_near(blob, blobs, NEARBY * size)]
         leaving = [blob for blob in rolled_up + vanished if self._is_leaving(blob, view, size)]
