@@ -50,6 +50,7 @@ class PairOdds:
         starts = {new: _start_of_go(new, handful) for new in handful}
         self._handful = handful
         self._gone = [old for old in missing if old.state is TrackState.GONE]
+        self._gone_alike = table(lambda old, _: sum(other.was_covered == old.was_covered for other in self._gone))
         self._keeps_any = bool(aside)
         self._was_kept = table(lambda old, _: old.die.face in aside)
         self._is_kept = table(lambda old, new: old.die.face in aside and new.die.face == old.die.face)
@@ -83,8 +84,8 @@ class PairOdds:
         return np.asarray((carries + self._knocks(count) * self._struck) * kept * self._untaken)
 
     def _knocks(self, count: int) -> Array:
-        """If more have gone than were moved, a hand has taken them."""
-        return self._knocked * KNOCKED / max(1, len(self._gone) - count + 1) ** 2
+        """If more have gone in the same way than were moved, it was no knock."""
+        return np.asarray(self._knocked * KNOCKED / np.maximum(1, self._gone_alike - count + 1) ** 2)
 
 
 def _untaken(old: Track, came_at: float) -> float:

@@ -146,6 +146,18 @@ def test_a_knocked_die_does_not_make_up_for_one_that_was_not_thrown():
     assert outcome(handful, [gone(4, 0, by_hand=False)], 3) != ([2, 4, 5], None)
 
 
+def test_nor_do_two_though_a_hand_has_just_taken_many_others():
+    taken = [gone(face, 20 + 2 * at, colour=RED) for at, face in enumerate([2, 3, 6, 6, 5, 5, 3])]
+    knocked = [gone(1, 0, by_hand=False), gone(4, 0, 1.5, by_hand=False)]
+    handful = [*row([2, 2, 3, 5, 5, 6], has_rolled=True), die(1, 3, has_rolled=True), die(4, 3, 1.5, has_rolled=True)]
+    for track in handful:
+        track.appearance = Appearance(9.5, 9.8)
+    for old in knocked:
+        old.seen_at = 9.5
+    thrown, concern = outcome(handful, knocked + taken, 8)
+    assert len(thrown) < 8 or concern is not None
+
+
 @pytest.mark.parametrize(("colour", "concern"), [(WHITE, Concern.KNOCKED), (RED, None)])
 def test_a_die_that_was_knocked_over_is_told_from_its_neighbour_only_by_colour(colour, concern):
     handful = [die(2, -1.5, colour=colour), die(5, 1.5)]
