@@ -334,6 +334,8 @@ class Tracker:
         """A die in the very place of an earlier one, with a face that fits, is that die. Any other displaces it."""
         near = [track for track in self.tracks if track.die.gap_to(fresh.die) < OVERLAP]
         if same := next((track for track in near if _is_the_same(track, fresh, view)), None):
+            if not same.is_in_view:  # then whatever was doubted in its place was this die, badly seen
+                self.tracks = [track for track in self.tracks if not (track in near and _is_doubted(track))]
             _read_again(same, fresh)
             return
         for track in near:
@@ -374,6 +376,10 @@ def _is_loose(blob: Blob, now: float) -> bool:
     if blob.hand_gap <= FINGERTIP:
         return now - blob.showed_at < UNCOVERING
     return now - max(blob.stirred_at, blob.showed_at) < REST
+
+
+def _is_doubted(track: Track) -> bool:
+    return track.is_in_view and not track.die.certain
 
 
 def _is_known(track: Track) -> bool:

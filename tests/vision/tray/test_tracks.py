@@ -1,6 +1,6 @@
 """What the tracks say of each other, for dice laid out by hand."""
 
-from types import SimpleNamespace
+from unittest.mock import Mock
 
 import cv2
 import numpy as np
@@ -8,8 +8,17 @@ import pytest
 
 from vision.reading import ALL_FACES, Die, Reading
 from vision.tray.appearances import Appearance
+from vision.tray.detector import Detector
 from vision.tray.observer import Observer
+from vision.tray.templates import Template
 from vision.tray.tracks import Age, Track, Tracker, TrackState
+
+
+def detector_of(*readings):
+    detector = Detector(reader=None)
+    detector.die_size = 26
+    detector.detect = Mock(side_effect=[Reading(tuple(dice)) for dice in readings])
+    return detector
 
 
 @pytest.mark.parametrize(("bare_at", "may_be_under"), [(0, True), (5.2, False)])
@@ -29,7 +38,7 @@ def test_the_edge_of_a_tower_does_not_make_a_die_look_as_if_it_had_lain_there_al
     cv2.circle(frame, (240, 135), 3, (70, 70, 70), cv2.FILLED)
     bare[:, :231] = frame[:, :231] = 0
     die = Die(1, 240, 135, 26, 1, (1,))
-    detector = SimpleNamespace(die_size=26, detect=lambda *_, **__: Reading((die,)))
+    detector = detector_of([die])
     tracker = Tracker(detector, frame if lay_before else bare)
     tracker.update(Observer(bare, 0).observe(frame, 1, 26, []), search=True)
     assert [track.age for track in tracker.tracks] == [age]
@@ -50,7 +59,7 @@ def test_two_old_dice_that_both_vanish_under_new_ones_are_no_sign_of_a_scoop(is_
 def test_the_two_faces_of_a_die_on_its_edge_are_one_die(gap, count):
     frame = np.full((270, 480, 3), 130, np.uint8)
     faces = tuple(Die(3, 240 + 26 * along, 135, 26, 0.5, ALL_FACES, is_askew=True) for along in (0, gap))
-    tracker = Tracker(SimpleNamespace(die_size=26, detect=lambda *_, **__: Reading(faces)), None)
+    tracker = Tracker(detector_of(faces), None)
     tracker.update(Observer(frame, 0).view, search=True)
     assert len(tracker.tracks) == count
 
@@ -61,9 +70,21 @@ def test_the_two_faces_of_a_die_on_its_edge_are_one_die(gap, count):
 def test_a_face_that_is_just_in_doubt_is_not_read_until_it_passes_by_luck(doubt, chance, is_sure):
     frame = np.full((270, 480, 3), 130, np.uint8)
     cv2.circle(frame, (240, 135), 5, (0, 0, 0), cv2.FILLED)
-    readings = iter([Die(5, 240, 135, 26, 0.985, doubt), Die(5, 240, 135, 26, chance, (5,))])
-    tracker = Tracker(SimpleNamespace(die_size=26, detect=lambda *_, **__: Reading((next(readings),))), None)
+    readings = [Die(5, 240, 135, 26, 0.985, doubt)], [Die(5, 240, 135, 26, chance, (5,))]
+    tracker = Tracker(detector_of(*readings), None)
     observer = Observer(frame, 0)
     for now in (0.1, 0.2):
         tracker.update(observer.observe(frame, now, 26, []), search=True)
     assert [track.die.certain for track in tracker.tracks] == [is_sure]
+
+
+def test_an_old_die_that_is_read_again_leaves_no_second_track_of_how_it_looked_in_a_shadow():
+    frame = np.full((270, 480, 3), 130, np.uint8)
+    cv2.circle(frame, (240, 135), 5, (0, 0, 0), cv2.FILLED)
+    die, shaded = Die(2, 240, 135, 26, 1, (2,)), Die(1, 240, 142, 26, 0.6, (1, 3))
+    old = Track(die, Template(die, frame), 0, 0, state=TrackState.GONE, age=Age.OLD, gone_at=0, was_covered=True)
+    observer, tracker = Observer(frame, 0), Tracker(detector_of([], [die]), None)
+    tracker.update(observer.view, search=True)
+    tracker.tracks = [old, Track(shaded, Template(shaded, frame), 0, 0, state=TrackState.RESTING)]
+    tracker.update(observer.observe(frame, 0.1, 26, []), search=True)
+    assert tracker.tracks == [old] and old.is_in_view
