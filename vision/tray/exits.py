@@ -19,7 +19,7 @@ LAST_STEP = 1.5  # likewise, for one that can be out of the picture by the next 
 STEP = 4.0  # the furthest that a die rolls from one look to the next
 NEARBY = 2.0  # a die so near may be the same one
 THUMB = 2.0  # from the rest of its hand, when the mask parts them
-REBOUND = 1.0  # from where it touched a wall, for one that has come to rest
+REBOUND = 1.0  # from where it touched a wall at the picture's edge, for one that has come back
 ENTRANCE = 5.0  # if a roll begins so near a side of the picture, more dice may be coming in there
 # Squared edges.
 SLIVER = 0.12
@@ -60,10 +60,15 @@ class ExitDetector:
         rolled_up = [blob for blob in cut_off if _is_near(blob, self._inside, STEP * size)]
         vanished = [blob for blob in at_the_brink if not _is_near(blob, blobs, NEARBY * size)]
         leaving = [blob for blob in rolled_up + vanished if self._is_leaving(blob, view, size)]
-        self._exits += [Exit(view.now, blob.centre) for blob in leaving]
-        # A camera that moves may be following the die.
-        self._exits = [exit for exit in self._exits if exit.now > view.now - PATIENCE and not view.is_shaken]
         self._inside = [blob for blob in blobs if blob.area > MOST_OF_A_DIE * size**2]
+        self._exits = [exit for exit in self._exits if not self._is_over(exit, view, size)]
+        self._exits += [Exit(view.now, blob.centre) for blob in leaving if not view.is_shaken]
+
+    def _is_over(self, exit: Exit, view: Observation, size: float) -> bool:
+        """The die may have come back off a wall, or a camera that moves may be following it."""
+        clear = [blob for blob in self._inside if view.margin(blob) >= CUT_OFF * size]
+        has_rebounded = any(blob.gap_to(exit.place) < REBOUND * size for blob in clear)
+        return has_rebounded or view.is_shaken or exit.now < view.now - PATIENCE
 
     def _is_leaving(self, blob: Blob, view: Observation, size: float) -> bool:
         """A fingertip can pass for a die, but stays with its hand."""

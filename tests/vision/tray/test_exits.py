@@ -151,6 +151,17 @@ def test_a_die_that_comes_out_from_under_the_hand_is_not_taken_for_a_surplus_die
     assert family.scores == [] and said(family) == ["tray.ask.beside_strays"]
 
 
+def test_a_die_that_rebounds_from_a_wall_at_the_pictures_edge_is_scored(family):
+    studio = family.studio
+    studio.enter(hands.FIST)
+    studio.reach(np.array([-5, -2, 2]), 0.4)
+    push_out(studio, *studio.new_dice(1), (-4, -2, -0.3, -1.1, -2, -2.6))
+    studio.leave()
+    studio.wait(2)
+    family.watch()
+    assert len(family.scores) == 1 and said(family) == []
+
+
 def test_dice_that_follow_each_other_into_the_picture_are_not_taken_to_be_leaving_it(reader):
     studio = plain_studio(fps=10, wall=0)
     play = Play().act("start", game="dice", players=["Ana", "Ben"], options={"first_seat": 1, "dice": 2})
