@@ -129,7 +129,7 @@ class Background:
             return np.zeros(2)
         # What has only now come into view is taken for floor.
         self.thumbnail = cv2.warpAffine(
-            self.thumbnail, matrix, shape, thumbnail.copy(), cv2.INTER_CUBIC, borderMode=cv2.BORDER_TRANSPARENT
+            self.thumbnail, matrix, shape, thumbnail.copy(), borderMode=cv2.BORDER_TRANSPARENT
         )
         self.furnished[:] = False
         return shift

@@ -104,6 +104,11 @@ class Track:
         return self.state in (TrackState.SETTLING, TrackState.RESTING)
 
     @property
+    def has_faded(self) -> bool:
+        """Whether it has gone out of sight with no hand near, as it does out of focus."""
+        return self.state is TrackState.HIDDEN and not self.was_covered
+
+    @property
     def place(self) -> Array:
         return np.array([self.die.x, self.die.y])
 
@@ -264,7 +269,8 @@ class Tracker:
         track.state = TrackState.HIDDEN
         if has_not_rested and track.die.certain:
             self.lost_at = view.now
-        if has_not_rested or view.share(Label.FLOOR, track.die) > BARE:
+        may_be_a_blur = track.has_faded and self._detector.trouble == "blurred"
+        if has_not_rested or (view.share(Label.FLOOR, track.die) > BARE and not may_be_a_blur):
             _end(track, view.now)
 
     def _untracked(self, view: Observation) -> list[Blob]:
@@ -289,7 +295,8 @@ class Tracker:
         self._compare_leans(view)
         if not (view.has_hand or reading.trouble):  # all is in plain view, whatever the mask shows in their places
             for track in self.tracks:
-                if track.state is TrackState.HIDDEN and not view.labels.all():
+                may_be_a_blur = track.has_faded and not dice
+                if track.state is TrackState.HIDDEN and not (view.labels.all() or may_be_a_blur):
                     _end(track, view.now)
 
     def _compare_leans(self, view: Observation) -> None:

@@ -175,6 +175,18 @@ def test_old_dice_that_were_given_up_and_then_read_again_bring_no_word(reader, s
     assert set(play_game(seed, reader).marks[habit]) == {"silent"}
 
 
+@pytest.mark.parametrize("seed", [0, 9, 11])
+def test_old_dice_stay_old_however_long_they_are_out_of_focus(reader, seed):
+    family = Family(reader, studio := plain_studio(seed, fps=15))
+    family.do("dropped")
+    studio.ease(0.4, blur=0.33)
+    studio.wait(5)
+    studio.ease(0.4, blur=0)
+    studio.wait(4)
+    family.watch()
+    assert family.scores == [] and {*said(family)} <= {"tray.unscored.unread"}
+
+
 def test_a_die_that_looks_like_a_plug_is_read_if_it_has_landed_in_the_tray(reader):
     family = Family(reader, plain_studio(fps=15))
     with patch("vision.reader.reader.PRIOR", 1e-9):  # as if the examiner took every die for one
