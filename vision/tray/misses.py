@@ -2,7 +2,6 @@
 
 import math
 from collections import deque
-from collections.abc import Iterable
 
 import numpy as np
 
@@ -57,6 +56,7 @@ class MissDetector:
         rolling = [blob for blob in self._tracker.moving if blob.area > least and self._is_no_fingertip(blob, view)]
         plain = [Glimpse(view.now, blob.centre) for blob in self._tracker.moving if self._is_plain(blob, view)]
         self._strays += self._glimpses(rolling + leaving, view) + plain
+        self._forget_old_dice()
         self._plain = [glimpse for glimpse in self._plain + plain if self._is_still_owed(glimpse, view)]
         self._exits.see(view, self._detector.size_in(view), self._tracker.moving)
 
@@ -85,7 +85,7 @@ class MissDetector:
         wait = PATIENCE if view.has_hand else SECOND_HANDFUL  # the hand's shadow may be all that is wrong
         if any(self._answered_at < blob.showed_at < now - wait for blob in self.strangers(view)):
             return Concern.UNREAD
-        signs = {tracker.lost_at, *self._times_of(self._strays)}
+        signs = {tracker.lost_at, *(stray.now for stray in self._strays)}
         times = sorted(time for time in signs if time > self._answered_at)
         if not times or now - times[0] < PATIENCE:
             return None
@@ -93,22 +93,19 @@ class MissDetector:
             self._is_restless = True
             return Concern.SHAKEN if view.is_shaken else Concern.ROLLING
         times = [time for time in times if time < times[0] + UNREST]
-        sure_signs = {tracker.lost_at, *self._times_of(self._plain)}
         self._answered_at = times[-1]
+        sure_signs = {tracker.lost_at, *(glimpse.now for glimpse in self._plain)}
         were_dice = len(times) > 1 or times[0] in sure_signs  # one stray may be a flaw in the mask
         if not were_dice or _were_old_dice(tracker, times[0], times[-1]):
             return None
         return Concern.HAND if view.has_hand else Concern.MISSED
 
-    def _times_of(self, glimpses: Iterable[Glimpse]) -> list[float]:
-        """Of those that have had no word. One where an old die lies was that die, blurred or half uncovered."""
+    def _forget_old_dice(self) -> None:
+        """A glimpse just where an old die lies was of that die, blurred or half uncovered."""
         lying = [old for old in self._tracker.of_age(Age.OLD) if old.is_in_view]
-        return [
-            glimpse.now
-            for glimpse in glimpses
-            if glimpse.now > self._answered_at
-            and all(math.dist(glimpse.place, old.place) > OVERLAP * old.die.size for old in lying)
-        ]
+        for glimpse in [stray for stray in self._strays if stray.now > self._answered_at]:
+            if any(math.dist(glimpse.place, old.place) < OVERLAP * old.die.size for old in lying):
+                self._strays.remove(glimpse)
 
     def _opened_too_late(self, view: Observation, due: int | None) -> bool:
         """Whether the frame that was taken for the empty tray held a throw, perhaps with its last dice rolling."""

@@ -133,7 +133,7 @@ class Track:
         return other is not self and self.was_covered and is_taken and abs(other.seen_at - self.seen_at) < ROLL
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Glimpse:
     """A die on the move, and in no hand."""
 

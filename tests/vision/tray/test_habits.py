@@ -170,9 +170,10 @@ def test_a_pip_that_glints_is_not_lost_as_the_focus_hunts(reader):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("seed", "habit"), [(4_000_201, "focus hunts"), (4_000_175, "covered by a palm")])
-def test_old_dice_that_were_given_up_and_then_read_again_bring_no_word(reader, seed, habit):
-    assert set(play_game(seed, reader).marks[habit]) == {"silent"}
+@pytest.mark.parametrize(("seed", "habit"), [(4_000_201, "focus hunts"), (4_000_199, "covered by a palm")])
+def test_old_dice_that_were_given_up_and_then_read_again_bring_no_word_then_or_later(reader, seed, habit):
+    family = play_game(seed, reader)
+    assert set(family.marks[habit]) == {"silent"} and not family.total["scored, with a word"]
 
 
 @pytest.mark.parametrize("seed", [0, 9, 11])
