@@ -46,8 +46,10 @@ def detail_of(cells: Array, span: int = DETAIL) -> Array:
 def is_in_both(one: Frame, other: Frame, middle: Array, side: int) -> bool:
     """Whether two thumbnails show the same in this square, in any light. The other may be adrift, or blurred."""
     now, then = (cv2.getRectSubPix(thumbnail, (3 * side, 3 * side), middle.tolist()) for thumbnail in (one, other))
+    if _is_in_both(now, then, side):
+        return True
     aligned = cv2.getRectSubPix(other, (3 * side, 3 * side), (middle + _drift(now, then, side)).tolist())
-    return _is_in_both(now, then, side) or _is_in_both(now, aligned, side)
+    return _is_in_both(now, aligned, side)
 
 
 def _drift(now: Frame, then: Frame, side: int) -> Array:

@@ -62,13 +62,15 @@ class ExitDetector:
         leaving = [blob for blob in rolled_up + vanished if self._is_leaving(blob, view, size)]
         self._inside = [blob for blob in blobs if blob.area > MOST_OF_A_DIE * size**2]
         self._exits = [exit for exit in self._exits if not self._is_over(exit, view, size)]
-        self._exits += [Exit(view.now, blob.centre) for blob in leaving if not view.is_shaken]
+        self._exits += [Exit(view.now, blob.centre) for blob in leaving]
+        if view.is_shaken:  # the camera may be following the die
+            self._exits = []
 
     def _is_over(self, exit: Exit, view: Observation, size: float) -> bool:
-        """The die may have come back off a wall, or a camera that moves may be following it."""
+        """Whether the die has come back off a wall, or went too long ago to matter."""
         clear = [blob for blob in self._inside if view.margin(blob) >= CUT_OFF * size]
         has_rebounded = any(blob.gap_to(exit.place) < REBOUND * size for blob in clear)
-        return has_rebounded or view.is_shaken or exit.now < view.now - PATIENCE
+        return has_rebounded or exit.now < view.now - PATIENCE
 
     def _is_leaving(self, blob: Blob, view: Observation, size: float) -> bool:
         """A fingertip can pass for a die, but stays with its hand."""

@@ -62,7 +62,7 @@ class MissDetector:
 
     def has_lost_a_die(self, since: float) -> bool:
         """Whether one has rolled out of the picture, and stayed out."""
-        return self._exits.has_lost_a_die(since, [track.die for track in self._tracker.tracks if track.is_in_view])
+        return self._exits.has_lost_a_die(since, [track.die for track in self._tracker.in_view])
 
     def strangers(self, view: Observation) -> list[Blob]:
         """The blobs with no track that may be new dice, or parts of them."""

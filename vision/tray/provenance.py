@@ -118,10 +118,11 @@ def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) 
     if not missing:
         return
     pairs = PairOdds(handful, missing, aside)
+    goes = _goes(handful)
     for count in range(1, min(len(handful), len(missing)) + 1):
         for weight, account in _with_so_many_moved(count, handful, missing, pairs):
             weight *= _together(account.moved) * _out_of_a_fist(account, missing, aside)
-            weight *= ONE_BY_ONE ** (_goes(handful) - _goes(account.thrown))
+            weight *= ONE_BY_ONE ** (goes - _goes(account.thrown))
             yield weight, account
 
 

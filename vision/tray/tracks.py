@@ -163,6 +163,10 @@ class Tracker:
         return self.glimpses[-1].now if self.glimpses else -math.inf
 
     @property
+    def in_view(self) -> list[Track]:
+        return [track for track in self.tracks if track.is_in_view]
+
+    @property
     def missing(self) -> list[Track]:
         """The old dice that cannot be seen."""
         return [track for track in self.tracks if track.is_missing]
@@ -190,7 +194,7 @@ class Tracker:
         is_landing = bool(self.of_age(Age.UNDECIDED))  # and the mask may have missed a die that is still rolling
         has_doubts = is_landing or any(track.is_in_view and not _is_known(track) for track in self.tracks)
         if search or (not rolling and self._detector.is_due(view, self.unread, has_doubts=has_doubts)):
-            known = [track.die for track in self.tracks if track.is_in_view and _is_known(track)]
+            known = [track.die for track in self.in_view if _is_known(track)]
             self._take_in(self._detector.detect(view, self.unread, known, search=search), view)
             untracked = self._untracked(view)
             self.unread = at_rest(untracked)
@@ -275,7 +279,7 @@ class Tracker:
 
     def _untracked(self, view: Observation) -> list[Blob]:
         """The blobs that the dice in view do not account for."""
-        tracks = [track for track in self.tracks if track.is_in_view]
+        tracks = self.in_view
         xs, ys, sizes = np.array([(track.die.x, track.die.y, track.die.size) for track in tracks]).reshape(-1, 3).T
         size = self._detector.die_size or sizes.max(initial=0)
         untracked = []
@@ -288,7 +292,7 @@ class Tracker:
         return untracked
 
     def _take_in(self, reading: Reading, view: Observation) -> None:
-        dice = [*reading.dice, *(track.die for track in self.tracks if track.is_in_view)]
+        dice = [*reading.dice, *(track.die for track in self.in_view)]
         for die in reading.dice:
             if not (_is_touched(die, view) or _is_in_a_palm(die, view, dice) or self._is_a_second_face(die)):
                 self._assign(self._begin(die, view, reading.dice), view)
@@ -301,7 +305,7 @@ class Tracker:
 
     def _compare_leans(self, view: Observation) -> None:
         """The first die to be read had little to go by: the others may have been rolling still."""
-        lying = [track for track in self.tracks if track.is_in_view and track.age is not Age.OLD]
+        lying = [track for track in self.in_view if track.age is not Age.OLD]
         dice = [track.die for track in lying]
         for track in lying:
             if track.die.certain and self._detector.is_cocked_among(track.die, dice, view.frame.shape):
@@ -309,7 +313,7 @@ class Tracker:
 
     def _is_a_second_face(self, die: Die) -> bool:
         """A die that stands on an edge shows two, and each can be read as a cocked die."""
-        cocked = [track.die for track in self.tracks if track.is_in_view and track.die.is_askew]
+        cocked = [track.die for track in self.in_view if track.die.is_askew]
         return die.is_askew and any(OVERLAP <= die.gap_to(other) < NEXT_FACE for other in cocked)
 
     def _begin(self, die: Die, view: Observation, beside: Sequence[Die]) -> Track:

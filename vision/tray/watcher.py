@@ -56,7 +56,7 @@ class Watcher:
 
     @property
     def state(self) -> TrayState:
-        lying = [track for track in self._tracker.tracks if track.is_in_view]
+        lying = self._tracker.in_view
         if self.view.now - self.view.changed_at < CALM:
             return TrayState.MOVING
         if new := [track for track in lying if track.age is not Age.OLD]:
@@ -91,7 +91,7 @@ class Watcher:
         return 0 <= now - self.view.now < (GLANCE if is_busy else DOZE)
 
     def see(self, frame: Frame, now: float) -> Sighting | None:
-        last, lying = self.view, [track.die for track in self._tracker.tracks if track.is_in_view]
+        last, lying = self.view, [track.die for track in self._tracker.in_view]
         view = self._observer.observe(frame, now, self._detector.size_in(last), lying)
         self._tracker.update(view)
         self._misses.see(view)
