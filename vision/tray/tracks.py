@@ -183,6 +183,8 @@ class Tracker:
         """With `search`, the whole tray is read now."""
         self._history.add(view)
         for track in self.tracks:
+            track.die = _moved(track.die, view.shift)
+        for track in self.tracks:
             self._follow(track, view)
         untracked = self._untracked(view)
         self.moving = [blob for blob in untracked if not blob.is_still and blob.stirred_at == view.now]
@@ -237,7 +239,6 @@ class Tracker:
         old.returned_at = track.appearance.showed_at
 
     def _follow(self, track: Track, view: Observation) -> None:
-        track.die = _moved(track.die, view.shift)
         if track.state is TrackState.GONE:
             track.was_covered |= view.has_hand and _is_in_reach(track.die, view)
             track.handless_when_gone = min(track.handless_when_gone, self._recent[-1].handless_seconds)
@@ -245,10 +246,15 @@ class Tracker:
                 track.may_return_until = view.now + AWAY
         elif view.changed_at < view.now and track.state is TrackState.RESTING:
             track.seen_at = view.now
-        elif (offset := _found(track, view)) is not None:
+        elif (offset := _found(track, view)) is not None and not self._is_taken(track, offset):
             self._see_again(track, view, offset)
         else:
             self._lose(track, view)
+
+    def _is_taken(self, track: Track, offset: Array) -> bool:
+        """Whether the die that it has found has a track already. In a row of like dice, one can pass for the next."""
+        found = _moved(track.die, offset * track.die.size)
+        return any(other is not track and other.die.gap_to(found) < SAME_PLACE for other in self.in_view)
 
     def _see_again(self, track: Track, view: Observation, offset: Array) -> None:
         if track.state is TrackState.SETTLING:

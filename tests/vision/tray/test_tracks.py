@@ -88,3 +88,21 @@ def test_an_old_die_that_is_read_again_leaves_no_second_track_of_how_it_looked_i
     tracker.tracks = [old, Track(shaded, Template(shaded, frame), 0, 0, state=TrackState.RESTING)]
     tracker.update(observer.observe(frame, 0.1, 26, []), search=True)
     assert tracker.tracks == [old] and old.is_in_view
+
+
+def test_a_row_of_like_dice_that_is_pushed_along_leaves_no_die_with_two_tracks():
+    def diagonal_row(*places):
+        frame = np.full((270, 480, 3), 60, np.uint8)
+        cv2.rectangle(frame, (20, 20), (460, 250), (200, 200, 200), 8)  # or the camera would seem to have moved
+        for place in places:
+            cv2.circle(frame, (place, place), 12, (230, 230, 230), cv2.FILLED)
+            cv2.circle(frame, (place, place), 4, (0, 0, 0), cv2.FILLED)
+        return frame
+
+    before, pushed = diagonal_row(100, 120), diagonal_row(110, 140)
+    dice = [Die(1, place, place, 26, 1, (1,)) for place in (100, 120)]
+    observer, tracker = Observer(before, 0), Tracker(detector_of(dice, []), None)
+    tracker.update(observer.view, search=True)
+    tracker.close(observer.view)
+    tracker.update(observer.observe(pushed, 0.1, 26, []), search=True)
+    assert len(tracker.in_view) == len(tracker.missing) == 1
