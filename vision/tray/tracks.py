@@ -12,6 +12,7 @@ from vision.arrays import Array, Frame
 from vision.reader.reader import PLAIN
 from vision.reading import ALL_FACES, Concern, Die, Label, Reading
 from vision.tray.appearances import Appearance
+from vision.tray.background import DRIFT
 from vision.tray.detector import Detector
 from vision.tray.history import ViewHistory
 from vision.tray.observer import FURNITURE, Blob, Observation
@@ -154,6 +155,7 @@ class Tracker:
         self.lost_at = -math.inf  # when a die that had been read last went without coming to rest
         self._detector = detector
         self._before = before  # the frame in which the throw fell due: what lay there then is old
+        self._shift = np.zeros(2)  # of the picture since then, in pixels
         self._closed_at = -math.inf
         self._history = ViewHistory()
         self._recent: deque[Observation] = deque(maxlen=4)
@@ -179,11 +181,15 @@ class Tracker:
     def of_age(self, age: Age) -> list[Track]:
         return [track for track in self.tracks if track.age is age and track.state is not TrackState.GONE]
 
+    def pan(self, shift: Array) -> None:
+        """The camera has moved the picture by so many pixels."""
+        self._shift += shift
+        for track in self.tracks:
+            track.die = _moved(track.die, shift)
+
     def update(self, view: Observation, *, search: bool = False) -> None:
         """With `search`, the whole tray is read now."""
         self._history.add(view)
-        for track in self.tracks:
-            track.die = _moved(track.die, view.shift)
         for track in self.tracks:
             self._follow(track, view)
         untracked = self._untracked(view)
@@ -212,6 +218,7 @@ class Tracker:
     def close(self, view: Observation) -> None:
         """Whatever is in the tray now is not the next throw."""
         self._before = view.frame
+        self._shift = np.zeros(2)
         self._closed_at = view.now
         self.tracks = [track for track in self.tracks if track.state is not TrackState.GONE]
         for track in self.tracks:
@@ -360,7 +367,8 @@ class Tracker:
                 _end(track, view.now)
                 track.was_displaced = True
         if self._before is not None:
-            lay_before = not near and fresh.template.is_at(self._before, fresh.die, VERY_PLACE, pip_by_pip=True)
+            then, within = _moved(fresh.die, -self._shift), DRIFT if self._shift.any() else VERY_PLACE
+            lay_before = not near and fresh.template.is_at(self._before, then, within, pip_by_pip=True)
             if lay_before or view.is_a_mark(fresh.die):
                 fresh.age = Age.OLD
                 fresh.was_moved = self._closed_at < view.opened_at  # a throw may have ended just before

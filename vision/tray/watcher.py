@@ -93,6 +93,7 @@ class Watcher:
     def see(self, frame: Frame, now: float) -> Sighting | None:
         last, lying = self.view, [track.die for track in self._tracker.in_view]
         view = self._observer.observe(frame, now, self._detector.size_in(last), lying)
+        self._tracker.pan(view.shift)
         self._tracker.update(view)
         self._misses.see(view)
         if view.hand_seen_at < last.now:  # what a hand has just uncovered is not known yet

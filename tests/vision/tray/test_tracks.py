@@ -1,5 +1,6 @@
 """What the tracks say of each other, for dice laid out by hand."""
 
+from dataclasses import replace
 from unittest.mock import Mock
 
 import cv2
@@ -106,3 +107,15 @@ def test_a_row_of_like_dice_that_is_pushed_along_leaves_no_die_with_two_tracks()
     tracker.close(observer.view)
     tracker.update(observer.observe(pushed, 0.1, 26, []), search=True)
     assert len(tracker.in_view) == len(tracker.missing) == 1
+
+
+@pytest.mark.parametrize(("shift", "age"), [((0, 0), Age.UNDECIDED), ((14, -10), Age.OLD)])
+def test_a_pattern_in_the_cloth_that_passes_for_a_die_is_old_though_the_camera_has_just_moved(shift, age):
+    before = np.full((270, 480, 3), 130, np.uint8)
+    cv2.rectangle(before, (227, 122), (253, 148), (70, 70, 70), cv2.FILLED)
+    cv2.circle(before, (240, 135), 3, (200, 200, 200), cv2.FILLED)
+    knocked = np.roll(before, (-8, 18), axis=(0, 1))
+    tracker = Tracker(detector_of([Die(1, 258, 127, 26, 1, (1,))]), before)
+    tracker.pan(np.array(shift))  # which is never measured exactly
+    tracker.update(replace(Observer(knocked, 0).view, shaken_at=0), search=True)
+    assert [track.age for track in tracker.tracks] == [age]
