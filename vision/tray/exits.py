@@ -1,24 +1,26 @@
-"""Notice a die that rolls out of the picture: the edge cuts it off, or it is near the edge and then gone."""
+"""Notice a die that rolls out of sight, over the picture's edge or behind something."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.reading import Die, Label
-from vision.tray.observer import Blob, Observation
-from vision.tray.tracks import FINGERTIP
+from vision.reading import Label
+from vision.tray.background import LOGARITHMS
+from vision.tray.observer import FINGERTIP, Blob, Observation
+from vision.tray.tracks import FOOTPRINT, Track
 from vision.tray.verdict import PATIENCE
 
 LULL = 0.25  # seconds in which no die moves, after which the next begins another roll
+SKIN = 10  # percent of a hand and its sleeve, at least, has a fingertip's colour
 # Edges.
 CUT_OFF = 0.6  # from the picture's edge to a blob's middle
 LAST_STEP = 1.5  # likewise, for one that can be out of the picture by the next look
 STEP = 4.0  # the furthest that a die rolls from one look to the next
 NEARBY = 2.0  # a die so near may be the same one
-THUMB = 2.0  # from the rest of its hand, when the mask parts them
 REBOUND = 1.0  # from where it touched a wall at the picture's edge, for one that has come back
 ENTRANCE = 5.0  # if a roll begins so near a side of the picture, more dice may be coming in there
 # Squared edges.
@@ -28,10 +30,19 @@ MOST_OF_A_DIE = 0.6
 
 @dataclass(frozen=True)
 class Exit:
-    """Where a die was last seen, on its way out."""
+    """Where something was last seen, on its way out."""
 
     now: float
     place: Array
+    colour: Array  # in logarithms
+    rival_gap: float  # from that colour to the hand's or the floor's, whichever is nearer
+
+    def is_of_another_die(self, lying: Sequence[Track]) -> bool:
+        """The mask can take a fingertip, or the floor beside it, for a die. Its colour then matches none of these."""
+        if any(math.dist(self.place, track.place) < REBOUND * track.die.size for track in lying):
+            return False
+        colours = (LOGARITHMS[track.template.colour.astype(int) - 1] for track in lying)
+        return any(math.dist(colour, self.colour) < self.rival_gap for colour in colours)
 
 
 class ExitDetector:
@@ -40,31 +51,45 @@ class ExitDetector:
     def __init__(self) -> None:
         self._exits: list[Exit] = []
         self._inside: list[Blob] = []  # the dice that showed whole at the last look
+        self._last: Observation | None = None
+        self._with_hand: Observation | None = None  # the latest view that had one
         self._start_depths = np.full(4, np.inf)  # of the latest roll: its hand, or its first dice
         self._moved_at = -math.inf
 
-    def has_lost_a_die(self, since: float, lying: Sequence[Die]) -> bool:
-        places = [exit.place for exit in self._exits if exit.now > since]
-        return any(all(math.dist(place, (die.x, die.y)) > REBOUND * die.size for die in lying) for place in places)
+    def has_lost_a_die(self, view: Observation, since: float, lying: Sequence[Track]) -> bool:
+        has_left = any(exit.now > since and exit.is_of_another_die(lying) for exit in self._exits)
+        return has_left or any(_is_a_sliver(blob, view, lying) for blob in view.blobs if blob.showed_at > since)
 
     def see(self, view: Observation, size: float, moving: list[Blob]) -> None:
         """`size` is a die's, and `moving` are the blobs that have just moved."""
+        last, self._last = self._last or view, view
+        if view.has_hand:
+            self._with_hand = view
         if moving and view.now > self._moved_at + LULL:
             sources = np.vstack([view.points_of(view.labels == Label.HAND), *(blob.centre for blob in moving)])
             self._start_depths = _depths(sources, view).max(axis=0)
         if moving:
             self._moved_at = view.now
         blobs = [blob for blob in view.blobs if blob.is_novel and blob.area > SLIVER * size**2]
-        cut_off = [blob for blob in blobs if view.margin(blob) < CUT_OFF * size and not blob.is_still]
-        at_the_brink = [blob for blob in self._inside if view.margin(blob) < LAST_STEP * size and blob.hand_gap > THUMB]
+        cut_off = [blob for blob in blobs if self._is_on_the_way_out(blob, view, CUT_OFF, size) and not blob.is_still]
+        at_the_brink = [blob for blob in self._inside if self._is_on_the_way_out(blob, view, LAST_STEP, size)]
         rolled_up = [blob for blob in cut_off if _is_near(blob, self._inside, STEP * size)]
         vanished = [blob for blob in at_the_brink if not _is_near(blob, blobs, NEARBY * size)]
-        leaving = [blob for blob in rolled_up + vanished if self._is_leaving(blob, view, size)]
         self._inside = [blob for blob in blobs if blob.area > MOST_OF_A_DIE * size**2]
         self._exits = [exit for exit in self._exits if not self._is_over(exit, view, size)]
-        self._exits += [Exit(view.now, blob.centre) for blob in leaving]
+        self._exits += [self._exit(blob, view, may_be_a_finger=blob.hand_gap <= FINGERTIP) for blob in rolled_up]
+        self._exits += [self._exit(blob, last, may_be_a_finger=True) for blob in vanished]
         if view.is_shaken:  # the camera may be following the die
             self._exits = []
+
+    def _exit(self, blob: Blob, view: Observation, *, may_be_a_finger: bool) -> Exit:
+        colour = np.median(view.colours_at(blob.points, view.thumbnail), axis=0)
+        if not may_be_a_finger:
+            return Exit(view.now, blob.centre, colour, math.inf)
+        skin = _colours_of_the_hand(self._with_hand or view)
+        gap_to_skin = np.percentile(np.linalg.norm(skin - colour, axis=1), SKIN) if len(skin) else math.inf
+        gap_to_floor = math.dist(colour, np.median(view.colours_at(blob.points, view.floor), axis=0))
+        return Exit(view.now, blob.centre, colour, min(float(gap_to_skin), gap_to_floor))
 
     def _is_over(self, exit: Exit, view: Observation, size: float) -> bool:
         """Whether the die has come back off a wall, or went too long ago to matter."""
@@ -72,10 +97,24 @@ class ExitDetector:
         has_rebounded = any(blob.gap_to(exit.place) < REBOUND * size for blob in clear)
         return has_rebounded or exit.now < view.now - PATIENCE
 
-    def _is_leaving(self, blob: Blob, view: Observation, size: float) -> bool:
-        """A fingertip can pass for a die, but stays with its hand."""
-        side = _depths(blob.centre, view).argmin()
-        return bool(blob.hand_gap > FINGERTIP and self._start_depths[side] > ENTRANCE * size)
+    def _is_on_the_way_out(self, blob: Blob, view: Observation, within: float, size: float) -> bool:
+        """Whether it is within so many edges of a side of the picture, and not of one where dice come in."""
+        depths = _depths(blob.centre, view)
+        return bool(depths.min() < within * size and self._start_depths[depths.argmin()] > ENTRANCE * size)
+
+
+def _is_a_sliver(blob: Blob, view: Observation, lying: Sequence[Track]) -> bool:
+    """Whether it is what still shows of a die that has stopped behind a tower, or nearly out of the picture."""
+    size = max((track.die.size for track in lying), default=math.inf)
+    is_a_part = blob.is_novel and SLIVER < blob.area / size**2 < MOST_OF_A_DIE
+    is_apart = all(blob.gap_to(track.place) > FOOTPRINT * size for track in lying)
+    return is_a_part and is_apart and blob.is_at_rest and not view.is_shaken
+
+
+def _colours_of_the_hand(view: Observation) -> Array:
+    """Without its outline, where the floor is mixed in."""
+    inner = cv2.erode((view.labels == Label.HAND).view(np.uint8), np.ones((3, 3)))
+    return view.colours_at(view.points_of(inner), view.thumbnail)
 
 
 def _is_near(blob: Blob, others: list[Blob], pixels: float) -> bool:

@@ -8,11 +8,10 @@ import numpy as np
 from vision.reading import Concern
 from vision.tray.detector import Detector
 from vision.tray.exits import ExitDetector
-from vision.tray.observer import Blob, Observation
+from vision.tray.observer import FINGERTIP, Blob, Observation
 from vision.tray.pairs import ABSENCE
 from vision.tray.tracks import (
     CLEAR_OF_HANDS,
-    FINGERTIP,
     FOOTPRINT,
     LEFT_OVER,
     OVERLAP,
@@ -22,7 +21,6 @@ from vision.tray.tracks import (
     Track,
     Tracker,
     TrackState,
-    at_rest,
 )
 from vision.tray.verdict import PATIENCE, SECOND_HANDFUL
 
@@ -60,13 +58,13 @@ class MissDetector:
         self._plain = [glimpse for glimpse in self._plain + plain if self._is_still_owed(glimpse, view)]
         self._exits.see(view, self._detector.size_in(view), self._tracker.moving)
 
-    def has_lost_a_die(self, since: float) -> bool:
-        """Whether one has rolled out of the picture, and stayed out."""
-        return self._exits.has_lost_a_die(since, [track.die for track in self._tracker.in_view])
+    def has_lost_a_die(self, view: Observation, since: float) -> bool:
+        """Whether one has rolled out of sight, and stayed there."""
+        return self._exits.has_lost_a_die(view, since, self._tracker.in_view)
 
     def strangers(self, view: Observation) -> list[Blob]:
         """The blobs with no track that may be new dice, or parts of them."""
-        novel = [blob for blob in (*self._tracker.unread, *at_rest(self._parts(view))) if blob.is_novel]
+        novel = [blob for blob in (*self._tracker.unread, *self._parts(view)) if blob.is_at_rest and blob.is_novel]
         likely = [blob for blob in novel if self._detector.suspects(blob) or self._has_rolled_out(blob, view)]
         return [blob for blob in likely if not any(_accounts_for(track, blob) for track in self._tracker.tracks)]
 
@@ -152,11 +150,11 @@ class MissDetector:
         return blob.hand_gap > CLEAR_OF_HANDS
 
     def _has_rolled_out(self, blob: Blob, view: Observation) -> bool:
-        """Whether it is what still shows of a die that is leaving the picture."""
+        """Whether it is what still shows of a die that is rolling out of sight."""
         size = self._detector.size_in(view)
         before = (stray for stray in self._strays if abs(stray.now - blob.showed_at) < ROLL)
-        is_cut_off = view.margin(blob) <= UNCUT * size and blob.is_novel
-        return is_cut_off and any(blob.gap_to(stray.place) < BRINK * size for stray in before)
+        is_a_part = blob.is_novel and not self._is_whole(blob, view)
+        return is_a_part and any(blob.gap_to(stray.place) < BRINK * size for stray in before)
 
 
 def _may_be_about(old: Track, view: Observation) -> bool:

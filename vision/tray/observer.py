@@ -10,7 +10,7 @@ import numpy as np
 from vision.arrays import Array, Frame
 from vision.reader.segmenter import Segmenter
 from vision.reading import Die, Label
-from vision.tray.background import Background, detail_of, is_in_both, log_cells, sample_of, thumbnail_of
+from vision.tray.background import LOGARITHMS, Background, detail_of, is_in_both, log_cells, sample_of, thumbnail_of
 
 CHANGE = 0.06  # in the logarithm of a cell's colour
 LEARN_EVERY = 0.5  # seconds
@@ -21,6 +21,7 @@ METERING = 0.3  # seconds between measures of such a light
 FADING = 1.25  # times brighter or darker than at the last: the lamp, or the camera's exposure, has not settled
 PITCH_DARK = 15  # grey levels, under which a picture holds little but noise
 # In edges of a die, or their squares.
+FINGERTIP = 0.8  # a blob so near a hand may be part of it
 LEAST_HAND = 1.0
 ISLAND = 4.0
 HUDDLE = 14.0  # less than a small child's hand
@@ -45,6 +46,11 @@ class Blob:
     @property
     def area(self) -> float:
         return len(self.points) * self.cell_area
+
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether it lies still, and is not part of a hand."""
+        return self.is_still and self.hand_gap > FINGERTIP
 
     @cached_property
     def breadth(self) -> float:
@@ -104,6 +110,11 @@ class Observation:
     def points_of(self, cells: Array) -> Array:
         """The middle of each cell that is true, in the frame's pixels."""
         return np.asarray((np.argwhere(cells)[:, ::-1] + 0.5) * self.cell)
+
+    def colours_at(self, points: Array, thumbnail: Frame) -> Array:
+        """In logarithms."""
+        x, y = (points * thumbnail.shape[1::-1] / self.frame.shape[1::-1]).astype(int).T
+        return np.asarray(LOGARITHMS[thumbnail[y, x]])
 
     def skin_beside(self, die: Die, reach: float, dice: Sequence[Die]) -> float:
         """The squared edges of island within reach of a die, where none of these dice has been read."""

@@ -15,7 +15,7 @@ from vision.tray.appearances import Appearance
 from vision.tray.background import DRIFT
 from vision.tray.detector import Detector
 from vision.tray.history import ViewHistory
-from vision.tray.observer import FURNITURE, Blob, Observation
+from vision.tray.observer import FINGERTIP, FURNITURE, Blob, Observation
 from vision.tray.stacks import are_stacked, may_hide
 from vision.tray.templates import Template
 
@@ -36,7 +36,6 @@ NEXT_FACE = 0.8  # from one face of a die to another is less
 SAME_CELLS = 0.86  # two dice so close share much of their mask
 FOOTPRINT = 1.0
 TRAIL = 4.0
-FINGERTIP = 0.8  # a blob so near a hand may be part of it
 CLEAR_OF_HANDS = 2.8  # further than a finger reaches, since the mask can miss one that pushes a die
 GRASP = 2.0
 LEFT_OVER = 0.75  # anything narrower is a finger, or the side of a die
@@ -196,7 +195,7 @@ class Tracker:
         self.moving = [blob for blob in untracked if not blob.is_still and blob.stirred_at == view.now]
         rolling = [blob for blob in self.moving if blob.hand_gap > CLEAR_OF_HANDS]
         self.glimpses.extend(Glimpse(view.now, blob.centre) for blob in rolling)
-        self.unread = at_rest(untracked)
+        self.unread = [blob for blob in untracked if blob.is_at_rest]
         by_a_hand = [blob for blob in untracked if blob.is_still and blob.is_novel and blob.hand_gap <= CLEAR_OF_HANDS]
         self.came_at = max([self.came_at, *(blob.showed_at for blob in by_a_hand)])
         is_landing = bool(self.of_age(Age.UNDECIDED))  # and the mask may have missed a die that is still rolling
@@ -205,7 +204,7 @@ class Tracker:
             known = [track.die for track in self.in_view if _is_known(track)]
             self._take_in(self._detector.detect(view, self.unread, known, search=search), view)
             untracked = self._untracked(view)
-            self.unread = at_rest(untracked)
+            self.unread = [blob for blob in untracked if blob.is_at_rest]
         self.has_loose_dice = any(_is_loose(blob, view.now) for blob in untracked)
         for track in self.tracks:
             if track.is_in_view:
@@ -389,11 +388,6 @@ def _is_the_same(track: Track, fresh: Track, view: Observation) -> bool:
         return True  # nothing can have taken its place, so it was only out of focus
     may_have_stayed = track.was_buried or not fresh.has_rolled
     return may_have_stayed and track.template.is_at(view.frame, track.die, VERY_PLACE)
-
-
-def at_rest(blobs: list[Blob]) -> list[Blob]:
-    """Those that lie still, and are not part of a hand."""
-    return [blob for blob in blobs if blob.is_still and blob.hand_gap > FINGERTIP]
 
 
 def _is_loose(blob: Blob, now: float) -> bool:

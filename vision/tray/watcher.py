@@ -180,7 +180,7 @@ class Watcher:
         began_at = min(track.appearance.showed_at for track in verdict.tracks) - ONE_GO
         unread = [blob.showed_at for blob in self._misses.strangers(self.view) if blob.showed_at > began_at]
         is_one_late = any(showed_at < verdict.landed_at + HANDFUL for showed_at in undecided + unread)
-        return is_one_late or self._misses.has_lost_a_die(began_at)
+        return is_one_late or self._misses.has_lost_a_die(self.view, began_at)
 
     def _is_ripe(self, awaited: Awaited, handful: list[Track]) -> bool:
         """A handful is decided as soon as it plainly completes the throw, or else when no more dice are coming."""

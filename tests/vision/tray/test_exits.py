@@ -1,12 +1,22 @@
-"""Dice that leave the picture, played into a game through the camera."""
+"""Dice that roll out of sight."""
 
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from unittest.mock import Mock
+
+import cv2
 import numpy as np
 import pytest
 
 from tests.support.family import Family, said
 from tests.support.films import plain_studio
 from tests.support.tables import Play
+from vision.reading import Die, Label
 from vision.render.film import habits, hands, moves
+from vision.tray.exits import ExitDetector
+from vision.tray.observer import Blob, Observer
+from vision.tray.tracks import Track
 
 
 @pytest.fixture
@@ -194,3 +204,60 @@ def test_a_die_that_shows_once_just_where_the_hand_was_gets_a_word(reader):
     studio.wait(3.5)
     family.watch()
     assert said(family) == ["tray.unscored.missed"]
+
+
+def slip_behind_something(studio, die):
+    """It rolls to the left, until most of it is behind the box."""
+    studio.level(die)
+    studio.loose.append(die)
+    studio.propped.append(die)
+    for x in (2, 0, -2, -4):
+        die.position = np.array([x, 2, 0.5])
+        studio.wait(0.1)
+
+
+@pytest.fixture
+def family_with_a_box(reader, monkeypatch):
+    studio = plain_studio(fps=10, wall=0)
+    shots = studio.shots
+
+    def with_a_box(fetch):
+        return cv2.rectangle(fetch().copy(), (0, 140), (140, 240), (30, 40, 70), cv2.FILLED)
+
+    monkeypatch.setattr(studio, "shots", lambda: [(partial(with_a_box, fetch), now) for fetch, now in shots()])
+    family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
+    assert family.do("left under a cup") == "scored"
+    habits.clear(studio, 1.5)
+    return family
+
+
+@pytest.mark.parametrize(("others", "key"), [(0, "tray.unscored.unread"), (1, "tray.ask.beside_strays")])
+def test_a_die_that_stops_nearly_hidden_gets_a_word_whether_or_not_it_is_surplus(family_with_a_box, others, key):
+    studio = family_with_a_box.studio
+    for die in studio.new_dice(others):
+        studio.level(die)
+        studio.release(die, np.array([4, -2, 0.5]))
+    slip_behind_something(studio, *studio.new_dice(1))
+    studio.wait(3.5)
+    family_with_a_box.watch()
+    assert family_with_a_box.scores == [] and said(family_with_a_box) == [key]
+
+
+@pytest.mark.parametrize(
+    ("colour", "is_lost"), [((235, 235, 235), True), ((120, 150, 210), False)], ids=["die", "thumb"]
+)
+def test_what_the_mask_shows_at_the_edge_and_then_loses_was_no_die_if_it_had_the_hands_colour(colour, is_lost):
+    felt = np.full((270, 480, 3), (60, 110, 40), np.uint8)
+    frame = cv2.rectangle(felt.copy(), (200, 0), (300, 100), (120, 150, 210), cv2.FILLED)
+    cv2.rectangle(frame, (440, 120), (466, 146), colour, cv2.FILLED)
+    after = Observer(felt, 0.1).view
+    labels = np.zeros_like(after.labels)
+    labels[:15, 45:60] = Label.HAND
+    points = np.array(list(product(range(442, 466, 4), range(122, 146, 4))), float)
+    blob = Blob(points, 16, is_still=False, hand_gap=6, stirred_at=0, showed_at=0, is_novel=True)
+    before = replace(Observer(frame, 0).view, labels=labels, blobs=[blob], has_hand=True, floor=after.floor)
+    exits = ExitDetector()
+    for view in (before, after):
+        exits.see(view, 26, view.blobs)
+    white = Track(Die(1, 100, 200, 26, 1, (1,)), Mock(colour=np.full(3, 225)), 0, 0)
+    assert exits.has_lost_a_die(after, -1, [white]) is is_lost
