@@ -111,6 +111,14 @@ class Dialogue:
         finally:
             self._is_held_back = False
 
+    @contextmanager
+    def ahead_of_old_news(self, is_pressing: Callable[[], bool]) -> Iterator[None]:
+        """What is said meanwhile goes first, if it turns out to be pressing."""
+        old_news = self._announcer.news_in_hand
+        yield
+        if is_pressing():
+            self._announcer.put_off(old_news)
+
     def tell(self, *news: Line) -> None:
         self._announcer.tell(news)
 

@@ -90,11 +90,19 @@ class Throws:
         return in_doubt | {"in_doubt": True} if in_doubt else self._table.step.photo
 
     def sighted(self, sighting: Sighting) -> None:
+        """A score is told in its turn. Anything else is told at once, before the dice are picked up."""
+        step = self._table.step
+        if self._is_awaited(sighting):
+            with self._dialogue.ahead_of_old_news(lambda: self._table.step is step):
+                self._answer(sighting)
+
+    def _is_awaited(self, sighting: Sighting) -> bool:
+        return self._table.awaited_since <= sighting.ticket <= self._table.prompt_number
+
+    def _answer(self, sighting: Sighting) -> None:
         table = self._table
         due = self._likeliest
         reading = sighting.reading
-        if not table.awaited_since <= sighting.ticket <= table.prompt_number:
-            return
         if due is None or table.playing is None:
             if self._dialogue.question is None:
                 self._dialogue.advise(line("tray.paused"))
@@ -158,7 +166,8 @@ class Throws:
         """While `telling` is said, the prompt for a throw that has been made already gives way unspoken."""
         self._dialogue.tell(telling)
         self._table.submit(shortcut.move)
-        self.sighted(sighting)
+        if self._is_awaited(sighting):
+            self._answer(sighting)
 
     def _hint(self, usual: Line | None) -> Line | None:
         """A small child would press anything, so the grown-up is asked."""

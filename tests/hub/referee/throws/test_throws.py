@@ -61,14 +61,9 @@ def test_whatever_the_concern_nothing_is_scored_and_something_is_said(concern):
     assert sees(play, 1, 6, concern=concern) and play.state["throws"] == 0
 
 
-def test_a_word_about_the_tray_cuts_a_prompt_short_but_not_the_news():
-    play = dice_table(dice=2)
-    play.heard()
-    play.throw(6, 2)
+def test_a_word_about_the_tray_cuts_a_prompt_short():
+    play = dice_table(dice=2).throw(6, 2)
     miscount = Sighting(play.table.prompt_number, Reading())
-    play.referee.throws.sighted(miscount)
-    play.wait(0)
-    assert play.said()[-1] == "Give your six to Ben."
     play.heard()
     play.no(2)
     assert "Ben" in play.said()[-1] and not play.table.dialogue.is_quiet
@@ -111,3 +106,35 @@ def test_a_whole_game_from_simulated_film_and_mock_pins(reader):
         show_to(play, camera, film)
         assert (play.state["throws"], play.state["last"]["faces"]) == (len(thrown), thrown[-1])
     assert play.state["winners"] and "the game!" in play.heard()
+
+
+def sighted_at_once(play, *faces, concern=None):
+    dice = tuple(Die(face, 0, 0, 30, 1, (face,)) for face in faces)
+    play.referee.throws.sighted(Sighting(play.table.prompt_number, Reading(dice), concern))
+
+
+@pytest.mark.parametrize("pause", [0, 0.5, 1, 1.5, 2, 2.5])
+@pytest.mark.parametrize(("count", "concern", "key"), [(6, Concern.MOVED, "tray.ask.moved"), (2, None, "tray.too_few")])
+def test_a_hasty_throw_that_is_not_scored_gets_its_word_at_once_and_no_news_is_lost(count, concern, key, pause):
+    patient, play = (dice_table(dice=5) for _ in range(2))
+    for table in (patient, play):
+        table.heard()
+        table.lines.clear()
+        table.throw(1, 1, 3, 5, 6)
+    patient.heard()
+    *news, _prompt = [line.text for line in patient.lines]
+    play.wait(pause)
+    seen_at = play.now
+    sighted_at_once(play, *[2] * count, concern=concern)
+    play.heard()
+    assert [line.at < seen_at + 1 for line in play.lines if line.key == key] == [True]
+    assert [text for text in dict.fromkeys(line.text for line in play.lines) if text in news] == news
+
+
+def test_a_hasty_throw_that_is_scored_is_told_after_the_one_before():
+    play = dice_table(dice=3)
+    play.heard()
+    play.throw(1, 2, 6)
+    sighted_at_once(play, 2, 3, 3, 6)
+    told = play.heard()
+    assert told.count("to Ben") == 1 and told.index("to Ben") < told.index("box") < told.index("to Cy")
