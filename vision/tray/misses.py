@@ -48,7 +48,8 @@ class MissDetector:
 
     def see(self, view: Observation) -> None:
         """After the tracker has."""
-        leaving = [blob for blob in self._parts(view) if not blob.is_still and self._has_rolled_out(blob, view)]
+        cut_off = [blob for blob in self._parts(view) if view.margin(blob) <= UNCUT * self._detector.size_in(view)]
+        leaving = [blob for blob in cut_off if not blob.is_still and self._has_rolled_out(blob, view)]
         # A camera that moves makes specks of the floor's grain.
         least = (LEFT_OVER * self._detector.size_in(view)) ** 2 if view.is_shaken else 0
         rolling = [blob for blob in self._tracker.moving if blob.area > least and self._is_no_fingertip(blob, view)]

@@ -199,7 +199,7 @@ class Tracker:
         by_a_hand = [blob for blob in untracked if blob.is_still and blob.is_novel and blob.hand_gap <= CLEAR_OF_HANDS]
         self.came_at = max([self.came_at, *(blob.showed_at for blob in by_a_hand)])
         is_landing = bool(self.of_age(Age.UNDECIDED))  # and the mask may have missed a die that is still rolling
-        has_doubts = is_landing or any(track.is_in_view and not _is_known(track) for track in self.tracks)
+        has_doubts = is_landing or any(map(_needs_reading, self.tracks))
         if search or (not rolling and self._detector.is_due(view, self.unread, has_doubts=has_doubts)):
             known = [track.die for track in self.in_view if _is_known(track)]
             self._take_in(self._detector.detect(view, self.unread, known, search=search), view)
@@ -399,6 +399,11 @@ def _is_loose(blob: Blob, now: float) -> bool:
 
 def _is_doubted(track: Track) -> bool:
     return track.is_in_view and not track.die.certain
+
+
+def _needs_reading(track: Track) -> bool:
+    """One that has faded may only have turned, and among others the mask does not show that."""
+    return track.has_faded or (track.is_in_view and not _is_known(track))
 
 
 def _is_known(track: Track) -> bool:
