@@ -72,15 +72,17 @@ class ExitDetector:
             self._moved_at = view.now
         blobs = [blob for blob in view.blobs if blob.is_novel and blob.area > SLIVER * size**2]
         cut_off = [blob for blob in blobs if self._is_on_the_way_out(blob, view, CUT_OFF, size) and not blob.is_still]
-        at_the_brink = [blob for blob in self._inside if self._is_on_the_way_out(blob, view, LAST_STEP, size)]
+        rolling = [blob for blob in self._inside if not blob.is_still]
+        at_the_brink = [blob for blob in rolling if self._is_on_the_way_out(blob, view, LAST_STEP, size)]
         rolled_up = [blob for blob in cut_off if _is_near(blob, self._inside, STEP * size)]
         vanished = [blob for blob in at_the_brink if not _is_near(blob, blobs, NEARBY * size)]
-        self._inside = [blob for blob in blobs if blob.area > MOST_OF_A_DIE * size**2]
-        self._exits = [exit for exit in self._exits if not self._is_over(exit, view, size)]
         self._exits += [self._exit(blob, view, may_be_a_finger=blob.hand_gap <= FINGERTIP) for blob in rolled_up]
         self._exits += [self._exit(blob, last, may_be_a_finger=True) for blob in vanished]
-        if view.is_shaken:  # the camera may be following the die
-            self._exits = []
+        inside = [blob for blob in blobs if blob.area > MOST_OF_A_DIE * size**2]
+        self._forget_rebounds(view, inside, size)
+        self._inside = inside
+        # A camera that moves may be following the die.
+        self._exits = [exit for exit in self._exits if exit.now > view.now - PATIENCE and not view.is_shaken]
 
     def _exit(self, blob: Blob, view: Observation, *, may_be_a_finger: bool) -> Exit:
         colour = np.median(view.colours_at(blob.points, view.thumbnail), axis=0)
@@ -91,11 +93,14 @@ class ExitDetector:
         gap_to_floor = math.dist(colour, np.median(view.colours_at(blob.points, view.floor), axis=0))
         return Exit(view.now, blob.centre, colour, min(float(gap_to_skin), gap_to_floor))
 
-    def _is_over(self, exit: Exit, view: Observation, size: float) -> bool:
-        """Whether the die has come back off a wall, or went too long ago to matter."""
-        clear = [blob for blob in self._inside if view.margin(blob) >= CUT_OFF * size]
-        has_rebounded = any(blob.gap_to(exit.place) < REBOUND * size for blob in clear)
-        return has_rebounded or exit.now < view.now - PATIENCE
+    def _forget_rebounds(self, view: Observation, inside: list[Blob], size: float) -> None:
+        """A die has come back off a wall if it shows where it went, or further along where no other can have come."""
+        were_clear = [blob for blob in self._inside if view.margin(blob) >= CUT_OFF * size]
+        for blob in inside if self._exits else ():
+            if view.margin(blob) >= CUT_OFF * size:
+                may_be_another = blob.hand_gap <= FINGERTIP or _is_near(blob, were_clear, NEARBY * size)
+                reach = (REBOUND if may_be_another else STEP) * size
+                self._exits = [exit for exit in self._exits if blob.gap_to(exit.place) > reach]
 
     def _is_on_the_way_out(self, blob: Blob, view: Observation, within: float, size: float) -> bool:
         """Whether it is within so many edges of a side of the picture, and not of one where dice come in."""

@@ -261,3 +261,19 @@ def test_what_the_mask_shows_at_the_edge_and_then_loses_was_no_die_if_it_had_the
         exits.see(view, 26, view.blobs)
     white = Track(Die(1, 100, 200, 26, 1, (1,)), Mock(colour=np.full(3, 225)), 0, 0)
     assert exits.has_lost_a_die(after, -1, [white]) is is_lost
+
+
+def test_a_die_that_glances_off_a_wall_just_out_of_the_picture_and_rolls_on_is_scored(family):
+    studio = family.studio
+    studio.enter(hands.FIST)
+    studio.reach(np.array([-7, -2, 2]), 0.4)
+    (die,) = studio.new_dice(1)
+    studio.level(die)
+    studio.loose, studio.propped = [die], [die]
+    for x, depth in ((-3, 2.5), (-1, 0.2), (1.5, 0.9), (3.5, 1.6), (4, 1.8)):
+        die.position = np.array([x, edge_of(studio) - depth, 0.5])
+        studio.wait(0.1)
+    studio.leave()
+    studio.wait(2)
+    family.watch()
+    assert len(family.scores) == 1 and said(family) == []
