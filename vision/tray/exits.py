@@ -22,6 +22,7 @@ LAST_STEP = 1.5  # likewise, for one that can be out of the picture by the next 
 STEP = 4.0  # the furthest that a die rolls from one look to the next
 NEARBY = 2.0  # a die so near may be the same one
 REBOUND = 1.0  # from where it touched a wall at the picture's edge, for one that has come back
+GLANCING = 2.5  # likewise, for one that has rolled on along the wall
 ENTRANCE = 5.0  # if a roll begins so near a side of the picture, more dice may be coming in there
 # Squared edges.
 SLIVER = 0.12
@@ -79,13 +80,14 @@ class ExitDetector:
         self._exits += [self._exit(blob, view, may_be_a_finger=blob.hand_gap <= FINGERTIP) for blob in rolled_up]
         self._exits += [self._exit(blob, last, may_be_a_finger=True) for blob in vanished]
         inside = [blob for blob in blobs if blob.area > MOST_OF_A_DIE * size**2]
-        self._forget_rebounds(view, inside, size)
+        if self._exits:
+            self._forget_rebounds(view, inside, size)
         self._inside = inside
         # A camera that moves may be following the die.
         self._exits = [exit for exit in self._exits if exit.now > view.now - PATIENCE and not view.is_shaken]
 
     def _exit(self, blob: Blob, view: Observation, *, may_be_a_finger: bool) -> Exit:
-        colour = np.median(view.colours_at(blob.points, view.thumbnail), axis=0)
+        colour = view.colour_of(blob)
         if not may_be_a_finger:
             return Exit(view.now, blob.centre, colour, math.inf)
         skin = _colours_of_the_hand(self._with_hand or view)
@@ -96,11 +98,10 @@ class ExitDetector:
     def _forget_rebounds(self, view: Observation, inside: list[Blob], size: float) -> None:
         """A die has come back off a wall if it shows where it went, or further along where no other can have come."""
         were_clear = [blob for blob in self._inside if view.margin(blob) >= CUT_OFF * size]
-        for blob in inside if self._exits else ():
-            if view.margin(blob) >= CUT_OFF * size:
-                may_be_another = blob.hand_gap <= FINGERTIP or _is_near(blob, were_clear, NEARBY * size)
-                reach = (REBOUND if may_be_another else STEP) * size
-                self._exits = [exit for exit in self._exits if blob.gap_to(exit.place) > reach]
+        for blob in (blob for blob in inside if view.margin(blob) >= CUT_OFF * size):
+            may_be_another = blob.hand_gap <= FINGERTIP or _is_near(blob, were_clear, NEARBY * size)
+            reach = (REBOUND if may_be_another else GLANCING) * size
+            self._exits = [exit for exit in self._exits if blob.gap_to(exit.place) > reach]
 
     def _is_on_the_way_out(self, blob: Blob, view: Observation, within: float, size: float) -> bool:
         """Whether it is within so many edges of a side of the picture, and not of one where dice come in."""

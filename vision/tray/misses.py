@@ -25,6 +25,7 @@ from vision.tray.tracks import (
 from vision.tray.verdict import PATIENCE, SECOND_HANDFUL
 
 UNREST = 1.0  # seconds without a roll that end a spell of rolling
+OTHER_COLOUR = 0.2  # in logarithms: more than a fingertip changes from one look to the next
 # Edges.
 BRINK = 2.5  # from the picture's edge, for a die that is on its way out
 UNCUT = 0.6  # likewise, for one that shows whole
@@ -43,6 +44,7 @@ class MissDetector:
         self._strays: deque[Glimpse] = deque(maxlen=200)  # of dice that may be new
         self._plain: list[Glimpse] = []  # those of them that were whole, and so no flaw in the mask
         self._exits = ExitDetector()
+        self._last: Observation | None = None
         self._answered_at = now
         self._is_restless = False  # the table has heard that something keeps rolling
 
@@ -58,6 +60,7 @@ class MissDetector:
         self._forget_old_dice()
         self._plain = [glimpse for glimpse in self._plain + plain if self._is_still_owed(glimpse, view)]
         self._exits.see(view, self._detector.size_in(view), self._tracker.moving)
+        self._last = view
 
     def has_lost_a_die(self, view: Observation, since: float) -> bool:
         """Whether one has rolled out of sight, and stayed there."""
@@ -101,7 +104,7 @@ class MissDetector:
 
     def _forget_old_dice(self) -> None:
         """A glimpse just where an old die lies was of that die, blurred or half uncovered."""
-        lying = [old for old in self._tracker.of_age(Age.OLD) if old.is_in_view]
+        lying = [old for old in self._tracker.in_view if old.is_old_news]
         for glimpse in [stray for stray in self._strays if stray.now > self._answered_at]:
             if any(math.dist(glimpse.place, old.place) < OVERLAP * old.die.size for old in lying):
                 self._strays.remove(glimpse)
@@ -115,12 +118,15 @@ class MissDetector:
         was_rolling = rolls[0] < view.opened_at + ROLL and rolls[-1] < view.now - UNREST
         return was_rolling and any(track.was_moved for track in tracker.tracks)
 
+    def _away(self) -> list[Track]:
+        return [track for track in self._tracker.tracks if _is_away(track)]
+
     def _parts(self, view: Observation) -> list[Blob]:
         return [blob for blob in view.blobs if blob.area > (PART * self._detector.size_in(view)) ** 2]
 
     def _glimpses(self, blobs: list[Blob], view: Observation) -> list[Glimpse]:
         """Of those that are not old dice, blurred or just dislodged."""
-        just_lost = [old for old in self._tracker.missing if old.seen_at > view.now - ROLL or old.has_faded]
+        just_lost = [old for old in self._away() if old.seen_at > view.now - ROLL or old.has_faded]
         others = [blob for blob in blobs if not any(_accounts_for(old, blob) for old in just_lost)]
         return [Glimpse(view.now, blob.centre) for blob in others]
 
@@ -130,12 +136,15 @@ class MissDetector:
 
     def _is_plain(self, blob: Blob, view: Observation) -> bool:
         """Whether it is a whole die, in no hand, and can be no old one."""
-        may_be_old = any(_may_be_about(old, view) for old in self._tracker.missing)
+        may_be_old = any(_may_be_about(old, view) for old in self._away())
         is_new = blob.is_novel and not (view.is_shaken or may_be_old)
         size = self._detector.size_in(view)
         if not is_new or blob.area <= (WHOLE * size) ** 2:
             return False
-        return blob.hand_gap > APART or not view.has_hand_within(LET_GO * size, blob)
+        if blob.hand_gap > APART:
+            return True
+        change = math.dist(view.colour_of(blob), self._last.colour_of(blob)) if self._last else 0
+        return change > OTHER_COLOUR and not view.has_hand_within(LET_GO * size, blob)
 
     def _is_still_owed(self, glimpse: Glimpse, view: Observation) -> bool:
         """Whether it has had no word, and has gone. A chip that is put down stays."""
@@ -158,6 +167,11 @@ class MissDetector:
         return is_a_part and any(blob.gap_to(stray.place) < BRINK * size for stray in before)
 
 
+def _is_away(track: Track) -> bool:
+    """Dice that have been asked about are counted and picked up like old ones, and that is no new throw."""
+    return track.is_old_news and not track.is_in_view and track.returned_at is None
+
+
 def _may_be_about(old: Track, view: Observation) -> bool:
     """Of an old die that is missing."""
     was_carried_off = old.seconds_out_of_the_picture(view.handless_seconds) > ABSENCE
@@ -168,12 +182,12 @@ def _accounts_for(track: Track, blob: Blob) -> bool:
     """A blob where an old die lay is that die blurred or jolted, or its ghost, unless the place was bare in between."""
     if track.is_in_view:
         return blob.gap_to(track.place) <= FOOTPRINT * track.die.size
-    was_there = track.is_missing and track.gone_at > blob.showed_at - ROLL
+    was_there = _is_away(track) and track.gone_at > blob.showed_at - ROLL
     return was_there and math.dist(blob.centre, track.place) <= track.die.size
 
 
 def _were_old_dice(tracker: Tracker, began_at: float, ended_at: float) -> bool:
     """Whether an old die was on its way all that time. A hand that takes some up sets others rolling."""
-    gone = [track for track in tracker.tracks if track.age is Age.OLD and track.state is TrackState.GONE]
+    gone = [track for track in tracker.tracks if track.is_old_news and track.state is TrackState.GONE]
     left = [track for track in gone if track.seen_at - (ROLL if track.was_covered else 0) < began_at]
     return any(ended_at < max(track.gone_at, track.returned_at or 0) + ROLL for track in left)

@@ -116,6 +116,9 @@ class Observation:
         x, y = (points * thumbnail.shape[1::-1] / self.frame.shape[1::-1]).astype(int).T
         return np.asarray(LOGARITHMS[thumbnail[y, x]])
 
+    def colour_of(self, blob: Blob) -> Array:
+        return np.asarray(np.median(self.colours_at(blob.points, self.thumbnail), axis=0))
+
     def skin_beside(self, die: Die, reach: float, dice: Sequence[Die]) -> float:
         """The squared edges of island within reach of a die, where none of these dice has been read."""
         points = self.points_of(self.islands)

@@ -100,6 +100,11 @@ class Track:
         return self.age is Age.OLD and not self.is_in_view and self.returned_at is None
 
     @property
+    def is_old_news(self) -> bool:
+        """Whether no word is owed for it: it is old, or the table has heard of it."""
+        return self.age is Age.OLD or bool(self.told)
+
+    @property
     def is_in_view(self) -> bool:
         return self.state in (TrackState.SETTLING, TrackState.RESTING)
 
@@ -473,4 +478,4 @@ def _is_a_lucky_reading(last: Die, fresh: Die) -> bool:
 
 def _is_worth_keeping(track: Track, now: float) -> bool:
     """An old die that seems to have gone may only have been in the dark, or under a sheet of paper."""
-    return track.state is not TrackState.GONE or (track.age is Age.OLD and now - track.gone_at < FORGOTTEN)
+    return track.state is not TrackState.GONE or (track.is_old_news and now - track.gone_at < FORGOTTEN)

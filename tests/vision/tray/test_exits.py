@@ -270,7 +270,7 @@ def test_a_die_that_glances_off_a_wall_just_out_of_the_picture_and_rolls_on_is_s
     (die,) = studio.new_dice(1)
     studio.level(die)
     studio.loose, studio.propped = [die], [die]
-    for x, depth in ((-3, 2.5), (-1, 0.2), (1.5, 0.9), (3.5, 1.6), (4, 1.8)):
+    for x, depth in ((-3, 2.5), (-1, 0.2), (1.2, 0.9), (3, 1.6), (3.5, 1.8)):
         die.position = np.array([x, edge_of(studio) - depth, 0.5])
         studio.wait(0.1)
     studio.leave()

@@ -453,3 +453,22 @@ def test_dice_that_lie_there_while_the_camera_first_finds_its_focus_are_no_throw
     studio.wait(5)
     family.watch()
     assert family.scores == [] and {*said(family)} <= {"tray.unscored.lying"}
+
+
+def test_a_question_stands_though_one_of_its_dice_rolls_away_as_they_are_picked_up(reader):
+    studio = plain_studio(fps=15, wall=0)
+    family = Family(reader, studio)
+    assert family.do("thrown") == "scored"
+    assert family.do("one cocked") == "told"
+    question = family.play.table.dialogue.question
+    runaway, *others = studio.loose
+    studio.propped.append(runaway)
+    for _ in range(6):
+        runaway.position = runaway.position + np.array([2.5, 0, 0])
+        studio.wait(0.07)
+    studio.loose.remove(runaway)
+    moves.scoop(studio, others)
+    studio.leave()
+    studio.wait(4)
+    family.watch()
+    assert said(family) == [] and family.play.table.dialogue.question is question is not None

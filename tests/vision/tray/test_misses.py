@@ -1,0 +1,34 @@
+"""What counts as a sign that something has landed, for masks laid out by hand."""
+
+from dataclasses import replace
+from itertools import product
+from unittest.mock import Mock
+
+import cv2
+import numpy as np
+import pytest
+
+from vision.reading import Concern
+from vision.tray.misses import MissDetector
+from vision.tray.observer import Blob, Observer
+from vision.tray.tracks import Tracker
+
+SKIN, WHITE = (120, 150, 210), (235, 235, 235)
+
+
+def view_with(colour, now):
+    felt = np.full((270, 480, 3), (60, 110, 40), np.uint8)
+    return replace(Observer(cv2.rectangle(felt, (227, 122), (253, 148), colour, cv2.FILLED), now).view, opened_at=-9)
+
+
+@pytest.mark.parametrize(("colour", "concern"), [(WHITE, Concern.MISSED), (SKIN, None)], ids=["die", "fingertip"])
+def test_what_the_mask_shows_once_where_a_finger_has_just_been_is_no_die_if_it_looks_the_same(colour, concern):
+    detector = Mock(size_in=lambda view: 26)
+    tracker = Tracker(detector, None)
+    misses = MissDetector(tracker, detector, 0)
+    points = np.array(list(product(range(228, 254, 4), range(123, 149, 4))), float)
+    blob = Blob(points, 16, is_still=False, hand_gap=0, stirred_at=1.1, showed_at=1.1, is_novel=True)
+    misses.see(view_with(SKIN, 1))
+    tracker.moving = [blob]
+    misses.see(view_with(colour, 1.1))
+    assert misses.concern(view_with(SKIN, 4.5), 5) is concern
