@@ -77,6 +77,7 @@ class Track:
     concern: Concern | None = None  # why it may not be new after all
     was_moved: bool = False  # it is old, and came here since the throw fell due, or may have come unseen
     told: object = None  # what the table has heard about it
+    was_uncovered: bool = False  # it lay under a die that the table had heard of
     is_live: bool = False  # it has been seen here in two different pictures
     is_presumed: bool = False  # it is old, and has stirred since it was surely read: another may have taken its place
     was_covered: bool = False  # a hand was over it after it was last seen
@@ -349,6 +350,8 @@ class Tracker:
         is_fresh = all(other.die.gap_to(die) > SAME_CELLS for other in lately)
         showed_at = min(view.first_showed(die), track.rested_at) if is_fresh else track.rested_at
         track.appearance = self._history.appearance_of(die, view, showed_at)
+        heard_of = [other for other in self.tracks if other.told and other.seen_at > track.appearance.bare_at]
+        track.was_uncovered = any(other.age is Age.NEW and may_hide(other.die, die) for other in heard_of)
         places = np.array([(one.x, one.y) for one in (*beside, *(other.die for other in self.tracks))])
         track.has_rolled = any(
             glimpse.now > track.rested_at - ROLL

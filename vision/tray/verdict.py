@@ -113,7 +113,8 @@ def _whole(new: list[Track]) -> TrayVerdict:
 def _were_set_down(new: list[Track]) -> bool:
     """Most came one after another with no roll. If an arm hid some until the next was down, it still took its time."""
     untold = [track for track in new if not track.told]
-    goes = count_goes(track.appearance for track in untold if not track.has_rolled)
-    seconds = seconds_of_fingering(track.appearance for track in new if not track.has_rolled)
+    unseen = [track for track in new if not (track.has_rolled or track.was_uncovered)]
+    goes = count_goes(track.appearance for track in unseen if not track.told)
+    seconds = seconds_of_fingering(track.appearance for track in unseen)
     took_long = seconds > max(LETTING_GO, SETTING_DOWN * (len(new) - 1))
     return took_long or goes > MOST_HANDFULS or goes > max(1, len(untold) / 2)

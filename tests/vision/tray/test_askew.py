@@ -125,3 +125,19 @@ def test_a_cocked_die_that_is_taken_up_and_dropped_in_its_old_place_is_not_asked
     studio.wait(4)
     family.watch()
     assert [faces for _, faces in family.scores] == [tuple(sorted(one.face for one in studio.loose))]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_die_that_is_taken_off_another_and_thrown_again_completes_the_throw(reader, seed):
+    studio = plain_studio(seed, fps=15)
+    family = Family(reader, studio)
+    assert family.do("one on another") == "told"
+    (upper,) = studio.propped
+    moves.scoop(studio, [upper])
+    studio.propped = []
+    studio.leave()
+    moves.dropped(studio, [upper])
+    moves.withdraw(studio)
+    studio.wait(2)
+    family.watch()
+    assert [faces for _, faces in family.scores] == [tuple(sorted(die.face for die in studio.loose))]
