@@ -11,9 +11,10 @@ import pytest
 from vision.reading import Concern
 from vision.tray.misses import MissDetector
 from vision.tray.observer import Blob, Observer
-from vision.tray.tracks import Tracker
+from vision.tray.tracks import Glimpse, Tracker
 
 SKIN, WHITE = (120, 150, 210), (235, 235, 235)
+POINTS = np.array(list(product(range(228, 254, 4), range(123, 149, 4))), float)
 
 
 def view_with(colour, now):
@@ -26,9 +27,17 @@ def test_what_the_mask_shows_once_where_a_finger_has_just_been_is_no_die_if_it_l
     detector = Mock(size_in=lambda view: 26)
     tracker = Tracker(detector, None)
     misses = MissDetector(tracker, detector, 0)
-    points = np.array(list(product(range(228, 254, 4), range(123, 149, 4))), float)
-    blob = Blob(points, 16, is_still=False, hand_gap=0, stirred_at=1.1, showed_at=1.1, is_novel=True)
+    blob = Blob(POINTS, 16, is_still=False, hand_gap=0, stirred_at=1.1, showed_at=1.1, is_novel=True)
     misses.see(view_with(SKIN, 1))
     tracker.moving = [blob]
     misses.see(view_with(colour, 1.1))
     assert misses.concern(view_with(SKIN, 4.5), 5) is concern
+
+
+@pytest.mark.parametrize(("rolled_at", "concern"), [(3.9, Concern.UNREAD), (4, None)])
+def test_a_die_is_not_called_unreadable_before_the_dice_have_stopped_and_it_has_been_tried(rolled_at, concern):
+    detector = Mock(size_in=lambda view: 26)
+    tracker = Tracker(detector, None)
+    tracker.unread = [Blob(POINTS, 16, is_still=True, hand_gap=9, stirred_at=4, showed_at=1, is_novel=True)]
+    tracker.glimpses.append(Glimpse(rolled_at, np.zeros(2)))
+    assert MissDetector(tracker, detector, 0).concern(view_with(WHITE, 4), 5) is concern
