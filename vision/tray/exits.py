@@ -11,7 +11,8 @@ from vision.arrays import Array
 from vision.reading import Label
 from vision.tray.background import LOGARITHMS
 from vision.tray.observer import FINGERTIP, Blob, Observation
-from vision.tray.tracks import FOOTPRINT, Track
+from vision.tray.tracker import FOOTPRINT
+from vision.tray.tracks import Track
 from vision.tray.verdict import PATIENCE
 
 LULL = 0.25  # seconds in which no die moves, after which the next begins another roll

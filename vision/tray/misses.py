@@ -10,18 +10,8 @@ from vision.tray.detector import Detector
 from vision.tray.exits import ExitDetector
 from vision.tray.observer import FINGERTIP, Blob, Observation
 from vision.tray.pairs import ABSENCE
-from vision.tray.tracks import (
-    CLEAR_OF_HANDS,
-    FOOTPRINT,
-    LEFT_OVER,
-    OVERLAP,
-    ROLL,
-    Age,
-    Glimpse,
-    Track,
-    Tracker,
-    TrackState,
-)
+from vision.tray.tracker import CLEAR_OF_HANDS, FOOTPRINT, LEFT_OVER, OVERLAP, Glimpse, Tracker
+from vision.tray.tracks import ROLL, Age, Track, TrackState
 from vision.tray.verdict import PATIENCE, SECOND_HANDFUL
 
 UNREST = 1.0  # seconds without a roll that end a spell of rolling

@@ -16,7 +16,8 @@ from vision.arrays import Array
 from vision.reading import Awaited, Concern
 from vision.tray.appearances import count_goes
 from vision.tray.pairs import FAR, LANDING_AREA, PairOdds, spread
-from vision.tray.tracks import Age, Track, Tracker
+from vision.tray.tracker import Tracker
+from vision.tray.tracks import Age, Track
 
 SURE = 0.98
 WORTH_ASKING = 0.04  # the chance that what looks like handling was the throw

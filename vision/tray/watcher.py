@@ -11,7 +11,8 @@ from vision.tray.detector import CALM, Detector
 from vision.tray.misses import MissDetector
 from vision.tray.observer import Observation, Observer
 from vision.tray.provenance import explain, prior_for
-from vision.tray.tracks import AWAY, BARE, TRAIL, Age, Track, Tracker, TrackState
+from vision.tray.tracker import BARE, TRAIL, Tracker
+from vision.tray.tracks import AWAY, Age, Track, TrackState
 from vision.tray.verdict import HANDFUL, PATIENCE, TrayVerdict, handfuls, judge, judge_on_request
 
 # Seconds.

@@ -11,7 +11,7 @@ import pytest
 from vision.reading import Concern
 from vision.tray.misses import MissDetector
 from vision.tray.observer import Blob, Observer
-from vision.tray.tracks import Glimpse, Tracker
+from vision.tray.tracker import Glimpse, Tracker
 
 SKIN, WHITE = (120, 150, 210), (235, 235, 235)
 POINTS = np.array(list(product(range(228, 254, 4), range(123, 149, 4))), float)

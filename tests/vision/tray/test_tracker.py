@@ -12,7 +12,8 @@ from vision.tray.appearances import Appearance
 from vision.tray.detector import Detector
 from vision.tray.observer import Observer
 from vision.tray.templates import Template
-from vision.tray.tracks import Age, Track, Tracker, TrackState
+from vision.tray.tracker import Tracker
+from vision.tray.tracks import Age, Track, TrackState
 
 
 def detector_of(*readings):
