@@ -12,7 +12,7 @@ from vision.tray.misses import MissDetector
 from vision.tray.observer import Observation, Observer
 from vision.tray.provenance import explain, prior_for
 from vision.tray.tracker import BARE, TRAIL, Tracker
-from vision.tray.tracks import AWAY, Age, Track, TrackState
+from vision.tray.tracks import AWAY, ROLL, Age, Track, TrackState
 from vision.tray.verdict import HANDFUL, PATIENCE, TrayVerdict, handfuls, judge, judge_on_request
 
 # Seconds.
@@ -45,7 +45,7 @@ class Watcher:
         self._awaited: Awaited | None = None
         self._pending: TrayVerdict | None = None  # it waits to be told, even if its dice are picked up
         self._handless_at = now
-        self._interrupted_at = -math.inf  # when the game last went on while dice were rolling
+        self._interrupted_at = -math.inf  # when the game last went on while dice were landing
         self._scored_in: Observation | None = None  # the view in which the last whole throw was told
         self._asked_at: float | None = None  # when the thrower asked for a reading that has had to wait
         self._odd_dice: dict[int, list[Track]] = {}  # those of the last sighting, under its ticket
@@ -82,9 +82,7 @@ class Watcher:
             for track in self._odd_dice.pop(awaited.agreed, []):
                 self._detector.learn_face(track.die.face, track.template)
         if before is not None and (awaited is None or awaited.ticket != before.ticket):
-            if self.view.now - self._tracker.rolled_at < STRAGGLER:
-                self._interrupted_at = self.view.now
-            self._close()
+            self._interrupt()
 
     def dozes(self, now: float) -> bool:
         """Whether a frame of this moment would go unseen, and so need not be decoded."""
@@ -129,6 +127,22 @@ class Watcher:
         self._awaited = awaited
         self._has_ended = True
         return sighting
+
+    def _interrupt(self) -> None:
+        """The game has gone on. A throw that is still landing stays whole, and will be asked about."""
+        now, tracker = self.view.now, self._tracker
+        new = tracker.of_age(Age.NEW)
+        is_rolling = now - tracker.rolled_at < STRAGGLER
+        has_come = now - tracker.came_at < ROLL or bool(tracker.moving or tracker.of_age(Age.UNDECIDED))
+        is_landing = (is_rolling or has_come) and not any(track.told for track in new)
+        if is_rolling or is_landing:
+            self._interrupted_at = now
+        if not is_landing:
+            self._close()
+            return
+        self._pending = self._asked_at = None
+        for track in new:
+            track.concern = Concern.EARLY
 
     def _close(self) -> None:
         self._tracker.close(self.view)
@@ -219,7 +233,7 @@ class Watcher:
 
     def _left_over(self, track: Track) -> Concern | None:
         """Why a die may be of the last throw: it was still rolling then, or a hand has hidden its place ever since."""
-        if track.rested_at < self._interrupted_at + AWAY:
+        if track.appearance.showed_at < self._interrupted_at + AWAY:
             return Concern.EARLY
         then = self._scored_in
         was_hidden = then and track.appearance.bare_at < then.now and then.share(Label.HAND, track.die) > BARE

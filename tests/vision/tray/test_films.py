@@ -225,3 +225,11 @@ def test_a_throw_that_is_ending_when_the_film_begins_gets_one_word_and_is_never_
         camera.await_throw(Awaited(0, 5))
         (seen,) = filter(None, (camera.see(fetch(), now) for fetch, now in shots[film.rests[0] - early :]))
         assert seen.concern or seen.reading.faces == [1, 2, 4, 4, 6]
+
+
+@pytest.mark.parametrize("way", [moves.thrown, moves.dropped], ids=["thrown", "dropped"])
+def test_a_throw_stays_whole_whenever_the_game_goes_on_as_it_lands(reader, way):
+    film = Film().rest().throw(1, 2, 4, 4, 6, rest=3.5, way=way)
+    for moment in range(film.rests[0] - 12, film.rests[0] + 8, 2):
+        seen = sightings(film, reader, lambda at, moment=moment: Awaited(int(at >= moment), 5))
+        assert [faces for faces, _ in seen] == [[1, 2, 4, 4, 6]], moment
