@@ -42,6 +42,7 @@ class ScoredThrow:
     phase: str
     faces: Faces
     passed_to: int | None = None
+    passed_in: int | None = None  # the round
 
 
 @dataclass(frozen=True)

@@ -82,7 +82,7 @@ class MafiaDice(DiceGame[MafiaDiceState]):
         if state.phase != THROW:
             return due
         last = state.last
-        if last and last.passed_to == seat and last.who.seat in state.seats_in:
+        if last and last.passed_to == seat and last.passed_in == state.round and last.who.seat in state.seats_in:
             due = replace(due, giver=last.who, given=last.faces.count(6))
         return replace(due, counted=COUNTED)
 

@@ -54,7 +54,7 @@ def _take_turn(state: MafiaDiceState, faces: Faces, news: News) -> MafiaDiceStat
     sixes = faces.count(6)
     state = state.changed(seat, dice=len(faces) - ones - sixes)
     state = state.changed(left, dice=state.at(left).dice + sixes)
-    state = replace(state, last=ScoredThrow(who, THROW, faces, left))
+    state = replace(state, last=ScoredThrow(who, THROW, faces, left, state.round))
     state = praise.noted(state, who, faces)
     is_coached = state.options.is_coached(seat)
     if is_coached:
