@@ -12,7 +12,6 @@ from hub.language.names import SpokenNames
 LETTERS_A_SECOND = 14
 LEAD_IN_SECONDS = 0.15
 BREATH_SECONDS = 0.25  # after each line
-NEARLY_OUT_SECONDS = 0.7  # a line with so little left is finished, however pressing the next
 BACKLOG = 16  # when play outruns speech by more lines than this, the oldest go unsaid, unless they decide a game
 MOST_WAITING = 200
 PATIENCE_SECONDS = 20  # beyond three times a line's likely length, a voice is given up on
@@ -81,7 +80,6 @@ class Announcer:
         self._on_said = on_said
         self._queue: deque[Utterance] = deque(maxlen=MOST_WAITING)
         self._now = 0.0
-        self._likely_end = 0.0  # of the words being said
         self._busy_voice: Voice | None = None  # the one that has been given the line, until it finishes
 
     @property
@@ -94,9 +92,8 @@ class Announcer:
         return any(one.line.decides and not one.is_heard_by(self._now) for one in lines)
 
     @property
-    def news_in_hand(self) -> list[Utterance]:
-        lines = [self.saying, *self._queue] if self.saying else self._queue
-        return [one for one in lines if not one.is_prompt]
+    def has_news_waiting(self) -> bool:
+        return any(not waiting.is_prompt for waiting in self._queue)
 
     @property
     def voice(self) -> Voice | None:
@@ -134,11 +131,9 @@ class Announcer:
         self._queue = deque([*utterances, *others], MOST_WAITING)
         self.cut_prompt()
 
-    def put_off(self, news: list[Utterance]) -> None:
-        """Say these after all else. One that is far from finished begins again."""
-        if self.saying in news and self._likely_end > self._now + NEARLY_OUT_SECONDS:
-            self.say_afresh()
-        self._queue = deque(sorted(self._queue, key=lambda waiting: waiting in news), MOST_WAITING)
+    def interject(self, line: Line) -> None:
+        """Say this next. Like a prompt, it gives way to the next one."""
+        self._queue.appendleft(Utterance(line, is_prompt=True))
 
     def drop_prompts(self) -> None:
         self._queue = deque((waiting for waiting in self._queue if not waiting.is_prompt), MOST_WAITING)
@@ -158,7 +153,7 @@ class Announcer:
             self._cut(self.saying)
 
     def say_afresh(self) -> None:
-        """A line that is not yet out begins again, as when the voice has changed hands."""
+        """The voice has changed hands, so a line that is not yet out begins again."""
         saying = self.saying
         if saying and (self._busy_voice or not saying.is_heard_by(self._now)):
             self._cut(saying)
@@ -231,7 +226,6 @@ class Announcer:
             _mark_heard(utterance, now)
             return
         self.saying = utterance
-        self._likely_end = now + speaking_time(said)
         self._busy_voice = self.voice
         if self._busy_voice:
             self._busy_voice.say(said.spoken, said.sound)

@@ -74,6 +74,11 @@ class Dialogue:
         return self._announcer.is_quiet
 
     @property
+    def is_behind(self) -> bool:
+        """Whether there is news that has not been begun."""
+        return self._announcer.has_news_waiting
+
+    @property
     def point(self) -> Line | None:
         return self._posed[0].line if self._posed else None
 
@@ -111,22 +116,19 @@ class Dialogue:
         finally:
             self._is_held_back = False
 
-    @contextmanager
-    def ahead_of_old_news(self, is_pressing: Callable[[], bool]) -> Iterator[None]:
-        """What is said meanwhile goes first, if it turns out to be pressing."""
-        old_news = self._announcer.news_in_hand
-        yield
-        if is_pressing():
-            self._announcer.put_off(old_news)
-
     def tell(self, *news: Line) -> None:
         self._announcer.tell(news)
 
     def advise(self, *lines: Line) -> None:
         """Stop short in any prompt or question, and say instead what to do now."""
         self.interrupt()
+        self.coach.give_way()
         self._last_thing = lines
         self._pose([line.aside() for line in lines])
+
+    def interject(self, aside: Line) -> None:
+        """Before any news that is waiting, which keeps its order."""
+        self._announcer.interject(aside.aside())
 
     def repeat_prompt(self) -> None:
         self._pose(self._standing_prompt)

@@ -90,18 +90,17 @@ class Throws:
         return in_doubt | {"in_doubt": True} if in_doubt else self._table.step.photo
 
     def sighted(self, sighting: Sighting) -> None:
-        """A score is told in its turn. Anything else is told at once, before the dice are picked up."""
-        step = self._table.step
-        if self._is_awaited(sighting):
-            with self._dialogue.ahead_of_old_news(lambda: self._table.step is step):
-                self._answer(sighting)
-
-    def _is_awaited(self, sighting: Sighting) -> bool:
-        return self._table.awaited_since <= sighting.ticket <= self._table.prompt_number
-
-    def _answer(self, sighting: Sighting) -> None:
+        """If a word about the throw must wait for older news, the thrower hears so before picking the dice up."""
         table = self._table
-        due = self._likeliest
+        if not table.awaited_since <= sighting.ticket <= table.prompt_number:
+            return
+        step, due, was_behind = table.step, self._likeliest, self._dialogue.is_behind
+        self._answer(sighting, due)
+        if due and table.step is step and was_behind and self._dialogue.is_behind:
+            self._dialogue.interject(line("hint.one_moment", who=due.who))
+
+    def _answer(self, sighting: Sighting, due: Due | None) -> None:
+        table = self._table
         reading = sighting.reading
         if due is None or table.playing is None:
             if self._dialogue.question is None:
@@ -166,8 +165,7 @@ class Throws:
         """While `telling` is said, the prompt for a throw that has been made already gives way unspoken."""
         self._dialogue.tell(telling)
         self._table.submit(shortcut.move)
-        if self._is_awaited(sighting):
-            self._answer(sighting)
+        self.sighted(sighting)
 
     def _hint(self, usual: Line | None) -> Line | None:
         """A small child would press anything, so the grown-up is asked."""

@@ -113,22 +113,34 @@ def sighted_at_once(play, *faces, concern=None):
     play.referee.throws.sighted(Sighting(play.table.prompt_number, Reading(dice), concern))
 
 
-@pytest.mark.parametrize("pause", [0, 0.5, 1, 1.5, 2, 2.5])
+@pytest.mark.parametrize("pause", [0, 1, 2, 3, 4, 5, 6])
 @pytest.mark.parametrize(("count", "concern", "key"), [(6, Concern.MOVED, "tray.ask.moved"), (2, None, "tray.too_few")])
-def test_a_hasty_throw_that_is_not_scored_gets_its_word_at_once_and_no_news_is_lost(count, concern, key, pause):
-    patient, play = (dice_table(dice=5) for _ in range(2))
-    for table in (patient, play):
-        table.heard()
-        table.lines.clear()
-        table.throw(1, 1, 3, 5, 6)
-    patient.heard()
-    *news, _prompt = [line.text for line in patient.lines]
-    play.wait(pause)
-    seen_at = play.now
+def test_a_hasty_throw_that_is_not_scored_gets_a_word_at_the_end_of_the_sentence(count, concern, key, pause):
+    play = dice_table(dice=5)
+    play.heard()
+    play.lines.clear()
+    play.throw(1, 1, 3, 5, 6).wait(pause)
+    begun = len(play.lines)
     sighted_at_once(play, *[2] * count, concern=concern)
     play.heard()
-    assert [line.at < seen_at + 1 for line in play.lines if line.key == key] == [True]
-    assert [text for text in dict.fromkeys(line.text for line in play.lines) if text in news] == news
+    keys = [line.key for line in play.lines]
+    assert keys[begun] == ("hint.one_moment" if begun < 3 else key)
+    assert [key.split(".")[0] for key in keys if not key.startswith("hint")] == ["dice", "dice", "dice", "tray"]
+
+
+def test_a_throw_that_is_not_scored_ends_a_counting_question():
+    play = dice_table(dice=5, coach=True)
+    play.heard()
+    play.throw(1, 1, 3, 5, 6).wait(1)
+    assert "how many" in play.said()[-1]
+    sighted_at_once(play, 2, 2)
+    play.wait(0)
+    assert play.said()[-1] == "One moment, Ben. Leave the dice there."
+
+
+def test_sixes_that_ended_a_round_are_not_looked_for_in_the_next():
+    play = dice_table(dice=3, scoring="most_wins", rounds=3).throw(1, 6, 6)
+    assert sees(play, 2) == "I see only one die. Ben, throw two more dice."
 
 
 def test_a_hasty_throw_that_is_scored_is_told_after_the_one_before():
