@@ -17,6 +17,7 @@ from vision.tray.verdict import PATIENCE
 
 LULL = 0.25  # seconds in which no die moves, after which the next begins another roll
 SKIN = 10  # percent of a hand and its sleeve, at least, has a fingertip's colour
+SHADOW = 0.15  # in logarithms: the most by which shade tints the floor
 # Edges.
 CUT_OFF = 0.6  # from the picture's edge to a blob's middle
 LAST_STEP = 1.5  # likewise, for one that can be out of the picture by the next look
@@ -40,7 +41,7 @@ class Exit:
     rival_gap: float  # from that colour to the hand's or the floor's, whichever is nearer
 
     def is_of_another_die(self, lying: Sequence[Track]) -> bool:
-        """The mask can take a fingertip, or the floor beside it, for a die. Its colour then matches none of these."""
+        """The mask can take a fingertip, or its shadow, for a die. Its colour then matches none of these."""
         if any(math.dist(self.place, track.place) < REBOUND * track.die.size for track in lying):
             return False
         colours = (LOGARITHMS[track.template.colour.astype(int) - 1] for track in lying)
@@ -93,8 +94,7 @@ class ExitDetector:
             return Exit(view.now, blob.centre, colour, math.inf)
         skin = _colours_of_the_hand(self._with_hand or view)
         gap_to_skin = np.percentile(np.linalg.norm(skin - colour, axis=1), SKIN) if len(skin) else math.inf
-        gap_to_floor = math.dist(colour, np.median(view.colours_at(blob.points, view.floor), axis=0))
-        return Exit(view.now, blob.centre, colour, min(float(gap_to_skin), gap_to_floor))
+        return Exit(view.now, blob.centre, colour, min(float(gap_to_skin), _gap_to_floor(blob, view)))
 
     def _forget_rebounds(self, view: Observation, inside: list[Blob], size: float) -> None:
         """A die has come back off a wall if it shows where it went, or further along where no other can have come."""
@@ -115,7 +115,13 @@ def _is_a_sliver(blob: Blob, view: Observation, lying: Sequence[Track]) -> bool:
     size = max((track.die.size for track in lying), default=math.inf)
     is_a_part = blob.is_novel and SLIVER < blob.area / size**2 < MOST_OF_A_DIE
     is_apart = all(blob.gap_to(track.place) > FOOTPRINT * size for track in lying)
-    return is_a_part and is_apart and blob.is_at_rest and not view.is_shaken
+    return is_a_part and is_apart and blob.is_at_rest and not view.is_shaken and _gap_to_floor(blob, view) > SHADOW
+
+
+def _gap_to_floor(blob: Blob, view: Observation) -> float:
+    """From its colour to the floor's, in any depth of shade."""
+    difference = view.colour_of(blob) - np.median(view.colours_at(blob.points, view.floor), axis=0)
+    return float(np.linalg.norm(difference - min(difference.mean(), 0)))
 
 
 def _colours_of_the_hand(view: Observation) -> Array:
