@@ -80,6 +80,7 @@ class Announcer:
         self._on_said = on_said
         self._queue: deque[Utterance] = deque(maxlen=MOST_WAITING)
         self._now = 0.0
+        self._likely_end = 0.0  # of the words being said
         self._busy_voice: Voice | None = None  # the one that has been given the line, until it finishes
 
     @property
@@ -92,8 +93,9 @@ class Announcer:
         return any(one.line.decides and not one.is_heard_by(self._now) for one in lines)
 
     @property
-    def has_news_waiting(self) -> bool:
-        return any(not waiting.is_prompt for waiting in self._queue)
+    def unsaid_news(self) -> list[Utterance]:
+        lines = [self.saying, *self._queue] if self.saying else self._queue
+        return [one for one in lines if not one.is_prompt]
 
     @property
     def voice(self) -> Voice | None:
@@ -131,9 +133,12 @@ class Announcer:
         self._queue = deque([*utterances, *others], MOST_WAITING)
         self.cut_prompt()
 
-    def interject(self, line: Line) -> None:
-        """Say this next. Like a prompt, it gives way to the next one."""
-        self._queue.appendleft(Utterance(line, is_prompt=True))
+    def interject(self, line: Line, news: list[Utterance], within: float) -> None:
+        """Say it within so many seconds, unless this news is out by then. A line that is cut short begins again."""
+        if self.saying in news and self._likely_end > self._now + within:
+            self.say_afresh()
+        if any(waiting in news for waiting in self._queue):
+            self._queue.appendleft(Utterance(line, is_prompt=True))
 
     def drop_prompts(self) -> None:
         self._queue = deque((waiting for waiting in self._queue if not waiting.is_prompt), MOST_WAITING)
@@ -153,7 +158,7 @@ class Announcer:
             self._cut(self.saying)
 
     def say_afresh(self) -> None:
-        """The voice has changed hands, so a line that is not yet out begins again."""
+        """A line that is not yet out begins again, as when the voice has changed hands."""
         saying = self.saying
         if saying and (self._busy_voice or not saying.is_heard_by(self._now)):
             self._cut(saying)
@@ -226,6 +231,7 @@ class Announcer:
             _mark_heard(utterance, now)
             return
         self.saying = utterance
+        self._likely_end = now + speaking_time(said)
         self._busy_voice = self.voice
         if self._busy_voice:
             self._busy_voice.say(said.spoken, said.sound)

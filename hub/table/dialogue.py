@@ -74,9 +74,8 @@ class Dialogue:
         return self._announcer.is_quiet
 
     @property
-    def is_behind(self) -> bool:
-        """Whether there is news that has not been begun."""
-        return self._announcer.has_news_waiting
+    def unsaid_news(self) -> list[Utterance]:
+        return self._announcer.unsaid_news
 
     @property
     def point(self) -> Line | None:
@@ -126,9 +125,8 @@ class Dialogue:
         self._last_thing = lines
         self._pose([line.aside() for line in lines])
 
-    def interject(self, aside: Line) -> None:
-        """Before any news that is waiting, which keeps its order."""
-        self._announcer.interject(aside.aside())
+    def interject(self, aside: Line, news: list[Utterance], within: float) -> None:
+        self._announcer.interject(aside.aside(), news, within)
 
     def repeat_prompt(self) -> None:
         self._pose(self._standing_prompt)

@@ -114,7 +114,8 @@ class Family:
         said = [line for line in play.lines[advice:] if line.key.startswith(("tray.", "farkle.ask", "sevens.ask"))]
         if said or play.table.dialogue.question not in (None, question):
             key = said[0].key if said else play.table.dialogue.question.line.key
-            self.words.append((next(line.at for line in play.lines[advice:] if line.key == key) - self._began, key))
+            heard_at = next(line.at for line in play.lines[advice:] if line.key in (key, "hint.one_moment"))
+            self.words.append((heard_at - self._began, key))
         self._began = play.now - now
 
     def _mark(self, truth):

@@ -18,6 +18,7 @@ from vision.reading import Awaited, Concern, Fault, FaultKind, Reading, Sighting
 # With these there is nothing to ask about.
 UNSCORED = (Concern.LYING, Concern.UNREAD, Concern.ROLLING, Concern.SHAKEN, Concern.HAND, Concern.MISSED)
 BLINDING = ("unplugged", "frozen", "phone", "dark", "covered")  # the table is told when one of these has passed
+QUESTION_WITHIN, ADVICE_WITHIN = 2.7, 1.3  # what the watcher usually leaves of the four seconds in which a word is owed
 MOST_POSSIBLE_THROWS = 500  # of one reading, that are worth trying
 
 
@@ -94,10 +95,11 @@ class Throws:
         table = self._table
         if not table.awaited_since <= sighting.ticket <= table.prompt_number:
             return
-        step, due, was_behind = table.step, self._likeliest, self._dialogue.is_behind
+        step, due, older_news = table.step, self._likeliest, self._dialogue.unsaid_news
         self._answer(sighting, due)
-        if due and table.step is step and was_behind and self._dialogue.is_behind:
-            self._dialogue.interject(line("hint.one_moment", who=due.who))
+        if due and table.step is step:
+            within = QUESTION_WITHIN if self._dialogue.question else ADVICE_WITHIN
+            self._dialogue.interject(line("hint.one_moment", who=due.who), older_news, within)
 
     def _answer(self, sighting: Sighting, due: Due | None) -> None:
         table = self._table

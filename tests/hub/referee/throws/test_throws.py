@@ -113,19 +113,22 @@ def sighted_at_once(play, *faces, concern=None):
     play.referee.throws.sighted(Sighting(play.table.prompt_number, Reading(dice), concern))
 
 
-@pytest.mark.parametrize("pause", [0, 1, 2, 3, 4, 5, 6])
-@pytest.mark.parametrize(("count", "concern", "key"), [(6, Concern.MOVED, "tray.ask.moved"), (2, None, "tray.too_few")])
-def test_a_hasty_throw_that_is_not_scored_gets_a_word_at_the_end_of_the_sentence(count, concern, key, pause):
-    play = dice_table(dice=5)
-    play.heard()
-    play.lines.clear()
-    play.throw(1, 1, 3, 5, 6).wait(pause)
-    begun = len(play.lines)
+@pytest.mark.parametrize("pause", range(0, 30, 2))
+@pytest.mark.parametrize(
+    ("count", "concern", "key", "within"), [(6, Concern.MOVED, "tray.ask.moved", 3), (2, None, "tray.too_few", 1.6)]
+)
+def test_a_hasty_throw_that_is_not_scored_soon_gets_a_word_and_the_news_keeps_its_order(
+    count, concern, key, within, pause
+):
+    patient, play = (dice_table(dice=5).throw(1, 1, 3, 5, 6) for _ in range(2))
+    patient.heard()
+    news = [line.key for line in patient.lines if not line.key.startswith(("turn.", "hint."))]
+    play.wait(pause)
+    seen_at = play.now
     sighted_at_once(play, *[2] * count, concern=concern)
     play.heard()
-    keys = [line.key for line in play.lines]
-    assert keys[begun] == ("hint.one_moment" if begun < 3 else key)
-    assert [key.split(".")[0] for key in keys if not key.startswith("hint")] == ["dice", "dice", "dice", "tray"]
+    assert next(line.at for line in play.lines if line.key in (key, "hint.one_moment")) <= seen_at + within
+    assert [one for one in dict.fromkeys(line.key for line in play.lines) if one in (*news, key)] == [*news, key]
 
 
 def test_a_throw_that_is_not_scored_ends_a_counting_question():
