@@ -89,13 +89,15 @@ class Announcer:
 
     @property
     def has_a_result_to_say(self) -> bool:
-        lines = [self.saying, *self._queue] if self.saying else self._queue
-        return any(one.line.decides and not one.is_heard_by(self._now) for one in lines)
+        return any(one.line.decides and not one.is_heard_by(self._now) for one in self._in_hand)
 
     @property
     def unsaid_news(self) -> list[Utterance]:
-        lines = [self.saying, *self._queue] if self.saying else self._queue
-        return [one for one in lines if not one.is_prompt]
+        return [one for one in self._in_hand if not one.is_prompt]
+
+    @property
+    def _in_hand(self) -> list[Utterance]:
+        return [self.saying, *self._queue] if self.saying else list(self._queue)
 
     @property
     def voice(self) -> Voice | None:
@@ -149,7 +151,7 @@ class Announcer:
     def drop_last_game(self) -> None:
         """If its winner has not been said yet, that is, with whatever decided it."""
         ending: list[Utterance] = []
-        lines = [self.saying, *self._queue] if self.saying else list(self._queue)
+        lines = self._in_hand
         for at, utterance in enumerate(lines):
             if utterance.line.sound in (Sound.WIN, Sound.FANFARE):
                 ending = [earlier for earlier in lines[: at + 1] if earlier.line.decides]

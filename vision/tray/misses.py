@@ -75,8 +75,9 @@ class MissDetector:
             self._answered_at = now
             self._is_restless = now - tracker.rolled_at < UNREST
         wait = PATIENCE if view.has_hand else SECOND_HANDFUL  # the hand's shadow may be all that is wrong
-        is_read = tracker.rolled_at < now  # nothing is while dice roll, and one may stop where another has long shown
-        if is_read and any(self._answered_at < blob.showed_at < now - wait for blob in self.strangers(view)):
+        # Nothing is read while dice roll, and one may have just stopped where the mask has long shown another.
+        was_tried = tracker.rolled_at < now
+        if was_tried and any(self._answered_at < blob.showed_at < now - wait for blob in self.strangers(view)):
             return Concern.UNREAD
         signs = {tracker.lost_at, *(stray.now for stray in self._strays)}
         times = sorted(time for time in signs if time > self._answered_at)

@@ -18,8 +18,10 @@ from vision.reading import Awaited, Concern, Fault, FaultKind, Reading, Sighting
 # With these there is nothing to ask about.
 UNSCORED = (Concern.LYING, Concern.UNREAD, Concern.ROLLING, Concern.SHAKEN, Concern.HAND, Concern.MISSED)
 BLINDING = ("unplugged", "frozen", "phone", "dark", "covered")  # the table is told when one of these has passed
-QUESTION_WITHIN, ADVICE_WITHIN = 2.7, 1.3  # what the watcher usually leaves of the four seconds in which a word is owed
 MOST_POSSIBLE_THROWS = 500  # of one reading, that are worth trying
+# What the watcher usually leaves of the four seconds in which a word is owed.
+QUESTION_WITHIN_SECONDS = 2.7
+ADVICE_WITHIN_SECONDS = 1.3
 
 
 class TrayReader(Protocol):
@@ -98,7 +100,7 @@ class Throws:
         step, due, older_news = table.step, self._likeliest, self._dialogue.unsaid_news
         self._answer(sighting, due)
         if due and table.step is step:
-            within = QUESTION_WITHIN if self._dialogue.question else ADVICE_WITHIN
+            within = QUESTION_WITHIN_SECONDS if self._dialogue.question else ADVICE_WITHIN_SECONDS
             self._dialogue.interject(line("hint.one_moment", who=due.who), older_news, within)
 
     def _answer(self, sighting: Sighting, due: Due | None) -> None:
