@@ -53,6 +53,7 @@ class Line:
     values: Mapping[str, Any] = field(default_factory=dict)
     quiet_after: float = 0.0  # seconds
     is_aside: bool = False  # it is dropped, or cut short, when play moves on
+    is_preamble: bool = False  # it leads up to a throw, and is left out once dice have landed
     known_within: float | None = None  # seconds after which a listener has its point, however long it goes on
     sound: Sound | None = None
     is_story: bool = False  # the table draws a wording that it has not told this evening
@@ -68,6 +69,9 @@ class Line:
 
     def aside(self) -> "Line":
         return replace(self, is_aside=True)
+
+    def as_preamble(self) -> "Line":
+        return replace(self, is_preamble=True)
 
     def after(self, sound: Sound) -> "Line":
         return replace(self, sound=sound)

@@ -109,9 +109,10 @@ class Announcer:
             self._cut(self.saying)
         self._queue.extendleft(Utterance(line, is_prompt=False) for line in reversed(lines))
 
-    def drop_riddles(self) -> None:
-        self._queue = deque((waiting for waiting in self._queue if not waiting.line.riddle), MOST_WAITING)
-        if self.saying and self.saying.line.riddle:
+    def drop(self, is_unwanted: Callable[[Line], bool]) -> None:
+        """Even a line that has begun."""
+        self._queue = deque((waiting for waiting in self._queue if not is_unwanted(waiting.line)), MOST_WAITING)
+        if self.saying and is_unwanted(self.saying.line):
             self._cut(self.saying)
 
     def tell(self, lines: Iterable[Line]) -> None:

@@ -112,7 +112,7 @@ class Coach:
 
     def give_way(self) -> None:
         """Play has moved on, so a riddle is left unanswered, and that is not held against the child."""
-        self._announcer.drop_riddles()
+        self._announcer.drop(lambda said: said.riddle is not None)
 
 
 def _asking(said: Line, pupil: _Pupil) -> Line:

@@ -38,6 +38,7 @@ class Question:
     seconds: float | None = 20
     is_menu: bool = False  # the lobby's, which the page has its own buttons for
     is_about_a_throw: bool = False  # among little ones, only the grown-up may answer
+    outlasts_a_pause: bool = False
     alternatives: tuple[Alternative, ...] = ()
 
     @classmethod
@@ -63,6 +64,7 @@ class Dialogue:
         self.coach = Coach(announcer)
         self._announcer = announcer
         self._is_held_back = False
+        self._is_prompt_replaced = False  # by advice that holds until it is followed
         self._standing_prompt: tuple[Line, ...] = ()
         self._last_thing: tuple[Line, ...] = ()
         self._posed: list[Utterance] = []  # what the buttons answer now: its point, then any hints
@@ -118,17 +120,19 @@ class Dialogue:
     def tell(self, *news: Line) -> None:
         self._announcer.tell(news)
 
-    def advise(self, *lines: Line) -> None:
-        """Stop short in any prompt or question, and say instead what to do now."""
+    def advise(self, *lines: Line, lasts: bool = False) -> None:
+        """Stop short in any prompt or question, and say what to do now. If that `lasts`, reminders repeat it."""
         self.interrupt()
         self.coach.give_way()
         self._last_thing = lines
+        self._is_prompt_replaced = lasts
         self._pose([line.aside() for line in lines])
 
     def interject(self, aside: Line, news: list[Utterance], within: float) -> None:
         self._announcer.interject(aside.aside(), news, within)
 
     def repeat_prompt(self) -> None:
+        self._is_prompt_replaced = False
         self._pose(self._standing_prompt)
 
     def say_again(self, *then: Line) -> bool:
@@ -155,6 +159,9 @@ class Dialogue:
         """Stop short in any prompt or question, because something more pressing follows."""
         self.question = None
         self._announcer.cut_prompt()
+
+    def skip_preamble(self) -> None:
+        self._announcer.drop(lambda said: said.is_preamble)
 
     def drop_all(self) -> None:
         """Whatever is waiting to be said is out of date."""
@@ -195,8 +202,8 @@ class Dialogue:
         self.repeat_prompt()
 
     def remind(self, reminder: Line) -> None:
-        """Of the open question, if there is one."""
-        if self.question:
+        """Of the open question or lasting advice, if there is any."""
+        if self.question or self._is_prompt_replaced:
             self.say_again()
         else:
             self.tell(reminder.aside())

@@ -9,7 +9,7 @@ from typing import Any
 from hub.errors import StorageError
 from hub.games.game import Due, Game, Timer
 from hub.games.lines import Line, Sound, line
-from hub.games.moves import Context, Move, Pause, Setup, Start, Throw, Timeout
+from hub.games.moves import Context, Move, Pause, Resume, Setup, Start, Throw, Timeout
 from hub.games.refusals import Refused
 from hub.games.seating import Who, plain_name, sitter
 from hub.games.view import Json, Light, SeatView
@@ -17,7 +17,7 @@ from hub.language.announcer import Announcer, Said, Voice
 from hub.language.catalogue import Catalogue
 from hub.store.journal import Journal
 from hub.store.step import Step
-from hub.table.dialogue import Dialogue
+from hub.table.dialogue import Dialogue, Question
 from hub.table.evening import EveningMemory, Storyteller
 from hub.table.orders import Order
 from hub.table.plan import Plan, Planner
@@ -87,6 +87,7 @@ class Table:
         self._storyteller = Storyteller(journal, catalogue)
         self._reminders = Reminders(self.dialogue)
         self._prompt_given_more_time: int | None = None
+        self._put_off: Question | None = None  # by a pause
         self.recall_spellings()
         self._come_back()
 
@@ -347,13 +348,22 @@ class Table:
         self.announcer.manners = self.manners
         told = self._storyteller.worded(plan.news, self.now)
         news = [*self._evening.meet(self.step), *told, *self._evening.follow(before, self.step)]
+        question = self.dialogue.question
         self.dialogue.follow(news, self._prompt(), has_moved=has_moved, is_paused=self.step.paused)
+        self._carry_over_a_pause(question)
         if news and self._reminder and not has_moved:
             self.dialogue.repeat_prompt()
         self.dialogue.advance(self.now)
         if self.playing:
             self.dialogue.rehearse(partial(self.playing.likely_news, self.step.state))
         self._start_timers()
+
+    def _carry_over_a_pause(self, question: Question | None) -> None:
+        """`question` was open until this step. It is asked again, if nothing else has been done in the pause."""
+        if self._put_off and isinstance(self.step.move, Resume):
+            self.dialogue.ask(self._put_off)
+        is_put_off = question and question.outlasts_a_pause and isinstance(self.step.move, Pause)
+        self._put_off = question if is_put_off else None
 
     def _prompt(self) -> tuple[Line, ...]:
         if self.step.paused:

@@ -81,7 +81,7 @@ class BuckDice(DiceGame[BuckState]):
 
     def lay_table(self, setup: Setup, news: News) -> BuckState:
         options = BuckOptions(**setup.options)
-        news.append(line("buck.welcome"))
+        news.append(line("buck.welcome").as_preamble())
         return BuckState(options, tuple(Player(who, dice=DICE) for who in setup.players), rounds=1, buck=options.buck)
 
     def begin(self, state: BuckState, starter: int, news: News) -> BuckState:

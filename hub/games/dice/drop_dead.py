@@ -48,7 +48,7 @@ class DropDead(DiceGame[DropDeadState]):
 
     def lay_table(self, setup: Setup, news: News) -> DropDeadState:
         options = DropDeadOptions(**setup.options)
-        news.append(line("drop_dead.welcome", rounds=options.rounds))
+        news.append(line("drop_dead.welcome", rounds=options.rounds).as_preamble())
         return DropDeadState(options, tuple(Player(who) for who in setup.players), options.rounds)
 
     def begin(self, state: DropDeadState, starter: int, news: News) -> DropDeadState:

@@ -74,7 +74,7 @@ class Sevens(DiceGame[SevensState]):
 
     def lay_table(self, setup: Setup, news: News) -> SevensState:
         options = SevensOptions(**setup.options)
-        news.append(line("sevens.welcome", rounds=options.rounds))
+        news.append(line("sevens.welcome", rounds=options.rounds).as_preamble())
         return SevensState(options, tuple(Player(who) for who in setup.players), options.rounds)
 
     def begin(self, state: SevensState, starter: int, news: News) -> SevensState:
@@ -121,7 +121,7 @@ class Sevens(DiceGame[SevensState]):
         if following is None or stopped.phase != THROW:
             return ()
         asking = line("sevens.ask_stopped", who=state.who(state.waiting[0]))
-        return (Shortcut(Stop(), following, asking, line("sevens.next_has_thrown", who=following.who)),)
+        return (Shortcut(Stop(), following, asking, line("turn.has_thrown", who=following.who)),)
 
     def turn_prompt(self, state: SevensState, due: Due) -> Line:
         if not state.may_stop:

@@ -14,7 +14,8 @@ from hub.referee.throws.throws import Throws
 from hub.table.dialogue import Question
 from hub.table.table import Table
 
-READ_TRAY = Button(line("button.read_tray"), Request.READ_TRAY)  # a grown-up may ask for that in any child's turn
+# A grown-up may ask for that in any child's turn. Until its prompt, their presses are meant for the turn before.
+READ_TRAY = Button(line("button.read_tray"), Request.READ_TRAY, waits_for_prompt=True)
 
 
 class SeatMeanings:

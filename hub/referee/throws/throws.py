@@ -97,6 +97,7 @@ class Throws:
         table = self._table
         if not table.awaited_since <= sighting.ticket <= table.prompt_number:
             return
+        self._dialogue.skip_preamble()
         step, due, older_news = table.step, self._likeliest, self._dialogue.unsaid_news
         self._answer(sighting, due)
         if due and table.step is step:
@@ -113,20 +114,42 @@ class Throws:
         gist = partial(table.playing.gist, table.step.state)
         shortcuts = [shortcut for shortcut in self._shortcuts if shortcut.then.count == len(reading.dice)]
         is_as_due = table.due is not None and len(reading.dice) == due.count
-        if sighting.concern is Concern.UNCHANGED:
+        if sighting.concern is Concern.UNCHANGED or self._is_the_last_throw(sighting):
             self._dialogue.interrupt()
             self._offer_counting(line("tray.unchanged"))
         elif sighting.concern in UNSCORED:
             why = line(f"tray.unscored.{sighting.concern}", who=due.who, due=due.count)
-            self._dialogue.advise(why, *_advice(reading))
+            self._advise(why, *_advice(reading))
         elif shortcuts and not is_as_due:
             self._try_shortcuts(sighting, due, shortcuts)
         elif not is_as_due:
-            self._dialogue.advise(_miscount(sighting, due), *_advice(reading))
+            self._advise(_miscount(sighting, due), *_advice(reading), lasts=table.due is not None)
         elif sighting.concern or not reading.sure():
             self._ask_about(sighting, due, _to_confirm(reading, gist))
         else:
-            table.submit(Throw(tuple(reading.faces)), self._kept(sighting))
+            self._score(sighting, due)
+
+    def _is_the_last_throw(self, sighting: Sighting) -> bool:
+        """Whether old dice show the faces that have just been scored. A stray YES must not score them again."""
+        last = self._table.step.view.last
+        has_its_faces = last is not None and sorted(last.faces) == sorted(sighting.reading.faces)
+        return sighting.concern is Concern.WITH_OLD and has_its_faces
+
+    def _score(self, sighting: Sighting, due: Due) -> None:
+        """A thrower who has not waited for their name hears it now, or two turns would sound like one."""
+        last = self._table.step.view.last
+        if self._dialogue.unsaid_news and not (last and last.who == due.who):
+            self._dialogue.tell(line("turn.has_thrown", who=due.who))
+        self._table.submit(Throw(tuple(sighting.reading.faces)), self._kept(sighting))
+
+    def _advise(self, *advice: Line, lasts: bool = False) -> None:
+        """It takes the place of a call to throw, but not of a choice that has yet to be heard."""
+        if self._table.due or self._dialogue.was_heard_by(self._table.now):
+            self._dialogue.advise(*advice, lasts=lasts)
+            return
+        self._dialogue.interrupt()
+        self._dialogue.tell(*advice)
+        self._dialogue.repeat_prompt()
 
     def read_now(self) -> None:
         if not self._camera.read_now():
@@ -190,7 +213,10 @@ class Throws:
             asking = line("tray.doubt", seen=seen)
             instead = line("tray.again")
         offer_counting = partial(self._offer_counting, instead)
-        question = Question(asking, score, offer_counting, self._hint(YES_OR_NO), seconds=None, is_about_a_throw=True)
+        hint = self._hint(YES_OR_NO)
+        question = Question(
+            asking, score, offer_counting, hint, seconds=None, is_about_a_throw=True, outlasts_a_pause=True
+        )
         self._doubt = _Doubt(question, photo, sighting.ticket, tuple(sighting.reading.faces))
         self._dialogue.tell(*_advice(sighting.reading))
         self._dialogue.interrupt()

@@ -37,7 +37,7 @@ class Farkle(DiceGame[FarkleState]):
 
     def lay_table(self, setup: Setup, news: News) -> FarkleState:
         options = FarkleOptions(**setup.options)
-        news += [line("farkle.welcome"), line("farkle.aim", target=options.target)]
+        news += [line("farkle.welcome").as_preamble(), line("farkle.aim", target=options.target)]
         return FarkleState(options, tuple(Player(who) for who in setup.players), rounds=None)
 
     def begin(self, state: FarkleState, starter: int, news: News) -> FarkleState:

@@ -94,7 +94,7 @@ def _set_aside(state: FarkleState, faces: Faces, news: News) -> FarkleState:
     state = replace(state, phase=THROW, at_stake=at_stake, kept=(*state.kept, *faces), offered=0)
     if len(state.kept) < DICE:
         return state
-    news.append(line("farkle.hot_dice").after(Sound.ROUND))
+    news += [line("farkle.hot_dice").after(Sound.ROUND), line("farkle.take_back").as_preamble()]
     record = state.record_of(state.thrower.who)
     return replace(state.with_record(replace(record, hot_dice=record.hot_dice + 1)), kept=())
 

@@ -51,7 +51,8 @@ class MafiaDice(DiceGame[MafiaDiceState]):
         chips = options.chips if options.with_chips else 0
         players = tuple(Player(who, dice=options.dice, chips=chips) for who in setup.players)
         rounds = options.rounds_for(len(players))
-        news += [line("dice.welcome"), line(f"dice.aim.{options.scoring}", rounds=rounds or options.wins)]
+        aim = line(f"dice.aim.{options.scoring}", rounds=rounds or options.wins)
+        news += [line("dice.welcome").as_preamble(), aim.as_preamble()]
         if chips:
             news.append(line("dice.take_chips", chips=chips))
         return MafiaDiceState(options, players, rounds, feats=() if options.coach else None)

@@ -5,7 +5,7 @@ import pytest
 from tests.support.evenings import choose, sit_down
 from tests.support.films import Film, show_to
 from tests.support.sightings import sees
-from tests.support.tables import Play, dice_table
+from tests.support.tables import NAMES, Play, dice_table
 from vision.reading import ALL_FACES, Concern, Die, Reading, Sighting
 from vision.tray.calibration import Calibration
 from vision.tray.camera import TrayCamera
@@ -122,7 +122,8 @@ def test_a_hasty_throw_that_is_not_scored_soon_gets_a_word_and_the_news_keeps_it
 ):
     patient, play = (dice_table(dice=5).throw(1, 1, 3, 5, 6) for _ in range(2))
     patient.heard()
-    news = [line.key for line in patient.lines if not line.key.startswith(("turn.", "hint."))]
+    left_out = ("turn.", "hint.", "dice.welcome", "dice.aim")
+    news = [line.key for line in patient.lines if not line.key.startswith(left_out)]
     play.wait(pause)
     seen_at = play.now
     sighted_at_once(play, *[2] * count, concern=concern)
@@ -153,3 +154,86 @@ def test_a_hasty_throw_that_is_scored_is_told_after_the_one_before():
     sighted_at_once(play, 2, 3, 3, 6)
     told = play.heard()
     assert told.count("to Ben") == 1 and told.index("to Ben") < told.index("box") < told.index("to Cy")
+
+
+def test_a_thrower_who_did_not_wait_is_named_before_the_score():
+    play = dice_table(dice=3)
+    play.heard()
+    play.throw(1, 2, 6)
+    sighted_at_once(play, 2, 3, 3, 6)
+    assert "stays with you. Ben has thrown. Give your six to Cy." in play.heard()
+    assert "has thrown" not in sees(play, 2, 3, 3, 6)
+
+
+@pytest.mark.parametrize("game", ["dice", "farkle", "sevens", "buck", "drop_dead"])
+@pytest.mark.parametrize("surplus", [0, 1])
+def test_dice_that_land_in_the_welcome_end_it_and_the_hub_still_says_how_to_mend_a_throw(game, surplus):
+    play = Play().act("start", game=game, players=NAMES[:3], options={"first_seat": 1})
+    play.wait(1)
+    sighted_at_once(play, *[3] * (play.table.due.count + surplus))
+    assert play.heard().count("Let's play") == 1
+    assert play.lines[1].at == 1 and "mend.how" in [line.key for line in play.lines]
+
+
+def test_hot_dice_are_not_asked_back_once_they_have_been_thrown():
+    patient, hasty = (Play().act("start", game="farkle", players=NAMES[:2], options={"first_seat": 1}) for _ in "ab")
+    for play in (patient, hasty):
+        sees(play, 1, 2, 3, 4, 5, 6)
+    patient.yes(1)
+    assert "Take all six dice back" in patient.heard()
+    told = sees(hasty, 1, 1, 1, 2, 3, 4)
+    assert "Hot dice" in told and "Take" not in told
+
+
+def test_advice_does_not_take_the_place_of_an_offer_that_was_never_heard():
+    play = Play().act("start", game="farkle", players=NAMES[:2], options={"first_seat": 1})
+    play.heard()
+    play.throw(1, 2, 2, 3, 5, 6)
+    sighted_at_once(play, 2, 2)
+    told = play.heard()
+    assert "Put a one and a five aside" in told[told.index("I see only two dice") :]
+
+
+@pytest.mark.parametrize(
+    ("concern", "reminder"), [(None, "throw the die that Ana gave"), (Concern.SHAKEN, "your turn")]
+)
+def test_a_reminder_asks_only_for_the_dice_that_are_still_to_come(concern, reminder):
+    play = dice_table(dice=2).throw(6, 2)
+    sees(play, 1, 1, concern=concern)
+    play.wait(35)
+    assert reminder in play.heard()
+    sees(play, 2, 2, 2)
+    play.wait(35)
+    assert "Cy" in play.heard() and play.lines[-1].key == "reminder"
+
+
+def test_a_question_about_a_throw_is_asked_again_after_a_pause():
+    play = dice_table(dice=2)
+    sees(play, 1, (4, 6))
+    play.act("pause").heard()
+    assert "On we go. I am not sure. Is it a one and no sixes?" in play.act("resume").heard()
+    play.yes(2)
+    assert play.state["last"]["faces"] == [1, 4]
+
+
+def test_a_question_about_a_throw_is_dropped_if_its_thrower_leaves_in_a_pause():
+    play = dice_table(dice=2)
+    sees(play, 1, (4, 6))
+    play.act("pause").act("leave", seat=1).act("resume")
+    assert play.table.dialogue.question is None and play.state["turn"] == 2
+
+
+def test_the_dice_of_the_last_throw_are_not_offered_to_the_next_player():
+    play = dice_table(dice=2).throw(3, 2)
+    assert "same dice as before" in sees(play, 2, 3, concern=Concern.WITH_OLD)
+    assert "did you really throw them all" in sees(play, 2, 4, concern=Concern.WITH_OLD)
+
+
+def test_a_grown_ups_presses_do_not_read_the_tray_before_the_turn_has_been_called():
+    play = Play().act("start", game="dice", players=NAMES[:3], options={"first_seat": 1, "coach": True}, grown_up=3)
+    play.heard()
+    play.throw(1, 1, 3, 4, 6).wait(3)
+    play.press([3], True)
+    assert "cannot see" not in play.heard()
+    play.yes(3)
+    assert "cannot see" in play.heard()
