@@ -13,7 +13,7 @@ from vision.reader.lean import camera_lean, flat_die_for, is_cocked, leans_like,
 from vision.reader.reader import HUNCH, PLAIN, Reader, hinted
 from vision.reader.trouble import DIM, SMALLEST, brightest, usual_size
 from vision.reading import ALL_FACES, Die, Label, Lean, Reading, Trouble
-from vision.tray.observer import Blob, Observation
+from vision.tray.observations import Blob, Observation
 from vision.tray.templates import Template
 
 # Seconds.

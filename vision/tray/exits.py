@@ -1,4 +1,4 @@
-"""Notice a die that rolls out of sight, over the picture's edge or behind something."""
+"""Notice a die that rolls out of sight, over the picture's edge."""
 
 import math
 from collections.abc import Sequence
@@ -10,14 +10,12 @@ import numpy as np
 from vision.arrays import Array
 from vision.reading import Label
 from vision.tray.background import LOGARITHMS
-from vision.tray.observer import FINGERTIP, Blob, Observation
-from vision.tray.tracker import FOOTPRINT
+from vision.tray.observations import FINGERTIP, Blob, Observation
 from vision.tray.tracks import Track
 from vision.tray.verdict import PATIENCE
 
 LULL = 0.25  # seconds in which no die moves, after which the next begins another roll
 SKIN = 10  # percent of a hand and its sleeve, at least, has a fingertip's colour
-SHADOW = 0.15  # in logarithms: the most by which shade tints the floor
 # Edges.
 CUT_OFF = 0.6  # from the picture's edge to a blob's middle
 LAST_STEP = 1.5  # likewise, for one that can be out of the picture by the next look
@@ -27,7 +25,7 @@ REBOUND = 1.0  # from where it touched a wall at the picture's edge, for one tha
 GLANCING = 2.5  # likewise, for one that has rolled on along the wall
 ENTRANCE = 5.0  # if a roll begins so near a side of the picture, more dice may be coming in there
 # Squared edges.
-SLIVER = 0.12
+SLIVER = 0.12  # the least of a die that is noticed, behind a wall or at the picture's edge
 MOST_OF_A_DIE = 0.6
 
 
@@ -54,18 +52,15 @@ class ExitDetector:
     def __init__(self) -> None:
         self._exits: list[Exit] = []
         self._inside: list[Blob] = []  # the dice that showed whole at the last look
-        self._last: Observation | None = None
         self._with_hand: Observation | None = None  # the latest view that had one
         self._start_depths = np.full(4, np.inf)  # of the latest roll: its hand, or its first dice
         self._moved_at = -math.inf
 
-    def has_lost_a_die(self, view: Observation, since: float, lying: Sequence[Track]) -> bool:
-        has_left = any(exit.now > since and exit.is_of_another_die(lying) for exit in self._exits)
-        return has_left or any(_is_a_sliver(blob, view, lying) for blob in view.blobs if blob.showed_at > since)
+    def has_lost_a_die(self, since: float, lying: Sequence[Track]) -> bool:
+        return any(exit.now > since and exit.is_of_another_die(lying) for exit in self._exits)
 
-    def see(self, view: Observation, size: float, moving: list[Blob]) -> None:
+    def see(self, view: Observation, last: Observation, size: float, moving: list[Blob]) -> None:
         """`size` is a die's, and `moving` are the blobs that have just moved."""
-        last, self._last = self._last or view, view
         if view.has_hand:
             self._with_hand = view
         if moving and view.now > self._moved_at + LULL:
@@ -94,7 +89,7 @@ class ExitDetector:
             return Exit(view.now, blob.centre, colour, math.inf)
         skin = _colours_of_the_hand(self._with_hand or view)
         gap_to_skin = np.percentile(np.linalg.norm(skin - colour, axis=1), SKIN) if len(skin) else math.inf
-        return Exit(view.now, blob.centre, colour, min(float(gap_to_skin), _gap_to_floor(blob, view)))
+        return Exit(view.now, blob.centre, colour, min(float(gap_to_skin), view.gap_to_floor(blob)))
 
     def _forget_rebounds(self, view: Observation, inside: list[Blob], size: float) -> None:
         """A die has come back off a wall if it shows where it went, or further along where no other can have come."""
@@ -108,20 +103,6 @@ class ExitDetector:
         """Whether it is within so many edges of a side of the picture, and not of one where dice come in."""
         depths = _depths(blob.centre, view)
         return bool(depths.min() < within * size and self._start_depths[depths.argmin()] > ENTRANCE * size)
-
-
-def _is_a_sliver(blob: Blob, view: Observation, lying: Sequence[Track]) -> bool:
-    """Whether it is what still shows of a die that has stopped behind a tower, or nearly out of the picture."""
-    size = max((track.die.size for track in lying), default=math.inf)
-    is_a_part = blob.is_novel and SLIVER < blob.area / size**2 < MOST_OF_A_DIE
-    is_apart = all(blob.gap_to(track.place) > FOOTPRINT * size for track in lying)
-    return is_a_part and is_apart and blob.is_at_rest and not view.is_shaken and _gap_to_floor(blob, view) > SHADOW
-
-
-def _gap_to_floor(blob: Blob, view: Observation) -> float:
-    """From its colour to the floor's, in any depth of shade."""
-    difference = view.colour_of(blob) - np.median(view.colours_at(blob.points, view.floor), axis=0)
-    return float(np.linalg.norm(difference - min(difference.mean(), 0)))
 
 
 def _colours_of_the_hand(view: Observation) -> Array:

@@ -9,7 +9,7 @@ from vision.arrays import Array, Frame
 from vision.reading import Die
 from vision.tray.appearances import ONE_GO, Appearance
 from vision.tray.background import LOGARITHMS
-from vision.tray.observer import Observation
+from vision.tray.observations import Observation
 
 REMEMBERED = 2.5  # seconds of pictures with a hand in them
 SIDE = 16  # pixels for one edge

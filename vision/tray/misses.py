@@ -7,22 +7,22 @@ import numpy as np
 
 from vision.reading import Concern
 from vision.tray.detector import Detector
-from vision.tray.exits import ExitDetector
-from vision.tray.observer import FINGERTIP, Blob, Observation
+from vision.tray.exits import CUT_OFF, MOST_OF_A_DIE, SLIVER, ExitDetector
+from vision.tray.observations import FINGERTIP, Blob, Observation
 from vision.tray.pairs import ABSENCE
 from vision.tray.tracker import CLEAR_OF_HANDS, FOOTPRINT, LEFT_OVER, OVERLAP, Glimpse, Tracker
 from vision.tray.tracks import ROLL, Age, Track, TrackState
 from vision.tray.verdict import PATIENCE, SECOND_HANDFUL
 
 UNREST = 1.0  # seconds without a roll that end a spell of rolling
-OTHER_COLOUR = 0.2  # in logarithms: more than a fingertip changes from one look to the next
+# In the logarithm of a colour.
+OTHER_COLOUR = 0.2  # more than a fingertip changes from one look to the next
+SHADOW = 0.15  # the most by which shade tints the floor
 # Edges.
 BRINK = 2.5  # from the picture's edge, for a die that is on its way out
-UNCUT = 0.6  # likewise, for one that shows whole
-WHOLE = 0.9  # the least width of that
+WHOLE = 0.9  # the least width of one that shows whole
 APART = 0.5  # from a hand, for a whole one to be plainly out of it
 LET_GO = 1.5  # likewise, if it is where the hand has just been
-PART = 0.4  # the least of a die that is noticed, behind a wall or at the picture's edge
 
 
 class MissDetector:
@@ -34,32 +34,31 @@ class MissDetector:
         self._strays: deque[Glimpse] = deque(maxlen=200)  # of dice that may be new
         self._plain: list[Glimpse] = []  # those of them that were whole, and so no flaw in the mask
         self._exits = ExitDetector()
-        self._last: Observation | None = None
         self._answered_at = now
         self._is_restless = False  # the table has heard that something keeps rolling
 
-    def see(self, view: Observation) -> None:
+    def see(self, view: Observation, last: Observation) -> None:
         """After the tracker has."""
-        cut_off = [blob for blob in self._parts(view) if view.margin(blob) <= UNCUT * self._detector.size_in(view)]
+        size, moving = self._detector.size_in(view), self._tracker.moving
+        cut_off = [blob for blob in self._parts(view) if view.margin(blob) <= CUT_OFF * size]
         leaving = [blob for blob in cut_off if not blob.is_still and self._has_rolled_out(blob, view)]
         # A camera that moves makes specks of the floor's grain.
-        least = (LEFT_OVER * self._detector.size_in(view)) ** 2 if view.is_shaken else 0
-        rolling = [blob for blob in self._tracker.moving if blob.area > least and self._is_no_fingertip(blob, view)]
-        plain = [Glimpse(view.now, blob.centre) for blob in self._tracker.moving if self._is_plain(blob, view)]
+        least = (LEFT_OVER * size) ** 2 if view.is_shaken else 0
+        rolling = [blob for blob in moving if blob.area > least and self._is_no_fingertip(blob, view)]
+        plain = [Glimpse(view.now, blob.centre) for blob in moving if self._is_plain(blob, view, last)]
         self._strays += self._glimpses(rolling + leaving, view) + plain
         self._forget_old_dice()
         self._plain = [glimpse for glimpse in self._plain + plain if self._is_still_owed(glimpse, view)]
-        self._exits.see(view, self._detector.size_in(view), self._tracker.moving)
-        self._last = view
+        self._exits.see(view, last, size, moving)
 
-    def has_lost_a_die(self, view: Observation, since: float) -> bool:
+    def has_lost_a_die(self, since: float) -> bool:
         """Whether one has rolled out of sight, and stayed there."""
-        return self._exits.has_lost_a_die(view, since, self._tracker.in_view)
+        return self._exits.has_lost_a_die(since, self._tracker.in_view)
 
     def strangers(self, view: Observation) -> list[Blob]:
         """The blobs with no track that may be new dice, or parts of them."""
         novel = [blob for blob in (*self._tracker.unread, *self._parts(view)) if blob.is_at_rest and blob.is_novel]
-        likely = [blob for blob in novel if self._detector.suspects(blob) or self._has_rolled_out(blob, view)]
+        likely = [blob for blob in novel if self._detector.suspects(blob) or self._is_nearly_hidden(blob, view)]
         return [blob for blob in likely if not any(_accounts_for(track, blob) for track in self._tracker.tracks)]
 
     def answer(self, now: float) -> None:
@@ -111,10 +110,10 @@ class MissDetector:
         return was_rolling and any(track.was_moved for track in tracker.tracks)
 
     def _away(self) -> list[Track]:
-        return [track for track in self._tracker.tracks if _is_away(track)]
+        return [track for track in self._tracker.tracks if track.is_away]
 
     def _parts(self, view: Observation) -> list[Blob]:
-        return [blob for blob in view.blobs if blob.area > (PART * self._detector.size_in(view)) ** 2]
+        return [blob for blob in view.blobs if blob.area > SLIVER * self._detector.size_in(view) ** 2]
 
     def _glimpses(self, blobs: list[Blob], view: Observation) -> list[Glimpse]:
         """Of those that are not old dice, blurred or just dislodged."""
@@ -124,9 +123,9 @@ class MissDetector:
 
     def _is_whole(self, blob: Blob, view: Observation) -> bool:
         size = self._detector.size_in(view)
-        return view.margin(blob) > UNCUT * size and blob.area > (WHOLE * size) ** 2
+        return view.margin(blob) > CUT_OFF * size and blob.area > (WHOLE * size) ** 2
 
-    def _is_plain(self, blob: Blob, view: Observation) -> bool:
+    def _is_plain(self, blob: Blob, view: Observation, last: Observation) -> bool:
         """Whether it is a whole die, in no hand, and can be no old one."""
         may_be_old = any(_may_be_about(old, view) for old in self._away())
         is_new = blob.is_novel and not (view.is_shaken or may_be_old)
@@ -135,7 +134,7 @@ class MissDetector:
             return False
         if blob.hand_gap > APART:
             return True
-        change = math.dist(view.colour_of(blob), self._last.colour_of(blob)) if self._last else 0
+        change = math.dist(view.colour_of(blob), last.colour_of(blob))
         return change > OTHER_COLOUR and not view.has_hand_within(LET_GO * size, blob)
 
     def _is_still_owed(self, glimpse: Glimpse, view: Observation) -> bool:
@@ -151,17 +150,17 @@ class MissDetector:
             return blob.hand_gap > FINGERTIP or self._is_whole(blob, view)
         return blob.hand_gap > CLEAR_OF_HANDS
 
+    def _is_nearly_hidden(self, blob: Blob, view: Observation) -> bool:
+        """Whether it is what shows of a die that has stopped behind a tower, or nearly out of the picture."""
+        is_a_sliver = blob.area < MOST_OF_A_DIE * self._detector.size_in(view) ** 2 and not view.is_shaken
+        return (is_a_sliver and view.gap_to_floor(blob) > SHADOW) or self._has_rolled_out(blob, view)
+
     def _has_rolled_out(self, blob: Blob, view: Observation) -> bool:
         """Whether it is what still shows of a die that is rolling out of sight."""
         size = self._detector.size_in(view)
         before = (stray for stray in self._strays if abs(stray.now - blob.showed_at) < ROLL)
         is_a_part = blob.is_novel and not self._is_whole(blob, view)
         return is_a_part and any(blob.gap_to(stray.place) < BRINK * size for stray in before)
-
-
-def _is_away(track: Track) -> bool:
-    """Dice that have been asked about are counted and picked up like old ones, and that is no new throw."""
-    return track.is_old_news and not track.is_in_view and track.returned_at is None
 
 
 def _may_be_about(old: Track, view: Observation) -> bool:
@@ -174,7 +173,7 @@ def _accounts_for(track: Track, blob: Blob) -> bool:
     """A blob where an old die lay is that die blurred or jolted, or its ghost, unless the place was bare in between."""
     if track.is_in_view:
         return blob.gap_to(track.place) <= FOOTPRINT * track.die.size
-    was_there = _is_away(track) and track.gone_at > blob.showed_at - ROLL
+    was_there = track.is_away and track.gone_at > blob.showed_at - ROLL
     return was_there and math.dist(blob.centre, track.place) <= track.die.size
 
 

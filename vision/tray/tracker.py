@@ -13,7 +13,8 @@ from vision.reading import ALL_FACES, Die, Label, Reading
 from vision.tray.background import DRIFT
 from vision.tray.detector import Detector
 from vision.tray.history import ViewHistory
-from vision.tray.observer import FINGERTIP, FURNITURE, Blob, Observation
+from vision.tray.observations import FINGERTIP, Blob, Observation
+from vision.tray.observer import FURNITURE
 from vision.tray.stacks import are_stacked, may_hide
 from vision.tray.templates import Template
 from vision.tray.tracks import AWAY, ROLL, Age, Track, TrackState
@@ -22,6 +23,7 @@ from vision.tray.tracks import AWAY, ROLL, Age, Track, TrackState
 REST = 0.16  # for which a die must stay put
 STALL = 0.35  # likewise, if all the pictures of it are the same one, as a stalled camera's are
 UNCOVERING = 0.5  # for which a die that has shown beside a hand is waited for
+SLIPPING = 0.3  # likewise, for one that was read and then moved on, which the mask can miss
 FORGOTTEN = 300.0
 # Edges.
 CREEP = 2.0  # a second: a hand-held camera drifts so fast
@@ -58,9 +60,10 @@ class Tracker:
         self.glimpses: deque[Glimpse] = deque(maxlen=200)  # of dice that are well clear of hands
         self.moving: list[Blob] = []  # the mask shows dice there that have no track, and have just moved
         self.unread: list[Blob] = []  # the mask shows dice at rest there, but they have no track
-        self.has_loose_dice = False  # the mask shows dice with no track, that move, spin or have just shown
+        self.has_loose_dice = False  # there are dice with no track, that move, spin or have just shown
         self.came_at = -math.inf  # when the mask last showed a die come to rest by a hand, perhaps too near to be read
         self.lost_at = -math.inf  # when a die that had been read last went without coming to rest
+        self._slipped_at = -math.inf  # likewise for a doubted one too, unless a die has been read since
         self._detector = detector
         self._before = before  # the frame in which the throw fell due: what lay there then is old
         self._shift = np.zeros(2)  # of the picture since then, in pixels
@@ -114,7 +117,8 @@ class Tracker:
             self._take_in(self._detector.detect(view, self.unread, known, search=search), view)
             untracked = self._untracked(view)
             self.unread = [blob for blob in untracked if blob.is_at_rest]
-        self.has_loose_dice = any(_is_loose(blob, view.now) for blob in untracked)
+        has_slipped = view.now - self._slipped_at < SLIPPING
+        self.has_loose_dice = has_slipped or any(_is_loose(blob, view.now) for blob in untracked)
         for track in self.tracks:
             if track.is_in_view:
                 track.hand_seconds_when_seen = view.hand_seconds
@@ -192,6 +196,8 @@ class Tracker:
         has_not_rested = track.state is TrackState.SETTLING and track.age is not Age.OLD
         track.was_buried |= view.is_furnished(track.die)
         track.state = TrackState.HIDDEN
+        if has_not_rested:
+            self._slipped_at = view.now
         if has_not_rested and track.die.certain:
             self.lost_at = view.now
         may_be_a_blur = track.has_faded and self._detector.trouble == "blurred"
@@ -283,6 +289,7 @@ class Tracker:
                 fresh.age = Age.OLD
                 fresh.was_moved = self._closed_at < view.opened_at  # a throw may have ended just before
         self.tracks.append(fresh)
+        self._slipped_at = -math.inf
 
 
 def _is_the_same(track: Track, fresh: Track, view: Observation) -> bool:

@@ -70,8 +70,13 @@ class Track:
         return self.die.is_askew or is_stacked
 
     @property
+    def is_away(self) -> bool:
+        """Dice that have been asked about are counted and picked up like old ones, and that is no new throw."""
+        return self.is_old_news and not self.is_in_view and self.returned_at is None
+
+    @property
     def is_missing(self) -> bool:
-        return self.age is Age.OLD and not self.is_in_view and self.returned_at is None
+        return self.age is Age.OLD and self.is_away
 
     @property
     def is_old_news(self) -> bool:

@@ -9,7 +9,8 @@ from vision.reading import Awaited, Concern, Label, Reading, Sighting
 from vision.tray.appearances import ONE_GO
 from vision.tray.detector import CALM, Detector
 from vision.tray.misses import MissDetector
-from vision.tray.observer import Observation, Observer
+from vision.tray.observations import Observation
+from vision.tray.observer import Observer
 from vision.tray.provenance import explain, prior_for
 from vision.tray.tracker import BARE, TRAIL, Tracker
 from vision.tray.tracks import AWAY, ROLL, Age, Track, TrackState
@@ -94,7 +95,7 @@ class Watcher:
         view = self._observer.observe(frame, now, self._detector.size_in(last), lying)
         self._tracker.pan(view.shift)
         self._tracker.update(view)
-        self._misses.see(view)
+        self._misses.see(view, last)
         if view.hand_seen_at < last.now:  # what a hand has just uncovered is not known yet
             self._handless_at = now
         if self._awaited is None:
@@ -195,7 +196,7 @@ class Watcher:
         began_at = min(track.appearance.showed_at for track in verdict.tracks) - ONE_GO
         unread = [blob.showed_at for blob in self._misses.strangers(self.view) if blob.showed_at > began_at]
         is_one_late = any(showed_at < verdict.landed_at + HANDFUL for showed_at in undecided + unread)
-        return is_one_late or self._misses.has_lost_a_die(self.view, began_at)
+        return is_one_late or self._misses.has_lost_a_die(began_at)
 
     def _is_ripe(self, awaited: Awaited, handful: list[Track]) -> bool:
         """A handful is decided as soon as it plainly completes the throw, or else when no more dice are coming."""

@@ -15,7 +15,8 @@ from tests.support.tables import Play
 from vision.reading import Die, Label
 from vision.render.film import habits, hands, moves
 from vision.tray.exits import ExitDetector
-from vision.tray.observer import Blob, Observer
+from vision.tray.observations import Blob
+from vision.tray.observer import Observer
 from vision.tray.tracks import Track
 
 
@@ -258,9 +259,9 @@ def test_what_the_mask_shows_at_the_edge_and_then_loses_was_no_die_if_it_had_the
     before = replace(Observer(frame, 0).view, labels=labels, blobs=[blob], has_hand=True, floor=after.floor)
     exits = ExitDetector()
     for view in (before, after):
-        exits.see(view, 26, view.blobs)
+        exits.see(view, before, 26, view.blobs)
     white = Track(Die(1, 100, 200, 26, 1, (1,)), Mock(colour=np.full(3, 225)), 0, 0)
-    assert exits.has_lost_a_die(after, -1, [white]) is is_lost
+    assert exits.has_lost_a_die(-1, [white]) is is_lost
 
 
 def test_a_die_that_glances_off_a_wall_just_out_of_the_picture_and_rolls_on_is_scored(family):
@@ -277,13 +278,3 @@ def test_a_die_that_glances_off_a_wall_just_out_of_the_picture_and_rolls_on_is_s
     studio.wait(2)
     family.watch()
     assert len(family.scores) == 1 and said(family) == []
-
-
-@pytest.mark.parametrize(("colour", "is_lost"), [((235, 235, 235), True), ((30, 58, 19), False)], ids=["die", "shadow"])
-def test_a_scrap_that_the_mask_shows_beside_a_throw_is_no_hidden_die_if_it_is_the_floor_in_shade(colour, is_lost):
-    felt = np.full((270, 480, 3), (60, 110, 40), np.uint8)
-    frame = cv2.rectangle(felt.copy(), (140, 190), (156, 210), colour, cv2.FILLED)
-    points = np.array(list(product(range(144, 154, 4), range(194, 208, 4))), float)
-    blob = Blob(points, 16, is_still=True, hand_gap=9, stirred_at=0, showed_at=0, is_novel=True)
-    view = replace(Observer(frame, 0).view, blobs=[blob], floor=Observer(felt, 0).view.floor)
-    assert ExitDetector().has_lost_a_die(view, -1, [Track(Die(1, 100, 200, 26, 1, (1,)), None, 0, 0)]) is is_lost

@@ -120,3 +120,16 @@ def test_a_pattern_in_the_cloth_that_passes_for_a_die_is_old_though_the_camera_h
     tracker.pan(np.array(shift))  # which is never measured exactly
     tracker.update(replace(Observer(knocked, 0).view, shaken_at=0), search=True)
     assert [track.age for track in tracker.tracks] == [age]
+
+
+@pytest.mark.parametrize("could_be", [(2,), ALL_FACES], ids=["sure", "doubted"])
+def test_a_die_that_was_read_and_then_tipped_over_is_waited_for_though_the_mask_does_not_show_it(could_be):
+    tipped = np.full((270, 480, 3), 130, np.uint8)
+    frame = cv2.circle(tipped.copy(), (240, 135), 5, (0, 0, 0), cv2.FILLED)
+    observer, tracker = Observer(frame, 0), Tracker(detector_of([Die(2, 240, 135, 26, 1, could_be)], [], []), None)
+    tracker.update(observer.view, search=True)
+    busy = []
+    for now in (0.1, 0.5):
+        tracker.update(replace(observer.view, frame=tipped, now=now, changed_at=now), search=True)
+        busy.append(tracker.is_busy)
+    assert tracker.tracks == [] and busy == [True, False]
