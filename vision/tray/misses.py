@@ -59,6 +59,7 @@ class MissDetector:
         """The blobs with no track that may be new dice, or parts of them."""
         novel = [blob for blob in (*self._tracker.unread, *self._parts(view)) if blob.is_at_rest and blob.is_novel]
         likely = [blob for blob in novel if self._detector.suspects(blob) or self._is_nearly_hidden(blob, view)]
+        likely = [blob for blob in likely if not self._is_left_of_a_hand(blob, view)]
         return [blob for blob in likely if not any(_accounts_for(track, blob) for track in self._tracker.tracks)]
 
     def answer(self, now: float) -> None:
@@ -149,6 +150,13 @@ class MissDetector:
         if is_leaving:
             return blob.hand_gap > FINGERTIP or self._is_whole(blob, view)
         return blob.hand_gap > CLEAR_OF_HANDS
+
+    def _is_left_of_a_hand(self, blob: Blob, view: Observation) -> bool:
+        """When a hand that rests on the rim is taken for floor, a fingertip of it can stay in the mask."""
+        if self._is_whole(blob, view):
+            return False
+        gaps = np.linalg.norm(view.points_of(view.furnished) - blob.centre, axis=1)
+        return bool((gaps < FINGERTIP * self._detector.size_in(view)).any())
 
     def _is_nearly_hidden(self, blob: Blob, view: Observation) -> bool:
         """Whether it is what shows of a die that has stopped behind a tower, or nearly out of the picture."""

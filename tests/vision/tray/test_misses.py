@@ -49,3 +49,13 @@ def test_a_scrap_that_the_mask_shows_is_a_nearly_hidden_die_unless_it_is_the_flo
     scrap = Blob(POINTS[:14], 16, is_still=True, hand_gap=9, stirred_at=1, showed_at=1, is_novel=True)
     view = replace(view_with(colour, 4), blobs=[scrap], floor=view_with(FELT, 0).floor)
     assert MissDetector(Tracker(detector, None), detector, 0).concern(view, 1) is concern
+
+
+@pytest.mark.parametrize(("cells", "concern"), [(len(POINTS), Concern.UNREAD), (14, None)], ids=["die", "fingertip"])
+def test_what_is_left_in_the_mask_of_a_hand_that_rests_on_the_rim_is_no_die(cells, concern):
+    detector = Mock(size_in=lambda view: 26)
+    blob = Blob(POINTS[:cells], 16, is_still=True, hand_gap=9, stirred_at=5, showed_at=5, is_novel=True)
+    view = replace(view_with(SKIN, 8), blobs=[blob])
+    arm = np.zeros_like(view.furnished)
+    arm[:, : arm.shape[1] // 2 - 2] = True
+    assert MissDetector(Tracker(detector, None), detector, 0).concern(replace(view, furnished=arm), 5) is concern
