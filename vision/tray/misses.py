@@ -42,11 +42,11 @@ class MissDetector:
         size, moving = self._detector.size_in(view), self._tracker.moving
         cut_off = [blob for blob in self._parts(view) if view.margin(blob) <= CUT_OFF * size]
         leaving = [blob for blob in cut_off if not blob.is_still and self._has_rolled_out(blob, view)]
+        rolling = [blob for blob in moving if self._is_no_fingertip(blob, view)]
         # A camera that moves makes specks of the floor's grain.
         least = (LEFT_OVER * size) ** 2 if view.is_shaken else 0
-        rolling = [blob for blob in moving if blob.area > least and self._is_no_fingertip(blob, view)]
         plain = [Glimpse(view.now, blob.centre) for blob in moving if self._is_plain(blob, view, last)]
-        self._strays += self._glimpses(rolling + leaving, view) + plain
+        self._strays += self._glimpses([blob for blob in rolling + leaving if blob.area > least], view) + plain
         self._forget_old_dice()
         self._plain = [glimpse for glimpse in self._plain + plain if self._is_still_owed(glimpse, view)]
         self._exits.see(view, last, size, moving)
@@ -161,7 +161,9 @@ class MissDetector:
     def _is_nearly_hidden(self, blob: Blob, view: Observation) -> bool:
         """Whether it is what shows of a die that has stopped behind a tower, or nearly out of the picture."""
         is_a_sliver = blob.area < MOST_OF_A_DIE * self._detector.size_in(view) ** 2 and not view.is_shaken
-        return (is_a_sliver and view.gap_to_floor(blob) > SHADOW) or self._has_rolled_out(blob, view)
+        may_be_shade = view.has_hand and not self._tracker.of_age(Age.NEW)  # a real floor can tint a hand's shadow
+        is_plain = is_a_sliver and not may_be_shade and view.gap_to_floor(blob) > SHADOW
+        return is_plain or self._has_rolled_out(blob, view)
 
     def _has_rolled_out(self, blob: Blob, view: Observation) -> bool:
         """Whether it is what still shows of a die that is rolling out of sight."""

@@ -86,6 +86,13 @@ class Observation:
         """Whether the camera is on the move, so that the picture of the empty tray lags behind."""
         return self.now - self.shaken_at < SHAKE
 
+    @cached_property
+    def resting_arms(self) -> Array:
+        """The cells of furniture that reaches in from outside the picture."""
+        _, numbers = cv2.connectedComponents((self.furnished | (self.labels != Label.FLOOR)).view(np.uint8))
+        border = np.concatenate([numbers[[0, -1]].ravel(), numbers[:, [0, -1]].ravel()])
+        return np.asarray(self.furnished & np.isin(numbers, border))
+
     def share(self, label: Label, die: Die, reach: float = 0.5) -> float:
         """How much has this label, of the square that reaches so many edges from a die's middle."""
         square = self.labels[self._square(die, reach)]
@@ -108,12 +115,12 @@ class Observation:
         difference = self.colour_of(blob) - np.median(self.colours_at(blob.points, self.floor), axis=0)
         return float(np.linalg.norm(difference - min(difference.mean(), 0)))
 
-    def skin_beside(self, die: Die, reach: float, dice: Sequence[Die]) -> float:
-        """The squared edges of island within reach of a die, where none of these dice has been read."""
-        points = self.points_of(self.islands)
+    def area_beside(self, cells: Array, die: Die, reach: float, dice: Sequence[Die]) -> float:
+        """The squared edges of these cells within reach of a die, where none of these dice has been read."""
+        points = self.points_of(cells)
         gaps = np.array([np.linalg.norm(points - (one.x, one.y), axis=1) for one in (die, *dice)]) / die.size
-        cells = np.count_nonzero((gaps[0] < reach) & (gaps > 1).all(axis=0))
-        return float(cells * self.cell.prod() / die.size**2)
+        count = np.count_nonzero((gaps[0] < reach) & (gaps > 1).all(axis=0))
+        return float(count * self.cell.prod() / die.size**2)
 
     def could_hide_a_die(self, beside: Die, reach: float, since: float) -> bool:
         """Whether a hand has covered room enough for one all this time, within so many edges of a die."""

@@ -299,7 +299,7 @@ def _is_the_same(track: Track, fresh: Track, view: Observation) -> bool:
         return has_its_face or not track.is_presumed
     if not has_its_face:
         return False
-    if track.state is TrackState.HIDDEN:
+    if track.state is TrackState.HIDDEN or (track.was_buried and view.is_furnished(track.die)):
         is_another = fresh.seems_to_lie_on(track) and fresh.die.face != track.die.face
         return track.die.gap_to(fresh.die) < SAME_PLACE and not is_another
     if not (track.was_covered or fresh.has_rolled) and track.die.gap_to(fresh.die) < VERY_PLACE:
@@ -335,8 +335,11 @@ def _is_touched(die: Die, view: Observation) -> bool:
 
 
 def _is_in_a_palm(die: Die, view: Observation, dice: Sequence[Die]) -> bool:
-    """A heap of dice can cut fingers off from their arm. They then pass for tan dice, until none is read there."""
-    return not view.is_shaken and view.skin_beside(die, CLEAR_OF_HANDS, dice) > FINGERS
+    """Fingers that a heap of dice cuts off from their arm pass for tan dice. A hand that rests passes for floor."""
+    is_furniture = view.is_furnished(die) and view.share(Label.DIE, die) < 0.5
+    has_lain_as_long = is_furniture or view.last_bare(die) < view.now - FURNITURE
+    skin = view.islands | view.resting_arms if has_lain_as_long else view.islands
+    return not view.is_shaken and view.area_beside(skin, die, CLEAR_OF_HANDS, dice) > FINGERS
 
 
 def _is_in_reach(die: Die, view: Observation) -> bool:

@@ -108,6 +108,23 @@ def test_a_die_on_which_a_palm_has_long_rested_is_still_old(reader, seconds):
     assert family.scores == []
 
 
+@pytest.mark.parametrize("seed", [1, pytest.param(2, marks=pytest.mark.slow)])
+def test_dice_in_a_palm_that_rests_in_the_tray_are_never_scored(reader, seed):
+    play = Play().act("start", game="dice", players=["Ana", "Ben"], options={"first_seat": 1, "dice": 3})
+    family = Family(reader, studio := plain_studio(seed, fps=10), play)
+    moves.show_in_the_palm(studio, studio.new_dice(3))
+    studio.reach(studio.free_place(1.5), 0.5)
+    studio.wait(8)
+    family.watch()
+    assert family.scores == [] and said(family) == []
+
+
+@pytest.mark.slow
+def test_dice_under_a_cup_that_is_long_left_standing_are_scored_when_it_is_lifted(family):
+    with patch.object(family.studio, "hover", lambda seconds: family.studio.wait(7)):
+        assert family.do("left under a cup") == "scored"
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("fps", [10, 15, 30])
 def test_a_surplus_die_that_the_hand_uncovers_last_is_counted(reader, fps):

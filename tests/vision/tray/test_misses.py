@@ -59,3 +59,19 @@ def test_what_is_left_in_the_mask_of_a_hand_that_rests_on_the_rim_is_no_die(cell
     arm = np.zeros_like(view.furnished)
     arm[:, : arm.shape[1] // 2 - 2] = True
     assert MissDetector(Tracker(detector, None), detector, 0).concern(replace(view, furnished=arm), 5) is concern
+
+
+@pytest.mark.parametrize(("shaken_at", "concern"), [(-9, Concern.MISSED), (1, None)])
+def test_specks_at_the_edge_of_a_moving_picture_are_not_the_last_throw_rolling_out(shaken_at, concern):
+    detector = Mock(size_in=lambda view: 26)
+    tracker = Tracker(detector, None)
+    misses = MissDetector(tracker, detector, 0)
+    view = replace(view_with(WHITE, 1), shaken_at=shaken_at)
+    rolling = Blob(POINTS - (200, 0), 16, is_still=False, hand_gap=9, stirred_at=1, showed_at=1, is_novel=True)
+    tracker.moving = [rolling]
+    misses.see(view, view)
+    misses.answer(1)
+    tracker.moving = []
+    for now in (1.2, 1.4):
+        misses.see(replace(view, now=now, blobs=[replace(rolling, points=POINTS[:14] - (224, 0))]), view)
+    assert misses.concern(view_with(FELT, 4.5), 5) is concern
