@@ -37,8 +37,7 @@ class Question:
     leaver: int | None = None  # this seat may answer, although it is empty
     seconds: float | None = 20
     is_menu: bool = False  # the lobby's, which the page has its own buttons for
-    is_about_a_throw: bool = False  # among little ones, only the grown-up may answer
-    outlasts_a_pause: bool = False
+    is_about_a_throw: bool = False  # it stands while that throw is due; a grown-up in charge alone may answer
     alternatives: tuple[Alternative, ...] = ()
 
     @classmethod
@@ -64,7 +63,7 @@ class Dialogue:
         self.coach = Coach(announcer)
         self._announcer = announcer
         self._is_held_back = False
-        self._is_prompt_replaced = False  # by advice that holds until it is followed
+        self._lasting_advice: tuple[Line, ...] = ()  # it takes the place of the standing prompt
         self._standing_prompt: tuple[Line, ...] = ()
         self._last_thing: tuple[Line, ...] = ()
         self._posed: list[Utterance] = []  # what the buttons answer now: its point, then any hints
@@ -121,19 +120,19 @@ class Dialogue:
         self._announcer.tell(news)
 
     def advise(self, *lines: Line, lasts: bool = False) -> None:
-        """Stop short in any prompt or question, and say what to do now. If that `lasts`, reminders repeat it."""
+        """Stop short in any prompt or question, and say what to do now. If that `lasts`, it becomes the prompt."""
         self.interrupt()
         self.coach.give_way()
+        asides = tuple(line.aside() for line in lines)
         self._last_thing = lines
-        self._is_prompt_replaced = lasts
-        self._pose([line.aside() for line in lines])
+        self._lasting_advice = asides if lasts else ()
+        self._pose(asides)
 
     def interject(self, aside: Line, news: list[Utterance], within: float) -> None:
         self._announcer.interject(aside.aside(), news, within)
 
     def repeat_prompt(self) -> None:
-        self._is_prompt_replaced = False
-        self._pose(self._standing_prompt)
+        self._pose(self._lasting_advice or self._standing_prompt)
 
     def say_again(self, *then: Line) -> bool:
         """The open question, or else the last thing that happened. Says whether it will."""
@@ -170,6 +169,8 @@ class Dialogue:
     def ask(self, question: Question) -> None:
         self.question = question
         self._question_lapses = None
+        if question.is_about_a_throw:
+            self._lasting_advice = ()
         self.coach.give_way()
         self._announcer.cut_aside()
         self._pose(_lines_of(question))
@@ -203,7 +204,7 @@ class Dialogue:
 
     def remind(self, reminder: Line) -> None:
         """Of the open question or lasting advice, if there is any."""
-        if self.question or self._is_prompt_replaced:
+        if self.question or self._lasting_advice:
             self.say_again()
         else:
             self.tell(reminder.aside())
@@ -220,6 +221,7 @@ class Dialogue:
             self._announcer.cut_aside()
         if has_moved:
             self.coach.give_way()
+            self._lasting_advice = ()
         if news and news[0].sound and has_moved:  # a throw is answered at once
             self._announcer.cut_prompt()
         self._announcer.tell(news)

@@ -9,7 +9,7 @@ from typing import Any
 from hub.errors import StorageError
 from hub.games.game import Due, Game, Timer
 from hub.games.lines import Line, Sound, line
-from hub.games.moves import Context, Move, Pause, Resume, Setup, Start, Throw, Timeout
+from hub.games.moves import Context, Move, Pause, Setup, Start, Throw, Timeout
 from hub.games.refusals import Refused
 from hub.games.seating import Who, plain_name, sitter
 from hub.games.view import Json, Light, SeatView
@@ -330,7 +330,8 @@ class Table:
         self._timers.keep(_timers_of(step), self.now, step.timers, paused=step.paused)
 
     def _announce(self, before: Step, plan: Plan) -> None:
-        has_moved = plan.rewinds or _occasion(before) != _occasion(self.step)
+        has_played = plan.rewinds or _position(before) != _position(self.step)
+        has_moved = has_played or before.paused != self.step.paused
         if has_moved:
             self.prompt_number += 1
             if plan.rewinds or not _is_between_throws(self.step):
@@ -350,20 +351,21 @@ class Table:
         news = [*self._evening.meet(self.step), *told, *self._evening.follow(before, self.step)]
         question = self.dialogue.question
         self.dialogue.follow(news, self._prompt(), has_moved=has_moved, is_paused=self.step.paused)
-        self._carry_over_a_pause(question)
         if news and self._reminder and not has_moved:
             self.dialogue.repeat_prompt()
+        self._carry_over(question, is_same_throw=not has_played)
         self.dialogue.advance(self.now)
         if self.playing:
             self.dialogue.rehearse(partial(self.playing.likely_news, self.step.state))
         self._start_timers()
 
-    def _carry_over_a_pause(self, question: Question | None) -> None:
-        """`question` was open until this step. It is asked again, if nothing else has been done in the pause."""
-        if self._put_off and isinstance(self.step.move, Resume):
+    def _carry_over(self, question: Question | None, *, is_same_throw: bool) -> None:
+        """`question` was open until this step. One about a throw outlasts a pause, and others' coming or going."""
+        standing = question if question and question.is_about_a_throw else self._put_off
+        self._put_off = standing if is_same_throw else None
+        if self._put_off and self.playing:
             self.dialogue.ask(self._put_off)
-        is_put_off = question and question.outlasts_a_pause and isinstance(self.step.move, Pause)
-        self._put_off = question if is_put_off else None
+            self._put_off = None
 
     def _prompt(self) -> tuple[Line, ...]:
         if self.step.paused:
@@ -389,5 +391,5 @@ def _is_between_throws(step: Step) -> bool:
     return step.rules is not None and isinstance(step.move, step.rules.moves) and not isinstance(step.move, Throw)
 
 
-def _occasion(step: Step) -> object:
-    return step.game_number, step.paused, step.rules and step.rules.moment(step.state)
+def _position(step: Step) -> object:
+    return step.game_number, step.rules and step.rules.moment(step.state)

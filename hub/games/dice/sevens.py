@@ -120,8 +120,8 @@ class Sevens(DiceGame[SevensState]):
         following = self.due(stopped)
         if following is None or stopped.phase != THROW:
             return ()
-        asking = line("sevens.ask_stopped", who=state.who(state.waiting[0]))
-        return (Shortcut(Stop(), following, asking, line("turn.has_thrown", who=following.who)),)
+        who = state.who(state.waiting[0])
+        return (Shortcut(Stop(), following, line("sevens.ask_stopped", who=who), line("sevens.has_stopped", who=who)),)
 
     def turn_prompt(self, state: SevensState, due: Due) -> Line:
         if not state.may_stop:

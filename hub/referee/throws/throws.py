@@ -174,7 +174,8 @@ class Throws:
         is_plain = not (sighting.concern or sighting.reading.unexplained or self._dialogue.question)
         self._dialogue.interrupt()
         if telling and is_plain:
-            self._take_shortcut(sighting, shortcuts[0], telling)
+            self._take_shortcut(shortcuts[0], telling)
+            self.sighted(sighting)
         else:
             self._ask_about_shortcuts(sighting, due, shortcuts)
 
@@ -184,15 +185,19 @@ class Throws:
             self._dialogue.repeat_prompt()
             return
         asking = shortcuts[0].asking.filled(dice=len(sighting.reading.dice))
-        take = partial(self._take_shortcut, sighting, shortcuts[0], line("tray.then_it_counts"))
+        take = partial(self._count_after, shortcuts[0], sighting)
         ask_next = partial(self._ask_about_shortcuts, sighting, due, shortcuts[1:])
         self._dialogue.ask(Question(asking, take, ask_next, seconds=None, is_about_a_throw=True))
 
-    def _take_shortcut(self, sighting: Sighting, shortcut: Shortcut, telling: Line) -> None:
+    def _count_after(self, shortcut: Shortcut, sighting: Sighting) -> None:
+        self._take_shortcut(shortcut, line("tray.then_it_counts"))
+        self._dialogue.skip_preamble()
+        self._answer(sighting, self._likeliest)
+
+    def _take_shortcut(self, shortcut: Shortcut, telling: Line) -> None:
         """While `telling` is said, the prompt for a throw that has been made already gives way unspoken."""
         self._dialogue.tell(telling)
         self._table.submit(shortcut.move)
-        self.sighted(sighting)
 
     def _hint(self, usual: Line | None) -> Line | None:
         """A small child would press anything, so the grown-up is asked."""
@@ -213,10 +218,7 @@ class Throws:
             asking = line("tray.doubt", seen=seen)
             instead = line("tray.again")
         offer_counting = partial(self._offer_counting, instead)
-        hint = self._hint(YES_OR_NO)
-        question = Question(
-            asking, score, offer_counting, hint, seconds=None, is_about_a_throw=True, outlasts_a_pause=True
-        )
+        question = Question(asking, score, offer_counting, self._hint(YES_OR_NO), seconds=None, is_about_a_throw=True)
         self._doubt = _Doubt(question, photo, sighting.ticket, tuple(sighting.reading.faces))
         self._dialogue.tell(*_advice(sighting.reading))
         self._dialogue.interrupt()

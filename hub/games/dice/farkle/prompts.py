@@ -25,9 +25,10 @@ def point(state: FarkleState) -> Line:
 def hints(state: FarkleState) -> tuple[Line, ...]:
     if state.phase == KEEP:
         return (line("farkle.hint.keep"),)
+    aside = (line("farkle.hint.aside"),) if state.kept else ()
     if state.may_bank:
-        return line("farkle.hint.bank"), line("farkle.hint.aside")
-    return (line("farkle.hint.aside") if state.at_stake else line("missed.throw"),)
+        return line("farkle.hint.bank"), *aside
+    return aside or (line("missed.throw"),)
 
 
 def reminder(state: FarkleState) -> Line:

@@ -26,7 +26,8 @@ def _take_dice(state: MafiaDiceState) -> Line:
     """Dice are put back first, or a child would add five to those in their hand."""
     if state.options.with_chips and state.gone:
         return line("dice.take_dice.with_chips", dice=state.options.dice)
-    return line("dice.take_dice.everyone", dice=state.options.dice)
+    take_dice = line("dice.take_dice.everyone", dice=state.options.dice)
+    return take_dice if state.history else take_dice.as_preamble()
 
 
 def throw(state: MafiaDiceState, faces: Faces, news: News) -> MafiaDiceState:

@@ -122,7 +122,7 @@ def test_a_hasty_throw_that_is_not_scored_soon_gets_a_word_and_the_news_keeps_it
 ):
     patient, play = (dice_table(dice=5).throw(1, 1, 3, 5, 6) for _ in range(2))
     patient.heard()
-    left_out = ("turn.", "hint.", "dice.welcome", "dice.aim")
+    left_out = ("turn.", "hint.", "dice.welcome", "dice.aim", "dice.take_dice")
     news = [line.key for line in patient.lines if not line.key.startswith(left_out)]
     play.wait(pause)
     seen_at = play.now
@@ -237,3 +237,29 @@ def test_a_grown_ups_presses_do_not_read_the_tray_before_the_turn_has_been_calle
     assert "cannot see" not in play.heard()
     play.yes(3)
     assert "cannot see" in play.heard()
+
+
+@pytest.mark.parametrize("step", [{"kind": "leave", "seat": 3}, {"kind": "join", "seat": 4, "name": "Di"}])
+@pytest.mark.parametrize(("dice", "words"), [((1, (4, 6)), "Is it a one and no sixes?"), ((1,), "throw one more die.")])
+def test_a_question_or_advice_stands_when_somebody_else_comes_or_goes(step, dice, words):
+    play = dice_table(dice=2)
+    assert words in sees(play, *dice)
+    told = play.act(**step).heard()
+    assert words in told and "Your turn" not in told
+
+
+def test_the_next_players_throw_counts_if_a_bank_is_owned_to_after_a_pause():
+    play = Play().act("start", game="farkle", players=NAMES[:2], options={"first_seat": 1, "opening": 0})
+    sees(play, 1, 1, 1, 2, 3, 4)
+    assert "did you bank 300?" in sees(play, 5, 5, 5, 2, 3, 4)
+    assert "did you bank 300?" in play.act("pause").act("resume").heard()
+    play.yes(1)
+    assert (play.column("points"), play.state["last"]["seat"]) == ([300, 0], 2)
+    assert "One moment" not in play.heard()
+
+
+def test_in_sevens_each_score_follows_its_own_players_name():
+    play = Play().act("start", game="sevens", players=NAMES[:2], options={"first_seat": 1})
+    sees(play, 1, 6, 2, 5, 2, 2)
+    told = sees(play, 1, 6, 2, 5, 1, 1)
+    assert told.startswith("Ana stops. Four points.") and told.count("Ben has thrown.") == 1
