@@ -138,6 +138,8 @@ class Background:
 
     def learn(self, thumbnail: Frame, bare: Array, furniture: Array) -> None:
         """Take these cells for floor. Furniture, such as an arm on the rim, may be lifted again."""
+        if self.furnished.any():  # it may have gone from a floor that no longer looks as it did
+            self.furnished &= ~bare | _alike(log_cells(thumbnail), log_cells(self.thumbnail))
         self._underneath = self.floor
         self.furnished |= cv2.dilate(furniture.view(np.uint8), np.ones((3, 3))) > 0
         self.thumbnail = _pasted(thumbnail, bare | furniture, self.thumbnail)

@@ -120,7 +120,8 @@ class Observer:
             middle = (np.array([die.x, die.y]) / last.cell).astype(int).tolist()
             cv2.circle(is_clear, middle, int(1.3 * die.size / last.cell.mean()) + 1, [0], -1)
         rested = now - cv2.dilate(self._stirred_at, np.ones((3, 3)))
-        is_furniture = (is_clear > 0) & (last.labels != Label.FLOOR) & (rested > FURNITURE)
+        covered = np.where(last.labels == Label.FLOOR, 0, now - last.bare_at)  # a smooth palm comes without a stir
+        is_furniture = (is_clear > 0) & (np.minimum(rested, covered) > FURNITURE)
         is_calm = last.is_shaken | ((rested > LEARN_EVERY) & (not last.has_hand))
         is_bare = (is_clear > 0) & is_calm & (cv2.dilate(last.labels, np.ones((5, 5))) == Label.FLOOR)
         self._background.learn(self._thumbnail, is_bare, is_furniture)

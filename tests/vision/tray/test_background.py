@@ -94,3 +94,13 @@ def test_a_knot_is_known_though_the_empty_tray_has_drifted_since_a_knock_to_the_
         return cv2.warpAffine(picture, np.column_stack([np.eye(2), drift]), (208, 120))
 
     assert is_in_both(knotty, drifted(knotty), middle, 11) and not is_in_both(knotty, drifted(bare), middle, 11)
+
+
+@pytest.mark.parametrize(("now", "is_there"), [(200, True), (50, False)])
+def test_furniture_is_forgotten_once_lifted_though_the_light_has_changed_meanwhile(now, is_there):
+    background = Background(tray(100))
+    everywhere = np.ones_like(background.furnished)
+    background.learn(tray(200), bare=~everywhere, furniture=everywhere)
+    background.learn(tray(now), bare=everywhere, furniture=~everywhere)
+    assert background.furnished.mean() == is_there
+    assert np.array_equal(background.floor, tray(100 if is_there else now))
