@@ -73,7 +73,7 @@ class Observation:
     hand_seen_at: float = -np.inf
     is_hand_moving: bool = False
     hand_seconds: float = 0.0  # a clock that runs only while a hand moves
-    handless_seconds: float = 0.0  # one that runs only while none is in the picture
+    handless_seconds: float = 0.0  # one that runs only while none is in the picture, or has lately come to rest there
     is_repeat: bool = False  # the very same picture as the last view's
 
     @cached_property

@@ -15,6 +15,7 @@ from vision.tray.observations import Blob, Observation
 CHANGE = 0.06  # in the logarithm of a cell's colour
 LEARN_EVERY = 0.5  # seconds
 FURNITURE = 4.0  # seconds after which a thing that has not stirred is part of the tray, as an arm on the rim is
+DAWDLING = 30.0  # seconds after that for which such an arm may still have dice in its hand
 LIFELESS = 0.5  # seconds for which no hand in the air keeps still
 NEW_LIGHT = 1.0  # seconds of a very different light, after which the tray is learnt afresh
 METERING = 0.3  # seconds between measures of such a light
@@ -44,6 +45,7 @@ class Observer:
         self._brightness = 0.0  # of a light that is not the background's
         self._metered_at = now
         self._learnt_at = now
+        self._furnished_at = -np.inf
         labels = self._segmenter.labels(self._thumbnail, self._thumbnail)
         never = np.full(labels.shape, np.inf)
         nowhere = np.zeros(labels.shape, bool)
@@ -101,10 +103,11 @@ class Observer:
         if view.changed_at >= last.now:  # blobs that moved at the last look may be still at this one
             view = self._with_blobs(view, last, edge)
         if view.has_hand:
-            self.view = replace(view, hand_seen_at=now)
-        else:
-            self.view = replace(view, handless_seconds=last.handless_seconds + now - last.now)
-        return self.view
+            view = replace(view, hand_seen_at=now)
+        elif now > self._furnished_at + DAWDLING or np.count_nonzero(view.resting_arms) < ISLAND * edge**2:
+            view = replace(view, handless_seconds=last.handless_seconds + now - last.now)
+        self.view = view
+        return view
 
     def _learn(self, now: float, dice: Sequence[Die]) -> bool:
         """Learn the floor where it is bare and calm, or at every look while the camera moves.
@@ -126,7 +129,9 @@ class Observer:
         is_bare = (is_clear > 0) & is_calm & (cv2.dilate(last.labels, np.ones((5, 5))) == Label.FLOOR)
         self._background.learn(self._thumbnail, is_bare, is_furniture)
         self._stirred_at[is_furniture] = now
-        return bool(is_furniture.any())
+        if is_furniture.any():
+            self._furnished_at = now
+        return self._furnished_at == now
 
     def _with_blobs(self, view: Observation, last: Observation, edge: float) -> Observation:
         hand, was_hand = view.labels == Label.HAND, last.labels == Label.HAND

@@ -160,8 +160,10 @@ class Tracker:
     def _follow(self, track: Track, view: Observation) -> None:
         if track.state is TrackState.GONE:
             track.was_covered |= view.has_hand and _is_in_reach(track.die, view)
-            track.handless_when_gone = min(track.handless_when_gone, self._recent[-1].handless_seconds)
-            if view.now <= track.may_return_until and (view.has_hand or self.rolled_at >= self._recent[-1].now):
+            last = self._recent[-1]
+            track.handless_when_gone = min(track.handless_when_gone, last.handless_seconds)
+            may_be_held = view.handless_seconds == last.handless_seconds
+            if view.now <= track.may_return_until and (may_be_held or self.rolled_at >= last.now):
                 track.may_return_until = view.now + AWAY
         elif view.changed_at < view.now and track.state is TrackState.RESTING:
             track.seen_at = view.now

@@ -94,7 +94,7 @@ def test_an_arm_that_rests_on_the_only_die_is_no_moved_camera(reader):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seconds", [6, 40])
+@pytest.mark.parametrize("seconds", [6, 40, 70])
 def test_a_die_on_which_a_palm_has_long_rested_is_still_old(reader, seconds):
     studio = plain_studio(fps=10, floor=surfaces.wood)
     family = Family(reader, studio, Play().act("start", game="dice", players=["Ana", "Ben"]))
@@ -102,6 +102,18 @@ def test_a_die_on_which_a_palm_has_long_rested_is_still_old(reader, seconds):
     studio.enter(hands.FLAT)
     studio.reach(studio.loose[0].position + moves.UP * 0.5, 0.5)
     studio.wait(seconds)
+    moves.withdraw(studio)
+    studio.wait(4)
+    family.watch()
+    assert family.scores == []
+
+
+def test_a_die_that_a_hand_draws_aside_and_then_long_rests_on_is_not_scored_again(reader):
+    family = Family(reader, studio := plain_studio(fps=10), Play().act("start", game="dice", players=["Ana", "Ben"]))
+    family.do("thrown")
+    studio.enter(hands.FLAT)
+    moves.sweep(studio, studio.loose)
+    studio.wait(8)
     moves.withdraw(studio)
     studio.wait(4)
     family.watch()
