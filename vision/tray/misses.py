@@ -153,7 +153,7 @@ class MissDetector:
 
     def _is_left_of_a_hand(self, blob: Blob, view: Observation) -> bool:
         """When a hand that rests on the rim is taken for floor, a fingertip of it can stay in the mask."""
-        if self._is_whole(blob, view):
+        if blob.showed_at > view.furnished_at + UNREST:
             return False
         gaps = np.linalg.norm(view.points_of(view.furnished) - blob.centre, axis=1)
         return bool((gaps < FINGERTIP * self._detector.size_in(view)).any())

@@ -70,6 +70,7 @@ class Observation:
     opened_at: float  # when that was taken from one whole frame: the first, or the first in a new light
     islands: Array  # the cells that look like a hand, but have no arm and so are labelled as dice
     shaken_at: float = -np.inf  # when the camera last moved
+    furnished_at: float = -np.inf  # when something was last taken for floor
     hand_seen_at: float = -np.inf
     is_hand_moving: bool = False
     hand_seconds: float = 0.0  # a clock that runs only while a hand moves

@@ -81,7 +81,7 @@ class Observer:
         has_learnt = self._learn(now, dice)
         self._thumbnail = thumbnail
         view = replace(last, frame=frame, sample=sample, thumbnail=thumbnail, now=now, is_repeat=is_repeat)
-        view = replace(view, shift=np.zeros(2), furnished=self._background.furnished)
+        view = replace(view, shift=np.zeros(2), furnished=self._background.furnished, furnished_at=self._furnished_at)
         if not self._is_lit(thumbnail, now):
             view = replace(view, labels=np.full_like(last.labels, Label.HAND), changed_at=now)
         elif has_changed or has_learnt or self._is_outdated(last, edge, now):

@@ -51,11 +51,11 @@ def test_a_scrap_that_the_mask_shows_is_a_nearly_hidden_die_unless_it_is_the_flo
     assert MissDetector(Tracker(detector, None), detector, 0).concern(view, 1) is concern
 
 
-@pytest.mark.parametrize(("cells", "concern"), [(len(POINTS), Concern.UNREAD), (14, None)], ids=["die", "fingertip"])
-def test_what_is_left_in_the_mask_of_a_hand_that_rests_on_the_rim_is_no_die(cells, concern):
+@pytest.mark.parametrize(("furnished_at", "concern"), [(1, Concern.UNREAD), (5, None)], ids=["die", "fingertip"])
+def test_what_is_left_in_the_mask_of_a_hand_that_rests_on_the_rim_is_no_die(furnished_at, concern):
     detector = Mock(size_in=lambda view: 26)
-    blob = Blob(POINTS[:cells], 16, is_still=True, hand_gap=9, stirred_at=5, showed_at=5, is_novel=True)
-    view = replace(view_with(SKIN, 8), blobs=[blob])
+    blob = Blob(POINTS, 16, is_still=True, hand_gap=9, stirred_at=5, showed_at=5, is_novel=True)
+    view = replace(view_with(SKIN, 8), blobs=[blob], furnished_at=furnished_at)
     arm = np.zeros_like(view.furnished)
     arm[:, : arm.shape[1] // 2 - 2] = True
     assert MissDetector(Tracker(detector, None), detector, 0).concern(replace(view, furnished=arm), 5) is concern
