@@ -233,7 +233,7 @@ class Game(ABC, Generic[S]):
         return None
 
     def shortcuts(self, state: S) -> tuple[Shortcut, ...]:
-        """The likeliest first. One is tried when as many dice land as it leads to, and no such throw is due."""
+        """The likeliest first. One is tried when as many dice land as it leads to, unless those are plainly due."""
         return ()
 
     def reminder(self, state: S) -> Line | None:

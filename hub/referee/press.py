@@ -38,6 +38,7 @@ class Meaning:
     do: Callable[[], None] | None = None
     counts: Counts = Counts.ONCE_HEARD
     takes_back: Move | None = None
+    if_early: Callable[[], None] | None = None  # all that a tap does before it counts
 
 
 Meanings = tuple[Meaning, Meaning]  # of YES and NO

@@ -216,7 +216,7 @@ def _choose_in_sevens(family):
                 kept.append(id(die))
         studio.loose.sort(key=lambda die: id(die) in kept)
         return family.due
-    if play.table.playing.shortcuts(play.table.step.state):
+    if family.due < 6 and play.table.playing.shortcuts(play.table.step.state):
         return 6
     play.heard()
     play.no(state["turn"])

@@ -113,8 +113,8 @@ class Sevens(DiceGame[SevensState]):
         return Due(state.who(seat), state.dice_left, aside=state.aside)
 
     def shortcuts(self, state: SevensState) -> tuple[Shortcut, ...]:
-        """Six dice are the next player's, unless the thrower has six left."""
-        if not state.may_stop or state.dice_left == DICE:
+        """Six dice may be the next player's."""
+        if not state.may_stop:
             return ()
         stopped = _end_turn(state, [])
         following = self.due(stopped)
@@ -131,7 +131,8 @@ class Sevens(DiceGame[SevensState]):
     def turn_hints(self, state: SevensState) -> tuple[Line, ...]:
         if not state.may_stop:
             return (line("missed.throw"),)
-        return (line("sevens.hint.pass_on") if self.shortcuts(state) else line("sevens.hint.stop"),)
+        may_pass_on = self.shortcuts(state) and state.dice_left < DICE
+        return (line("sevens.hint.pass_on") if may_pass_on else line("sevens.hint.stop"),)
 
     def reminder(self, state: SevensState) -> Line | None:
         if not state.may_stop:

@@ -117,6 +117,8 @@ class Buttons:
             return False
         if self._timing.is_early(press, meaning.counts, began):
             self._table.dialogue.bring_forward()
+            if meaning.if_early:
+                meaning.if_early()
             return False
         if self._timing.is_late(press, meaning.counts, began):
             return False

@@ -121,7 +121,8 @@ class SeatMeanings:
 
     def _in_game(self, button: Button) -> Meaning:
         if isinstance(button.does, Move):
-            return Meaning(button.label, partial(self._table.act, button.does), takes_back=button.takes_back)
+            act, note = partial(self._table.act, button.does), partial(self._throws.note_early_press, button.does)
+            return Meaning(button.label, act, takes_back=button.takes_back, if_early=note)
         if button.does is Request.READ_TRAY:
             counts = Counts.ONCE_HEARD if button.waits_for_prompt else Counts.UNLESS_LATE
             return Meaning(button.label, self._throws.read_now, counts)

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from hub.games.game import Due, Shortcut
 from hub.games.lines import Line, line
-from hub.games.moves import Faces, Throw
+from hub.games.moves import Faces, Move, Throw
 from hub.games.view import Json
 from hub.referee.throws.dictating import count_by_buttons
 from hub.table.dialogue import YES_OR_NO, Question
@@ -51,6 +51,7 @@ class Throws:
         self._keep_photo = keep_photo
         self._doubt: _Doubt | None = None
         self._fault_said: FaultKind | None = None
+        self._early_press: tuple[int, Move] | None = None  # the table's `awaited_since`, and what was pressed for
 
     @property
     def awaited(self) -> Awaited | None:
@@ -114,6 +115,7 @@ class Throws:
         gist = partial(table.playing.gist, table.step.state)
         shortcuts = [shortcut for shortcut in self._shortcuts if shortcut.then.count == len(reading.dice)]
         is_as_due = table.due is not None and len(reading.dice) == due.count
+        pressed_for = [shortcut for shortcut in shortcuts if self._early_press == (table.awaited_since, shortcut.move)]
         if sighting.concern is Concern.UNCHANGED or self._is_the_last_throw(sighting):
             self._dialogue.interrupt()
             self._offer_counting(line("tray.unchanged"))
@@ -122,6 +124,9 @@ class Throws:
             self._advise(why, *_advice(reading))
         elif shortcuts and not is_as_due:
             self._try_shortcuts(sighting, due, shortcuts)
+        elif pressed_for:
+            self._dialogue.interrupt()
+            self._ask_about_shortcut(sighting, pressed_for[0], partial(self._count_as_due, sighting))
         elif not is_as_due:
             self._advise(_miscount(sighting, due), *_advice(reading), lasts=table.due is not None)
         elif sighting.concern or not reading.sure():
@@ -155,6 +160,10 @@ class Throws:
         if not self._camera.read_now():
             self._offer_counting(line("tray.no_camera"))
 
+    def note_early_press(self, move: Move) -> None:
+        """It did not count, but its player may think so, and leave the next throw to somebody else."""
+        self._early_press = self._table.awaited_since, move
+
     def report_camera_fault(self, fault: Fault | None) -> None:
         """Say what is wrong with the camera, once, and only when a throw is due."""
         kind = fault.kind if fault else None
@@ -184,10 +193,17 @@ class Throws:
             self._dialogue.tell(line("tray.out_of_turn", who=due.who))
             self._dialogue.repeat_prompt()
             return
-        asking = shortcuts[0].asking.filled(dice=len(sighting.reading.dice))
-        take = partial(self._count_after, shortcuts[0], sighting)
         ask_next = partial(self._ask_about_shortcuts, sighting, due, shortcuts[1:])
-        self._dialogue.ask(Question(asking, take, ask_next, seconds=None, is_about_a_throw=True))
+        self._ask_about_shortcut(sighting, shortcuts[0], ask_next)
+
+    def _ask_about_shortcut(self, sighting: Sighting, shortcut: Shortcut, if_not: Callable[[], None]) -> None:
+        asking = shortcut.asking.filled(dice=len(sighting.reading.dice))
+        take = partial(self._count_after, shortcut, sighting)
+        self._dialogue.ask(Question(asking, take, if_not, seconds=None, is_about_a_throw=True))
+
+    def _count_as_due(self, sighting: Sighting) -> None:
+        self._early_press = None
+        self._answer(sighting, self._likeliest)
 
     def _count_after(self, shortcut: Shortcut, sighting: Sighting) -> None:
         self._take_shortcut(shortcut, line("tray.then_it_counts"))

@@ -263,3 +263,23 @@ def test_in_sevens_each_score_follows_its_own_players_name():
     sees(play, 1, 6, 2, 5, 2, 2)
     told = sees(play, 1, 6, 2, 5, 1, 1)
     assert told.startswith("Ana stops. Four points.") and told.count("Ben has thrown.") == 1
+
+
+@pytest.mark.parametrize(("has_stopped", "thrower"), [(True, 2), (False, 1)])
+@pytest.mark.parametrize(
+    ("game", "dice", "asking"),
+    [("farkle", (1, 2, 3, 4, 5, 6), "did you bank"), ("sevens", (1, 1, 2, 2, 3, 3), "did you stop")],
+)
+def test_after_a_stop_that_was_pressed_too_soon_the_hub_asks_whose_six_dice_landed(
+    game, dice, asking, has_stopped, thrower
+):
+    play = Play().act("start", game=game, players=NAMES[:2], options={"first_seat": 1})
+    play.heard()
+    play.throw(*dice)
+    if play.state["phase"] == "keep":
+        play.yes(1)
+    play.wait(0.6)
+    play.press([1], False)
+    assert asking in sees(play, 1, 1, 1, 2, 2, 4) and play.state["throws"] == 1
+    (play.yes if has_stopped else play.no)(1)
+    assert (play.state["throws"], play.state["last"]["seat"]) == (2, thrower)
