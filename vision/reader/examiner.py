@@ -37,11 +37,15 @@ class Candidate:
     die_chance: float = 0.0
     odd_chance: float = 0.0
     hidden_chance: float = 0.0
-    is_verified: bool = False
+    verifiers_face: int | None = None  # an index of the chances, by that net alone
 
     @property
     def lean(self) -> float:
         return math.hypot(*self.tilt)
+
+    @property
+    def is_verified(self) -> bool:
+        return self.verifiers_face is not None
 
     def gap_to(self, other: "Candidate") -> float:
         return math.dist(self.centre, other.centre)

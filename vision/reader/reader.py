@@ -221,6 +221,8 @@ def _of_one_table(cases: list[Candidate]) -> list[Candidate]:
 def _die(case: Candidate, recount: Array | None = None) -> Die:
     chances = case.face_chances
     could_be = {int(chances.argmax())}
+    if case.verifiers_face is not None:  # the smaller nets can both take a clear die's underside for its top
+        could_be.add(case.verifiers_face)
     if recount is not None:
         first, second = SAYS_IN_A_TRAY if case.is_verified else SAYS
         chances = softmax(first * np.log(chances + 1e-9) + second * recount)

@@ -30,4 +30,4 @@ class Verifier:
         case.die_chance, case.odd_chance = sigmoid((mine[kinds] + examiners[kinds]) / 2).tolist()
         case.hidden_chance = float(sigmoid(mine[tensors.IS_HIDDEN]))
         case.tilt = np.mean(tilts, axis=0)
-        case.is_verified = True
+        case.verifiers_face = int(mine[tensors.FACES].argmax())

@@ -18,7 +18,6 @@ MOVED_BESIDE_A_THROW = 0.03
 IN_ONE_ACT = 0.07  # times as likely, if it shows together with the throw
 KEPT = 100.0  # times likelier, for each go of dice that the thrower keeps
 KEPT_AMONG_OTHERS = 4.0  # likewise for each pause, if some of the dice are not being kept
-KEPT_BUT_TURNED = 10.0  # likewise beside a throw, for a kept die that would now show another face
 NOT_KEPT = 0.1  # times as likely beside a throw, for one that they were to throw again
 KNOCKED = 0.4  # if no other is unaccounted for
 BUMPED = 0.05  # times as likely, if no die was thrown to knock it
@@ -36,8 +35,13 @@ COLOUR_NOISE = 4.0  # grey levels, which matter in a dark die
 COLOUR_SPREAD = 0.03  # of a channel's share, for one die in another place
 LANDING_AREA = 60  # squared edges over which a throw scatters
 TUMBLES = 0.12  # the share of knocks that turn a die over: three times that of the simulator's sharp cubes
-FROM_BEHIND = 1.0  # how strongly a die stays behind the one that it has knocked: a von Mises concentration
 LONGEST_KNOCK = 1.5  # seconds from leaving its place to resting again
+# Von Mises concentrations.
+FROM_BEHIND = 1.0  # how strongly a die stays behind the one that it has knocked
+ONWARDS = 2.0  # how strongly a knocked die goes the throw's way
+REBOUNDS = 0.1  # the share that go any way, as off a wall
+STOPS_FIRST = 0.05  # seconds after the first of the throw, since a knocked die has little speed and no spin
+STOPS_LATER = 0.15  # the odds of any later time, against that first moment
 
 
 class PairOdds:
@@ -59,7 +63,7 @@ class PairOdds:
         self._untaken = table(lambda old, new: 1 if new.seems_to_lie_on(old) else _untaken(old, starts[new]))
         self._carried = table(_carried)
         self._knocked = table(_knocked)
-        struck = table(lambda old, new: _struck(old, new, handful))
+        struck = table(lambda old, new: _struck(old, new, handful) * _sent_on(old, new) * _soon(old, new, handful))
         # It says which was knocked, not whether one was.
         self._struck = struck / np.average(struck, axis=0, weights=self._knocked + 1e-12)
 
@@ -80,7 +84,7 @@ class PairOdds:
         carries = self._carried * rolls * MOVED_BESIDE_A_THROW
         if in_one_act:  # a hand cannot carry one die while it throws others
             carries *= IN_ONE_ACT * ~self._is_too_soon
-        kept = np.select([self._is_kept, self._was_kept], [KEPT, KEPT_BUT_TURNED], NOT_KEPT if self._keeps_any else 1)
+        kept = np.where(self._was_kept, KEPT, NOT_KEPT if self._keeps_any else 1)
         return np.asarray((carries + self._knocks(count) * self._struck) * kept * self._untaken)
 
     def _knocks(self, count: int) -> Array:
@@ -136,6 +140,20 @@ def _struck(old: Track, new: Track, handful: list[Track]) -> float:
     if not (way and others):
         return 1.0
     return float(np.exp(-FROM_BEHIND * np.cos(np.angle(np.divide(others, way)))).mean() / np.i0(FROM_BEHIND))
+
+
+def _sent_on(old: Track, new: Track) -> float:
+    """How well its way suits a throw from where the dice, or else the hand, then were."""
+    if old.throw_from is None:
+        return 1.0
+    turn = np.angle(complex(*(new.place - old.place))) - np.angle(complex(*(old.place - old.throw_from)))
+    return float(REBOUNDS + (1 - REBOUNDS) * np.exp(ONWARDS * np.cos(turn)) / np.i0(ONWARDS))
+
+
+def _soon(old: Track, new: Track, handful: list[Track]) -> float:
+    """How well the time at which it stopped suits a knocked die."""
+    first = min((other.rested_at for other in handful if other.rested_at >= old.seen_at), default=math.inf)
+    return STOPS_LATER + math.exp(-abs(new.rested_at - first) / STOPS_FIRST)
 
 
 def spread(gap: float, scale: float) -> float:

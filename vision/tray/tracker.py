@@ -43,6 +43,8 @@ FINGERS = 2.0  # squared: more than one die that has gone unread
 TOUCHED = 0.06  # hand, round a die
 BARE = 0.8
 
+PLAINER = 10  # times less doubt of a face, which is more than noise brings from one frame to the next
+
 
 @dataclass(frozen=True, eq=False)
 class Glimpse:
@@ -194,6 +196,8 @@ class Tracker:
         track.was_covered = track.was_buried = False
 
     def _lose(self, track: Track, view: Observation) -> None:
+        if track.is_in_view:
+            track.throw_from = _source(self.moving, self._recent[-1])
         track.was_covered |= _is_in_reach(track.die, view)
         has_not_rested = track.state is TrackState.SETTLING and track.age is not Age.OLD
         track.was_buried |= view.is_furnished(track.die)
@@ -310,6 +314,13 @@ def _is_the_same(track: Track, fresh: Track, view: Observation) -> bool:
     return may_have_stayed and track.template.is_at(view.frame, track.die, VERY_PLACE)
 
 
+def _source(moving: list[Blob], view: Observation) -> Array | None:
+    """The middle of the dice that are on the move, or else of the hand."""
+    if moving:
+        return np.asarray(np.mean([blob.centre for blob in moving], axis=0))
+    return view.points_of(view.labels == Label.HAND).mean(axis=0) if view.has_hand else None
+
+
 def _is_loose(blob: Blob, now: float) -> bool:
     """One that a hand has just uncovered is still too near it to be read."""
     if blob.hand_gap <= FINGERTIP:
@@ -389,9 +400,10 @@ def _read_again(track: Track, fresh: Track) -> None:
 
 
 def _is_a_lucky_reading(last: Die, fresh: Die) -> bool:
-    """A face that is only just in doubt passes by chance if it is read often enough, so it must become plain."""
+    """A face that is only just in doubt passes by chance if it is read often enough, so it must become far plainer."""
     was_close = not last.certain and last.could_be != ALL_FACES
-    return was_close and fresh.certain and fresh.face in last.could_be and fresh.confidence < PLAIN
+    needed = max(PLAIN, 1 - (1 - last.confidence) / PLAINER)
+    return was_close and fresh.certain and fresh.face in last.could_be and fresh.confidence < needed
 
 
 def _is_worth_keeping(track: Track, now: float) -> bool:

@@ -56,6 +56,7 @@ class Track:
     was_covered: bool = False  # a hand was over it after it was last seen
     was_buried: bool = False  # whatever hid it lay so long that it was taken for floor
     was_displaced: bool = False  # another showed in its place before that was seen bare, and may be lying on it
+    throw_from: Array | None = None  # where rolling dice, or else a hand, were when it was last seen
     hand_seconds_when_seen: float = math.inf  # the view's `hand_seconds`
     gone_at: float = math.inf
     handless_when_gone: float = math.inf  # the view's `handless_seconds`

@@ -193,6 +193,13 @@ def test_a_die_that_tumbles_through_the_place_of_one_that_it_has_knocked_is_not_
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("seed", [4_400_175, 4_400_298], ids=["a kept 1 knocked over", "a clear 1 that shows its 6"])
+def test_a_face_that_is_easily_mistaken_is_not_scored(reader, seed):
+    marks = play_game(seed, reader).total
+    assert marks["scored"] and not marks["wrong"]
+
+
+@pytest.mark.slow
 def test_a_pip_that_glints_is_not_lost_as_the_focus_hunts(reader):
     marks = play_game(3_310_242, reader).marks["as the focus hunts"]  # a 5 that passes for a 4 in slight blur
     assert marks["scored"] and not marks["wrong"]

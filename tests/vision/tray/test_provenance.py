@@ -170,6 +170,24 @@ def test_a_die_that_seems_to_have_passed_through_the_one_it_knocked_may_be_that_
     assert outcome(handful, [gone(4, 0, by_hand=False)], 1) == ([5], concern)
 
 
+@pytest.mark.parametrize(("throw_from", "concern"), [(-5, None), (5, Concern.KNOCKED)], ids=["onwards", "backwards"])
+def test_a_knocked_die_goes_the_way_of_the_throw(throw_from, concern):
+    old = gone(4, 0, by_hand=False, throw_from=np.array([throw_from, 0]))
+    assert outcome([die(4, 1.3), die(5, -1.3)], [old], 1) == ([5], concern)
+
+
+@pytest.mark.parametrize(("last", "concern"), [(5, None), (4, Concern.KNOCKED)])
+def test_a_knocked_die_stops_before_the_one_that_struck_it(last, concern):
+    handful = {4: die(4, 1.3), 5: die(5, -1.3)}
+    handful[last].rested_at += 0.2
+    assert outcome(list(handful.values()), [gone(4, 0, by_hand=False)], 1) == ([5], concern)
+
+
+def test_a_kept_die_is_as_easily_knocked_over_as_any_other():
+    handful = [die(1, -1.7), die(2, 1.3)]
+    assert outcome(handful, [gone(1, 0)], 1, aside=[1])[1] is Concern.KNOCKED
+
+
 @given(st.lists(st.integers(1, 6), min_size=1, max_size=12), st.lists(st.integers(1, 6), max_size=12))
 def test_every_die_is_accounted_for_once(faces, old_faces):
     handful = row(faces, y=1.5)

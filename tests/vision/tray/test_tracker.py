@@ -67,12 +67,18 @@ def test_the_two_faces_of_a_die_on_its_edge_are_one_die(gap, count):
 
 
 @pytest.mark.parametrize(
-    ("doubt", "chance", "is_sure"), [((4, 5), 0.992, False), ((4, 5), 0.9995, True), (ALL_FACES, 0.992, True)]
+    ("doubt", "first", "chance", "is_sure"),
+    [
+        ((4, 5), 0.985, 0.992, False),
+        ((4, 5), 0.985, 0.9995, True),
+        ((4, 5), 0.998, 0.9995, False),
+        (ALL_FACES, 0.985, 0.992, True),
+    ],
 )
-def test_a_face_that_is_just_in_doubt_is_not_read_until_it_passes_by_luck(doubt, chance, is_sure):
+def test_a_face_that_is_just_in_doubt_is_not_read_until_it_passes_by_luck(doubt, first, chance, is_sure):
     frame = np.full((270, 480, 3), 130, np.uint8)
     cv2.circle(frame, (240, 135), 5, (0, 0, 0), cv2.FILLED)
-    readings = [Die(5, 240, 135, 26, 0.985, doubt)], [Die(5, 240, 135, 26, chance, (5,))]
+    readings = [Die(5, 240, 135, 26, first, doubt)], [Die(5, 240, 135, 26, chance, (5,))]
     tracker = Tracker(detector_of(*readings), None)
     observer = Observer(frame, 0)
     for now in (0.1, 0.2):
