@@ -17,11 +17,11 @@ from vision.tray.verdict import PATIENCE
 LULL = 0.25  # seconds in which no die moves, after which the next begins another roll
 SKIN = 10  # percent of a hand and its sleeve, at least, has a fingertip's colour
 # Edges.
-CUT_OFF = 0.6  # from the picture's edge to a blob's middle
+AT_THE_EDGE = 1.0  # from the picture's edge to the middle of a blob that it may cut off
 LAST_STEP = 1.5  # likewise, for one that can be out of the picture by the next look
 STEP = 4.0  # the furthest that a die rolls from one look to the next
-NEARBY = 2.0  # a die so near may be the same one
-REBOUND = 1.0  # from where it touched a wall at the picture's edge, for one that has come back
+NEARBY = 1.5  # a die so near may be the same one
+REBOUND = 0.8  # from where it touched a wall at the picture's edge, for one that has come back
 GLANCING = 2.5  # likewise, for one that has rolled on along the wall
 ENTRANCE = 5.0  # if a roll begins so near a side of the picture, more dice may be coming in there
 # Squared edges.
@@ -69,10 +69,10 @@ class ExitDetector:
         if moving:
             self._moved_at = view.now
         blobs = [blob for blob in view.blobs if blob.is_novel and blob.area > SLIVER * size**2]
-        cut_off = [blob for blob in blobs if self._is_on_the_way_out(blob, view, CUT_OFF, size) and not blob.is_still]
+        cut_off = [blob for blob in blobs if self._is_on_the_way_out(blob, view, AT_THE_EDGE, size)]
         rolling = [blob for blob in self._inside if not blob.is_still]
         at_the_brink = [blob for blob in rolling if self._is_on_the_way_out(blob, view, LAST_STEP, size)]
-        rolled_up = [blob for blob in cut_off if _is_near(blob, self._inside, STEP * size)]
+        rolled_up = [blob for blob in cut_off if not blob.is_still and _is_near(blob, self._inside, STEP * size)]
         vanished = [blob for blob in at_the_brink if not _is_near(blob, blobs, NEARBY * size)]
         self._exits += [self._exit(blob, view, may_be_a_finger=blob.hand_gap <= FINGERTIP) for blob in rolled_up]
         self._exits += [self._exit(blob, last, may_be_a_finger=True) for blob in vanished]
@@ -93,8 +93,8 @@ class ExitDetector:
 
     def _forget_rebounds(self, view: Observation, inside: list[Blob], size: float) -> None:
         """A die has come back off a wall if it shows where it went, or further along where no other can have come."""
-        were_clear = [blob for blob in self._inside if view.margin(blob) >= CUT_OFF * size]
-        for blob in (blob for blob in inside if view.margin(blob) >= CUT_OFF * size):
+        were_clear = [blob for blob in self._inside if view.margin(blob) >= AT_THE_EDGE * size]
+        for blob in (blob for blob in inside if view.margin(blob) >= AT_THE_EDGE * size):
             may_be_another = blob.hand_gap <= FINGERTIP or _is_near(blob, were_clear, NEARBY * size)
             reach = (REBOUND if may_be_another else GLANCING) * size
             self._exits = [exit for exit in self._exits if blob.gap_to(exit.place) > reach]

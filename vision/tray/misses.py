@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.reading import Concern
 from vision.tray.detector import Detector
-from vision.tray.exits import CUT_OFF, MOST_OF_A_DIE, SLIVER, ExitDetector
+from vision.tray.exits import MOST_OF_A_DIE, SLIVER, ExitDetector
 from vision.tray.observations import FINGERTIP, Blob, Observation
 from vision.tray.pairs import ABSENCE
 from vision.tray.tracker import CLEAR_OF_HANDS, FOOTPRINT, LEFT_OVER, OVERLAP, Glimpse, Tracker
@@ -19,7 +19,8 @@ UNREST = 1.0  # seconds without a roll that end a spell of rolling
 OTHER_COLOUR = 0.2  # more than a fingertip changes from one look to the next
 SHADOW = 0.15  # the most by which shade tints the floor
 # Edges.
-BRINK = 2.5  # from the picture's edge, for a die that is on its way out
+CUT_OFF = 0.6  # from the picture's edge to a blob's middle
+BRINK = 2.5  # likewise, for a die that is on its way out
 WHOLE = 0.9  # the least width of one that shows whole
 APART = 0.5  # from a hand, for a whole one to be plainly out of it
 LET_GO = 1.5  # likewise, if it is where the hand has just been

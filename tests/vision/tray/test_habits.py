@@ -193,8 +193,12 @@ def test_a_die_that_tumbles_through_the_place_of_one_that_it_has_knocked_is_not_
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [4_400_175, 4_400_298], ids=["a kept 1 knocked over", "a clear 1 that shows its 6"])
-def test_a_face_that_is_easily_mistaken_is_not_scored(reader, seed):
+@pytest.mark.parametrize(
+    "seed",
+    [4_400_175, 4_400_298, 4_400_040],
+    ids=["a kept 1 knocked over", "a clear 1 that shows its 6", "a surplus die that fades at the picture's edge"],
+)
+def test_a_throw_that_is_easily_mistaken_is_not_scored_wrongly(reader, seed):
     marks = play_game(seed, reader).total
     assert marks["scored"] and not marks["wrong"]
 
