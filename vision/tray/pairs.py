@@ -36,11 +36,11 @@ COLOUR_SPREAD = 0.03  # of a channel's share, for one die in another place
 LANDING_AREA = 60  # squared edges over which a throw scatters
 TUMBLES = 0.12  # the share of knocks that turn a die over: three times that of the simulator's sharp cubes
 LONGEST_KNOCK = 1.5  # seconds from leaving its place to resting again
-# Von Mises concentrations.
-FROM_BEHIND = 1.0  # how strongly a die stays behind the one that it has knocked
-ONWARDS = 2.0  # how strongly a knocked die goes the throw's way
+# Which die was knocked, as fitted to the simulator.
+FROM_BEHIND = 1.0  # how strongly a die stays behind the one that it has knocked: a von Mises concentration
+ONWARDS = 2.0  # likewise, how strongly a knocked die goes the throw's way
 REBOUNDS = 0.1  # the share that go any way, as off a wall
-STOPS_FIRST = 0.05  # seconds after the first of the throw, since a knocked die has little speed and no spin
+STOPS_FIRST = 0.05  # seconds after the handful's first die, since a knocked die has little speed and no spin
 STOPS_LATER = 0.15  # the odds of any later time, against that first moment
 
 
@@ -63,7 +63,7 @@ class PairOdds:
         self._untaken = table(lambda old, new: 1 if new.seems_to_lie_on(old) else _untaken(old, starts[new]))
         self._carried = table(_carried)
         self._knocked = table(_knocked)
-        struck = table(lambda old, new: _struck(old, new, handful) * _sent_on(old, new) * _soon(old, new, handful))
+        struck = table(lambda old, new: _struck(old, new, handful) * _sent_on(old, new) * _stopped(old, new, handful))
         # It says which was knocked, not whether one was.
         self._struck = struck / np.average(struck, axis=0, weights=self._knocked + 1e-12)
 
@@ -150,7 +150,7 @@ def _sent_on(old: Track, new: Track) -> float:
     return float(REBOUNDS + (1 - REBOUNDS) * np.exp(ONWARDS * np.cos(turn)) / np.i0(ONWARDS))
 
 
-def _soon(old: Track, new: Track, handful: list[Track]) -> float:
+def _stopped(old: Track, new: Track, handful: list[Track]) -> float:
     """How well the time at which it stopped suits a knocked die."""
     first = min((other.rested_at for other in handful if other.rested_at >= old.seen_at), default=math.inf)
     return STOPS_LATER + math.exp(-abs(new.rested_at - first) / STOPS_FIRST)

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from vision.arrays import Array, Frame
-from vision.reader.reader import PLAIN
 from vision.reading import ALL_FACES, Die, Label, Reading
 from vision.tray.background import DRIFT
 from vision.tray.detector import Detector
@@ -42,8 +41,6 @@ FINGERS = 2.0  # squared: more than one die that has gone unread
 # Shares of the mask.
 TOUCHED = 0.06  # hand, round a die
 BARE = 0.8
-
-PLAINER = 10  # times less doubt of a face, which is more than noise brings from one frame to the next
 
 
 @dataclass(frozen=True, eq=False)
@@ -156,7 +153,7 @@ class Tracker:
         track.age = Age.OLD
         track.was_moved = True
         if old.state is TrackState.HIDDEN:  # it may yet be found where it was, if this was a mistake
-            _end(old, track.rested_at)
+            old.end(track.rested_at)
         old.returned_at = track.appearance.showed_at
 
     def _follow(self, track: Track, view: Observation) -> None:
@@ -197,7 +194,7 @@ class Tracker:
 
     def _lose(self, track: Track, view: Observation) -> None:
         if track.is_in_view:
-            track.throw_from = _source(self.moving, self._recent[-1])
+            track.throw_from = _source_of_a_throw(self.moving, self._recent[-1])
         track.was_covered |= _is_in_reach(track.die, view)
         has_not_rested = track.state is TrackState.SETTLING and track.age is not Age.OLD
         track.was_buried |= view.is_furnished(track.die)
@@ -208,7 +205,7 @@ class Tracker:
             self.lost_at = view.now
         may_be_a_blur = track.has_faded and self._detector.trouble == "blurred"
         if has_not_rested or (view.share(Label.FLOOR, track.die) > BARE and not may_be_a_blur):
-            _end(track, view.now)
+            track.end(view.now)
 
     def _untracked(self, view: Observation) -> list[Blob]:
         """The blobs that the dice in view do not account for."""
@@ -234,7 +231,7 @@ class Tracker:
             for track in self.tracks:
                 may_be_a_blur = track.has_faded and not dice
                 if track.state is TrackState.HIDDEN and not (view.labels.all() or may_be_a_blur):
-                    _end(track, view.now)
+                    track.end(view.now)
 
     def _compare_leans(self, view: Observation) -> None:
         """The first die to be read had little to go by: the others may have been rolling still."""
@@ -282,11 +279,11 @@ class Tracker:
         if same := next((track for track in near if _is_the_same(track, fresh, view)), None):
             if not same.is_in_view:  # then whatever was doubted in its place was this die, badly seen
                 self.tracks = [track for track in self.tracks if not (track in near and _is_doubted(track))]
-            _read_again(same, fresh)
+            same.read_again(fresh)
             return
         for track in near:
             if track.state is not TrackState.GONE:
-                _end(track, view.now)
+                track.end(view.now)
                 track.was_displaced = True
         if self._before is not None:
             then, within = _moved(fresh.die, -self._shift), DRIFT if self._shift.any() else VERY_PLACE
@@ -314,7 +311,7 @@ def _is_the_same(track: Track, fresh: Track, view: Observation) -> bool:
     return may_have_stayed and track.template.is_at(view.frame, track.die, VERY_PLACE)
 
 
-def _source(moving: list[Blob], view: Observation) -> Array | None:
+def _source_of_a_throw(moving: list[Blob], view: Observation) -> Array | None:
     """The middle of the dice that are on the move, or else of the hand."""
     if moving:
         return np.asarray(np.mean([blob.centre for blob in moving], axis=0))
@@ -373,37 +370,6 @@ def _found(track: Track, view: Observation) -> Array | None:
         return None
     offset = track.template.offset_in(view.frame, track.die, pip_by_pip=not track.is_in_view)
     return offset if offset is None or track.is_in_view or np.hypot(*offset) < SAME_PLACE else None
-
-
-def _end(track: Track, now: float) -> None:
-    track.state = TrackState.GONE
-    track.gone_at = now
-    track.may_return_until = now + AWAY
-
-
-def _read_again(track: Track, fresh: Track) -> None:
-    if _is_a_lucky_reading(track.die, fresh.die):
-        track.die = replace(fresh.die, could_be=track.die.could_be)
-    elif fresh.die.certain or not track.die.certain:
-        track.die = fresh.die
-        track.is_presumed = False
-    else:
-        track.is_presumed = track.age is Age.OLD
-        track.die = replace(track.die, x=fresh.die.x, y=fresh.die.y, size=fresh.die.size)
-    track.template = fresh.template
-    track.seen_at = fresh.seen_at
-    if not track.is_in_view:
-        track.state = TrackState.RESTING
-        track.was_covered = track.was_buried = track.was_displaced = False
-        track.returned_at = None
-        track.gone_at = track.handless_when_gone = track.may_return_until = math.inf
-
-
-def _is_a_lucky_reading(last: Die, fresh: Die) -> bool:
-    """A face that is only just in doubt passes by chance if it is read often enough, so it must become far plainer."""
-    was_close = not last.certain and last.could_be != ALL_FACES
-    needed = max(PLAIN, 1 - (1 - last.confidence) / PLAINER)
-    return was_close and fresh.certain and fresh.face in last.could_be and fresh.confidence < needed
 
 
 def _is_worth_keeping(track: Track, now: float) -> bool:

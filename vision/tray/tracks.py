@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 import numpy as np
 
 from vision.arrays import Array
-from vision.reading import Concern, Die
+from vision.reader.reader import PLAIN
+from vision.reading import ALL_FACES, Concern, Die
 from vision.tray.appearances import Appearance
 from vision.tray.stacks import may_hide
 from vision.tray.templates import Template
@@ -16,6 +17,8 @@ from vision.tray.templates import Template
 # Seconds.
 ROLL = 0.6  # before a die rests, in which to look for its roll
 AWAY = 1.0  # with no hand in view and nothing rolling, after which a die that has gone cannot come back
+
+PLAINER = 10  # times less doubt of a face, which is more than noise brings from one frame to the next
 
 
 class TrackState(Enum):
@@ -116,3 +119,33 @@ class Track:
         """Whether a hand came over both at once, and has taken the other."""
         is_taken = other.was_covered and other.state is TrackState.GONE and not other.was_displaced
         return other is not self and self.was_covered and is_taken and abs(other.seen_at - self.seen_at) < ROLL
+
+    def end(self, now: float) -> None:
+        self.state = TrackState.GONE
+        self.gone_at = now
+        self.may_return_until = now + AWAY
+
+    def read_again(self, fresh: "Track") -> None:
+        """The fresh track is of this same die."""
+        if _is_a_lucky_reading(self.die, fresh.die):
+            self.die = replace(fresh.die, could_be=self.die.could_be)
+        elif fresh.die.certain or not self.die.certain:
+            self.die = fresh.die
+            self.is_presumed = False
+        else:
+            self.is_presumed = self.age is Age.OLD
+            self.die = replace(self.die, x=fresh.die.x, y=fresh.die.y, size=fresh.die.size)
+        self.template = fresh.template
+        self.seen_at = fresh.seen_at
+        if not self.is_in_view:
+            self.state = TrackState.RESTING
+            self.was_covered = self.was_buried = self.was_displaced = False
+            self.returned_at = None
+            self.gone_at = self.handless_when_gone = self.may_return_until = math.inf
+
+
+def _is_a_lucky_reading(last: Die, fresh: Die) -> bool:
+    """A face that is only just in doubt passes by chance if it is read often enough, so it must become far plainer."""
+    was_close = not last.certain and last.could_be != ALL_FACES
+    needed = max(PLAIN, 1 - (1 - last.confidence) / PLAINER)
+    return was_close and fresh.certain and fresh.face in last.could_be and fresh.confidence < needed
