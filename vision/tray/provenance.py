@@ -96,7 +96,7 @@ def explain(handful: list[Track], missing: list[Track], prior: Prior) -> Provena
     likeliest = max(weights, key=weights.__getitem__)
     throws = sorted(filter(None, weights), key=weights.__getitem__, reverse=True)
     throw = next((faces for faces in throws if len(faces) == prior.wanted), throws[0] if throws else likeliest)
-    worth_asking = WORTH_ASKING_IF_DUE if _is_like_a_throw(handful, missing, prior) else WORTH_ASKING
+    worth_asking = WORTH_ASKING_IF_DUE if _is_like_a_throw(best[throw][1], missing, prior) else WORTH_ASKING
     faces = throw if weights[throw] > worth_asking * total else likeliest
     account = best[faces][1]
     if weights[faces] >= SURE * total:
@@ -105,12 +105,14 @@ def explain(handful: list[Track], missing: list[Track], prior: Prior) -> Provena
     return Provenance(account.thrown, account.moved, Concern.KNOCKED if is_of_a_knock else Concern.MOVED)
 
 
-def _is_like_a_throw(handful: list[Track], missing: list[Track], prior: Prior) -> bool:
-    """Whether it came as the throw that is due would, whatever its faces."""
-    is_due = 1 < len(handful) == prior.wanted and _goes(handful) == 1
-    one_was_lifted = any(all(map(old.has_left_before, handful)) for old in missing)
-    all_had_gone = all(old.gone_at < new.rested_at for old in missing for new in handful)
-    return is_due and (one_was_lifted or all_had_gone or len(handful) < TELLING_FACES)
+def _is_like_a_throw(account: Provenance, missing: list[Track], prior: Prior) -> bool:
+    """Whether its thrown dice came as the throw that is due would, whatever their faces."""
+    thrown = account.thrown
+    taken = [old for old in missing if old not in account.moved.values()]
+    is_due = 1 < len(thrown) == prior.wanted and _goes(thrown) == 1
+    one_was_lifted = any(all(map(old.has_left_before, thrown)) for old in taken)
+    all_had_gone = all(old.gone_at < new.rested_at for old in taken for new in thrown)
+    return is_due and (one_was_lifted or all_had_gone or len(thrown) < TELLING_FACES)
 
 
 def _accounts(handful: list[Track], missing: list[Track], aside: Sequence[int]) -> Iterator[tuple[float, Provenance]]:

@@ -229,6 +229,15 @@ def test_they_are_asked_about_if_they_may_have_been_moved_before_the_others_were
     assert outcome(dropped([2, 5], bare_at=9.0), scooped(2, 5, 1, 4, 6), 2) == ([2, 5], Concern.MOVED)
 
 
+@pytest.mark.parametrize("faces", [[2, 3, 4], [2, 3, 4, 6]])
+def test_a_throw_that_repeats_its_faces_is_asked_about_though_a_kept_die_shows_with_it(faces):
+    throw = row(faces, y=2, appearance=Appearance(9, 10))
+    kept = die(1, 6, 12, appearance=Appearance(7, 9.6))
+    thrown, concern = outcome([kept, *throw], scooped(*faces, 1), len(faces), aside=[1])
+    assert thrown == faces
+    assert concern is not None
+
+
 @pytest.mark.parametrize("count", [1, 2, 3])
 def test_dice_that_a_scoop_drags_along_are_never_surely_a_throw(count):
     faces = [2, 5, 1, 4, 6, 3, 3]
