@@ -49,6 +49,10 @@ class Provenance:
     moved: dict[Track, Track]  # each with the old die that it is
     concern: Concern | None = None  # why the thrown dice may not be the right ones
 
+    def taken_of(self, missing: list[Track]) -> list[Track]:
+        """The old dice that have not come back in the handful."""
+        return [old for old in missing if old not in self.moved.values()]
+
 
 @dataclass(frozen=True)
 class Prior:
@@ -108,7 +112,7 @@ def explain(handful: list[Track], missing: list[Track], prior: Prior) -> Provena
 def _is_like_a_throw(account: Provenance, missing: list[Track], prior: Prior) -> bool:
     """Whether its thrown dice came as the throw that is due would, whatever their faces."""
     thrown = account.thrown
-    taken = [old for old in missing if old not in account.moved.values()]
+    taken = account.taken_of(missing)
     is_due = 1 < len(thrown) == prior.wanted and _goes(thrown) == 1
     one_was_lifted = any(all(map(old.has_left_before, thrown)) for old in taken)
     all_had_gone = all(old.gone_at < new.rested_at for old in taken for new in thrown)
@@ -180,7 +184,7 @@ def _together(moved: dict[Track, Track]) -> float:
 def _out_of_a_fist(account: Provenance, missing: list[Track], aside: Sequence[int]) -> float:
     """Dice that a hand has closed on seldom come out the right way up. There are two signs that it has."""
     moved = account.moved
-    taken = [old for old in missing if old not in moved.values()]
+    taken = account.taken_of(missing)
     escaped_a_scoop = any(
         old.went_with(other) and old.has_left_before(new) and other.has_left_before(new)
         for new, old in moved.items()
